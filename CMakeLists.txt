@@ -1,0 +1,71 @@
+cmake_minimum_required(VERSION 3.20)
+project(lectern VERSION 0.1.0 DESCRIPTION "A scholarly document reader for language models"
+        LANGUAGES C)
+
+option(LECTERN_WERROR "Treat compiler warnings as errors" OFF)
+option(LECTERN_TESTS "Build the unit tests" ON)
+set(LECTERN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_definitions(_GNU_SOURCE LECTERN_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wundef
+                    -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
+                    -Wno-missing-field-initializers -Wno-overlength-strings
+                    -fstack-protector-strong)
+if(LECTERN_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(LECTERN_SANITIZE)
+  add_compile_definitions(LECTERN_SANITIZED)
+  add_compile_options(-fsanitize=${LECTERN_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${LECTERN_SANITIZE})
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Folders.cmake)
+
+# One library a folder, lowest floor first. A folder may include only folders on lower floors.
+lectern_folder(0 base PkgConfig::utf8proc PkgConfig::pcre2 PkgConfig::jansson PkgConfig::crypto
+               Threads::Threads m)
+
+lectern_folder(1 doc)
+
+lectern_folder(1 text)
+
+lectern_folder(1 net PkgConfig::curl)
+
+lectern_folder(1 pdf)
+
+lectern_folder(2 layout)
+
+lectern_folder(2 refs)
+
+lectern_folder(3 readers PkgConfig::xml)
+
+lectern_folder(3 writers)
+
+lectern_folder(3 services)
+
+lectern_folder(3 store PkgConfig::sqlite)
+
+lectern_folder(4 ingest)
+
+lectern_folder(5 tools)
+
+lectern_folder(6 mcp)
+
+lectern_folder(7 cli)
+
+if(LECTERN_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

@@ -1,0 +1,153 @@
+/* A bump allocator over a list of zeroed chunks. A large request gets a chunk of its own, and under
+ * AddressSanitizer so does every request, so that overruns inside an arena are caught too. */
+#include "base/arena.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define SEPARATE_ALLOCATIONS 1
+#endif
+#endif
+#ifdef __SANITIZE_ADDRESS__
+#define SEPARATE_ALLOCATIONS 1
+#endif
+#ifndef SEPARATE_ALLOCATIONS
+#define SEPARATE_ALLOCATIONS 0
+#endif
+
+enum {
+    CHUNK_SIZE = 64 * 1024,
+    LARGE_REQUEST = CHUNK_SIZE / 4,
+    MEMO_BUCKETS = 61,
+};
+
+typedef struct Chunk {
+    struct Chunk *next;
+    max_align_t data[];
+} Chunk;
+
+typedef struct Deferred {
+    struct Deferred *next;
+    void (*release)(void *);
+    void *resource;
+} Deferred;
+
+typedef struct Memo {
+    struct Memo *next;
+    const void *key;
+    void *value;
+} Memo;
+
+struct Arena {
+    Chunk *chunks;
+    char *next;   /* the unused part of the current chunk */
+    size_t room;  /* and its size */
+    char *newest; /* the allocation that ends at `next` */
+    Deferred *deferred;
+    Memo *memos[MEMO_BUCKETS];
+};
+
+static _Noreturn void out_of_memory(void)
+{
+    (void)fputs("lectern: out of memory\n", stderr);
+    abort();
+}
+
+static void *zeroed(size_t size)
+{
+    void *memory = calloc(1, size);
+    if (!memory)
+        out_of_memory();
+    return memory;
+}
+
+static size_t aligned(size_t size)
+{
+    return (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+}
+
+static char *add_chunk(Arena *arena, size_t size)
+{
+    Chunk *chunk = zeroed(sizeof(Chunk) + size);
+    chunk->next = arena->chunks;
+    arena->chunks = chunk;
+    return (char *)chunk->data;
+}
+
+Arena *arena_new(void)
+{
+    return zeroed(sizeof(Arena));
+}
+
+void arena_free(Arena *arena)
+{
+    if (!arena)
+        return;
+    for (const Deferred *call = arena->deferred; call; call = call->next)
+        call->release(call->resource);
+    while (arena->chunks) {
+        Chunk *next = arena->chunks->next;
+        free(arena->chunks);
+        arena->chunks = next;
+    }
+    free(arena);
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    if (size != 0 && count > SIZE_MAX / 2 / size)
+        out_of_memory();
+    size_t bytes = count * size;
+    if (SEPARATE_ALLOCATIONS || bytes >= LARGE_REQUEST)
+        return add_chunk(arena, bytes);
+
+    bytes = aligned(bytes ? bytes : 1);
+    if (bytes > arena->room) {
+        arena->next = add_chunk(arena, CHUNK_SIZE);
+        arena->room = CHUNK_SIZE;
+    }
+    arena->newest = arena->next;
+    arena->next += bytes;
+    arena->room -= bytes;
+    return arena->newest;
+}
+
+void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size)
+{
+    if (memory && memory == arena->newest) {
+        size_t available = (size_t)(arena->next - arena->newest) + arena->room;
+        if (new_size <= available) {
+            arena->next = arena->newest + aligned(new_size);
+            arena->room = available - aligned(new_size);
+            return memory;
+        }
+    }
+    void *larger = arena_alloc(arena, new_size, 1);
+    if (memory)
+        memcpy(larger, memory, old_size);
+    return larger;
+}
+
+void arena_defer(Arena *arena, void (*release)(void *), void *resource)
+{
+    Deferred *call = NEW(arena, Deferred);
+    *call = (Deferred){arena->deferred, release, resource};
+    arena->deferred = call;
+}
+
+void **arena_memo(Arena *arena, const void *key)
+{
+    Memo **bucket = &arena->memos[(uintptr_t)key % MEMO_BUCKETS];
+    for (Memo *memo = *bucket; memo; memo = memo->next)
+        if (memo->key == key)
+            return &memo->value;
+    Memo *memo = NEW(arena, Memo);
+    *memo = (Memo){.next = *bucket, .key = key};
+    *bucket = memo;
+    return &memo->value;
+}

@@ -1,0 +1,55 @@
+/* libcrypto does the arithmetic; this file only makes its input regular. */
+#include "base/codec.h"
+
+#include "base/buf.h"
+
+#include <limits.h>
+#include <openssl/evp.h>
+#include <openssl/sha.h>
+
+enum {
+    BASE64_GROUP = 4
+};
+
+Str codec_sha256(Arena *arena, Str bytes)
+{
+    unsigned char digest[SHA256_DIGEST_LENGTH];
+    SHA256((const unsigned char *)bytes.ptr, bytes.len, digest);
+    Buf hex = buf_new(arena);
+    for (size_t i = 0; i < sizeof digest; i++)
+        buf_format(&hex, "%02x", digest[i]);
+    return buf_str(&hex);
+}
+
+/* The digits alone, in the standard alphabet. */
+static bool base64_digits(Str text, Buf *digits)
+{
+    text = str_trim_end(text, "= \t\r\n");
+    buf_reserve(digits, text.len + BASE64_GROUP);
+    for (size_t i = 0; i < text.len; i++) {
+        char c = text.ptr[i];
+        if (ascii_is_alnum(c) || c == '+' || c == '/')
+            buf_add_char(digits, c);
+        else if (c == '-' || c == '_')
+            buf_add(digits, c == '-' ? S("+") : S("/"));
+        else if (!ascii_is_space(c))
+            return false;
+    }
+    return digits->len % BASE64_GROUP != 1;
+}
+
+bool codec_base64_decode(Arena *arena, Str text, Str *bytes)
+{
+    Buf digits = buf_new(arena);
+    if (text.len > INT_MAX - BASE64_GROUP || !base64_digits(text, &digits))
+        return false;
+    size_t padding = (BASE64_GROUP - digits.len % BASE64_GROUP) % BASE64_GROUP;
+    buf_repeat(&digits, '=', padding);
+
+    unsigned char *decoded = NEW_ARRAY(arena, unsigned char, digits.len / BASE64_GROUP * 3 + 1);
+    int size = EVP_DecodeBlock(decoded, (const unsigned char *)digits.ptr, (int)digits.len);
+    if (size < 0)
+        return false;
+    *bytes = (Str){(const char *)decoded, (size_t)size - padding};
+    return true;
+}

@@ -1,0 +1,13 @@
+/* SHA-256 and base64, on libcrypto. */
+#ifndef LECTERN_BASE_CODEC_H
+#define LECTERN_BASE_CODEC_H
+
+#include "base/str.h"
+
+/* The digest as 64 lower-case hex digits. */
+Str codec_sha256(Arena *arena, Str bytes);
+
+/* Accepts both alphabets, white space anywhere, and missing padding. */
+bool codec_base64_decode(Arena *arena, Str text, Str *bytes);
+
+#endif

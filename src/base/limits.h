@@ -1,0 +1,14 @@
+/* The bounds on what lectern reads. Sizes are after decompression. */
+#ifndef LECTERN_BASE_LIMITS_H
+#define LECTERN_BASE_LIMITS_H
+
+enum {
+    MIB = 1024 * 1024,
+    LIMIT_PDF_BYTES = 100 * MIB,
+    LIMIT_PDF_PAGES = 5000,
+    LIMIT_OTHER_BYTES = 20 * MIB,
+    LIMIT_NESTING = 512,
+    LIMIT_REDIRECTS = 10,
+};
+
+#endif

@@ -1,0 +1,27 @@
+/* What the user sets in the environment, read once at start and constant after that. */
+#ifndef LECTERN_BASE_SETTINGS_H
+#define LECTERN_BASE_SETTINGS_H
+
+#include "base/error.h"
+
+/* Requests for `origin`, such as https://arxiv.org, go to `replacement`. Neither ends in "/". */
+typedef struct {
+    Str origin;
+    Str replacement;
+} Mirror;
+
+typedef struct {
+    Strs grobid_urls;    /* GROBID_URL, as base URLs with no /api/… path; none turns GROBID off */
+    Str home;            /* LECTERN_HOME; empty when there is no home folder to derive it from */
+    Strs allow_dirs;     /* LECTERN_ALLOW_DIRS */
+    Strs allow_hosts;    /* LECTERN_ALLOW_HOSTS, each host[:port] */
+    VEC(Mirror) mirrors; /* LECTERN_MIRRORS */
+} Settings;
+
+/* Fails with ERROR_USAGE, naming the setting that is wrong. */
+bool settings_from_environment(Arena *arena, Settings *settings, Error *err);
+
+/* The value of an environment variable; empty when it is not set. */
+Str settings_variable(const char *name);
+
+#endif

@@ -1,0 +1,96 @@
+/* What is printed in a PDF: positioned words with their fonts, graphics, links and bookmarks.
+ *
+ * MuPDF reads the file in a child process, `lectern-pdf`, so a hostile file costs a page or a
+ * document and never the caller. Nothing here interprets the page; layout/ does that.
+ * Coordinates are in points from the top left of the page as it is shown. */
+#ifndef LECTERN_PDF_PDF_H
+#define LECTERN_PDF_PDF_H
+
+#include "base/box.h"
+#include "base/error.h"
+#include "base/str.h"
+#include "base/task.h"
+
+typedef struct {
+    Str name; /* without its subset prefix; fonts of one name are one font */
+    bool bold, italic, monospaced;
+    bool math; /* a symbol or mathematics font, such as CMMI10 or CambriaMath */
+} PdfFont;
+
+/* Glyphs with no space among them, in one font, size and colour, on one baseline. So "x" and its
+ * subscript are two words, and the second has no space before it. Ligatures are expanded, and
+ * accents that were drawn as glyphs of their own are composed with their letters. */
+typedef struct {
+    Str text; /* never empty; valid UTF-8 with no white space or control characters */
+    Box box;
+    float baseline;
+    float size;
+    uint32_t color; /* 0xRRGGBB */
+    uint16_t font;  /* index in Pdf.fonts */
+    bool space_before;
+} PdfWord;
+
+typedef enum {
+    PDF_RIGHTWARD,
+    PDF_UPWARD,
+    PDF_DOWNWARD,
+    PDF_SLANTED, /* any other angle, as in a watermark */
+} PdfDirection;
+
+/* Words drawn one after another along a baseline, with their super- and subscripts. A wide gap
+ * starts a new line, so a table row, or a heading and its number, may be several. */
+typedef struct {
+    const PdfWord *words;
+    size_t word_count; /* at least 1 */
+    Box box;
+    PdfDirection direction;
+} PdfLine;
+
+/* A place in the document. */
+typedef struct {
+    int page; /* from 1; 0 when there is none */
+    float x, y;
+} PdfTarget;
+
+/* A link annotation: to `url`, or else to `target`. */
+typedef struct {
+    Box box;
+    Str url;
+    PdfTarget target;
+} PdfLink;
+
+typedef struct {
+    float width, height;
+    VEC(PdfLine) lines; /* in the order they are drawn */
+    Boxes images;
+    Boxes rules;    /* thin horizontal or vertical strokes and bars */
+    Boxes drawings; /* other vector graphics; those that touch are merged */
+    VEC(PdfLink) links;
+    bool unreadable; /* it is missing from a truncated file, damaged, or stopped the worker */
+} PdfPage;
+
+typedef struct {
+    Str title;
+    int depth; /* 1 at the top */
+    PdfTarget target;
+} PdfBookmark;
+
+typedef struct {
+    VEC(PdfPage) pages;
+    VEC(PdfFont) fonts;
+    VEC(PdfBookmark) bookmarks; /* in reading order */
+    Str title, author;          /* from the file's metadata, which is often wrong */
+    size_t form_fields;
+    bool repaired; /* the file was damaged or cut short, and was read as far as possible */
+} Pdf;
+
+/* Reads a whole PDF. Fails when it is encrypted, over a limit, or has no readable page. */
+const Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err);
+
+/* A line's words, with their spaces. */
+Str pdf_line_text(Arena *arena, const PdfLine *line);
+
+/* Where `lectern-pdf` is. When it is missing, `err` says where it was looked for. */
+bool pdf_find_worker(Arena *arena, Str *path, Error *err);
+
+#endif
