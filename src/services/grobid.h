@@ -1,0 +1,42 @@
+/* The client for GROBID, a server that turns a paper's PDF into TEI.
+ *
+ * It asks for coordinates and raw citations, and turns consolidation off, so that GROBID tells no
+ * third party what is being read. Error messages are short enough to be shown as the reason for a
+ * fallback. */
+#ifndef LECTERN_SERVICES_GROBID_H
+#define LECTERN_SERVICES_GROBID_H
+
+#include "net/http.h"
+
+/* The servers of GROBID_URL and what is known of their health. Threads may share it. */
+typedef struct Grobid Grobid;
+
+typedef struct {
+    Str url;     /* the base URL of the server that answers, without credentials */
+    Str version; /* such as 0.9.1; empty when the server does not say */
+} GrobidStatus;
+
+/* Makes no request. `settings` and `http` must outlive it. */
+Grobid *grobid_new(const Settings *settings, Http *http);
+
+/* NULL is ignored. */
+void grobid_free(Grobid *grobid);
+
+/* Finds the first server that is up. One that is down costs under a second, and either verdict is
+ * remembered for some seconds, so a batch pays once and a second call is free. Fails with
+ * ERROR_UNREACHABLE when none is up, or GROBID is turned off. */
+bool grobid_probe(Arena *arena, Grobid *grobid, const Task *task, GrobidStatus *status, Error *err);
+
+/* Sends a PDF to a server that is up, and waits its turn while that is busy. `*tei` is the answer
+ * as it came, which may still be broken XML. The kind of error says whether to ask again:
+ *
+ *     ERROR_BAD_INPUT    GROBID refuses this file, and always will
+ *     ERROR_UNREACHABLE  no server is up
+ *     ERROR_SERVICE      GROBID failed or stayed busy, which may pass
+ *     ERROR_TIMEOUT      GROBID took too long
+ *     ERROR_LIMIT        the answer is too large
+ *     ERROR_CANCELLED */
+bool grobid_process_pdf(Arena *arena, Grobid *grobid, Str pdf, const Task *task, Str *tei,
+                        Error *err);
+
+#endif
