@@ -1,0 +1,12 @@
+/* Reads a paper from TEI, as GROBID writes it. tei/README.md maps each element to the model. */
+#ifndef LECTERN_READERS_TEI_H
+#define LECTERN_READERS_TEI_H
+
+#include "doc/document.h"
+
+/* Every word of the body and the back matter is kept. Pages are known only where the TEI has
+ * coordinates, and a figure, table or footnote follows its first mention; readers/repair.h improves
+ * on both. Fails when the XML is broken or is not TEI. */
+Document *tei_read(Arena *arena, Str xml, Error *err);
+
+#endif

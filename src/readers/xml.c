@@ -1,0 +1,209 @@
+/* libxml2's own limits stop at 256 levels and 10 MB of text in a node, so they are lifted, and two
+ * hooks take their place: one counts the depth, and one rewrites every entity declaration as short
+ * plain text, which leaves nothing to load and nothing to multiply. */
+#include "readers/xml.h"
+
+#include "base/limits.h"
+#include "base/utf8.h"
+
+#include <libxml/SAX2.h>
+#include <libxml/parser.h>
+#include <pthread.h>
+#include <string.h>
+
+enum {
+    MAX_ENTITY_BYTES = 64,
+    PARSE_OPTIONS = XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_COMPACT,
+};
+
+#if LIBXML_VERSION >= 21200
+typedef const xmlError Fault;
+#else
+typedef xmlError Fault;
+#endif
+
+typedef struct {
+    Error *err;
+    bool failed;
+} Outcome;
+
+/* The first fatal fault is the cause; the rest follow from it. */
+static void record_fault(void *context, Fault *fault)
+{
+    Outcome *outcome = context;
+    if (outcome->failed || fault->level != XML_ERR_FATAL)
+        return;
+    outcome->failed = true;
+    Str lines = str_from(fault->message);
+    Str cause = str_trim_end(str_cut(&lines, '\n'), " !.");
+    error_set(outcome->err, ERROR_BAD_INPUT,
+              "The XML is broken at line %d: %.*s. It may be cut short; get it again.", fault->line,
+              STR_ARG(utf8_is_valid(cause) ? cause : S("invalid characters")));
+}
+
+static void start_element(void *context, const xmlChar *name, const xmlChar *prefix,
+                          const xmlChar *uri, int namespace_count, const xmlChar **namespaces,
+                          int attribute_count, int defaulted_count, const xmlChar **attributes)
+{
+    xmlParserCtxt *parser = context;
+    if (parser->nodeNr < LIMIT_NESTING) {
+        xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces,
+                              attribute_count, defaulted_count, attributes);
+        return;
+    }
+    Outcome *outcome = parser->_private;
+    outcome->failed = true;
+    error_set(outcome->err, ERROR_LIMIT, "The XML nests deeper than the limit of %d elements.",
+              LIMIT_NESTING);
+    xmlStopParser(parser);
+}
+
+static void declare_entity(void *context, const xmlChar *name, int type, const xmlChar *public_id,
+                           const xmlChar *system_id, xmlChar *content)
+{
+    (void)public_id;
+    (void)system_id;
+    xmlChar nothing[] = "";
+    xmlChar replacement[] = "\xEF\xBF\xBD";
+    if (type == XML_INTERNAL_PARAMETER_ENTITY || type == XML_EXTERNAL_PARAMETER_ENTITY) {
+        xmlSAX2EntityDecl(context, name, XML_INTERNAL_PARAMETER_ENTITY, NULL, NULL, nothing);
+        return;
+    }
+    const char *text = (const char *)content;
+    bool plain = text && strlen(text) <= MAX_ENTITY_BYTES && !strpbrk(text, "&<");
+    xmlSAX2EntityDecl(context, name, XML_INTERNAL_GENERAL_ENTITY, NULL, NULL,
+                      plain ? content : replacement);
+}
+
+static void free_tree(void *tree)
+{
+    xmlFreeDoc(tree);
+}
+
+static xmlDoc *parse_tree(Str bytes, Outcome *outcome)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, xmlInitParser);
+
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (!parser)
+        return NULL;
+    parser->_private = outcome;
+    parser->sax->startElementNs = start_element;
+    parser->sax->entityDecl = declare_entity;
+    parser->sax->externalSubset = NULL;
+    xmlSetStructuredErrorFunc(outcome, record_fault); /* for this thread only */
+    xmlDoc *tree = xmlCtxtReadMemory(parser, bytes.ptr, (int)bytes.len, NULL, NULL, PARSE_OPTIONS);
+    xmlSetStructuredErrorFunc(NULL, NULL);
+    xmlFreeParserCtxt(parser);
+    return tree;
+}
+
+const xmlNode *xml_parse(Arena *arena, Str bytes, Error *err)
+{
+    if (bytes.len > LIMIT_OTHER_BYTES) {
+        error_set(err, ERROR_LIMIT, "The XML is larger than the limit of %d MiB.",
+                  LIMIT_OTHER_BYTES / MIB);
+        return NULL;
+    }
+    Outcome outcome = {.err = err};
+    xmlDoc *tree = bytes.len ? parse_tree(bytes, &outcome) : NULL;
+    if (tree)
+        arena_defer(arena, free_tree, tree);
+    if (outcome.failed)
+        return NULL;
+    const xmlNode *root = xmlDocGetRootElement(tree);
+    if (!root)
+        error_set(err, ERROR_BAD_INPUT, "The XML is empty. Get it again.");
+    return root;
+}
+
+bool xml_is(const xmlNode *node, const char *name)
+{
+    return node && node->type == XML_ELEMENT_NODE && strcmp((const char *)node->name, name) == 0;
+}
+
+Str xml_name(const xmlNode *node)
+{
+    return str_from(node && node->type == XML_ELEMENT_NODE ? (const char *)node->name : NULL);
+}
+
+static const xmlNode *first_named(const xmlNode *node, const char *name)
+{
+    while (node && !xml_is(node, name))
+        node = node->next;
+    return node;
+}
+
+const xmlNode *xml_child(const xmlNode *parent, const char *name)
+{
+    return parent ? first_named(parent->children, name) : NULL;
+}
+
+const xmlNode *xml_next(const xmlNode *node, const char *name)
+{
+    return node ? first_named(node->next, name) : NULL;
+}
+
+const xmlNode *xml_find(const xmlNode *root, const char *name)
+{
+    if (!root || root->type != XML_ELEMENT_NODE)
+        return NULL;
+    for (const xmlNode *child = root->children; child; child = child->next) {
+        const xmlNode *found = xml_is(child, name) ? child : xml_find(child, name);
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+Str xml_attribute(const xmlNode *node, const char *name)
+{
+    if (!node || node->type != XML_ELEMENT_NODE)
+        return (Str){0};
+    for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
+        if (strcmp((const char *)attribute->name, name) == 0)
+            return xml_characters(attribute->children);
+    return (Str){0};
+}
+
+bool xml_has(const xmlNode *node, const char *name, const char *value)
+{
+    return str_equal_nocase(xml_attribute(node, name), str_from(value));
+}
+
+Str xml_characters(const xmlNode *node)
+{
+    bool is_text = node && (node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE);
+    return str_from(is_text ? (const char *)node->content : NULL);
+}
+
+static void gather(Buf *text, const xmlNode *node, Str boundary)
+{
+    buf_add(text, xml_characters(node));
+    if (!node || node->type != XML_ELEMENT_NODE)
+        return;
+    buf_add(text, boundary);
+    for (const xmlNode *child = node->children; child; child = child->next)
+        gather(text, child, boundary);
+    buf_add(text, boundary);
+}
+
+static Str gather_line(Arena *arena, const xmlNode *node, Str boundary)
+{
+    if (!node)
+        return (Str){0};
+    Buf text = buf_new(arena);
+    gather(&text, node, boundary);
+    return utf8_collapse_spaces(arena, buf_str(&text));
+}
+
+Str xml_text(Arena *arena, const xmlNode *node)
+{
+    return gather_line(arena, node, S(""));
+}
+
+Str xml_words(Arena *arena, const xmlNode *node)
+{
+    return gather_line(arena, node, S(" "));
+}
