@@ -1,0 +1,109 @@
+/* Calls are links of a list under one lock. That lock is never held while sending, so a client
+ * that is slow to read cannot hold up a cancellation. */
+#include "mcp/call.h"
+
+#include <pthread.h>
+#include <sys/queue.h>
+
+struct CallList {
+    pthread_mutex_t lock;
+    LIST_HEAD(, Call) calls;
+};
+
+struct Call {
+    LIST_ENTRY(Call) link;
+    CallList *list;
+    CallRequest request;
+    Task task;
+    pthread_mutex_t progress_lock; /* a tool's threads report at once, and the count must rise */
+    json_int_t progress;
+};
+
+static void destroy_lock(void *lock)
+{
+    pthread_mutex_destroy(lock);
+}
+
+static void init_lock(Arena *arena, pthread_mutex_t *lock)
+{
+    pthread_mutex_init(lock, NULL);
+    arena_defer(arena, destroy_lock, lock);
+}
+
+CallList *call_list_new(Arena *arena)
+{
+    CallList *list = NEW(arena, CallList);
+    init_lock(arena, &list->lock);
+    LIST_INIT(&list->calls);
+    return list;
+}
+
+void call_list_cancel(CallList *list, const json_t *id)
+{
+    pthread_mutex_lock(&list->lock);
+    for (Call *call = LIST_FIRST(&list->calls); call; call = LIST_NEXT(call, link))
+        if (!id || json_equal(id, call->request.id))
+            task_cancel(&call->task);
+    pthread_mutex_unlock(&list->lock);
+}
+
+static void send_progress(void *listener, const char *message)
+{
+    Call *call = listener;
+    Error cancelled;
+    if (!task_check(&call->task, &cancelled))
+        return;
+    Arena *scratch = arena_new();
+    pthread_mutex_lock(&call->progress_lock);
+    json_t *params =
+        json_pack("{sO sI so}", "progressToken", call->request.progress_token, "progress",
+                  ++call->progress, "message", json_from_str(str_from(message)));
+    json_t *notification = json_pack("{ss ss so}", "jsonrpc", "2.0", "method",
+                                     "notifications/progress", "params", params);
+    McpSink sink = call->request.sink;
+    sink.send(sink.client, MCP_NOTIFICATION, json_print(scratch, json_own(scratch, notification)));
+    pthread_mutex_unlock(&call->progress_lock);
+    arena_free(scratch);
+}
+
+Call *call_new(Arena *arena, CallList *list, CallRequest request)
+{
+    Call *call = NEW(arena, Call);
+    call->list = list;
+    call->request = request;
+    call->task.on_progress = request.progress_token ? send_progress : NULL;
+    call->task.listener = call;
+    init_lock(arena, &call->progress_lock);
+
+    pthread_mutex_lock(&list->lock);
+    LIST_INSERT_HEAD(&list->calls, call, link);
+    pthread_mutex_unlock(&list->lock);
+    return call;
+}
+
+static json_t *text_result(Str text, bool is_error)
+{
+    return json_pack("{s[{ss so}] sb}", "content", "type", "text", "text", json_from_str(text),
+                     "isError", is_error);
+}
+
+json_t *call_run(Call *call, Toolbox *toolbox)
+{
+    Arena *scratch = arena_new();
+    const CallRequest *request = &call->request;
+    Reply reply = {0};
+    Error err;
+    bool ok =
+        task_check(&call->task, &err) &&
+        tools_call(scratch, toolbox, request->tool, request->arguments, &call->task, &reply, &err);
+
+    pthread_mutex_lock(&call->list->lock);
+    LIST_REMOVE(call, link);
+    pthread_mutex_unlock(&call->list->lock);
+
+    json_t *result = NULL;
+    if (task_check(&call->task, &err))
+        result = text_result(ok ? reply.text : str_from(err.message), !ok);
+    arena_free(scratch);
+    return result;
+}

@@ -1,0 +1,33 @@
+/* Tool calls in progress: found by request id to be cancelled, and reporting as they go. */
+#ifndef LECTERN_MCP_CALL_H
+#define LECTERN_MCP_CALL_H
+
+#include "mcp/protocol.h"
+
+/* The calls that have been received and not yet run to their end. Safe in threads. */
+typedef struct CallList CallList;
+
+typedef struct Call Call;
+
+/* The values must live as long as the call. */
+typedef struct {
+    const json_t *id;
+    const Tool *tool;
+    const json_t *arguments;      /* an object or NULL */
+    const json_t *progress_token; /* NULL if the client wants no progress */
+    McpSink sink;
+} CallRequest;
+
+CallList *call_list_new(Arena *arena);
+
+/* Cancels the calls with this id, or all of them for NULL. An unknown id is no error. */
+void call_list_cancel(CallList *list, const json_t *id);
+
+/* Puts a call on the list, where it stays until `call_run`. */
+Call *call_new(Arena *arena, CallList *list, CallRequest request);
+
+/* Runs the tool. Returns a new reference to the result, which tells of a failure too, or NULL if
+ * the call was cancelled. */
+json_t *call_run(Call *call, Toolbox *toolbox);
+
+#endif
