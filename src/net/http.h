@@ -41,7 +41,7 @@ typedef VEC(HttpPart) HttpParts;
 typedef struct {
     Str url;
     int64_t timeout_ms;         /* for everything, redirects and retries included; 0 means 20 s */
-    int64_t connect_timeout_ms; /* a shorter wait for each connection; 0 means none */
+    int64_t connect_timeout_ms; /* a shorter wait for each connection, if not 0 */
     const Task *task;
 
     Str accept;              /* the Accept header, which follows redirects */

@@ -12,8 +12,9 @@
 typedef struct Grobid Grobid;
 
 typedef struct {
-    Str url;     /* the base URL of the server that answers, without credentials */
-    Str version; /* such as 0.9.1; empty when the server does not say */
+    Str url;        /* the base URL of the server that answers, without credentials */
+    Str version;    /* such as 0.9.1; empty when the server does not say */
+    bool confirmed; /* false for a server with no health route: a gateway, or not GROBID at all */
 } GrobidStatus;
 
 /* Makes no request. `settings` and `http` must outlive it. */

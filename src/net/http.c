@@ -1,0 +1,236 @@
+/* A request is a chain of transfers. Redirects are followed here, not by libcurl, so that each hop
+ * gets its own route, its own judgement by the guard, and only the headers meant for its origin. */
+#include "net/http.h"
+
+#include "base/clock.h"
+#include "base/limits.h"
+#include "net/transfer.h"
+
+#include <pthread.h>
+
+enum {
+    DEFAULT_TIMEOUT_MS = 20 * SECOND_MS,
+    MAX_RETRIES = 2,
+    FIRST_BACKOFF_MS = 250,
+    MIN_ATTEMPT_MS = 250, /* a retry with less time than this could only time out */
+};
+
+/* Multi handles at rest, each with the connections it has open. */
+typedef VEC(CURLM *) Pool;
+
+struct Http {
+    Arena *arena;
+    const Settings *settings;
+    pthread_mutex_t lock; /* over what follows, and the arena */
+    bool curl_started;
+    /* The guard sees only new connections, so a guarded request must never find an exempt one. */
+    Pool guarded, exempt;
+};
+
+/* One call of http_send. */
+typedef struct {
+    Arena *arena;
+    Http *http;
+    CURL *easy;
+    HttpRequest request; /* as it stands after the redirects so far */
+    int64_t deadline;
+    int retries;
+} Call;
+
+static const struct {
+    int status;
+    const char *meaning;
+} STATUS_MEANINGS[] = {
+    {400, "the server did not accept the request. Check the URL."},
+    {401, "it needs a login. Look for an open copy, or download it yourself and read the file."},
+    {402, "it needs payment. Look for an open copy."},
+    {403, "access is forbidden, perhaps by a paywall or a check for robots. Look for an open copy, "
+          "or download it yourself and read the file."},
+    {404, "not found. Check the URL or identifier."},
+    {407, "the proxy needs a login. Put user:password@ in the proxy's URL."},
+    {410, "it has been removed. Look for another copy."},
+    {429, "too many requests."},
+    {451, "it is blocked for legal reasons. Look for another copy."},
+    {503, "the server is unavailable."},
+};
+
+Http *http_new(const Settings *settings)
+{
+    Arena *arena = arena_new();
+    Http *http = NEW(arena, Http);
+    http->arena = arena;
+    http->settings = settings;
+    pthread_mutex_init(&http->lock, NULL);
+    return http;
+}
+
+void http_free(Http *http)
+{
+    if (!http)
+        return;
+    VEC_EACH (CURLM *, multi, &http->guarded)
+        curl_multi_cleanup(*multi);
+    VEC_EACH (CURLM *, multi, &http->exempt)
+        curl_multi_cleanup(*multi);
+    if (http->curl_started)
+        curl_global_cleanup();
+    pthread_mutex_destroy(&http->lock);
+    arena_free(http->arena);
+}
+
+/* Starting libcurl starts TLS, which takes milliseconds that a stored read should not pay. */
+static CURL *new_easy_handle(Http *http)
+{
+    pthread_mutex_lock(&http->lock);
+    if (!http->curl_started)
+        http->curl_started = curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
+    CURL *easy = http->curl_started ? curl_easy_init() : NULL;
+    pthread_mutex_unlock(&http->lock);
+    return easy;
+}
+
+static bool run_pooled(Http *http, Transfer *transfer, Error *err)
+{
+    Pool *pool = transfer->route->guarded ? &http->guarded : &http->exempt;
+    pthread_mutex_lock(&http->lock);
+    transfer->multi = pool->count ? pool->items[--pool->count] : curl_multi_init();
+    pthread_mutex_unlock(&http->lock);
+    if (!transfer->multi)
+        return FAIL(err, ERROR_SYSTEM, "libcurl could not be started.");
+
+    bool answered = transfer_run(transfer, err);
+    pthread_mutex_lock(&http->lock);
+    VEC_PUSH(http->arena, pool, transfer->multi);
+    pthread_mutex_unlock(&http->lock);
+    return answered;
+}
+
+static bool is_passing_status(int status)
+{
+    return status == HTTP_TOO_MANY_REQUESTS || (status >= 502 && status <= 504);
+}
+
+/* How long to wait before trying again, or 0 to give up. */
+static int64_t retry_delay(const Call *call, const Transfer *transfer, bool answered)
+{
+    const HttpRequest *request = &call->request;
+    bool may_pass = answered ? is_passing_status(transfer->response.status) : transfer->may_pass;
+    bool is_post = request->body.len || request->parts.count;
+    if (!may_pass || is_post || request->no_retry || call->retries == MAX_RETRIES)
+        return 0;
+    int64_t backoff = (int64_t)FIRST_BACKOFF_MS << call->retries;
+    int64_t delay = MAX(transfer->response.retry_after_ms, backoff);
+    return clock_steady_ms() + delay + MIN_ATTEMPT_MS <= call->deadline ? delay : 0;
+}
+
+static bool run_with_retries(Call *call, const Route *route, Transfer *transfer, Error *err)
+{
+    for (;; call->retries++) {
+        *transfer = (Transfer){.arena = call->arena,
+                               .easy = call->easy,
+                               .request = &call->request,
+                               .route = route,
+                               .deadline = call->deadline};
+        bool answered =
+            task_check(call->request.task, err) && run_pooled(call->http, transfer, err);
+        int64_t delay = retry_delay(call, transfer, answered);
+        if (!delay)
+            return answered;
+        task_progress(call->request.task, "Waiting to ask %.*s again", STR_ARG(route->name));
+        if (!task_sleep(call->request.task, delay, err))
+            return false;
+    }
+}
+
+/* Keys and trust were given to one origin, and end for good when the chain leaves it. */
+static bool redirect(Call *call, const Transfer *transfer, Error *err)
+{
+    HttpRequest *request = &call->request;
+    Str next = route_redirect(call->arena, transfer->route, transfer->location);
+    if (!next.len)
+        return FAIL(err, ERROR_REFUSED,
+                    "%.*s redirects to something that is no http or https URL, so it was not "
+                    "followed.",
+                    STR_ARG(transfer->route->name));
+    if (!str_equal(url_origin(call->arena, next), url_origin(call->arena, request->url))) {
+        request->headers = (Strs){0};
+        request->trusted = false;
+    }
+    if (transfer->response.status != 307 && transfer->response.status != 308) {
+        request->body = request->body_type = S("");
+        request->parts = (HttpParts){0};
+    }
+    request->url = next;
+    return true;
+}
+
+static bool follow_redirects(Call *call, HttpResponse *response, Error *err)
+{
+    const HttpRequest *request = &call->request;
+    for (int redirects = 0;; redirects++) {
+        Route route;
+        Transfer transfer;
+        if (!route_plan(call->arena, call->http->settings, request->url, request->trusted, &route,
+                        err) ||
+            !run_with_retries(call, &route, &transfer, err))
+            return false;
+        if (!transfer.location.len) {
+            *response = transfer.response;
+            response->url = url_without_credentials(call->arena, request->url);
+            return true;
+        }
+        if (redirects == LIMIT_REDIRECTS)
+            return FAIL(err, ERROR_LIMIT,
+                        "%.*s still redirects after the limit of %d redirects. Look for a direct "
+                        "link.",
+                        STR_ARG(route.name), LIMIT_REDIRECTS);
+        if (!redirect(call, &transfer, err))
+            return false;
+    }
+}
+
+bool http_send(Arena *arena, Http *http, const HttpRequest *request, HttpResponse *response,
+               Error *err)
+{
+    *response = (HttpResponse){0};
+    Call call = {.arena = arena, .http = http, .request = *request};
+    if (request->timeout_ms <= 0)
+        call.request.timeout_ms = DEFAULT_TIMEOUT_MS;
+    call.deadline = clock_steady_ms() + call.request.timeout_ms;
+    if (!url_normalize(arena, request->url, &call.request.url, NULL, err))
+        return false;
+    call.easy = new_easy_handle(http);
+    if (!call.easy)
+        return FAIL(err, ERROR_SYSTEM, "libcurl could not be started.");
+    bool answered = follow_redirects(&call, response, err);
+    curl_easy_cleanup(call.easy);
+    return answered;
+}
+
+static const char *status_meaning(int status)
+{
+    for (size_t i = 0; i < COUNT_OF(STATUS_MEANINGS); i++)
+        if (STATUS_MEANINGS[i].status == status)
+            return STATUS_MEANINGS[i].meaning;
+    return status >= 500 ? "the server failed." : "no document came. Check the URL.";
+}
+
+bool http_check_status(const HttpRequest *request, const HttpResponse *response, Error *err)
+{
+    int status = response->status;
+    bool is_conditional = request->etag.len || request->last_modified.len;
+    if (status / 100 == 2 || (status == HTTP_NOT_MODIFIED && is_conditional))
+        return true;
+
+    /* The query is left out: it may hold a key. */
+    Str shown = str_slice(response->url, 0, str_find(response->url, S("?")));
+    ErrorKind kind = status == HTTP_NOT_FOUND || status == 410 ? ERROR_NOT_FOUND : ERROR_SERVICE;
+    error_set(err, kind, "%.*s answered HTTP %d: %s", STR_ARG(shown), status,
+              status_meaning(status));
+    if (response->retry_after_ms)
+        return FAIL(err, kind, "%s Try again in %d s.", err->message,
+                    (int)(response->retry_after_ms / SECOND_MS));
+    if (status == HTTP_TOO_MANY_REQUESTS || status >= 500)
+        return FAIL(err, kind, "%s Try again later.", err->message);
+    return false;
+}

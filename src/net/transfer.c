@@ -1,0 +1,349 @@
+/* libcurl does the work and calls back: before it opens a socket, where the guard judges the
+ * address, and with each header and each piece of the decompressed body, where the limits apply.
+ * Driving it through a multi handle lets the task be checked while it waits. */
+#include "net/transfer.h"
+
+#include "base/clock.h"
+#include "base/limits.h"
+#include "base/utf8.h"
+#include "net/guard.h"
+
+#include <netdb.h>
+#include <netinet/in.h>
+
+#define USER_AGENT "lectern/" LECTERN_VERSION " (scholarly document reader)"
+
+#ifndef SOCK_CLOEXEC
+#define SOCK_CLOEXEC 0
+#endif
+
+enum {
+    PDF_MARK_WINDOW = 1024, /* PDF readers accept this much junk before "%PDF-" */
+    MAX_HEADER_BYTES = MIB,
+    MAX_RETRY_AFTER_SECS = 365 * 24 * 60 * 60,
+    RECEIVE_BUFFER_BYTES = 256 * 1024,
+    PROGRESS_STEP_BYTES = MIB,
+};
+
+/* What the callbacks know and learn during one run of libcurl. */
+typedef struct {
+    Transfer *transfer;
+    Error *err;
+    bool stopped;   /* we ended it, and `err` says why */
+    bool look_only; /* judge the addresses, but connect to none */
+    bool connected;
+    const char *refused_kind;
+    char refused_address[INET6_ADDRSTRLEN];
+    size_t header_bytes, body_bytes;
+    Buf body;
+    char detail[CURL_ERROR_SIZE];
+} Run;
+
+static curl_socket_t on_socket(void *context, curlsocktype purpose, struct curl_sockaddr *address)
+{
+    (void)purpose;
+    Run *run = context;
+    const Route *route = run->transfer->route;
+    bool leads_to_server = run->look_only || !route->proxy.len;
+    const char *kind = route->guarded && leads_to_server ? guard_classify(&address->addr) : NULL;
+    if (kind && !run->refused_kind) {
+        run->refused_kind = kind;
+        (void)getnameinfo(&address->addr, address->addrlen, run->refused_address,
+                          sizeof run->refused_address, NULL, 0, NI_NUMERICHOST);
+    }
+    if (kind || run->look_only)
+        return CURL_SOCKET_BAD;
+    return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+}
+
+static long status_so_far(const Transfer *transfer)
+{
+    long status = 0;
+    curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
+    return status;
+}
+
+static bool is_redirect(long status)
+{
+    return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
+}
+
+static Str *place_for_header(Transfer *transfer, Str name)
+{
+    if (str_equal_nocase(name, S("Content-Type")))
+        return &transfer->response.content_type;
+    if (str_equal_nocase(name, S("ETag")))
+        return &transfer->response.etag;
+    if (str_equal_nocase(name, S("Last-Modified")))
+        return &transfer->response.last_modified;
+    if (str_equal_nocase(name, S("Location")) && is_redirect(status_so_far(transfer)))
+        return &transfer->location;
+    return NULL;
+}
+
+static size_t on_header(const char *bytes, size_t size, size_t count, void *context)
+{
+    Run *run = context;
+    Transfer *transfer = run->transfer;
+    Str value = {bytes, size * count};
+    run->header_bytes += value.len;
+    if (run->header_bytes > MAX_HEADER_BYTES) {
+        run->stopped = true;
+        error_set(run->err, ERROR_LIMIT, "%.*s sent headers past the limit of %d MiB.",
+                  STR_ARG(transfer->route->name), MAX_HEADER_BYTES / MIB);
+        return 0;
+    }
+    Str *place = place_for_header(transfer, str_cut(&value, ':'));
+    if (place)
+        *place = str_copy(transfer->arena, str_trim(value));
+    return size * count;
+}
+
+/* Until enough has come to tell, a body may be a PDF. */
+static bool may_be_pdf(Str body)
+{
+    return body.len < PDF_MARK_WINDOW ||
+           str_contains(str_slice(body, 0, PDF_MARK_WINDOW), S("%PDF-"));
+}
+
+/* Goes by the announced length too, so that a file far too large is refused at its first bytes. */
+static bool check_size(Run *run, size_t *expected)
+{
+    curl_off_t announced = 0;
+    curl_easy_getinfo(run->transfer->easy, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &announced);
+    curl_off_t size = MAX(announced, (curl_off_t)run->body_bytes);
+    if (size <= (may_be_pdf(buf_str(&run->body)) ? LIMIT_PDF_BYTES : LIMIT_OTHER_BYTES)) {
+        *expected = (size_t)size;
+        return true;
+    }
+    run->stopped = true;
+    return FAIL(run->err, ERROR_LIMIT,
+                "The download from %.*s is too large: the limit is %d MiB for a PDF and %d MiB for "
+                "anything else. Look for a smaller copy, or one in parts.",
+                STR_ARG(run->transfer->route->name), LIMIT_PDF_BYTES / MIB,
+                LIMIT_OTHER_BYTES / MIB);
+}
+
+static size_t on_body(const char *bytes, size_t size, size_t count, void *context)
+{
+    Run *run = context;
+    Str piece = {bytes, size * count};
+    size_t steps_before = run->body_bytes / PROGRESS_STEP_BYTES;
+    size_t expected = 0;
+    run->body_bytes += piece.len;
+    if (!check_size(run, &expected))
+        return 0;
+    if (run->transfer->location.len)
+        return piece.len;
+    buf_reserve(&run->body, expected - run->body.len);
+    buf_add(&run->body, piece);
+    if (run->body_bytes / PROGRESS_STEP_BYTES > steps_before)
+        task_progress(run->transfer->request->task, "Downloaded %zu MiB", run->body_bytes / MIB);
+    return piece.len;
+}
+
+/* Clears the handle, then sets all that decides where it connects. */
+static void set_destination(Run *run)
+{
+    const Transfer *transfer = run->transfer;
+    CURL *easy = transfer->easy;
+    Str proxy = run->look_only ? S("") : transfer->route->proxy;
+    int64_t left_ms = MAX(transfer->deadline - clock_steady_ms(), 1);
+    curl_easy_reset(easy);
+    curl_easy_setopt(easy, CURLOPT_URL, str_c(transfer->arena, transfer->route->target));
+    curl_easy_setopt(easy, CURLOPT_PROXY, str_c(transfer->arena, proxy));
+    curl_easy_setopt(easy, CURLOPT_NOPROXY, "");
+    curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+    curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, on_socket);
+    curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, run);
+    curl_easy_setopt(easy, CURLOPT_FRESH_CONNECT, (long)run->look_only);
+    curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)left_ms);
+    curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, (long)transfer->request->connect_timeout_ms);
+    curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, run->detail);
+#if CURL_AT_LEAST_VERSION(7, 87, 0)
+    curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L); /* do not wait for a name lookup that hangs */
+#endif
+    Str certificates = settings_variable("SSL_CERT_FILE");
+    if (certificates.len)
+        curl_easy_setopt(easy, CURLOPT_CAINFO, str_c(transfer->arena, certificates));
+}
+
+static void set_receivers(Run *run)
+{
+    CURL *easy = run->transfer->easy;
+    curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
+    curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, (long)RECEIVE_BUFFER_BYTES);
+    curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header);
+    curl_easy_setopt(easy, CURLOPT_HEADERDATA, run);
+    curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, on_body);
+    curl_easy_setopt(easy, CURLOPT_WRITEDATA, run);
+}
+
+/* A value from a server or a setting cannot start a header of its own: it is made one line. */
+static void add_header(Arena *arena, struct curl_slist **list, const char *prefix, Str value)
+{
+    if (!value.len)
+        return;
+    value = utf8_collapse_spaces(arena, value);
+    Buf line = buf_new(arena);
+    buf_format(&line, "%s%.*s", prefix, STR_ARG(value));
+    struct curl_slist *node = NEW(arena, struct curl_slist);
+    *node = (struct curl_slist){.data = line.ptr, .next = *list};
+    *list = node;
+}
+
+static void set_headers(const Transfer *transfer)
+{
+    Arena *arena = transfer->arena;
+    const HttpRequest *request = transfer->request;
+    struct curl_slist *list = NULL;
+    add_header(arena, &list, "", S("Expect:")); /* send a body without asking first */
+    add_header(arena, &list, "Accept: ", request->accept);
+    add_header(arena, &list, "Content-Type: ", request->body_type);
+    add_header(arena, &list, "If-None-Match: ", request->etag);
+    add_header(arena, &list, "If-Modified-Since: ", request->last_modified);
+    VEC_EACH (const Str, header, &request->headers)
+        add_header(arena, &list, "", *header);
+    curl_easy_setopt(transfer->easy, CURLOPT_HTTPHEADER, list);
+    curl_easy_setopt(transfer->easy, CURLOPT_USERAGENT, USER_AGENT);
+    /* Publishers redirect in circles until their cookie comes back. No file is read or written. */
+    curl_easy_setopt(transfer->easy, CURLOPT_COOKIEFILE, "");
+}
+
+/* Returns the multipart form, if there is one, for the caller to free. */
+static curl_mime *set_body(const Transfer *transfer)
+{
+    const HttpRequest *request = transfer->request;
+    if (request->body.len) {
+        curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE_LARGE,
+                         (curl_off_t)request->body.len);
+        curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, request->body.ptr);
+    }
+    if (!request->parts.count)
+        return NULL;
+    curl_mime *form = curl_mime_init(transfer->easy);
+    VEC_EACH (const HttpPart, part, &request->parts) {
+        curl_mimepart *field = curl_mime_addpart(form);
+        curl_mime_name(field, part->name);
+        curl_mime_data(field, part->value.ptr, part->value.len);
+        curl_mime_filename(field, part->filename);
+        curl_mime_type(field, part->content_type);
+    }
+    curl_easy_setopt(transfer->easy, CURLOPT_MIMEPOST, form);
+    return form;
+}
+
+static CURLcode perform(Run *run)
+{
+    const Transfer *transfer = run->transfer;
+    int running = 0;
+    curl_multi_add_handle(transfer->multi, transfer->easy);
+    while (curl_multi_perform(transfer->multi, &running) == CURLM_OK && running && !run->stopped) {
+        curl_multi_poll(transfer->multi, NULL, 0, TASK_POLL_MS, NULL);
+        run->stopped = !task_check(transfer->request->task, run->err);
+    }
+    const CURLMsg *message = curl_multi_info_read(transfer->multi, &running);
+    CURLcode code = message ? message->data.result : CURLE_FAILED_INIT;
+    long sent_bytes = 0;
+    curl_easy_getinfo(transfer->easy, CURLINFO_REQUEST_SIZE, &sent_bytes);
+    run->connected = sent_bytes > 0;
+    curl_multi_remove_handle(transfer->multi, transfer->easy);
+    return code;
+}
+
+static bool refuse(const Run *run)
+{
+    Str name = run->transfer->route->name;
+    return FAIL(run->err, ERROR_REFUSED,
+                "Refused to connect to %.*s: its address %s is %s, not public. If you trust it, "
+                "add %.*s to LECTERN_ALLOW_HOSTS.",
+                STR_ARG(name), run->refused_address, run->refused_kind, STR_ARG(name));
+}
+
+static bool explain_no_connection(const Run *run, CURLcode code, Str detail)
+{
+    const Route *route = run->transfer->route;
+    if (code == CURLE_COULDNT_RESOLVE_HOST)
+        return FAIL(run->err, ERROR_UNREACHABLE,
+                    "The host %.*s was not found. Check the URL and the network.",
+                    STR_ARG(route->parts.host));
+    if (code == CURLE_PEER_FAILED_VERIFICATION)
+        return FAIL(run->err, ERROR_UNREACHABLE,
+                    "The certificate of %.*s is not trusted (%.*s). For a private authority, name "
+                    "its certificate in SSL_CERT_FILE.",
+                    STR_ARG(route->name), STR_ARG(detail));
+    return FAIL(run->err, ERROR_UNREACHABLE, "Could not connect to %.*s%s (%.*s). Check %s.",
+                STR_ARG(route->name), route->proxy.len ? " through the proxy" : "", STR_ARG(detail),
+                route->proxy.len ? "the proxy settings" : "the URL and the network");
+}
+
+static bool is_broken_connection(CURLcode code)
+{
+    return code == CURLE_GOT_NOTHING || code == CURLE_SEND_ERROR || code == CURLE_RECV_ERROR ||
+           code == CURLE_PARTIAL_FILE || code == CURLE_HTTP2 || code == CURLE_HTTP2_STREAM;
+}
+
+static bool explain(const Run *run, CURLcode code)
+{
+    Transfer *transfer = run->transfer;
+    Str name = transfer->route->name;
+    Str detail = str_from(run->detail[0] ? run->detail : curl_easy_strerror(code));
+    detail = str_trim_end(utf8_collapse_spaces(transfer->arena, detail), ".");
+    if (!run->connected && run->refused_kind)
+        return refuse(run);
+    if (!run->connected || code == CURLE_PEER_FAILED_VERIFICATION)
+        return explain_no_connection(run, code, detail);
+    if (code == CURLE_OPERATION_TIMEDOUT)
+        return FAIL(run->err, ERROR_TIMEOUT,
+                    "The request to %.*s timed out after %g s. Try again, or allow more time.",
+                    STR_ARG(name), (double)transfer->request->timeout_ms / SECOND_MS);
+    transfer->may_pass = is_broken_connection(code);
+    if (transfer->may_pass)
+        return FAIL(run->err, ERROR_UNREACHABLE, "The connection to %.*s broke (%.*s). Try again.",
+                    STR_ARG(name), STR_ARG(detail));
+    return FAIL(run->err, ERROR_SERVICE, "The answer from %.*s cannot be read (%.*s).",
+                STR_ARG(name), STR_ARG(detail));
+}
+
+/* A proxy connects for us, so the name is judged first: libcurl looks it up and offers each of its
+ * addresses, and none is opened. Many networks leave public names to the proxy alone; a name that
+ * is unknown here passes unless it looks local. */
+static bool check_before_proxy(Transfer *transfer, Error *err)
+{
+    Run run = {.transfer = transfer, .err = err, .look_only = true};
+    set_destination(&run);
+    CURLcode code = perform(&run);
+    if (run.stopped)
+        return false;
+    if (run.refused_kind || (code != CURLE_COULDNT_CONNECT && code != CURLE_COULDNT_RESOLVE_HOST))
+        return explain(&run, code);
+    if (code == CURLE_COULDNT_RESOLVE_HOST && guard_is_local_name(transfer->route->parts.host))
+        return FAIL(err, ERROR_REFUSED,
+                    "Refused to ask the proxy for %.*s, which is no public name. If you trust it, "
+                    "add it to LECTERN_ALLOW_HOSTS.",
+                    STR_ARG(transfer->route->name));
+    return true;
+}
+
+bool transfer_run(Transfer *transfer, Error *err)
+{
+    if (transfer->route->guarded && transfer->route->proxy.len &&
+        !check_before_proxy(transfer, err))
+        return false;
+    Run run = {.transfer = transfer, .err = err, .body = buf_new(transfer->arena)};
+    set_destination(&run);
+    set_receivers(&run);
+    set_headers(transfer);
+    curl_mime *form = set_body(transfer);
+    CURLcode code = perform(&run);
+
+    curl_off_t wait_secs = 0;
+    curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &wait_secs);
+    transfer->response.retry_after_ms = MIN(MAX(wait_secs, 0), MAX_RETRY_AFTER_SECS) * SECOND_MS;
+    transfer->response.status = (int)status_so_far(transfer);
+    transfer->response.body = buf_str(&run.body);
+    curl_easy_reset(transfer->easy); /* it points into `run` and `form` */
+    curl_mime_free(form);
+    return !run.stopped && (code == CURLE_OK || explain(&run, code));
+}
