@@ -18,7 +18,7 @@ TEST_PACKAGES=(
     libcmocka-dev python3-jsonschema python3-pytest python3-pytest-xdist python3-reportlab qpdf
 )
 LINT_PACKAGES=(clang-format clang-tidy git libcmocka-dev mypy shellcheck)
-OLDEST_NODE=20 # that the official MCP client supports
+OLDEST_NODE=18 # the official MCP client asks for 20, but its stdio transport runs on Debian 12's
 
 say() {
     printf 'lectern: %s\n' "$*" >&2
@@ -89,15 +89,13 @@ need_to_lint() {
 }
 
 install_node() {
-    if has node && has npm && (($(node -p 'parseInt(process.versions.node)') >= OLDEST_NODE)); then
-        return
-    fi
-    say "installing Node.js in $TOOLS"
+    has npm || need_packages nodejs npm
+    has node && (($(node -p 'parseInt(process.versions.node)') >= OLDEST_NODE)) && return
+    say "installing a newer Node.js in $TOOLS"
     if has micromamba; then
         quietly micromamba create -y -p "$TOOLS/node" -c conda-forge "nodejs>=$OLDEST_NODE"
     else
-        has npm || need_packages npm
-        quietly npm install --prefix "$TOOLS/node" "node@$OLDEST_NODE"
+        quietly npm install --prefix "$TOOLS/node" node@22
     fi
 }
 
