@@ -1,0 +1,115 @@
+/* A mention is found in the words, since GROBID leaves half of its own without a target: "Fig. 2"
+ * in a paragraph and "FIGURE 2:" in a caption both come to the label "Figure 2". */
+#include "readers/tei_floats.h"
+
+#include "base/map.h"
+#include "base/regex.h"
+
+#include <stdlib.h>
+
+#define LABEL                                                                             \
+    "(?i:(fig)(?:ure|ura)?s?|(tab)(?:le|la|ela|leau|elle)?s?|(algorithm|scheme|listing))" \
+    "\\.? ?((?:[A-Z]\\.?)?\\d{1,3}(?:\\.\\d{1,2}(?!\\d))?(?!\\d)|[IVX]{1,6}\\b)"
+
+typedef struct {
+    Map index; /* a label, to its place in `gaps` */
+    VEC(Gap) gaps;
+} Mentions;
+
+bool block_is_float(const Block *block)
+{
+    return block->type == BLOCK_FIGURE || block->type == BLOCK_TABLE ||
+           block->type == BLOCK_FOOTNOTE;
+}
+
+static Str format_label(Arena *arena, const Match *match)
+{
+    Str number = match->groups[4];
+    Str word = match->groups[3];
+    if (word.len)
+        return str_format(arena, "%c%.*s %.*s", ascii_lower(word.ptr[0]) - 'a' + 'A',
+                          STR_ARG(str_lower(arena, str_skip(word, 1))), STR_ARG(number));
+    return str_format(arena, "%s %.*s", match->groups[1].len ? "Figure" : "Table", STR_ARG(number));
+}
+
+Str floats_label(Arena *arena, Str caption)
+{
+    Match match;
+    return regex_find(arena, "^" LABEL, caption, &match) ? format_label(arena, &match) : (Str){0};
+}
+
+static int compare_placements(const void *left, const void *right)
+{
+    const Placement *a = left, *b = right;
+    if (a->gap.section != b->gap.section)
+        return a->gap.section < b->gap.section ? -1 : 1;
+    if (a->gap.blocks != b->gap.blocks)
+        return a->gap.blocks < b->gap.blocks ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+void floats_insert(Arena *arena, Document *doc, Placements *placements)
+{
+    if (!placements->count)
+        return;
+    if (!doc->sections.count)
+        doc_add_section(arena, doc, (Section){0});
+    qsort(placements->items, placements->count, sizeof(Placement), compare_placements);
+    const Placement *next = placements->items;
+    const Placement *end = next + placements->count;
+    while (next < end) {
+        size_t section = next->gap.section;
+        Blocks old = doc->sections.items[section].blocks;
+        Blocks merged = {0};
+        for (size_t i = 0; i <= old.count; i++) {
+            for (; next < end && next->gap.section == section && next->gap.blocks == i; next++)
+                VEC_PUSH(arena, &merged, next->block);
+            if (i < old.count)
+                VEC_PUSH(arena, &merged, old.items[i]);
+        }
+        doc->sections.items[section].blocks = merged;
+    }
+}
+
+static void add_mention(Arena *arena, Mentions *mentions, Str label, Gap gap)
+{
+    if (!label.len || map_find(&mentions->index, label))
+        return;
+    *map_slot(arena, &mentions->index, label) = mentions->gaps.count;
+    VEC_PUSH(arena, &mentions->gaps, gap);
+}
+
+static Mentions find_mentions(Arena *arena, const Document *doc)
+{
+    Mentions mentions = {0};
+    for (size_t s = 0; s < doc->sections.count; s++) {
+        const Blocks *blocks = &doc->sections.items[s].blocks;
+        for (size_t b = 0; b < blocks->count; b++) {
+            Gap after = {s, b + 1};
+            for (Match match = {0}; regex_next(arena, "\\b" LABEL, blocks->items[b].text, &match);)
+                add_mention(arena, &mentions, format_label(arena, &match), after);
+            VEC_EACH (const Span, span, &blocks->items[b].spans)
+                if (span->type == SPAN_FOOTNOTE)
+                    add_mention(arena, &mentions, span->target, after);
+        }
+    }
+    return mentions;
+}
+
+void floats_place_by_mention(Arena *arena, Document *doc, const Blocks *floats)
+{
+    Mentions mentions = find_mentions(arena, doc);
+    Gap start = {0, doc->sections.count ? doc->sections.items[0].blocks.count : 0};
+    Gap latest[BLOCK_TYPE_COUNT];
+    for (size_t type = 0; type < COUNT_OF(latest); type++)
+        latest[type] = start;
+    Placements placements = {0};
+    VEC_EACH (const Block, block, floats) {
+        const size_t *mention =
+            mentions.gaps.count ? map_find(&mentions.index, block->label) : NULL;
+        if (mention)
+            latest[block->type] = mentions.gaps.items[*mention];
+        VEC_PUSH(arena, &placements, (Placement){*block, latest[block->type], placements.count});
+    }
+    floats_insert(arena, doc, &placements);
+}
