@@ -34,8 +34,8 @@ static void add_keyword(Arena *arena, Document *doc, const xmlNode *node)
 
 static void read_keywords(Arena *arena, Document *doc, const xmlNode *keywords)
 {
-    XML_EACH(term, keywords, "term")
-    add_keyword(arena, doc, term);
+    XML_EACH (term, keywords, "term")
+        add_keyword(arena, doc, term);
     if (!xml_child(keywords, "term"))
         add_keyword(arena, doc, keywords);
 }
@@ -43,17 +43,17 @@ static void read_keywords(Arena *arena, Document *doc, const xmlNode *keywords)
 static int read_arxiv_version(Arena *arena, const xmlNode *source)
 {
     ArxivId arxiv = {0};
-    XML_EACH(idno, source, "idno")
-    if (arxiv_find(arena, xml_text(arena, idno), &arxiv))
-        return arxiv.version;
+    XML_EACH (idno, source, "idno")
+        if (arxiv_find(arena, xml_text(arena, idno), &arxiv))
+            return arxiv.version;
     return 0;
 }
 
 static Str read_version(Arena *arena, const xmlNode *header)
 {
-    XML_EACH(application, xml_find(header, "appInfo"), "application")
-    if (xml_has(application, "ident", "GROBID"))
-        return utf8_collapse_spaces(arena, xml_attribute(application, "version"));
+    XML_EACH (application, xml_find(header, "appInfo"), "application")
+        if (xml_has(application, "ident", "GROBID"))
+            return utf8_collapse_spaces(arena, xml_attribute(application, "version"));
     return (Str){0};
 }
 
@@ -87,8 +87,8 @@ Document *tei_read(Arena *arena, Str xml, Error *err)
     Document *doc = doc_new(arena, KIND_PAPER);
     doc->engine = ENGINE_GROBID;
     read_header(arena, doc, xml_child(root, "teiHeader"));
-    XML_EACH(surface, xml_child(root, "facsimile"), "surface")
-    doc->pages++;
+    XML_EACH (surface, xml_child(root, "facsimile"), "surface")
+        doc->pages++;
 
     const xmlNode *node = xml_child(root, "text");
     Map ids = {0};

@@ -13,8 +13,8 @@ static Str read_attribute(Arena *arena, const xmlNode *node, const char *name)
 static Str join_children(Arena *arena, const xmlNode *parent, const char *name, Str separator)
 {
     Buf joined = buf_new(arena);
-    XML_EACH(child, parent, name)
-    buf_add_part(&joined, separator, xml_text(arena, child));
+    XML_EACH (child, parent, name)
+        buf_add_part(&joined, separator, xml_text(arena, child));
     return buf_str(&joined);
 }
 
@@ -47,11 +47,10 @@ static Author read_author(Arena *arena, const xmlNode *node)
         author.given = (Str){0};
         author.family = xml_words(arena, name ? name : xml_child(node, "orgName"));
     }
-    XML_EACH(idno, node, "idno")
-    if (xml_has(idno, "type", "ORCID"))
-        author.orcid = xml_text(arena, idno);
-    XML_EACH(child, node, "affiliation")
-    {
+    XML_EACH (idno, node, "idno")
+        if (xml_has(idno, "type", "ORCID"))
+            author.orcid = xml_text(arena, idno);
+    XML_EACH (child, node, "affiliation") {
         Str affiliation = read_affiliation(arena, child);
         if (affiliation.len)
             VEC_PUSH(arena, &author.affiliations, affiliation);
@@ -65,8 +64,7 @@ static Authors read_authors(Arena *arena, const xmlNode *parent, const char *ele
 {
     Authors authors = {0};
     Strs unclaimed = {0};
-    XML_EACH(node, parent, element)
-    {
+    XML_EACH (node, parent, element) {
         Author author = read_author(arena, node);
         if (author.family.len) {
             VEC_PUSH(arena, &authors, author);
@@ -105,8 +103,7 @@ static void read_imprint(Arena *arena, Work *work, const xmlNode *imprint)
 {
     work->year = tei_read_year(arena, imprint);
     work->publisher = xml_text(arena, xml_child(imprint, "publisher"));
-    XML_EACH(scope, imprint, "biblScope")
-    {
+    XML_EACH (scope, imprint, "biblScope") {
         if (xml_has(scope, "unit", "volume"))
             work->volume = read_scope(arena, scope);
         else if (xml_has(scope, "unit", "issue"))
@@ -120,8 +117,7 @@ static void read_imprint(Arena *arena, Work *work, const xmlNode *imprint)
 static void read_titles(Arena *arena, Work *work, const xmlNode *analytic, const xmlNode *monogr)
 {
     work->title = xml_text(arena, xml_child(analytic, "title"));
-    XML_EACH(node, monogr, "title")
-    {
+    XML_EACH (node, monogr, "title") {
         bool is_serial = xml_has(node, "level", "j") || xml_has(node, "level", "s");
         if (!work->title.len && !is_serial)
             work->title = xml_text(arena, node);
@@ -143,8 +139,7 @@ static void find_identifiers(Arena *arena, Work *work, Str text)
 
 static void read_identifiers(Arena *arena, Work *work, const xmlNode *parent)
 {
-    XML_EACH(idno, parent, "idno")
-    {
+    XML_EACH (idno, parent, "idno") {
         Str text = xml_text(arena, idno);
         ArxivId arxiv;
         if (xml_has(idno, "type", "PMID"))
@@ -181,9 +176,9 @@ static Str read_raw(Arena *arena, const xmlNode *entry)
 {
     if (xml_is(entry, "bibl"))
         return xml_text(arena, entry);
-    XML_EACH(note, entry, "note")
-    if (xml_has(note, "type", "raw_reference"))
-        return xml_text(arena, note);
+    XML_EACH (note, entry, "note")
+        if (xml_has(note, "type", "raw_reference"))
+            return xml_text(arena, note);
     return (Str){0};
 }
 
