@@ -31,7 +31,7 @@ struct Http {
 typedef struct {
     Arena *arena;
     Http *http;
-    CURL *easy;
+    CURLSH *cookies;
     HttpRequest request; /* as it stands after the redirects so far */
     int64_t deadline;
     int retries;
@@ -79,14 +79,14 @@ void http_free(Http *http)
 }
 
 /* Starting libcurl starts TLS, which takes milliseconds that a stored read should not pay. */
-static CURL *new_easy_handle(Http *http)
+static bool start_curl(Http *http)
 {
     pthread_mutex_lock(&http->lock);
     if (!http->curl_started)
         http->curl_started = curl_global_init(CURL_GLOBAL_DEFAULT) == CURLE_OK;
-    CURL *easy = http->curl_started ? curl_easy_init() : NULL;
+    bool started = http->curl_started;
     pthread_mutex_unlock(&http->lock);
-    return easy;
+    return started;
 }
 
 static bool run_pooled(Http *http, Transfer *transfer, Error *err)
@@ -127,7 +127,7 @@ static bool run_with_retries(Call *call, const Route *route, Transfer *transfer,
 {
     for (;; call->retries++) {
         *transfer = (Transfer){.arena = call->arena,
-                               .easy = call->easy,
+                               .cookies = call->cookies,
                                .request = &call->request,
                                .route = route,
                                .deadline = call->deadline};
@@ -199,11 +199,13 @@ bool http_send(Arena *arena, Http *http, const HttpRequest *request, HttpRespons
     call.deadline = clock_steady_ms() + call.request.timeout_ms;
     if (!url_normalize(arena, request->url, &call.request.url, NULL, err))
         return false;
-    call.easy = new_easy_handle(http);
-    if (!call.easy)
+    if (!start_curl(http))
         return FAIL(err, ERROR_SYSTEM, "libcurl could not be started.");
+    /* Publishers redirect in circles until their cookie comes back. None outlives the call. */
+    call.cookies = curl_share_init();
+    curl_share_setopt(call.cookies, CURLSHOPT_SHARE, CURL_LOCK_DATA_COOKIE);
     bool answered = follow_redirects(&call, response, err);
-    curl_easy_cleanup(call.easy);
+    curl_share_cleanup(call.cookies);
     return answered;
 }
 

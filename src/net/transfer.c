@@ -28,6 +28,7 @@ enum {
 /* What the callbacks know and learn during one run of libcurl. */
 typedef struct {
     Transfer *transfer;
+    CURL *easy;
     Error *err;
     bool stopped;   /* we ended it, and `err` says why */
     bool look_only; /* judge the addresses, but connect to none */
@@ -56,10 +57,10 @@ static curl_socket_t on_socket(void *context, curlsocktype purpose, struct curl_
     return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
 }
 
-static long status_so_far(const Transfer *transfer)
+static long status_so_far(const Run *run)
 {
     long status = 0;
-    curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_getinfo(run->easy, CURLINFO_RESPONSE_CODE, &status);
     return status;
 }
 
@@ -68,15 +69,16 @@ static bool is_redirect(long status)
     return status == 301 || status == 302 || status == 303 || status == 307 || status == 308;
 }
 
-static Str *place_for_header(Transfer *transfer, Str name)
+static Str *place_for_header(const Run *run, Str name)
 {
+    Transfer *transfer = run->transfer;
     if (str_equal_nocase(name, S("Content-Type")))
         return &transfer->response.content_type;
     if (str_equal_nocase(name, S("ETag")))
         return &transfer->response.etag;
     if (str_equal_nocase(name, S("Last-Modified")))
         return &transfer->response.last_modified;
-    if (str_equal_nocase(name, S("Location")) && is_redirect(status_so_far(transfer)))
+    if (str_equal_nocase(name, S("Location")) && is_redirect(status_so_far(run)))
         return &transfer->location;
     return NULL;
 }
@@ -93,7 +95,7 @@ static size_t on_header(const char *bytes, size_t size, size_t count, void *cont
                   STR_ARG(transfer->route->name), MAX_HEADER_BYTES / MIB);
         return 0;
     }
-    Str *place = place_for_header(transfer, str_cut(&value, ':'));
+    Str *place = place_for_header(run, str_cut(&value, ':'));
     if (place)
         *place = str_copy(transfer->arena, str_trim(value));
     return size * count;
@@ -110,7 +112,7 @@ static bool may_be_pdf(Str body)
 static bool check_size(Run *run, size_t *expected)
 {
     curl_off_t announced = 0;
-    curl_easy_getinfo(run->transfer->easy, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &announced);
+    curl_easy_getinfo(run->easy, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &announced);
     curl_off_t size = MAX(announced, (curl_off_t)run->body_bytes);
     if (size <= (may_be_pdf(buf_str(&run->body)) ? LIMIT_PDF_BYTES : LIMIT_OTHER_BYTES)) {
         *expected = (size_t)size;
@@ -142,14 +144,13 @@ static size_t on_body(const char *bytes, size_t size, size_t count, void *contex
     return piece.len;
 }
 
-/* Clears the handle, then sets all that decides where it connects. */
+/* All that decides where libcurl connects, and how long it may take. */
 static void set_destination(Run *run)
 {
     const Transfer *transfer = run->transfer;
-    CURL *easy = transfer->easy;
+    CURL *easy = run->easy;
     Str proxy = run->look_only ? S("") : transfer->route->proxy;
     int64_t left_ms = MAX(transfer->deadline - clock_steady_ms(), 1);
-    curl_easy_reset(easy);
     curl_easy_setopt(easy, CURLOPT_URL, str_c(transfer->arena, transfer->route->target));
     curl_easy_setopt(easy, CURLOPT_PROXY, str_c(transfer->arena, proxy));
     curl_easy_setopt(easy, CURLOPT_NOPROXY, "");
@@ -171,7 +172,7 @@ static void set_destination(Run *run)
 
 static void set_receivers(Run *run)
 {
-    CURL *easy = run->transfer->easy;
+    CURL *easy = run->easy;
     curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, (long)RECEIVE_BUFFER_BYTES);
     curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header);
@@ -193,8 +194,9 @@ static void add_header(Arena *arena, struct curl_slist **list, const char *prefi
     *list = node;
 }
 
-static void set_headers(const Transfer *transfer)
+static void set_headers(const Run *run)
 {
+    const Transfer *transfer = run->transfer;
     Arena *arena = transfer->arena;
     const HttpRequest *request = transfer->request;
     struct curl_slist *list = NULL;
@@ -205,24 +207,23 @@ static void set_headers(const Transfer *transfer)
     add_header(arena, &list, "If-Modified-Since: ", request->last_modified);
     VEC_EACH (const Str, header, &request->headers)
         add_header(arena, &list, "", *header);
-    curl_easy_setopt(transfer->easy, CURLOPT_HTTPHEADER, list);
-    curl_easy_setopt(transfer->easy, CURLOPT_USERAGENT, USER_AGENT);
-    /* Publishers redirect in circles until their cookie comes back. No file is read or written. */
-    curl_easy_setopt(transfer->easy, CURLOPT_COOKIEFILE, "");
+    curl_easy_setopt(run->easy, CURLOPT_HTTPHEADER, list);
+    curl_easy_setopt(run->easy, CURLOPT_USERAGENT, USER_AGENT);
+    curl_easy_setopt(run->easy, CURLOPT_SHARE, transfer->cookies);
+    curl_easy_setopt(run->easy, CURLOPT_COOKIEFILE, ""); /* cookies on, but from no file */
 }
 
 /* Returns the multipart form, if there is one, for the caller to free. */
-static curl_mime *set_body(const Transfer *transfer)
+static curl_mime *set_body(const Run *run)
 {
-    const HttpRequest *request = transfer->request;
+    const HttpRequest *request = run->transfer->request;
     if (request->body.len) {
-        curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDSIZE_LARGE,
-                         (curl_off_t)request->body.len);
-        curl_easy_setopt(transfer->easy, CURLOPT_POSTFIELDS, request->body.ptr);
+        curl_easy_setopt(run->easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body.len);
+        curl_easy_setopt(run->easy, CURLOPT_POSTFIELDS, request->body.ptr);
     }
     if (!request->parts.count)
         return NULL;
-    curl_mime *form = curl_mime_init(transfer->easy);
+    curl_mime *form = curl_mime_init(run->easy);
     VEC_EACH (const HttpPart, part, &request->parts) {
         curl_mimepart *field = curl_mime_addpart(form);
         curl_mime_name(field, part->name);
@@ -230,7 +231,7 @@ static curl_mime *set_body(const Transfer *transfer)
         curl_mime_filename(field, part->filename);
         curl_mime_type(field, part->content_type);
     }
-    curl_easy_setopt(transfer->easy, CURLOPT_MIMEPOST, form);
+    curl_easy_setopt(run->easy, CURLOPT_MIMEPOST, form);
     return form;
 }
 
@@ -238,7 +239,7 @@ static CURLcode perform(Run *run)
 {
     const Transfer *transfer = run->transfer;
     int running = 0;
-    curl_multi_add_handle(transfer->multi, transfer->easy);
+    curl_multi_add_handle(transfer->multi, run->easy);
     while (curl_multi_perform(transfer->multi, &running) == CURLM_OK && running && !run->stopped) {
         curl_multi_poll(transfer->multi, NULL, 0, TASK_POLL_MS, NULL);
         run->stopped = !task_check(transfer->request->task, run->err);
@@ -246,9 +247,9 @@ static CURLcode perform(Run *run)
     const CURLMsg *message = curl_multi_info_read(transfer->multi, &running);
     CURLcode code = message ? message->data.result : CURLE_FAILED_INIT;
     long sent_bytes = 0;
-    curl_easy_getinfo(transfer->easy, CURLINFO_REQUEST_SIZE, &sent_bytes);
+    curl_easy_getinfo(run->easy, CURLINFO_REQUEST_SIZE, &sent_bytes);
     run->connected = sent_bytes > 0;
-    curl_multi_remove_handle(transfer->multi, transfer->easy);
+    curl_multi_remove_handle(transfer->multi, run->easy);
     return code;
 }
 
@@ -311,9 +312,10 @@ static bool explain(const Run *run, CURLcode code)
  * is unknown here passes unless it looks local. */
 static bool check_before_proxy(Transfer *transfer, Error *err)
 {
-    Run run = {.transfer = transfer, .err = err, .look_only = true};
+    Run run = {.transfer = transfer, .easy = curl_easy_init(), .err = err, .look_only = true};
     set_destination(&run);
     CURLcode code = perform(&run);
+    curl_easy_cleanup(run.easy);
     if (run.stopped)
         return false;
     if (run.refused_kind || (code != CURLE_COULDNT_CONNECT && code != CURLE_COULDNT_RESOLVE_HOST))
@@ -331,19 +333,22 @@ bool transfer_run(Transfer *transfer, Error *err)
     if (transfer->route->guarded && transfer->route->proxy.len &&
         !check_before_proxy(transfer, err))
         return false;
-    Run run = {.transfer = transfer, .err = err, .body = buf_new(transfer->arena)};
+    Run run = {.transfer = transfer,
+               .easy = curl_easy_init(),
+               .err = err,
+               .body = buf_new(transfer->arena)};
     set_destination(&run);
     set_receivers(&run);
-    set_headers(transfer);
-    curl_mime *form = set_body(transfer);
+    set_headers(&run);
+    curl_mime *form = set_body(&run);
     CURLcode code = perform(&run);
 
     curl_off_t wait_secs = 0;
-    curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &wait_secs);
+    curl_easy_getinfo(run.easy, CURLINFO_RETRY_AFTER, &wait_secs);
     transfer->response.retry_after_ms = MIN(MAX(wait_secs, 0), MAX_RETRY_AFTER_SECS) * SECOND_MS;
-    transfer->response.status = (int)status_so_far(transfer);
+    transfer->response.status = (int)status_so_far(&run);
     transfer->response.body = buf_str(&run.body);
-    curl_easy_reset(transfer->easy); /* it points into `run` and `form` */
+    curl_easy_cleanup(run.easy);
     curl_mime_free(form);
     return !run.stopped && (code == CURLE_OK || explain(&run, code));
 }

@@ -10,8 +10,8 @@
 typedef struct {
     /* Set by the caller, who zeroes the rest. */
     Arena *arena;
-    CURL *easy;   /* holds the cookies */
-    CURLM *multi; /* holds the open connections */
+    CURLSH *cookies; /* of this chain of redirects */
+    CURLM *multi;    /* holds the open connections */
     const HttpRequest *request;
     const Route *route;
     int64_t deadline; /* on the steady clock */
