@@ -1,10 +1,41 @@
-/* Runs the layout engine, and arranges what it finds as a Document. */
+/* Runs the layout engine, and deals its passages out to its headings by their place in the order.
+ */
 #include "readers/pdf_layout.h"
+
+#include "layout/layout.h"
+
+/* Adds the passages from `next` on that start before a line, and returns the index after them. */
+static size_t add_passages(const Layout *layout, Document *doc, size_t next, size_t before_line)
+{
+    for (; next < layout->passages.count && layout->passages.items[next].line < before_line; next++)
+        doc_add_block(layout->arena, doc, layout->passages.items[next].block);
+    return next;
+}
+
+static void add_sections(const Layout *layout, Document *doc)
+{
+    size_t next = 0;
+    VEC_EACH (const Heading, heading, &layout->headings) {
+        next = add_passages(layout, doc, next, heading->line);
+        doc_add_section(layout->arena, doc,
+                        (Section){.number = heading->number.printed,
+                                  .title = heading->title,
+                                  .depth = heading->depth,
+                                  .page = layout->lines.items[heading->line].page});
+    }
+    add_passages(layout, doc, next, SIZE_MAX);
+}
 
 Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
 {
-    (void)arena;
-    (void)pdf;
-    error_set(err, ERROR_BAD_INPUT, "No section headings were found.");
-    return NULL;
+    const Layout *layout = layout_analyse(arena, pdf);
+    if (!layout_is_paper(layout, err))
+        return NULL;
+    Document *doc = doc_new(arena, KIND_PAPER);
+    doc->engine = ENGINE_LAYOUT;
+    doc->pages = (int)pdf->pages.count;
+    doc->work.title = layout->title;
+    doc->abstract = layout->abstract;
+    add_sections(layout, doc);
+    return doc;
 }

@@ -1,0 +1,181 @@
+/* Lists what could be a heading: a few lines that are numbered or set unlike the body, or such
+ * words at the start of a paragraph. It errs towards too many. */
+#include "layout/candidates.h"
+
+#include "base/utf8.h"
+#include "layout/hyphens.h"
+
+#include <math.h>
+
+enum {
+    MAX_LINES = 4,
+    MAX_BYTES = 220,
+    MIN_LETTERS = 2,
+    PROSE_REACH = 4, /* lines, since subheadings may come first */
+};
+
+static const float SPACE_ABOVE = 1.15F;     /* times the leading */
+static const float WRAP_LEADING = 1.55F;    /* ems */
+static const float RUN_IN_GAP = 0.7F;       /* ems */
+static const float LARGER_THAN_BODY = 0.6F; /* points */
+static const float SMALLEST_SIZE = 0.72F;   /* times the body's */
+static const float SHORT_LINE = 0.75F;      /* times the column's width */
+
+static bool is_body_word(const Layout *layout, const Word *word)
+{
+    const Style *body = &layout->body.style;
+    return word->letters > 0 && word->script == SCRIPT_NONE && word->printed->font == body->font &&
+           word->printed->color == body->color &&
+           fabsf(word->printed->size - body->size) < LARGER_THAN_BODY;
+}
+
+static bool is_distinct(const Layout *layout, Style style)
+{
+    const Style *body = &layout->body.style;
+    return style.font != body->font || style.capitals || style.color != body->color ||
+           style.size > body->size + LARGER_THAN_BODY;
+}
+
+/* The number of words that a line opens with before the body's style sets in. */
+static size_t lead_length(const Layout *layout, const Line *line)
+{
+    if (line->style.capitals)
+        return line->words.count;
+    size_t count = 0;
+    while (count < line->words.count && !is_body_word(layout, &line->words.items[count]))
+        count++;
+    return count;
+}
+
+/* A lead is a heading only if punctuation or a wide space parts it from the paragraph. */
+static bool lead_is_set_off(const Line *line, size_t lead)
+{
+    if (lead == 0 || lead == line->words.count)
+        return false;
+    const PdfWord *last = line->words.items[lead - 1].printed;
+    const PdfWord *next = line->words.items[lead].printed;
+    size_t letters = 0;
+    for (size_t i = 0; i < lead; i++)
+        letters += line->words.items[i].letters;
+    return letters >= MIN_LETTERS && (ascii_is_any(str_last(last->text), ".:?") ||
+                                      next->box.left - last->box.right > RUN_IN_GAP * next->size);
+}
+
+static Style lead_style(const Layout *layout, const Line *line, size_t lead)
+{
+    return lead_is_set_off(line, lead) ? line_style_of(layout->pdf, line, 0, lead) : line->style;
+}
+
+/* Only the gap after its number may divide a heading; a table's row or a contents line has more. */
+static bool has_cells(const Line *line, Numbering number)
+{
+    for (size_t i = 1; i < line->words.count && line->cells > 1; i++)
+        if (line->words.items[i].starts_cell && !(number.depth > 0 && i <= 2))
+            return true;
+    return str_contains(line->text, S(". . .")) || str_contains(line->text, S("...."));
+}
+
+static bool has_space_above(const Layout *layout, size_t index)
+{
+    const Line *line = &layout->lines.items[index];
+    return index == 0 || !(line_is_under(line, line - 1) || lines_share_row(line, line - 1)) ||
+           line->baseline - line[-1].baseline > SPACE_ABOVE * layout->body.leading;
+}
+
+static bool has_prose_below(const Layout *layout, size_t index)
+{
+    for (size_t i = index; i < MIN(index + PROSE_REACH, layout->lines.count); i++) {
+        const Line *line = &layout->lines.items[i];
+        if (line_is_prose(line) && line->style.font == layout->body.style.font &&
+            style_same_size(line->style, layout->body.style))
+            return true;
+    }
+    return false;
+}
+
+static bool wraps_onto(const Layout *layout, const Candidate *candidate, const Line *next)
+{
+    const Line *last = next - 1;
+    Style style = lead_style(layout, next, lead_length(layout, next));
+    Style own = candidate->heading.style;
+    float step = next->baseline - last->baseline;
+    bool alike = style.font == own.font || (own.bold && style.bold);
+    bool sized =
+        style_same_size(style, own) || (own.capitals && style.capitals && style.size < own.size);
+    Numbering number = numbering_split(next->text, NULL);
+    return candidate->distinct && next->role == LINE_TEXT && line_is_under(next, last) && alike &&
+           sized && is_distinct(layout, style) &&
+           step < MAX(WRAP_LEADING * own.size, SPACE_ABOVE * layout->body.leading) &&
+           (own.capitals == style.capitals || !own.capitals) &&
+           !(number.punctuated || number.depth > 1);
+}
+
+/* Takes in the lines of a heading that starts at `heading.line`. */
+static void gather(const Layout *layout, Candidate *candidate)
+{
+    Buf text = buf_new(layout->arena);
+    candidate->end = candidate->heading.line;
+    do {
+        const Line *line = &layout->lines.items[candidate->end++];
+        size_t lead = lead_length(layout, line);
+        if (lead_is_set_off(line, lead))
+            candidate->run_in = line->words.items[lead].start;
+        Str part = candidate->run_in ? str_slice(line->text, 0, candidate->run_in) : line->text;
+        hyphens_prepare_join(layout, &text, part);
+        buf_add(&text, part);
+    } while (!candidate->run_in && candidate->end < layout->lines.count &&
+             wraps_onto(layout, candidate, &layout->lines.items[candidate->end]));
+    candidate->text = str_trim_end(buf_str(&text), " .:");
+}
+
+static bool could_open_heading(const Layout *layout, const Line *line, const Candidate *candidate)
+{
+    const Heading *heading = &candidate->heading;
+    if (line->role != LINE_TEXT || line->direction != PDF_RIGHTWARD ||
+        heading->style.size < SMALLEST_SIZE * layout->body.style.size)
+        return false;
+    if (candidate->distinct)
+        return !has_cells(line, heading->number);
+    bool marked = heading->number.depth > 0 || names_is_references(line->text);
+    return marked && box_width(line->box) < SHORT_LINE * layout->body.column_width &&
+           !has_cells(line, heading->number);
+}
+
+static bool reads_as_heading(const Layout *layout, const Candidate *candidate)
+{
+    const Heading *heading = &candidate->heading;
+    const Line *line = &layout->lines.items[heading->line];
+    if (candidate->end - heading->line > MAX_LINES || candidate->text.len > MAX_BYTES ||
+        names_is_caption(candidate->text) || names_is_bullet(candidate->text))
+        return false;
+    if (heading->number.appendix)
+        return true;
+    bool opens_well = heading->number.depth > 0 ? heading->title.len > 0
+                                                : rune_is_alnum(utf8_first(heading->title));
+    return opens_well && (line->letters >= MIN_LETTERS || candidate->end > heading->line + 1);
+}
+
+Candidates candidates_collect(const Layout *layout)
+{
+    Candidates candidates = {0};
+    for (size_t index = 0; index < layout->lines.count;) {
+        const Line *line = &layout->lines.items[index];
+        Candidate candidate = {.heading = {.line = index++}};
+        Heading *heading = &candidate.heading;
+        heading->number = numbering_split(line->text, NULL);
+        heading->style = lead_style(layout, line, lead_length(layout, line));
+        candidate.distinct = is_distinct(layout, heading->style);
+        if (!could_open_heading(layout, line, &candidate))
+            continue;
+        gather(layout, &candidate);
+        index = candidate.end;
+        heading->number = numbering_split(candidate.text, &heading->title);
+        if (!reads_as_heading(layout, &candidate))
+            continue;
+        heading->name = names_classify(layout->arena, heading->title);
+        candidate.space_above = has_space_above(layout, heading->line);
+        candidate.prose_below = has_prose_below(layout, candidate.end - (candidate.run_in > 0));
+        VEC_PUSH(layout->arena, &candidates, candidate);
+    }
+    return candidates;
+}

@@ -1,0 +1,30 @@
+/* The engine's table of contents: read the steps in this order to follow a page through it. */
+#include "layout/layout.h"
+
+#include "layout/passage.h"
+#include "layout/steps.h"
+
+Layout *layout_analyse(Arena *arena, const Pdf *pdf)
+{
+    Layout *layout = NEW(arena, Layout);
+    *layout = (Layout){.arena = arena, .pdf = pdf};
+
+    /* From words to lines in reading order. */
+    lines_read(layout);
+    furniture_remove_line_numbers(layout);
+    lines_join(layout);
+    typography_measure(layout);
+    furniture_remove(layout);
+    order_lines(layout);
+
+    /* From lines to headings and passages. Paragraphs come last, and take what is left. */
+    hyphens_learn(layout);
+    title_find(layout);
+    headings_find(layout);
+    paragraphs_build(layout);
+    passages_sort(&layout->passages);
+
+    /* What the passages mean. */
+    abstract_find(layout);
+    return layout;
+}

@@ -1,0 +1,70 @@
+/* The layout engine: from positioned words to a paper's title, headings and blocks.
+ *
+ * A Layout is the desk that all steps share. It holds the lines of the whole document in reading
+ * order. Every line starts as LINE_TEXT; a step that understands some lines claims them by setting
+ * their role, and adds what it made of them as a Heading or a Passage. What nobody claims becomes
+ * paragraphs, so no text is lost. layout.c lists the steps. */
+#ifndef LECTERN_LAYOUT_LAYOUT_H
+#define LECTERN_LAYOUT_LAYOUT_H
+
+#include "base/map.h"
+#include "doc/document.h"
+#include "layout/line.h"
+#include "layout/names.h"
+#include "text/numbering.h"
+
+/* How the running text is set. */
+typedef struct {
+    Style style;
+    float leading;      /* from one baseline to the next */
+    float column_width; /* of a full line */
+} Typography;
+
+typedef struct {
+    size_t line; /* index in Layout.lines of its first line */
+    Numbering number;
+    Str title; /* without the number */
+    Name name;
+    Style style;
+    int depth; /* 1 at the top */
+} Heading;
+
+typedef VEC(Heading) Headings;
+
+/* Says that a passage's text, from `offset` on, is that of `line`, from `line_offset` on. */
+typedef struct {
+    size_t offset;
+    const Line *line;
+    size_t line_offset;
+} Origin;
+
+/* A block, and where its text is printed. See layout/passage.h. */
+typedef struct {
+    Block block;
+    size_t line;         /* index in Layout.lines of its first line: its place in the order */
+    VEC(Origin) origins; /* one for each of its lines */
+} Passage;
+
+typedef VEC(Passage) Passages;
+
+typedef struct {
+    Arena *arena;
+    const Pdf *pdf;
+    Lines lines;     /* once they are in reading order, they never move */
+    Lines furniture; /* running heads, page numbers and stamps, taken out of `lines` */
+    Typography body;
+    Map compounds; /* see layout/hyphens.h */
+    Str title;
+    Str abstract;
+    bool abstract_is_labelled;
+    Headings headings; /* in reading order */
+    Passages passages; /* in reading order, once all steps have run */
+} Layout;
+
+/* Runs all steps. It cannot fail, but may find nothing. */
+Layout *layout_analyse(Arena *arena, const Pdf *pdf);
+
+/* Whether what was found is a paper. If not, `err` gives the reason in a few words. */
+bool layout_is_paper(const Layout *layout, Error *err);
+
+#endif

@@ -1,0 +1,194 @@
+/* Puts each page's lines in reading order.
+ *
+ * A gutter is an upright line with running text on both sides. What crosses it, such as a title or
+ * a wide table, cuts the page into bands; a band is read left side first, and each side may have a
+ * gutter of its own. Within a column, lines go from top to bottom, but those drawn together stay
+ * together, which keeps the parts of a formula in the author's order. */
+#include "layout/steps.h"
+
+#include <stdlib.h>
+
+enum {
+    GUTTER_POSITIONS = 256, /* that are tried across a region */
+    MAX_SPLITS = 3,
+    MIN_COLUMN_LINES = 2,
+};
+
+static const float RUN_REACH = 1.5F; /* ems between lines that are drawn together */
+
+typedef struct {
+    Line *line;
+    float key; /* what it is being sorted by; ties go by the order of drawing */
+} Slot;
+
+typedef struct {
+    Slot *slots;
+    size_t count;
+} Region;
+
+static void order_region(Region region, int splits);
+
+static Region part_of(Region region, size_t start, size_t end)
+{
+    return (Region){region.slots + start, end - start};
+}
+
+static int compare_slots(const void *left, const void *right)
+{
+    const Slot *a = left, *b = right;
+    if (a->key != b->key)
+        return a->key < b->key ? -1 : 1;
+    return (a->line > b->line) - (a->line < b->line);
+}
+
+static void sort_region(Region region)
+{
+    qsort(region.slots, region.count, sizeof(Slot), compare_slots);
+}
+
+static Box bounds_of(Region region)
+{
+    Box bounds = {0};
+    for (size_t i = 0; i < region.count; i++)
+        bounds = box_union(bounds, region.slots[i].line->box);
+    return bounds;
+}
+
+static void order_column(Region column)
+{
+    Box bounds = bounds_of(column);
+    for (size_t i = 0; i < column.count; i++) {
+        column.slots[i].key = 0;
+        column.slots[i].line->column = bounds;
+    }
+    sort_region(column);
+    for (size_t i = 0; i < column.count; i++) {
+        const Line *line = column.slots[i].line;
+        bool together = i > 0 && box_overlap_y(line->box, column.slots[i - 1].line->box) >
+                                     -RUN_REACH * line->style.size;
+        column.slots[i].key = together ? column.slots[i - 1].key : line->box.top;
+    }
+    sort_region(column);
+}
+
+static size_t position_of(Box bounds, float x)
+{
+    float share = (x - bounds.left) / box_width(bounds);
+    return share > 0 ? (size_t)(MIN(share, 1) * (GUTTER_POSITIONS - 1)) : 0;
+}
+
+/* For each position, the lines that lie wholly to its left, and wholly to its right. */
+typedef struct {
+    size_t left[GUTTER_POSITIONS], right[GUTTER_POSITIONS];
+} Sides;
+
+static void count_sides(Region region, Box bounds, bool only_prose, Sides *sides)
+{
+    *sides = (Sides){0};
+    for (size_t i = 0; i < region.count; i++) {
+        const Line *line = region.slots[i].line;
+        if (only_prose && !line_is_prose(line))
+            continue;
+        size_t after = position_of(bounds, line->box.right) + 1;
+        if (after < GUTTER_POSITIONS)
+            sides->left[after]++;
+        sides->right[position_of(bounds, line->box.left)]++;
+    }
+    for (size_t x = 1; x < GUTTER_POSITIONS; x++) {
+        sides->left[x] += sides->left[x - 1];
+        sides->right[GUTTER_POSITIONS - 1 - x] += sides->right[GUTTER_POSITIONS - x];
+    }
+}
+
+/* Of the positions that divide the running text well, the one that the fewest lines cross. */
+static bool find_gutter(Region region, float *gutter)
+{
+    Box bounds = bounds_of(region);
+    Sides prose, all;
+    count_sides(region, bounds, true, &prose);
+    count_sides(region, bounds, false, &all);
+    size_t most = 0, best = 0, best_clear = 0;
+    for (size_t x = 0; x < GUTTER_POSITIONS; x++)
+        most = MAX(most, MIN(prose.left[x], prose.right[x]));
+    for (size_t x = 0; x < GUTTER_POSITIONS; x++) {
+        size_t clear = all.left[x] + all.right[x];
+        if (2 * MIN(prose.left[x], prose.right[x]) >= most && clear > best_clear) {
+            best = x;
+            best_clear = clear;
+        }
+    }
+    *gutter = bounds.left + box_width(bounds) * (float)best / (GUTTER_POSITIONS - 1);
+    return most >= MIN_COLUMN_LINES;
+}
+
+/* A line may poke a little into the gutter, as an overfull one does. */
+static bool crosses(const Line *line, float gutter)
+{
+    return line->box.left < gutter - line->style.size &&
+           line->box.right > gutter + line->style.size;
+}
+
+static bool is_right_of(const Line *line, float gutter)
+{
+    return line->box.left + line->box.right > 2 * gutter;
+}
+
+static bool has_two_columns(Region band, float gutter)
+{
+    bool left = false, right = false;
+    for (size_t i = 0; i < band.count; i++) {
+        const Line *line = band.slots[i].line;
+        if (line_is_prose(line))
+            *(is_right_of(line, gutter) ? &right : &left) = true;
+    }
+    return left && right;
+}
+
+static void order_sides(Region band, float gutter, int splits)
+{
+    size_t left = 0;
+    for (size_t i = 0; i < band.count; i++) {
+        bool right = is_right_of(band.slots[i].line, gutter);
+        band.slots[i].key = right ? 1 : 0;
+        left += !right;
+    }
+    sort_region(band);
+    order_region(part_of(band, 0, left), splits + 1);
+    order_region(part_of(band, left, band.count), splits + 1);
+}
+
+static void order_region(Region region, int splits)
+{
+    float gutter = 0;
+    size_t done = 0;
+    if (splits < MAX_SPLITS && find_gutter(region, &gutter)) {
+        for (size_t i = 0; i < region.count; i++)
+            region.slots[i].key = region.slots[i].line->baseline;
+        sort_region(region);
+        for (size_t first = 0, end = 0; first < region.count; first = ++end) {
+            while (end < region.count && !crosses(region.slots[end].line, gutter))
+                end++;
+            if (!has_two_columns(part_of(region, first, end), gutter))
+                continue;
+            order_column(part_of(region, done, first));
+            order_sides(part_of(region, first, end), gutter, splits);
+            done = end;
+        }
+    }
+    order_column(part_of(region, done, region.count));
+}
+
+void order_lines(Layout *layout)
+{
+    Lines *lines = &layout->lines;
+    Region all = {NEW_ARRAY(layout->arena, Slot, lines->count), lines->count};
+    for (size_t first = 0, end = 0; first < all.count; first = end) {
+        for (; end < all.count && lines->items[end].page == lines->items[first].page; end++)
+            all.slots[end].line = &lines->items[end];
+        order_region(part_of(all, first, end), 0);
+    }
+    Line *ordered = NEW_ARRAY(layout->arena, Line, all.count);
+    for (size_t i = 0; i < all.count; i++)
+        ordered[i] = *all.slots[i].line;
+    *lines = (Lines){ordered, all.count, all.count};
+}

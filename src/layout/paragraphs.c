@@ -1,0 +1,138 @@
+/* Groups the unclaimed lines into paragraphs. Space, an indent or a change of size starts a new
+ * one. A paragraph that breaks off at the foot of a column is taken up again in the next, past any
+ * footnotes and captions between. */
+#include "layout/steps.h"
+
+#include "base/utf8.h"
+#include "layout/passage.h"
+
+#include <math.h>
+
+static const float PARAGRAPH_GAP = 1.22F; /* times the leading */
+static const float TALL_LINE_GAP = 1.7F;  /* the same, where mathematics may push lines apart */
+static const float SIZE_CHANGE = 0.06F;   /* a share of the size */
+
+/* In ems. */
+static const float INDENT = 0.6F;
+static const float WORD_ROOM = 1.5F;
+
+typedef VEC(LineList) Paragraphs;
+
+static bool starts_in_lower_case(const Line *line)
+{
+    return rune_is_lower(utf8_first(line->text));
+}
+
+static bool changes_size(Style a, Style b)
+{
+    return fabsf(a.size - b.size) > SIZE_CHANGE * MAX(a.size, b.size);
+}
+
+static bool is_indented_from(const Line *line, const Line *other)
+{
+    return line->box.left > other->box.left + INDENT * line->style.size;
+}
+
+/* A line ends on purpose if the next word would have fitted on it. */
+static bool stops_short(const Layout *layout, const Line *line, const Line *next)
+{
+    float edge = MIN(line->column.right, line->box.left + layout->body.column_width);
+    if (line_is_under(next, line) && line_is_prose(next))
+        edge = next->box.right;
+    float word = box_width(next->words.items[0].printed->box);
+    return line->box.right + word + WORD_ROOM * line->style.size < edge;
+}
+
+static bool has_gap_between(const Layout *layout, const Line *last, const Line *line)
+{
+    float leading = layout->body.leading * line->style.size / layout->body.style.size;
+    bool mid_sentence =
+        line_is_prose(last) && !line_ends_sentence(last) && starts_in_lower_case(line);
+    return line->baseline - last->baseline >
+           (mid_sentence ? TALL_LINE_GAP : PARAGRAPH_GAP) * leading;
+}
+
+static bool continues_below(const Layout *layout, const LineList *paragraph, const Line *line)
+{
+    const Line *last = *VEC_LAST(paragraph);
+    if (has_gap_between(layout, last, line))
+        return false;
+    if (!line_ends_sentence(last))
+        return line_is_prose(last) || starts_in_lower_case(line) ||
+               !stops_short(layout, last, line);
+    /* Only a first line differs from the others in its margin, whether it is set in or hangs out.
+     */
+    bool shifted = is_indented_from(line, last) || is_indented_from(last, line);
+    return !(shifted && paragraph->count > 1) && !stops_short(layout, last, line);
+}
+
+/* Whether running text that ended with `last` is left unfinished. */
+static bool breaks_off(const Layout *layout, const Line *last, const Line *next)
+{
+    return line_is_prose(last) && !line_ends_sentence(last) && !stops_short(layout, last, next);
+}
+
+static bool continues(const Layout *layout, const LineList *paragraph, const Line *line)
+{
+    const Line *last = *VEC_LAST(paragraph);
+    if (line->taken > 0 || line->direction != last->direction || names_is_bullet(line->text))
+        return false;
+    /* The parts of an inline formula overlap their line. */
+    if (line->page == last->page && box_overlap_y(line->box, last->box) > line->style.size / 2 &&
+        box_overlap_x(line->column, last->column) > 0)
+        return true;
+    if (changes_size(last->style, line->style) && line->letters > 0 && last->letters > 0)
+        return false;
+    if (line_is_under(line, last))
+        return continues_below(layout, paragraph, line);
+    return breaks_off(layout, last, line) && !names_is_caption(line->text) &&
+           (line_is_prose(line) || starts_in_lower_case(line));
+}
+
+static bool is_body_text(const Layout *layout, const Line *line)
+{
+    return line->style.font == layout->body.style.font &&
+           !changes_size(line->style, layout->body.style);
+}
+
+/* Whether `line` takes up a paragraph that was interrupted at the foot of its column. */
+static bool resumes(const Layout *layout, const LineList *paragraph, const Line *line)
+{
+    const Line *last = *VEC_LAST(paragraph);
+    return line->taken == 0 && is_body_text(layout, line) && !line_is_under(line, last) &&
+           breaks_off(layout, last, line) && !names_is_caption(line->text) &&
+           (line_is_prose(line) || (starts_in_lower_case(line) && line_ends_sentence(line)));
+}
+
+static Paragraphs group_lines(const Layout *layout)
+{
+    Paragraphs paragraphs = {0};
+    size_t current = SIZE_MAX, last_body = SIZE_MAX;
+    VEC_EACH (const Line, line, &layout->lines) {
+        if (line->role == LINE_HEADING || line->taken > 0)
+            current = last_body = SIZE_MAX;
+        if (line->role != LINE_TEXT)
+            continue;
+        if (current == SIZE_MAX || !continues(layout, &paragraphs.items[current], line)) {
+            bool resumed =
+                last_body != SIZE_MAX && resumes(layout, &paragraphs.items[last_body], line);
+            current = resumed ? last_body : paragraphs.count;
+            if (!resumed)
+                VEC_PUSH(layout->arena, &paragraphs, (LineList){0});
+        }
+        LineList *paragraph = &paragraphs.items[current];
+        VEC_PUSH(layout->arena, paragraph, line);
+        if (is_body_text(layout, line) && line_is_prose(line) &&
+            !names_is_caption(paragraph->items[0]->text))
+            last_body = current;
+    }
+    return paragraphs;
+}
+
+void paragraphs_build(Layout *layout)
+{
+    Paragraphs paragraphs = group_lines(layout);
+    VEC_EACH (const LineList, lines, &paragraphs)
+        VEC_PUSH(layout->arena, &layout->passages,
+                 passage_from_lines(layout, BLOCK_PARAGRAPH, lines));
+}

@@ -1,0 +1,19 @@
+/* Making a block out of lines, and finding the way back from its text to the page. */
+#ifndef LECTERN_LAYOUT_PASSAGE_H
+#define LECTERN_LAYOUT_PASSAGE_H
+
+#include "layout/layout.h"
+
+/* Lines of Layout.lines, in the order they are read; they need not be neighbours. */
+typedef VEC(const Line *) LineList;
+
+/* The unclaimed text of one or more lines as running text, with broken words mended, and with the
+ * block's pages and box set. */
+Passage passage_from_lines(const Layout *layout, BlockType type, const LineList *lines);
+
+/* The line that a passage starts with. */
+const Line *passage_first_line(const Passage *passage);
+
+void passages_sort(Passages *passages);
+
+#endif

@@ -1,0 +1,25 @@
+/* The steps of the engine, in the order that layout.c runs them. Each is in the file named by its
+ * prefix. */
+#ifndef LECTERN_LAYOUT_STEPS_H
+#define LECTERN_LAYOUT_STEPS_H
+
+#include "layout/layout.h"
+
+/* These work on lines in the order they are drawn, and may add, remove and move them. */
+void lines_read(Layout *layout);
+void furniture_remove_line_numbers(Layout *layout);
+void lines_join(Layout *layout);
+void typography_measure(Layout *layout);
+void furniture_remove(Layout *layout);
+void order_lines(Layout *layout);
+
+/* These work on lines in reading order, and claim those that they understand. */
+void hyphens_learn(Layout *layout);
+void title_find(Layout *layout);
+void headings_find(Layout *layout);
+void paragraphs_build(Layout *layout);
+
+/* These work on passages in reading order. */
+void abstract_find(Layout *layout);
+
+#endif

@@ -1,0 +1,77 @@
+/* Measures the running text, against which all else is judged. Its style is the commonest among
+ * long lines before the bibliography, which in a short paper may outnumber them. */
+#include "layout/steps.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_STYLES = 64,
+    MIN_SAMPLE_LINES = 40,
+};
+
+static const float DEFAULT_SIZE = 10.0F;
+static const float DEFAULT_LEADING = 1.2F; /* ems */
+static const float WIDEST_LEADING = 3.0F;  /* ems */
+
+typedef VEC(float) Measures;
+
+static size_t sample_end(const Layout *layout)
+{
+    for (size_t i = MIN_SAMPLE_LINES; i < layout->lines.count; i++)
+        if (names_is_references(layout->lines.items[i].text))
+            return i;
+    return layout->lines.count;
+}
+
+static Style commonest_style(const Line *lines, size_t count)
+{
+    Style styles[MAX_STYLES] = {{.size = DEFAULT_SIZE}};
+    size_t letters[MAX_STYLES] = {0};
+    size_t best = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t slot = 0;
+        while (slot < MAX_STYLES && letters[slot] && !style_equal(styles[slot], lines[i].style))
+            slot++;
+        if (slot == MAX_STYLES || !line_is_prose(&lines[i]))
+            continue;
+        if (!letters[slot])
+            styles[slot] = lines[i].style;
+        letters[slot] += lines[i].letters;
+        if (letters[slot] > letters[best])
+            best = slot;
+    }
+    return styles[best];
+}
+
+static int compare_measures(const void *a, const void *b)
+{
+    float x = *(const float *)a, y = *(const float *)b;
+    return (x > y) - (x < y);
+}
+
+static float median(Measures *measures, float otherwise)
+{
+    if (measures->count == 0)
+        return otherwise;
+    qsort(measures->items, measures->count, sizeof(float), compare_measures);
+    return measures->items[measures->count / 2];
+}
+
+void typography_measure(Layout *layout)
+{
+    const Line *lines = layout->lines.items;
+    size_t count = sample_end(layout);
+    Style style = commonest_style(lines, count);
+    Measures leadings = {0}, widths = {0};
+    for (size_t i = 1; i < count; i++) {
+        if (!line_is_prose(&lines[i]) || !style_equal(lines[i].style, style))
+            continue;
+        VEC_PUSH(layout->arena, &widths, box_width(lines[i].box));
+        float step = lines[i].baseline - lines[i - 1].baseline;
+        if (step > style.size / 2 && step < WIDEST_LEADING * style.size)
+            VEC_PUSH(layout->arena, &leadings, step);
+    }
+    layout->body = (Typography){.style = style,
+                                .leading = median(&leadings, DEFAULT_LEADING * style.size),
+                                .column_width = median(&widths, 0)};
+}
