@@ -44,6 +44,7 @@ lectern_folder(1 text)
 lectern_folder(1 net PkgConfig::curl)
 
 lectern_folder(1 pdf)
+include(cmake/Worker.cmake)
 
 lectern_folder(2 layout)
 

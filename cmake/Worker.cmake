@@ -1,0 +1,25 @@
+# lectern-pdf, the only program linked to MuPDF.
+find_path(MUPDF_INCLUDE_DIR mupdf/fitz.h REQUIRED)
+find_library(MUPDF_LIBRARY mupdf REQUIRED)
+
+# A static MuPDF needs its own dependencies, which differ by system and which mupdf.pc lists wrongly.
+# Whichever exist are offered, and the linker keeps those it needs.
+set(mupdf_libraries ${MUPDF_LIBRARY})
+if(MUPDF_LIBRARY MATCHES "\\.a$")
+  foreach(name mupdf-third freetype harfbuzz mujs gumbo openjp2 jbig2dec jpeg lcms2 brotlidec
+               brotlienc z)
+    find_library(MUPDF_NEEDS_${name} ${name})
+    if(MUPDF_NEEDS_${name})
+      list(APPEND mupdf_libraries ${MUPDF_NEEDS_${name}})
+    endif()
+  endforeach()
+endif()
+
+file(GLOB worker_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/pdf/worker/*.c)
+add_executable(lectern-pdf ${worker_sources})
+target_include_directories(lectern-pdf SYSTEM PRIVATE ${MUPDF_INCLUDE_DIR})
+target_link_libraries(lectern-pdf PRIVATE ${mupdf_libraries} lectern_base)
+target_link_options(lectern-pdf PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+
+# Whatever runs the worker needs it built.
+add_dependencies(lectern_pdf lectern-pdf)

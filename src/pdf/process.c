@@ -1,0 +1,146 @@
+/* Other threads may start workers too, so every pipe closes on exec. The child gets none of the
+ * environment, which holds tokens and keys, but what the loader needs. */
+#include "pdf/process.h"
+
+#include "base/limits.h"
+#include "base/settings.h"
+#include "pdf/pdf.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define WORKER_NAME "lectern-pdf"
+
+enum {
+    READ_SIZE = 64 * 1024
+};
+
+static bool holds_worker(Arena *arena, Str folder, Str *path)
+{
+    *path = str_format(arena, "%.*s/" WORKER_NAME, STR_ARG(folder));
+    return str_first(folder) == '/' && access(path->ptr, X_OK) == 0;
+}
+
+static Str own_folder(Arena *arena)
+{
+    char *path = NEW_ARRAY(arena, char, PATH_MAX);
+    ssize_t length = readlink("/proc/self/exe", path, PATH_MAX);
+    Str program = {path, length > 0 ? (size_t)length : 0};
+    return str_slice(program, 0, str_find_last(program, '/'));
+}
+
+bool pdf_find_worker(Arena *arena, Str *path, Error *err)
+{
+    *path = settings_variable("LECTERN_PDF_WORKER");
+    if (path->len)
+        return access(str_c(arena, *path), X_OK) == 0 ||
+               FAIL(err, ERROR_SYSTEM,
+                    "LECTERN_PDF_WORKER is %.*s, which cannot be run. Correct it or unset it.",
+                    STR_ARG(*path));
+
+    Str folder = own_folder(arena);
+    Str libexec = str_format(arena, "%.*s/../libexec/lectern", STR_ARG(folder));
+    if (holds_worker(arena, folder, path) || holds_worker(arena, libexec, path))
+        return true;
+    for (Str rest = settings_variable("PATH"); rest.len;)
+        if (holds_worker(arena, str_cut(&rest, ':'), path))
+            return true;
+    return FAIL(err, ERROR_SYSTEM,
+                "The PDF reader " WORKER_NAME " is not in %.*s, %.*s or on PATH. Build or install "
+                "it beside lectern, or set LECTERN_PDF_WORKER to its path.",
+                STR_ARG(folder), STR_ARG(libexec));
+}
+
+/* Returns 0 or an errno value. */
+static int spawn(Arena *arena, Str path, size_t first_page, int input, int output, pid_t *id)
+{
+    char *arguments[] = {(char *)str_c(arena, path),
+                         (char *)str_format(arena, "%zu", first_page).ptr, NULL};
+    Str libraries = settings_variable("LD_LIBRARY_PATH");
+    Str variable = str_format(arena, "LD_LIBRARY_PATH=%.*s", STR_ARG(libraries));
+    char *environment[] = {libraries.len ? (char *)variable.ptr : NULL, NULL};
+
+    posix_spawn_file_actions_t actions;
+    int code = posix_spawn_file_actions_init(&actions);
+    if (code)
+        return code;
+    code = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    if (!code)
+        code = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    if (!code)
+        code = posix_spawn(id, arguments[0], &actions, NULL, arguments, environment);
+    posix_spawn_file_actions_destroy(&actions);
+    return code;
+}
+
+static void close_end(int *descriptor)
+{
+    if (*descriptor >= 0)
+        close(*descriptor);
+    *descriptor = -1;
+}
+
+bool pdf_process_start(Arena *arena, Str path, size_t first_page, Str bytes, PdfProcess *process,
+                       Error *err)
+{
+    int down[2] = {-1, -1};
+    int up[2] = {-1, -1};
+    pid_t id = 0;
+    bool piped = pipe2(down, O_CLOEXEC) == 0 && pipe2(up, O_CLOEXEC) == 0 &&
+                 fcntl(down[1], F_SETFL, O_NONBLOCK) == 0;
+    int code = piped ? spawn(arena, path, first_page, down[0], up[1], &id) : errno;
+    close_end(&down[0]);
+    close_end(&up[1]);
+    if (code) {
+        close_end(&down[1]);
+        close_end(&up[0]);
+        return FAIL(err, ERROR_SYSTEM, "Cannot start %.*s: %s. Run `lectern doctor`.",
+                    STR_ARG(path), error_describe_errno(arena, code));
+    }
+#ifdef F_SETPIPE_SZ
+    (void)fcntl(down[1], F_SETPIPE_SZ, MIB); /* fewer turns; the usual size works too */
+#endif
+    *process = (PdfProcess){id, down[1], up[0], bytes};
+    return true;
+}
+
+static void send_some(PdfProcess *process)
+{
+    ssize_t sent = write(process->input, process->unsent.ptr, process->unsent.len);
+    if (sent > 0)
+        process->unsent = str_skip(process->unsent, (size_t)sent);
+    if (!process->unsent.len || (sent < 0 && errno != EAGAIN && errno != EINTR))
+        close_end(&process->input);
+}
+
+bool pdf_process_exchange(PdfProcess *process, Buf *received)
+{
+    struct pollfd ends[] = {{process->input, POLLOUT}, {process->output, POLLIN}};
+    if (poll(ends, COUNT_OF(ends), TASK_POLL_MS) < 0)
+        return errno == EINTR;
+    if (ends[0].revents)
+        send_some(process);
+    if (!ends[1].revents)
+        return true;
+    char chunk[READ_SIZE];
+    ssize_t length = read(process->output, chunk, sizeof chunk);
+    if (length <= 0)
+        return length < 0 && errno == EINTR;
+    buf_add(received, (Str){chunk, (size_t)length});
+    return true;
+}
+
+void pdf_process_stop(PdfProcess *process)
+{
+    kill(process->id, SIGKILL);
+    close_end(&process->input);
+    close_end(&process->output);
+    while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR)
+        continue;
+}

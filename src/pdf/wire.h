@@ -1,0 +1,77 @@
+/* What `lectern-pdf FIRST_PAGE` writes after it has read a PDF from standard input.
+ *
+ * Its output is a series of records, each a WireHeader and then `size` bytes. Both ends run on one
+ * machine, so numbers are in its byte order. A string is a uint32_t length and the bytes; a list is
+ * a uint32_t count and the items. No record depends on another, so a second worker can take over.
+ *
+ *     WIRE_REFUSAL   a uint32_t WireRefusal; nothing follows
+ *     WIRE_DOCUMENT  uint32_t pages, uint32_t form fields, title, author
+ *     WIRE_PAGE      WirePage, then lists of: fonts (uint32_t WireStyle bits, name);
+ *                    lines (uint32_t PdfDirection, a list of (WireWord, text));
+ *                    image, rule and drawing Boxes; links (Box, PdfTarget, url)
+ *     WIRE_BOOKMARK  uint32_t depth, PdfTarget, title
+ *     WIRE_END       uint32_t: 1 if the file was repaired
+ *
+ * They come in that order: the document, each page from FIRST_PAGE on, the bookmarks, the end. */
+#ifndef LECTERN_PDF_WIRE_H
+#define LECTERN_PDF_WIRE_H
+
+#include "base/box.h"
+#include "base/buf.h"
+
+typedef enum {
+    WIRE_REFUSAL = 1,
+    WIRE_DOCUMENT,
+    WIRE_PAGE,
+    WIRE_BOOKMARK,
+    WIRE_END,
+} WireType;
+
+typedef enum {
+    WIRE_ACCEPTED,
+    WIRE_ENCRYPTED,
+    WIRE_TOO_MANY_PAGES,
+    WIRE_DAMAGED,
+} WireRefusal;
+
+typedef enum {
+    WIRE_BOLD = 1,
+    WIRE_ITALIC = 2,
+    WIRE_MONOSPACED = 4,
+    WIRE_MATH = 8,
+} WireStyle;
+
+typedef struct {
+    uint32_t type;
+    uint32_t size;
+} WireHeader;
+
+typedef struct {
+    float width, height;
+    uint32_t unreadable;
+} WirePage;
+
+typedef struct {
+    Box box;
+    float baseline;
+    float size;
+    uint32_t color;
+    uint16_t font; /* index in the page's list */
+    uint16_t space_before;
+} WireWord;
+
+#define WIRE_PUT(buf, value) buf_add((buf), (Str){(const char *)&(value), sizeof(value)})
+
+static inline void wire_put_number(Buf *buf, size_t number)
+{
+    uint32_t value = (uint32_t)number;
+    WIRE_PUT(buf, value);
+}
+
+static inline void wire_put_string(Buf *buf, Str text)
+{
+    wire_put_number(buf, text.len);
+    buf_add(buf, text);
+}
+
+#endif

@@ -1,0 +1,169 @@
+/* lectern-pdf: reads a PDF from standard input, and writes what is printed in it (see wire.h).
+ *
+ * It is the only program linked to MuPDF. Before it looks at the file it limits its own memory and
+ * time, and gives up opening files and sockets. */
+#include "base/file.h"
+#include "base/limits.h"
+#include "pdf/worker/open.h"
+#include "pdf/worker/page.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum {
+    MAX_MEMORY = 1536 * MIB,
+    MAX_CPU_SECONDS = 200, /* ends a worker that has lost its parent */
+    CACHE_BYTES = 64 * MIB,
+    MAX_BOOKMARKS = 50000,
+    METADATA_SIZE = 1024,
+    EXIT_USAGE = 2,
+};
+
+static void confine(void)
+{
+#ifndef LECTERN_SANITIZED
+    static const struct {
+        int resource;
+        rlim_t limit;
+    } LIMITS[] = {
+        {RLIMIT_AS, MAX_MEMORY}, {RLIMIT_CPU, MAX_CPU_SECONDS}, {RLIMIT_CORE, 0},
+        {RLIMIT_NOFILE, 0},      {RLIMIT_NPROC, 0},
+    };
+    /* This fails only where the limit is lower already. */
+    for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
+        (void)setrlimit((unsigned)LIMITS[i].resource,
+                        &(struct rlimit){LIMITS[i].limit, LIMITS[i].limit});
+#endif
+}
+
+/* Starts a record, in an arena of its own. */
+static Buf begin_record(void)
+{
+    Buf record = buf_new(arena_new());
+    buf_repeat(&record, 0, sizeof(WireHeader));
+    return record;
+}
+
+static void send_record(WireType type, Buf *record)
+{
+    WireHeader header = {type, (uint32_t)(record->len - sizeof header)};
+    memcpy(record->ptr, &header, sizeof header);
+    if (!file_write_all(STDOUT_FILENO, buf_str(record)))
+        _exit(EXIT_FAILURE);
+    arena_free(record->arena);
+}
+
+static void send_number(WireType type, size_t number)
+{
+    Buf record = begin_record();
+    wire_put_number(&record, number);
+    send_record(type, &record);
+}
+
+static void put_metadata(fz_context *context, pdf_document *document, const char *key, Buf *record)
+{
+    char value[METADATA_SIZE] = "";
+    fz_try(context)
+        fz_lookup_metadata(context, &document->super, key, value, sizeof value);
+    fz_catch(context)
+        value[0] = '\0';
+    wire_put_string(record, str_from(value));
+}
+
+/* Counts the fields that are filled in, so not buttons and signatures, which articles have too. */
+static size_t count_fields(fz_context *context, pdf_obj *fields, int depth, int *visits_left)
+{
+    size_t count = 0;
+    int length = depth < LIMIT_NESTING ? pdf_array_len(context, fields) : 0;
+    for (int i = 0; i < length && --*visits_left > 0; i++) {
+        pdf_obj *field = pdf_array_get(context, fields, i);
+        pdf_obj *type = pdf_dict_get(context, field, PDF_NAME(FT));
+        if (pdf_name_eq(context, type, PDF_NAME(Tx)) || pdf_name_eq(context, type, PDF_NAME(Ch)))
+            count++;
+        else
+            count += count_fields(context, pdf_dict_get(context, field, PDF_NAME(Kids)), depth + 1,
+                                  visits_left);
+    }
+    return count;
+}
+
+static void send_document(fz_context *context, const OpenPdf *pdf)
+{
+    int visits_left = UINT16_MAX;
+    pdf_obj *trailer = pdf_trailer(context, pdf->document);
+    pdf_obj *fields = pdf_dict_getp(context, trailer, "Root/AcroForm/Fields");
+    Buf record = begin_record();
+    wire_put_number(&record, (size_t)pdf->pages);
+    wire_put_number(&record, count_fields(context, fields, 0, &visits_left));
+    put_metadata(context, pdf->document, FZ_META_INFO_TITLE, &record);
+    put_metadata(context, pdf->document, FZ_META_INFO_AUTHOR, &record);
+    send_record(WIRE_DOCUMENT, &record);
+}
+
+static void send_outline(fz_context *context, pdf_document *document, const fz_outline *item,
+                         size_t depth, int *room)
+{
+    for (; item && depth <= LIMIT_NESTING && --*room >= 0; item = item->next) {
+        PdfTarget target = page_resolve_link(context, document, item->uri);
+        Buf record = begin_record();
+        wire_put_number(&record, depth);
+        WIRE_PUT(&record, target);
+        wire_put_string(&record, str_from(item->title));
+        send_record(WIRE_BOOKMARK, &record);
+        send_outline(context, document, item->down, depth + 1, room);
+    }
+}
+
+static void send_bookmarks(fz_context *context, pdf_document *document)
+{
+    fz_outline *outline = NULL;
+    fz_var(outline);
+    fz_try(context)
+        outline = fz_load_outline(context, &document->super);
+    fz_catch(context)
+        return;
+    int room = MAX_BOOKMARKS;
+    send_outline(context, document, outline, 1, &room);
+    fz_drop_outline(context, outline);
+}
+
+static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page)
+{
+    send_document(context, pdf);
+    for (int64_t number = first_page; number <= pdf->pages; number++) {
+        Buf record = begin_record();
+        page_write(context, pdf->document, (int)number - 1, &record);
+        send_record(WIRE_PAGE, &record);
+    }
+    send_bookmarks(context, pdf->document);
+    send_number(WIRE_END, pdf_was_repaired(context, pdf->document) != 0);
+}
+
+int main(int argc, char **argv)
+{
+    int64_t first_page = 0;
+    if (argc != 2 || !str_to_int(str_from(argv[1]), &first_page) || first_page < 1) {
+        (void)fputs("lectern-pdf is run by lectern. Try: lectern read FILE.pdf\n", stderr);
+        return EXIT_USAGE;
+    }
+    confine();
+    Str bytes;
+    Error err;
+    fz_context *context = fz_new_context(NULL, NULL, CACHE_BYTES);
+    if (!context || !file_read(arena_new(), S("-"), LIMIT_PDF_BYTES, &bytes, &err))
+        _exit(EXIT_FAILURE);
+    fz_set_error_callback(context, NULL, NULL);
+    fz_set_warning_callback(context, NULL, NULL);
+    fz_disable_icc(context);
+
+    OpenPdf pdf = {0};
+    open_pdf(context, bytes, &pdf);
+    if (pdf.refusal)
+        send_number(WIRE_REFUSAL, pdf.refusal);
+    else
+        send_pdf(context, &pdf, first_page);
+    _exit(EXIT_SUCCESS); /* freeing the document would only take time */
+}

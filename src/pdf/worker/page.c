@@ -1,0 +1,116 @@
+/* What was drawn before an error is kept. A page is unreadable if damage left it with no text. */
+#include "pdf/worker/page.h"
+
+#include "pdf/wire.h"
+#include "pdf/worker/device.h"
+#include "pdf/worker/lines.h"
+
+enum {
+    USUAL_GLYPHS = 6000,
+    MAX_PAGE_SIDE = 100000,
+};
+
+typedef struct {
+    Marks marks;
+    fz_page *page;
+    fz_device *device;
+    fz_link *links;
+    bool damaged;
+} Reading;
+
+PdfTarget page_resolve_link(fz_context *context, pdf_document *document, const char *uri)
+{
+    PdfTarget target = {0};
+    if (!uri || fz_is_external_link(context, uri))
+        return target;
+    fz_var(target);
+    fz_try(context)
+        target.page = fz_resolve_link(context, &document->super, uri, &target.x, &target.y).page + 1;
+    fz_catch(context)
+        target.page = 0;
+    return target;
+}
+
+/* Whether the page names content that the file does not have. */
+static bool lacks_content(fz_context *context, pdf_obj *page)
+{
+    pdf_obj *contents = pdf_dict_get(context, page, PDF_NAME(Contents));
+    if (pdf_is_array(context, contents))
+        contents = pdf_array_get(context, contents, 0);
+    return !pdf_is_dict(context, page) || (contents && !pdf_is_stream(context, contents));
+}
+
+static void run_page(fz_context *context, pdf_document *document, int index, Reading *reading)
+{
+    reading->page = fz_load_page(context, &document->super, index);
+    reading->marks.graphics.page = fz_intersect_rect(fz_bound_page(context, reading->page),
+                                                     (fz_rect){0, 0, MAX_PAGE_SIDE, MAX_PAGE_SIDE});
+    reading->device = device_new(context, &reading->marks);
+    fz_cookie cookie = {0};
+    fz_run_page(context, reading->page, reading->device, fz_identity, &cookie);
+    fz_close_device(context, reading->device);
+    reading->damaged = cookie.errors > 0 ||
+                       lacks_content(context, pdf_page_from_fz_page(context, reading->page)->obj);
+    reading->links = fz_load_links(context, reading->page);
+}
+
+static void write_boxes(Buf *out, const Boxes *boxes)
+{
+    wire_put_number(out, boxes->count);
+    buf_add(out, (Str){(const char *)boxes->items, boxes->count * sizeof(Box)});
+}
+
+static void write_marks(Buf *out, Marks *marks, bool damaged)
+{
+    WirePage head = {marks->graphics.page.x1, marks->graphics.page.y1,
+                     damaged && !marks->glyphs.count};
+    WIRE_PUT(out, head);
+    wire_put_number(out, marks->fonts.count);
+    VEC_EACH (const Font, font, &marks->fonts) {
+        wire_put_number(out, font->style);
+        wire_put_string(out, font->name);
+    }
+    glyphs_drop_repeats(marks->arena, &marks->glyphs);
+    glyphs_compose_accents(&marks->glyphs);
+    lines_write(out, &marks->glyphs);
+    write_boxes(out, &marks->graphics.images);
+    write_boxes(out, &marks->graphics.rules);
+    write_boxes(out, &marks->graphics.drawings);
+}
+
+static void write_links(fz_context *context, pdf_document *document, const fz_link *links, Buf *out)
+{
+    size_t count = 0;
+    for (const fz_link *link = links; link; link = link->next)
+        count++;
+    wire_put_number(out, count);
+    for (const fz_link *link = links; link; link = link->next) {
+        Box box = {link->rect.x0, link->rect.y0, link->rect.x1, link->rect.y1};
+        PdfTarget target = page_resolve_link(context, document, link->uri);
+        bool external = link->uri && fz_is_external_link(context, link->uri);
+        WIRE_PUT(out, box);
+        WIRE_PUT(out, target);
+        wire_put_string(out, str_from(external ? link->uri : NULL));
+    }
+}
+
+void page_write(fz_context *context, pdf_document *document, int index, Buf *out)
+{
+    Arena *arena = out->arena;
+    Reading *reading = NEW(arena, Reading);
+    reading->marks = (Marks){
+        .arena = arena,
+        .glyphs = {NEW_ARRAY(arena, Glyph, USUAL_GLYPHS), 0, USUAL_GLYPHS},
+        .graphics = {arena, {0, 0, 612, 792}},
+    };
+    fz_try(context)
+        run_page(context, document, index, reading);
+    fz_catch(context)
+        reading->damaged = true;
+
+    write_marks(out, &reading->marks, reading->damaged);
+    write_links(context, document, reading->links, out);
+    fz_drop_link(context, reading->links);
+    fz_drop_device(context, reading->device);
+    fz_drop_page(context, reading->page);
+}
