@@ -5,6 +5,7 @@
 
 #include "base/utf8.h"
 #include "readers/repair_align.h"
+#include "readers/tei.h"
 #include "readers/tei_floats.h"
 
 #include <stdlib.h>
@@ -15,6 +16,7 @@ enum {
     MIN_TITLE_BYTES = 3,
 };
 
+#define MIN_HEADING_SIZE_RATIO 0.95F
 #define NOWHERE SIZE_MAX
 
 /* What is printed from `position` on belongs in `gap`, up to the next landmark. */
@@ -86,12 +88,6 @@ static void locate_blocks(Repair *repair)
 
 /* Headings */
 
-static bool is_same_style(const PdfWord *a, const PdfWord *b)
-{
-    const float tolerance = 0.3F;
-    return a->font == b->font && a->size - b->size < tolerance && b->size - a->size < tolerance;
-}
-
 /* The words after `number`, if the line starts with it, or is it and has the next line beside it.
  */
 static Str title_after_number(Arena *arena, const AlignedLine *line, Str number)
@@ -110,28 +106,28 @@ static Str title_after_number(Arena *arena, const AlignedLine *line, Str number)
 }
 
 /* Names a section that has only its number, from the nearest line before `end` that starts with the
- * number and is not set as the text at `end` is, as a footnote's or a list's would be too small or
- * too plain. */
+ * number. A footnote may start so too, but is smaller than what is printed at `end`. */
 static const AlignedLine *recover_title(Repair *repair, Section *section, size_t end)
 {
     size_t count = 0;
     const AlignedLine *lines = aligner_lines(repair->aligner, 0, end + 1, &count);
     for (size_t back = 2; back <= MIN(count, (size_t)MAX_HEADING_LINES_SEARCHED); back++) {
         const AlignedLine *line = &lines[count - back];
-        const PdfWord *word = line->line->words, *after = lines[count - 1].line->words;
-        if (word->size < after->size && !is_same_style(word, after))
+        if (line->line->words->size < MIN_HEADING_SIZE_RATIO * lines[count - 1].line->words->size)
             continue;
-        section->title = title_after_number(repair->arena, line, section->number);
-        if (section->title.len)
+        Str title = title_after_number(repair->arena, line, section->number);
+        if (title.len) {
+            section->title = title;
             return line;
+        }
     }
     return NULL;
 }
 
 static const AlignedLine *find_heading(Repair *repair, Section *section, size_t end)
 {
-    if (!section->title.len)
-        return section->number.len ? recover_title(repair, section, end) : NULL;
+    if (str_equal(section->title, S(TEI_UNTITLED)))
+        return recover_title(repair, section, end);
     Str heading =
         str_format(repair->arena, "%.*s %.*s", STR_ARG(section->number), STR_ARG(section->title));
     const AlignedLine *line = aligner_find_line(repair->aligner, heading, 0, end + 1);
@@ -140,6 +136,23 @@ static const AlignedLine *find_heading(Repair *repair, Section *section, size_t 
         line = aligner_find_line(repair->aligner, heading, 0, end + 1);
     }
     return line;
+}
+
+/* GROBID leaves the text of a section whose heading it missed at the end of the section before. */
+static void reclaim_text(Repair *repair, size_t s, size_t heading, size_t end)
+{
+    Blocks *from = &repair->doc->sections.items[s - 1].blocks;
+    size_t *starts = repair->starts[s - 1];
+    size_t cut = from->count;
+    for (size_t b = from->count; b-- > 0 && starts[b] >= heading;)
+        if (starts[b] < end)
+            cut = b;
+    if (cut == from->count)
+        return;
+    size_t count = from->count - cut;
+    repair->doc->sections.items[s].blocks = (Blocks){from->items + cut, count, count};
+    repair->starts[s] = starts + cut;
+    from->count = from->capacity = cut;
 }
 
 /* Goes backwards, so that a parent with no text is sought before its first child. */
@@ -155,6 +168,8 @@ static void locate_headings(Repair *repair)
         const AlignedLine *line = find_heading(repair, section, end);
         if (line)
             section->page = line->page;
+        if (line && s > 0 && !section->blocks.count)
+            reclaim_text(repair, s, line->start, end);
         repair->headings[s] = line ? line->start : text;
         if (repair->headings[s] != NOWHERE)
             next = repair->headings[s];
@@ -234,6 +249,8 @@ static void place_floats(Repair *repair, Placements *floats)
     VEC_EACH (Placement, placement, floats) {
         size_t mention = repair->headings[placement->gap.section];
         Alignment found = locate_block(repair, &placement->block, mention == NOWHERE ? 0 : mention);
+        const Section *section = &repair->doc->sections.items[placement->gap.section];
+        placement->gap.blocks = MIN(placement->gap.blocks, section->blocks.count);
         if (found.page) {
             placement->gap = gap_at(&landmarks, found.start);
             placement->order = floats->count + found.start;

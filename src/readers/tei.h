@@ -4,6 +4,9 @@
 
 #include "doc/document.h"
 
+/* The title of a section that is known only by its number, such as the 6 that a 6.1 implies. */
+#define TEI_UNTITLED "(untitled)"
+
 /* Every word of the body and the back matter is kept. Pages are known only where the TEI has
  * coordinates, and a figure, table or footnote follows its first mention; readers/repair.h improves
  * on both. Fails when the XML is broken or is not TEI. */

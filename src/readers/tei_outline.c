@@ -6,6 +6,7 @@
  * that it missed is added with its number alone. */
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "readers/tei.h"
 #include "readers/tei_floats.h"
 #include "readers/tei_parts.h"
 #include "text/numbering.h"
@@ -456,9 +457,11 @@ static void add_missing_parents(Arena *arena, Document *doc, const Head *head, N
         if (same.kind == parent.kind && numbering_compare(&same, &parent) == 0)
             continue;
         Str number = str_slice(head->number.printed, 0, head->number.printed.len - rest.len - 1);
-        doc_add_section(
-            arena, doc,
-            (Section){.number = number, .depth = parent.depth, .role = head_role(head)});
+        Section section = {.number = number,
+                           .title = S(TEI_UNTITLED),
+                           .depth = parent.depth,
+                           .role = head_role(head)};
+        doc_add_section(arena, doc, section);
     }
 }
 
@@ -470,8 +473,8 @@ static Section head_as_section(const Head *head)
                        .role = head_role(head),
                        .page = head->div.head.page,
                        .blocks = head->div.blocks};
-    if (!section.title.len && head->number.appendix)
-        section.title = S("Appendix");
+    if (!section.title.len && section.number.len)
+        section.title = head->number.appendix ? S("Appendix") : S(TEI_UNTITLED);
     if (!section.page && section.blocks.count)
         section.page = section.blocks.items[0].page;
     return section;
