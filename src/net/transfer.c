@@ -57,6 +57,16 @@ static curl_socket_t on_socket(void *context, curlsocktype purpose, struct curl_
     return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
 }
 
+/* Called once the connection, any tunnel and TLS all stand, whether new or reused. */
+static int on_connected(void *context, const char *remote_address, const char *local_address,
+                        int remote_port, int local_port)
+{
+    (void)remote_address, (void)local_address, (void)remote_port, (void)local_port;
+    Run *run = context;
+    run->connected = true;
+    return CURL_PREREQFUNC_OK;
+}
+
 static long status_so_far(const Run *run)
 {
     long status = 0;
@@ -173,6 +183,8 @@ static void set_destination(Run *run)
 static void set_receivers(Run *run)
 {
     CURL *easy = run->easy;
+    curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, on_connected);
+    curl_easy_setopt(easy, CURLOPT_PREREQDATA, run);
     curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, (long)RECEIVE_BUFFER_BYTES);
     curl_easy_setopt(easy, CURLOPT_HEADERFUNCTION, on_header);
@@ -246,9 +258,6 @@ static CURLcode perform(Run *run)
     }
     const CURLMsg *message = curl_multi_info_read(transfer->multi, &running);
     CURLcode code = message ? message->data.result : CURLE_FAILED_INIT;
-    long sent_bytes = 0;
-    curl_easy_getinfo(run->easy, CURLINFO_REQUEST_SIZE, &sent_bytes);
-    run->connected = sent_bytes > 0;
     curl_multi_remove_handle(transfer->multi, run->easy);
     return code;
 }
@@ -293,7 +302,7 @@ static bool explain(const Run *run, CURLcode code)
     detail = str_trim_end(utf8_collapse_spaces(transfer->arena, detail), ".");
     if (!run->connected && run->refused_kind)
         return refuse(run);
-    if (!run->connected || code == CURLE_PEER_FAILED_VERIFICATION)
+    if (!run->connected)
         return explain_no_connection(run, code, detail);
     if (code == CURLE_OPERATION_TIMEDOUT)
         return FAIL(run->err, ERROR_TIMEOUT,
