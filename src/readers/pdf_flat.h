@@ -1,0 +1,12 @@
+/* A PDF as page-by-page text: for one that is no paper, or has no structure to find. */
+#ifndef LECTERN_READERS_PDF_FLAT_H
+#define LECTERN_READERS_PDF_FLAT_H
+
+#include "doc/document.h"
+#include "pdf/pdf.h"
+
+/* Every word, in paragraphs that never cross a page. A table's row is one line, with tabs between
+ * its cells. Bookmarks give the sections; without them there is one, untitled. */
+Document *pdf_read_flat(Arena *arena, const Pdf *pdf);
+
+#endif

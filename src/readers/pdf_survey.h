@@ -1,0 +1,17 @@
+/* A first look at a PDF, before any engine parses it. */
+#ifndef LECTERN_READERS_PDF_SURVEY_H
+#define LECTERN_READERS_PDF_SURVEY_H
+
+#include "doc/document.h"
+#include "pdf/pdf.h"
+
+/* Fails when there is no text to read, as in a scan that needs OCR. */
+bool pdf_check_text(const Pdf *pdf, Error *err);
+
+/* Empty if it may be a paper; else a clause such as "it looks like slides". */
+Str pdf_why_no_paper(Arena *arena, const Pdf *pdf);
+
+/* Warns of unreadable pages, pages that are only images, a repaired file and garbled text. */
+void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc);
+
+#endif
