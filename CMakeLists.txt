@@ -31,6 +31,7 @@ if(LECTERN_SANITIZE)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 include(cmake/Folders.cmake)
 
 # One library a folder, lowest floor first. A folder may include only folders on lower floors.
@@ -57,6 +58,8 @@ lectern_folder(3 writers)
 lectern_folder(3 services)
 
 lectern_folder(3 store PkgConfig::sqlite)
+file(GLOB migrations CONFIGURE_DEPENDS schemas/migrations/*.sql)
+lectern_embed(lectern_store MIGRATIONS ${migrations})
 
 lectern_folder(4 ingest)
 
@@ -65,6 +68,10 @@ lectern_folder(5 tools)
 lectern_folder(6 mcp)
 
 lectern_folder(7 cli)
+
+add_executable(lectern src/cli/main.c)
+target_link_libraries(lectern PRIVATE lectern_cli)
+add_dependencies(lectern lectern-pdf)
 
 if(LECTERN_TESTS)
   enable_testing()

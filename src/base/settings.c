@@ -1,6 +1,8 @@
 /* Lists are separated by commas; folders may also be separated by colons, as in PATH. */
 #include "base/settings.h"
 
+#include "base/clock.h"
+
 #include <stdlib.h>
 
 #define DEFAULT_GROBID_URL "http://localhost:8070"
@@ -74,6 +76,16 @@ static bool read_mirrors(Arena *arena, Settings *settings, Error *err)
     return true;
 }
 
+static bool read_mcp_wait(Settings *settings, Error *err)
+{
+    Str text = str_trim(settings_variable("LECTERN_MCP_WAIT_SECS"));
+    int64_t seconds = 0;
+    if (text.len && (!str_to_int(text, &seconds) || seconds < 1 || seconds > DAY_MS / SECOND_MS))
+        return FAIL(err, ERROR_USAGE, "LECTERN_MCP_WAIT_SECS must be a number of seconds, from 1.");
+    settings->mcp_wait_ms = seconds * SECOND_MS;
+    return true;
+}
+
 static Str find_home(Arena *arena)
 {
     Str chosen = settings_variable("LECTERN_HOME");
@@ -92,5 +104,6 @@ bool settings_from_environment(Arena *arena, Settings *settings, Error *err)
     add_items(arena, &settings->allow_hosts, settings_variable("LECTERN_ALLOW_HOSTS"), ',');
     for (Str dirs = settings_variable("LECTERN_ALLOW_DIRS"); dirs.len;)
         add_items(arena, &settings->allow_dirs, str_cut(&dirs, ','), ':');
-    return read_grobid_urls(arena, settings, err) && read_mirrors(arena, settings, err);
+    return read_grobid_urls(arena, settings, err) && read_mirrors(arena, settings, err) &&
+           read_mcp_wait(settings, err);
 }

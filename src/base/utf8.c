@@ -189,9 +189,9 @@ Str utf8_collapse_spaces(Arena *arena, Str text)
     buf_reserve(&line, text.len);
     size_t word = 0;
     for (size_t at = 0; at < text.len;) {
-        size_t start = at;
+        size_t end = at;
         if (rune_is_space(utf8_next(text, &at))) {
-            buf_add_part(&line, S(" "), str_slice(text, word, start));
+            buf_add_part(&line, S(" "), str_slice(text, word, end));
             word = at;
         }
     }

@@ -50,6 +50,14 @@ bool section_is_untitled(const Section *section)
     return section->title.len == 0 && section->number.len == 0;
 }
 
+bool doc_has_headings(const Document *doc)
+{
+    VEC_EACH (const Section, section, &doc->sections)
+        if (!section_is_untitled(section))
+            return true;
+    return false;
+}
+
 Section *doc_add_section(Arena *arena, Document *doc, Section section)
 {
     const Section *before = doc->sections.count ? VEC_LAST(&doc->sections) : NULL;
@@ -104,6 +112,19 @@ void block_add_span(Arena *arena, Block *block, Span span)
     for (; place > 0 && spans[place - 1].start > span.start; place--)
         spans[place] = spans[place - 1];
     spans[place] = span;
+}
+
+bool block_is_float(const Block *block)
+{
+    return block->type == BLOCK_TABLE || block->type == BLOCK_FIGURE;
+}
+
+size_t table_row_width(Str row)
+{
+    size_t width = 1;
+    for (size_t i = 0; i < row.len; i++)
+        width += row.ptr[i] == '\t';
+    return width;
 }
 
 Str block_caption(const Block *block)

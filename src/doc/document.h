@@ -154,6 +154,7 @@ typedef struct {
     Str label; /* as printed, without brackets: "4", "Knu84"; empty in author-year styles */
     Str raw;   /* the entry as printed, without its label; empty if only the fields are known */
     Work work;
+    int page;
 } Reference;
 
 typedef VEC(Reference) References;
@@ -190,14 +191,21 @@ size_t doc_subtree_end(const Document *doc, size_t index);
 /* The reference with this id, or NULL. */
 const Reference *doc_find_reference(const Document *doc, Str id);
 
+bool doc_has_headings(const Document *doc);
 bool section_is_untitled(const Section *section);
 
 /* Adds a span in its place in the order. */
 void block_add_span(Arena *arena, Block *block, Span span);
 
+/* Whether it is a table or a figure. */
+bool block_is_float(const Block *block);
+
 /* The two parts of a table's or figure's text. */
 Str block_caption(const Block *block);
 Str block_content(const Block *block);
+
+/* The number of cells in one line of a table's content. */
+size_t table_row_width(Str row);
 
 /* The page that holds the byte at `offset`. */
 int block_page_at(const Block *block, size_t offset);

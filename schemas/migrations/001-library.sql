@@ -1,0 +1,115 @@
+-- The library. Times are milliseconds since 1970. An unknown text is '' and an unknown number 0.
+
+-- A file, known by its bytes.
+CREATE TABLE documents (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    sha256        TEXT NOT NULL UNIQUE,
+    url           TEXT NOT NULL,  -- where it was downloaded from, after redirects
+    content_type  TEXT NOT NULL,  -- as the server gave it
+    name          TEXT NOT NULL,  -- the last part of its path
+    parse_id      INTEGER NOT NULL DEFAULT 0,  -- the current parse
+    standing      TEXT NOT NULL,  -- of that parse: unjudged, provisional or final
+    note          TEXT NOT NULL,  -- why a better engine did not make it
+    superseded    INTEGER NOT NULL DEFAULT 0,  -- its source now gives a newer copy
+    fetched_at    INTEGER NOT NULL,
+    used_at       INTEGER NOT NULL
+) STRICT;
+
+-- The bytes themselves, so that a better parser needs no download.
+CREATE TABLE originals (
+    document_id   INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    bytes         BLOB NOT NULL
+) STRICT;
+
+-- What GROBID made of a file: its TEI, or its final refusal. It may arrive before the document.
+CREATE TABLE grobid_answers (
+    sha256        TEXT PRIMARY KEY,
+    refusal       TEXT NOT NULL,
+    tei           BLOB NOT NULL
+) STRICT;
+
+-- The cache: what a URL or a local path gave when it was last checked.
+CREATE TABLE sources (
+    key           TEXT PRIMARY KEY,
+    document_id   INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    etag          TEXT NOT NULL,  -- for a local file, its size and time of change
+    last_modified TEXT NOT NULL,
+    checked_at    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX sources_by_document ON sources (document_id);
+
+-- One reading of a file. Its rows, here and below, never change.
+CREATE TABLE parses (
+    id             INTEGER PRIMARY KEY AUTOINCREMENT,
+    document_id    INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    route          TEXT NOT NULL,  -- the engine that was asked, which may have given flat pages
+    parser_version INTEGER NOT NULL,
+    fingerprint    TEXT NOT NULL,  -- of its content; cursors hold it
+    kind           TEXT NOT NULL,
+    engine         TEXT NOT NULL,
+    engine_version TEXT NOT NULL,
+    arxiv_version  INTEGER NOT NULL,
+    abstract       TEXT NOT NULL,
+    keywords       TEXT NOT NULL,  -- a JSON array
+    warnings       TEXT NOT NULL,  -- a JSON array
+    pages          INTEGER NOT NULL,
+    title TEXT NOT NULL, authors TEXT NOT NULL, year INTEGER NOT NULL, venue TEXT NOT NULL,
+    volume TEXT NOT NULL, issue TEXT NOT NULL, page_range TEXT NOT NULL, publisher TEXT NOT NULL,
+    doi TEXT NOT NULL, arxiv TEXT NOT NULL, pmid TEXT NOT NULL, url TEXT NOT NULL
+) STRICT;
+CREATE INDEX parses_by_document ON parses (document_id);
+CREATE INDEX parses_by_fingerprint ON parses (fingerprint);
+
+CREATE TABLE sections (
+    parse_id      INTEGER NOT NULL REFERENCES parses ON DELETE CASCADE,
+    position      INTEGER NOT NULL,  -- in reading order, from 0
+    depth         INTEGER NOT NULL,
+    number        TEXT NOT NULL,
+    title         TEXT NOT NULL,
+    role          TEXT NOT NULL,
+    page          INTEGER NOT NULL,
+    tokens        INTEGER NOT NULL,
+    PRIMARY KEY (parse_id, position)
+) STRICT, WITHOUT ROWID;
+
+-- A parse's blocks have rising ids in reading order.
+CREATE TABLE blocks (
+    id            INTEGER PRIMARY KEY,
+    parse_id      INTEGER NOT NULL REFERENCES parses ON DELETE CASCADE,
+    section       INTEGER NOT NULL,  -- its position
+    type          TEXT NOT NULL,
+    label         TEXT NOT NULL,
+    caption_len   INTEGER NOT NULL,
+    depth         INTEGER NOT NULL,
+    page          INTEGER NOT NULL,
+    last_page     INTEGER NOT NULL,
+    page_turn     INTEGER NOT NULL,
+    box_left REAL NOT NULL, box_top REAL NOT NULL, box_right REAL NOT NULL, box_bottom REAL NOT NULL,
+    text          TEXT NOT NULL
+) STRICT;
+CREATE INDEX blocks_by_section ON blocks (parse_id, section);
+
+-- Citations, links and emphasis, as byte ranges of a block's text. A citation's target is refs.id.
+CREATE TABLE spans (
+    block_id      INTEGER NOT NULL REFERENCES blocks ON DELETE CASCADE,
+    position      INTEGER NOT NULL,
+    type          TEXT NOT NULL,
+    start_byte    INTEGER NOT NULL,
+    end_byte      INTEGER NOT NULL,
+    target        TEXT NOT NULL,
+    PRIMARY KEY (block_id, position)
+) STRICT, WITHOUT ROWID;
+
+-- The bibliography. `authors` is a JSON array, here as in parses.
+CREATE TABLE refs (
+    parse_id      INTEGER NOT NULL REFERENCES parses ON DELETE CASCADE,
+    position      INTEGER NOT NULL,
+    id            TEXT NOT NULL,
+    label         TEXT NOT NULL,
+    raw           TEXT NOT NULL,
+    page          INTEGER NOT NULL,
+    title TEXT NOT NULL, authors TEXT NOT NULL, year INTEGER NOT NULL, venue TEXT NOT NULL,
+    volume TEXT NOT NULL, issue TEXT NOT NULL, page_range TEXT NOT NULL, publisher TEXT NOT NULL,
+    doi TEXT NOT NULL, arxiv TEXT NOT NULL, pmid TEXT NOT NULL, url TEXT NOT NULL,
+    UNIQUE (parse_id, position)
+) STRICT;

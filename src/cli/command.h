@@ -1,0 +1,60 @@
+/* What a command is given, and how it speaks. Each command is in the file of its name. */
+#ifndef LECTERN_CLI_COMMAND_H
+#define LECTERN_CLI_COMMAND_H
+
+#include "cli/flags.h"
+#include "tools/toolbox.h"
+
+typedef struct {
+    Arena *arena;
+    Toolbox *toolbox;
+    const Tool *tool; /* the one that the command stands for, if any */
+    Flags flags;
+    const Task *task; /* shows progress when standard error is a terminal */
+} Invocation;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* as the usage line shows them */
+    const char *summary;
+    const char *tool;  /* whose arguments are flags of this command too; may be NULL */
+    const Flag *flags; /* its own, ending with a zeroed one; may be NULL */
+    size_t least_operands, most_operands;
+    Caller caller;
+    bool (*run)(const Invocation *invocation, Error *err);
+} Command;
+
+extern const Command COMMAND_READ;
+extern const Command COMMAND_EXPORT;
+extern const Command COMMAND_LIST;
+extern const Command COMMAND_REMOVE;
+extern const Command COMMAND_REPARSE;
+extern const Command COMMAND_DOCTOR;
+extern const Command COMMAND_SERVE;
+
+/* Flags that several commands have. */
+#define FLAG_NO_STORE                                          \
+    {                                                          \
+        "no_store", NULL, "Neither open nor write the library" \
+    }
+#define FLAG_ENGINE                                                                \
+    {                                                                              \
+        "engine", "ENGINE", "For PDFs: auto (the default), grobid, layout or flat" \
+    }
+
+/* Does one source's share of a command, in an arena that is freed afterwards. */
+typedef bool SourceAction(Arena *arena, const Invocation *invocation, Str source, void *context,
+                          Error *err);
+
+/* Acts on each source in turn. One that fails is reported and fails the command, but does not stop
+ * the rest. */
+bool command_for_each(const Invocation *invocation, const Strs *sources, SourceAction *action,
+                      void *context, Error *err);
+
+/* Every stored document. */
+bool command_list_library(const Invocation *invocation, Listings *listings, Error *err);
+
+/* The handle of every stored document. */
+bool command_all_handles(const Invocation *invocation, Strs *handles, Error *err);
+
+#endif

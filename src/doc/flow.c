@@ -1,0 +1,161 @@
+/* The abstract and the bibliography are not sections in the model; here they become blocks under
+ * headings, so that everything after this treats all text alike. */
+#include "doc/flow.h"
+
+#include "base/buf.h"
+#include "base/map.h"
+#include "doc/names.h"
+#include "doc/work.h"
+
+typedef struct {
+    Arena *arena;
+    const Document *doc;
+    const Pages *pages;
+    bool *section_done;
+    bool abstract_done, references_done;
+    Flow flow;
+} Builder;
+
+static void add_heading(Builder *builder, int depth, Str text, int page)
+{
+    FlowItem heading = {.heading_depth = depth, .block = {.text = text, .page = page}};
+    VEC_PUSH(builder->arena, &builder->flow, heading);
+}
+
+/* The part of a block that is on the chosen pages; false when none is. */
+static bool cut_to_pages(const Builder *builder, const Block *block, Block *part)
+{
+    bool head = pages_touch(builder->pages, block->page, block->page);
+    bool tail =
+        block->last_page ? pages_touch(builder->pages, block->page + 1, block->last_page) : head;
+    *part = *block;
+    if (head != tail)
+        *part = block_slice(builder->arena, block, head ? 0 : block->page_turn,
+                            head ? block->page_turn : block->text.len);
+    return head || tail;
+}
+
+static void add_section(Builder *builder, size_t index)
+{
+    if (builder->section_done[index])
+        return;
+    builder->section_done[index] = true;
+    const Section *section = &builder->doc->sections.items[index];
+    Str heading = section_heading(builder->arena, section);
+    bool heading_due = !section_is_untitled(section);
+    if (heading_due && pages_touch(builder->pages, section->page, section->page)) {
+        add_heading(builder, section->depth, heading, section->page);
+        heading_due = false;
+    }
+    VEC_EACH (const Block, block, &section->blocks) {
+        Block part;
+        if (!cut_to_pages(builder, block, &part))
+            continue;
+        if (heading_due)
+            add_heading(builder, section->depth,
+                        str_format(builder->arena, "%.*s (continued)", STR_ARG(heading)),
+                        part.page);
+        heading_due = false;
+        VEC_PUSH(builder->arena, &builder->flow, (FlowItem){.block = part});
+    }
+}
+
+static void add_abstract(Builder *builder)
+{
+    const Document *doc = builder->doc;
+    if (builder->abstract_done || doc->abstract.len == 0)
+        return;
+    builder->abstract_done = true;
+    add_heading(builder, 1, S(NAME_OF_ABSTRACT), 0);
+    for (Str rest = doc->abstract; rest.len;) {
+        Str paragraph = str_cut(&rest, '\n');
+        if (paragraph.len)
+            VEC_PUSH(builder->arena, &builder->flow, (FlowItem){.block.text = paragraph});
+    }
+    if (doc->keywords.count) {
+        Str list = str_join(builder->arena, &doc->keywords, S("; "));
+        Str line = str_format(builder->arena, "Keywords: %.*s", STR_ARG(list));
+        VEC_PUSH(builder->arena, &builder->flow, (FlowItem){.block.text = line});
+    }
+}
+
+static void add_references(Builder *builder)
+{
+    if (builder->references_done)
+        return;
+    builder->references_done = true;
+    size_t start = builder->flow.count;
+    VEC_EACH (const Reference, reference, &builder->doc->references) {
+        if (!pages_touch(builder->pages, reference->page, reference->page))
+            continue;
+        if (builder->flow.count == start)
+            add_heading(builder, 1, S(NAME_OF_REFERENCES), reference->page);
+        Block entry = flow_reference_block(builder->arena, reference);
+        VEC_PUSH(builder->arena, &builder->flow, (FlowItem){.block = entry});
+    }
+}
+
+static void add_part(Builder *builder, const Part *part)
+{
+    const Document *doc = builder->doc;
+    switch (part->type) {
+    case PART_SECTION:
+        for (size_t i = part->section, end = doc_subtree_end(doc, i); i < end; i++)
+            add_section(builder, i);
+        break;
+    case PART_BLOCK:
+        VEC_PUSH(builder->arena, &builder->flow,
+                 (FlowItem){.is_focus = true,
+                            .block = doc->sections.items[part->section].blocks.items[part->block]});
+        break;
+    case PART_ABSTRACT:
+        add_abstract(builder);
+        break;
+    case PART_REFERENCES:
+        add_references(builder);
+        break;
+    }
+}
+
+Flow flow_from_selection(Arena *arena, const Document *doc, const Selection *selection)
+{
+    Builder builder = {arena, doc, &selection->pages, NEW_ARRAY(arena, bool, doc->sections.count)};
+    VEC_EACH (const Part, part, &selection->parts)
+        add_part(&builder, part);
+    if (selection->parts.count)
+        return builder.flow;
+
+    if (pages_touch(builder.pages, 1, 1))
+        add_abstract(&builder);
+    for (size_t i = 0; i < doc->sections.count; i++)
+        add_section(&builder, i);
+    add_references(&builder);
+    return builder.flow;
+}
+
+Block flow_reference_block(Arena *arena, const Reference *reference)
+{
+    Buf text = buf_new(arena);
+    if (reference->label.len)
+        buf_format(&text, "[%.*s]", STR_ARG(reference->label));
+    buf_add_part(&text, S(" "),
+                 reference->raw.len ? reference->raw : work_describe(arena, &reference->work));
+    Str url = work_url(arena, &reference->work);
+    if (!str_contains_nocase(buf_str(&text), url))
+        buf_add_part(&text, S(" "), url);
+    return (Block){.type = BLOCK_LIST_ITEM, .text = buf_str(&text)};
+}
+
+References flow_cited_references(Arena *arena, const Document *doc, const Flow *flow)
+{
+    Map ids = {0};
+    VEC_EACH (const FlowItem, item, flow)
+        VEC_EACH (const Span, span, &item->block.spans)
+            if (span->type == SPAN_CITATION)
+                map_add(arena, &ids, span->target);
+    References cited = {0};
+    VEC_EACH (const Reference, reference, &doc->references)
+        if (map_find(&ids, reference->id))
+            VEC_PUSH(arena, &cited, *reference);
+    return cited;
+}

@@ -1,0 +1,25 @@
+/* A selection laid out for reading: its headings and blocks, one after another. */
+#ifndef LECTERN_DOC_FLOW_H
+#define LECTERN_DOC_FLOW_H
+
+#include "doc/select.h"
+
+typedef struct {
+    int heading_depth; /* from 1 for a heading, whose text is in `block`; 0 for anything else */
+    bool is_focus;     /* it was asked for by name, so it is shown in full */
+    Block block;
+} FlowItem;
+
+typedef VEC(FlowItem) Flow;
+
+/* The whole document is its abstract, its sections and its bibliography. Parts come in the order
+ * they were asked for, and nothing comes twice. */
+Flow flow_from_selection(Arena *arena, const Document *doc, const Selection *selection);
+
+/* A bibliography entry as a list item: its label, its text, and a URL that reads it. */
+Block flow_reference_block(Arena *arena, const Reference *reference);
+
+/* The entries that the flow cites, in the bibliography's order. */
+References flow_cited_references(Arena *arena, const Document *doc, const Flow *flow);
+
+#endif

@@ -1,0 +1,56 @@
+/* Ranges are kept as they were written; they are few, and may overlap. */
+#include "doc/pages.h"
+
+#include "base/buf.h"
+#include "base/regex.h"
+
+static bool parse_range(Arena *arena, Str text, int page_count, PageRange *range, Error *err)
+{
+    Match match;
+    int64_t first = 0;
+    if (!regex_find(arena, "^\\s*([0-9]+)\\s*(?:([-–])\\s*([0-9]*)\\s*)?$", text, &match) ||
+        !str_to_int(match.groups[1], &first) || first == 0)
+        return FAIL(err, ERROR_USAGE,
+                    "Cannot read \"%.*s\" as pages. Write them like 3-5,9, from 1.", STR_ARG(text));
+    int64_t last = match.groups[2].len ? INT64_MAX : first;
+    if (str_to_int(match.groups[3], &last) && last < first)
+        return FAIL(err, ERROR_USAGE, "The pages \"%.*s\" run backwards. Write them like 3-5,9.",
+                    STR_ARG(text));
+    if (first > page_count)
+        return FAIL(err, ERROR_NOT_FOUND, "There is no page %.*s: the last is page %d.",
+                    STR_ARG(match.groups[1]), page_count);
+    *range = (PageRange){(int)first, (int)MIN(last, page_count)};
+    return true;
+}
+
+bool pages_parse(Arena *arena, Str text, int page_count, Pages *pages, Error *err)
+{
+    if (text.len && page_count == 0)
+        return FAIL(err, ERROR_NOT_FOUND, "This document has no pages. Choose a section instead.");
+    while (text.len) {
+        PageRange range;
+        if (!parse_range(arena, str_cut(&text, ','), page_count, &range, err))
+            return false;
+        VEC_PUSH(arena, pages, range);
+    }
+    return true;
+}
+
+Str pages_format(Arena *arena, const Pages *pages)
+{
+    Buf text = buf_new(arena);
+    VEC_EACH (const PageRange, range, pages) {
+        buf_format(&text, "%s%d", text.len ? "," : "", range->first);
+        if (range->last > range->first)
+            buf_format(&text, "-%d", range->last);
+    }
+    return buf_str(&text);
+}
+
+bool pages_touch(const Pages *pages, int first, int last)
+{
+    VEC_EACH (const PageRange, range, pages)
+        if (range->first <= last && first <= range->last)
+            return true;
+    return pages->count == 0;
+}

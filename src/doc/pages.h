@@ -1,0 +1,23 @@
+/* A choice of pages, written as in "3-5,9". */
+#ifndef LECTERN_DOC_PAGES_H
+#define LECTERN_DOC_PAGES_H
+
+#include "base/error.h"
+
+typedef struct {
+    int first, last;
+} PageRange;
+
+/* With no ranges, every page is chosen. */
+typedef VEC(PageRange) Pages;
+
+/* Adds the pages that `text` names, of a document that has `page_count`. "7-" runs to the end, as
+ * does a range that passes it; one that starts past the end is an error. */
+bool pages_parse(Arena *arena, Str text, int page_count, Pages *pages, Error *err);
+
+Str pages_format(Arena *arena, const Pages *pages);
+
+/* Whether any page from `first` to `last` is chosen. */
+bool pages_touch(const Pages *pages, int first, int last);
+
+#endif

@@ -1,0 +1,343 @@
+/* A name is put to a series of tests, strictest first. The first test that any section passes
+ * decides: one section is the answer, and several are an ambiguity. */
+#include "doc/select.h"
+
+#include "base/regex.h"
+#include "base/utf8.h"
+#include "doc/names.h"
+#include "doc/role.h"
+
+#define FLOAT_NAME                                   \
+    "(?i)(?:^|;)\\s*(?:supp\\w*\\.? |extended data " \
+    ")?(?:fig(?:ure|ura)?|tab(?:le|la|ela)?|algorithm|listing|scheme|box)(?![a-z])"
+
+enum {
+    /* Room for the names in an error, beside its other words. */
+    CHOICES_BYTES = ERROR_MESSAGE_SIZE - 600,
+    ECHO_BYTES = 200,
+};
+
+typedef VEC(size_t) Indexes;
+
+typedef struct {
+    Arena *arena;
+    const Document *doc;
+    const Str *names;
+    const size_t *parents;
+    Selection *selection;
+} Finder;
+
+typedef struct {
+    Str text;
+    Str folded;
+    Str number; /* the text without "Section" or a trailing dot */
+} Wanted;
+
+typedef bool Test(const Finder *finder, size_t index, const Wanted *wanted);
+
+static Wanted wanted_from(Arena *arena, Str text)
+{
+    text = str_trim(text);
+    Str number =
+        regex_replace(arena, "(?i)^(?:section|sec\\.?|chapter|appendix|§)\\s*", text, S(""));
+    return (Wanted){text, utf8_fold(arena, text), str_trim_end(number, ".:")};
+}
+
+static bool has_name(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    return str_equal(finder->names[index], wanted->text);
+}
+
+/* Under Roman numerals, section B of III is printed "B" but called "III.B" or "III-B". */
+static bool has_number(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    const Section *sections = finder->doc->sections.items;
+    Str own = sections[index].number;
+    str_take_prefix(&own, S("Appendix "));
+    if (own.len == 0)
+        return false;
+    size_t parent = finder->parents[index];
+    Str rest = wanted->number;
+    bool under_parent = parent != NO_PARENT && sections[parent].number.len &&
+                        str_take_prefix(&rest, sections[parent].number) &&
+                        ascii_is_any(str_first(rest), ".-") &&
+                        str_equal_nocase(str_skip(rest, 1), own);
+    return under_parent || str_equal_nocase(wanted->number, own);
+}
+
+static bool compare_heading(const Finder *finder, size_t index, const Wanted *wanted,
+                            bool (*compare)(Str, Str))
+{
+    Arena *arena = finder->arena;
+    const Section *section = &finder->doc->sections.items[index];
+    bool has_words = regex_test(arena, "\\pL", wanted->folded);
+    return has_words &&
+           (compare(utf8_fold(arena, section->title), wanted->folded) ||
+            compare(utf8_fold(arena, finder->names[index]), wanted->folded) ||
+            compare(utf8_fold(arena, section_heading(arena, section)), wanted->folded));
+}
+
+static bool has_heading(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    return compare_heading(finder, index, wanted, str_equal);
+}
+
+static bool has_prefix(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    return compare_heading(finder, index, wanted, str_starts);
+}
+
+static bool is_called(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    return has_number(finder, index, wanted) || has_prefix(finder, index, wanted);
+}
+
+/* The last step of the path names the section, and the steps before it name ancestors in order. */
+static bool has_path(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    Str path = wanted->text;
+    size_t cut = str_find_last(path, '>');
+    if (cut == STR_NOT_FOUND)
+        return false;
+    for (size_t at = index; at != NO_PARENT; at = finder->parents[at]) {
+        Wanted step =
+            wanted_from(finder->arena, cut == STR_NOT_FOUND ? path : str_skip(path, cut + 1));
+        if (is_called(finder, at, &step)) {
+            if (cut == STR_NOT_FOUND)
+                return true;
+            path = str_slice(path, 0, cut);
+            cut = str_find_last(path, '>');
+        } else if (at == index) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static Indexes sections_that_pass(const Finder *finder, Test *test, const Wanted *wanted)
+{
+    Indexes found = {0};
+    for (size_t i = 0; i < finder->doc->sections.count; i++)
+        if (test(finder, i, wanted))
+            VEC_PUSH(finder->arena, &found, i);
+    return found;
+}
+
+/* The outermost sections that have the role of this name. */
+static Indexes sections_in_role(const Finder *finder, const Wanted *wanted)
+{
+    const Document *doc = finder->doc;
+    Role role = role_from_name(finder->arena, wanted->text);
+    Indexes found = {0};
+    for (size_t i = 0; role != ROLE_NONE && i < doc->sections.count;) {
+        bool has_role = doc->sections.items[i].role == role;
+        if (has_role)
+            VEC_PUSH(finder->arena, &found, i);
+        i = has_role ? doc_subtree_end(doc, i) : i + 1;
+    }
+    return found;
+}
+
+static void add_part(const Finder *finder, Part part)
+{
+    VEC_PUSH(finder->arena, &finder->selection->parts, part);
+}
+
+static bool add_sections(const Finder *finder, const Indexes *found)
+{
+    VEC_EACH (const size_t, index, found)
+        add_part(finder, (Part){PART_SECTION, *index});
+    return found->count > 0;
+}
+
+static bool add_abstract_or_references(const Finder *finder, const Wanted *wanted)
+{
+    const Document *doc = finder->doc;
+    bool abstract = doc->abstract.len && str_equal(wanted->folded, S("abstract"));
+    bool references = doc->references.count && (str_equal(wanted->folded, S("references")) ||
+                                                str_equal(wanted->folded, S("bibliography")));
+    if (abstract || references)
+        add_part(finder, (Part){.type = abstract ? PART_ABSTRACT : PART_REFERENCES});
+    return abstract || references;
+}
+
+/* "Fig. 2", "figure 2" and "FIGURA 2" all give "fig2". */
+static Str float_key(Arena *arena, Str label)
+{
+    return regex_replace(arena, "(?<=fig)ur[ea]|(?<=tab)(?:le|la|ela)", utf8_squash(arena, label),
+                         S(""));
+}
+
+/* Adds the floats with this label, and collects all the labels there are. */
+static bool add_floats(const Finder *finder, const Wanted *wanted, Strs *labels)
+{
+    Str key = float_key(finder->arena, wanted->text);
+    size_t parts_before = finder->selection->parts.count;
+    for (size_t s = 0; s < finder->doc->sections.count; s++) {
+        const Blocks *blocks = &finder->doc->sections.items[s].blocks;
+        for (size_t b = 0; b < blocks->count; b++) {
+            const Block *block = &blocks->items[b];
+            if (!block_is_float(block) || block->label.len == 0)
+                continue;
+            VEC_PUSH(finder->arena, labels, block->label);
+            if (str_equal(float_key(finder->arena, block->label), key))
+                add_part(finder, (Part){PART_BLOCK, s, b});
+        }
+    }
+    return finder->selection->parts.count > parts_before;
+}
+
+static const char *list_choices(Arena *arena, const Strs *choices)
+{
+    Buf list = buf_new(arena);
+    for (size_t i = 0; i < choices->count; i++) {
+        if (list.len + choices->items[i].len > CHOICES_BYTES) {
+            buf_format(&list, "\n… and %zu more; mode \"outline\" lists them.", choices->count - i);
+            break;
+        }
+        buf_format(&list, "\n- %.*s", STR_ARG(choices->items[i]));
+    }
+    return buf_str(&list).ptr;
+}
+
+static Str echo(const Wanted *wanted)
+{
+    return utf8_prefix(wanted->text, ECHO_BYTES);
+}
+
+static bool fail_as_ambiguous(const Finder *finder, const Wanted *wanted, const Indexes *found,
+                              Error *err)
+{
+    Strs choices = {0};
+    VEC_EACH (const size_t, index, found)
+        VEC_PUSH(finder->arena, &choices, finder->names[*index]);
+    return FAIL(err, ERROR_NOT_FOUND, "\"%.*s\" is ambiguous. Choose one of these sections:%s",
+                STR_ARG(echo(wanted)), list_choices(finder->arena, &choices));
+}
+
+/* The names of the sections, to the greatest depth that an error has room for. */
+static Strs all_choices(const Finder *finder)
+{
+    const Document *doc = finder->doc;
+    Strs best = {0};
+    for (int depth = 1; best.count < doc->sections.count; depth++) {
+        Strs names = {0};
+        size_t bytes = 0;
+        for (size_t i = 0; i < doc->sections.count; i++) {
+            if (doc->sections.items[i].depth > depth)
+                continue;
+            VEC_PUSH(finder->arena, &names, finder->names[i]);
+            bytes += finder->names[i].len + S("\n- ").len;
+        }
+        if (depth > 1 && bytes > CHOICES_BYTES)
+            break;
+        best = names;
+    }
+    return best;
+}
+
+static bool fail_as_unknown(const Finder *finder, const Wanted *wanted, Error *err)
+{
+    const Document *doc = finder->doc;
+    if (doc->pages && !doc_has_headings(doc) && doc->abstract.len == 0)
+        return FAIL(err, ERROR_NOT_FOUND,
+                    "There is no section \"%.*s\": this document has no sections. Read it by "
+                    "pages, from 1 to %d.",
+                    STR_ARG(echo(wanted)), doc->pages);
+    Strs choices = {0};
+    if (doc->abstract.len)
+        VEC_PUSH(finder->arena, &choices, S(NAME_OF_ABSTRACT));
+    Strs names = all_choices(finder);
+    VEC_EACH (const Str, name, &names)
+        VEC_PUSH(finder->arena, &choices, *name);
+    if (doc->references.count)
+        VEC_PUSH(finder->arena, &choices, S(NAME_OF_REFERENCES));
+    return FAIL(err, ERROR_NOT_FOUND, "There is no section \"%.*s\". The sections are:%s",
+                STR_ARG(echo(wanted)), list_choices(finder->arena, &choices));
+}
+
+/* For a name that no heading has in full. */
+static bool select_loosely(const Finder *finder, const Wanted *wanted, Error *err)
+{
+    Arena *arena = finder->arena;
+    Match page;
+    if (regex_find(arena, "(?i)^(?:pages?|pp?\\.)\\s*([0-9].*)", wanted->text, &page))
+        return pages_parse(arena, page.groups[1], finder->doc->pages, &finder->selection->pages,
+                           err);
+
+    Strs labels = {0};
+    if (doc_select_needs_blocks(arena, wanted->text) && add_floats(finder, wanted, &labels))
+        return true;
+    Indexes by_prefix = sections_that_pass(finder, has_prefix, wanted);
+    if (by_prefix.count == 1)
+        return add_sections(finder, &by_prefix);
+    Indexes by_role = sections_in_role(finder, wanted);
+    if (add_sections(finder, &by_role))
+        return true;
+
+    if (by_prefix.count)
+        return fail_as_ambiguous(finder, wanted, &by_prefix, err);
+    if (labels.count)
+        return FAIL(err, ERROR_NOT_FOUND, "There is no \"%.*s\". The tables and figures are:%s",
+                    STR_ARG(echo(wanted)), list_choices(arena, &labels));
+    return fail_as_unknown(finder, wanted, err);
+}
+
+/* A line of the index as it may be pasted: with its bullet, its escapes, and its size. */
+static Wanted without_index_dressing(const Finder *finder, Str text)
+{
+    Arena *arena = finder->arena;
+    Str sizeless = regex_replace(arena, " \\((?:[^()]*, )?[\\d,]+ tokens?\\)\\s*$", text, S(""));
+    Str bare = regex_replace(arena, "^\\s*- ", sizeless, S(""));
+    const Str forms[] = {text, sizeless, bare,
+                         regex_replace(arena, "\\\\(?=[[:punct:]<>`])", sizeless, S("")),
+                         regex_replace(arena, "\\\\(?=[[:punct:]<>`])", bare, S(""))};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        Wanted wanted = wanted_from(arena, forms[i]);
+        if (sections_that_pass(finder, has_name, &wanted).count)
+            return wanted;
+    }
+    return wanted_from(arena, bare);
+}
+
+static bool select_one(const Finder *finder, const Wanted *wanted, Error *err)
+{
+    static Test *const EXACT_TESTS[] = {has_name, has_number, has_heading, has_path};
+    bool has_other_part = add_abstract_or_references(finder, wanted);
+    for (size_t i = 0; i < COUNT_OF(EXACT_TESTS); i++) {
+        Indexes found = sections_that_pass(finder, EXACT_TESTS[i], wanted);
+        if (found.count == 1)
+            return add_sections(finder, &found);
+        if (found.count > 1)
+            return has_other_part || fail_as_ambiguous(finder, wanted, &found, err);
+    }
+    return has_other_part || select_loosely(finder, wanted, err);
+}
+
+bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *selection, Error *err)
+{
+    Finder finder = {arena, doc, doc_section_names(arena, doc), doc_section_parents(arena, doc),
+                     selection};
+    /* A heading may itself hold a semicolon. */
+    Wanted whole = without_index_dressing(&finder, wanted);
+    if (!str_contains(wanted, S(";")) || sections_that_pass(&finder, has_name, &whole).count ||
+        sections_that_pass(&finder, has_heading, &whole).count)
+        return select_one(&finder, &whole, err);
+
+    while (wanted.len) {
+        Wanted one = without_index_dressing(&finder, str_cut(&wanted, ';'));
+        if (one.text.len && !select_one(&finder, &one, err))
+            return false;
+    }
+    return !selection_is_whole(selection) || fail_as_unknown(&finder, &whole, err);
+}
+
+bool doc_select_needs_blocks(Arena *arena, Str wanted)
+{
+    return regex_test(arena, FLOAT_NAME, wanted);
+}
+
+bool selection_is_whole(const Selection *selection)
+{
+    return selection->parts.count == 0 && selection->pages.count == 0;
+}

@@ -1,0 +1,39 @@
+/* Finding the parts of a document that a reader means by the `section` argument. */
+#ifndef LECTERN_DOC_SELECT_H
+#define LECTERN_DOC_SELECT_H
+
+#include "doc/document.h"
+#include "doc/pages.h"
+
+typedef enum {
+    PART_SECTION, /* with its subsections */
+    PART_BLOCK,   /* one table or figure */
+    PART_ABSTRACT,
+    PART_REFERENCES,
+} PartType;
+
+typedef struct {
+    PartType type;
+    size_t section;
+    size_t block;
+} Part;
+
+/* With no parts it is the whole document. Either way, `pages` narrows it. */
+typedef struct {
+    VEC(Part) parts;
+    Pages pages;
+} Selection;
+
+/* Adds what `wanted` names to the selection. It may be several names, with ";" between them. Each
+ * is tried as a line of the index, a number, a heading, a path ("Results > Setup"), "Abstract",
+ * "References", "Table 2", "Figure 1" or "Page 4", a unique prefix of a heading, and a role. On a
+ * miss, or when a name fits several sections, `err` lists the choices. */
+bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *selection, Error *err);
+
+/* Whether `wanted` may name a table or figure. If not, doc_select needs no blocks to be loaded. */
+bool doc_select_needs_blocks(Arena *arena, Str wanted);
+
+/* Whether the selection leaves nothing out. */
+bool selection_is_whole(const Selection *selection);
+
+#endif

@@ -1,0 +1,57 @@
+/* One plain style serves every entry: authors, title, venue with its numbers, year. */
+#include "doc/work.h"
+
+#include "base/buf.h"
+
+enum {
+    AUTHORS_IN_AN_ENTRY = 6
+};
+
+Str work_authors(Arena *arena, const Work *work, size_t most)
+{
+    Buf names = buf_new(arena);
+    for (size_t i = 0; i < MIN(work->authors.count, most); i++) {
+        const Author *author = &work->authors.items[i];
+        buf_add_part(&names, S(", "), author->given);
+        buf_add_part(&names, author->given.len ? S(" ") : S(", "), author->family);
+    }
+    if (work->authors.count > most)
+        buf_add(&names, S(" et al."));
+    return buf_str(&names);
+}
+
+static void add_sentence(Buf *entry, Str text)
+{
+    buf_add_part(entry, S(" "), text);
+    if (text.len && !ascii_is_any(str_last(text), ".?!"))
+        buf_add_char(entry, '.');
+}
+
+Str work_describe(Arena *arena, const Work *work)
+{
+    Buf place = buf_new(arena);
+    buf_add(&place, work->venue.len ? work->venue : work->publisher);
+    buf_add_part(&place, S(" "), work->volume);
+    if (work->issue.len)
+        buf_format(&place, "(%.*s)", STR_ARG(work->issue));
+    buf_add_part(&place, S(", "), work->page_range);
+    if (work->year)
+        buf_add_part(&place, S(", "), str_format(arena, "%d", work->year));
+
+    Buf entry = buf_new(arena);
+    add_sentence(&entry, work_authors(arena, work, AUTHORS_IN_AN_ENTRY));
+    add_sentence(&entry, work->title);
+    add_sentence(&entry, buf_str(&place));
+    return buf_str(&entry);
+}
+
+Str work_url(Arena *arena, const Work *work)
+{
+    if (work->arxiv.len)
+        return str_format(arena, "https://arxiv.org/abs/%.*s", STR_ARG(work->arxiv));
+    if (work->doi.len)
+        return str_format(arena, "https://doi.org/%.*s", STR_ARG(work->doi));
+    if (work->pmid.len)
+        return str_format(arena, "https://pubmed.ncbi.nlm.nih.gov/%.*s/", STR_ARG(work->pmid));
+    return work->url;
+}

@@ -1,0 +1,16 @@
+/* A published work in words. */
+#ifndef LECTERN_DOC_WORK_H
+#define LECTERN_DOC_WORK_H
+
+#include "doc/document.h"
+
+/* "Ada Example, Bo Sample", ending in "et al." when there are more than `most`. */
+Str work_authors(Arena *arena, const Work *work, size_t most);
+
+/* A bibliography entry made from the fields. */
+Str work_describe(Arena *arena, const Work *work);
+
+/* The best URL to read it by: arXiv's, its DOI's, PubMed's, or the one it gives. May be empty. */
+Str work_url(Arena *arena, const Work *work);
+
+#endif

@@ -1,0 +1,62 @@
+/* However they come, bytes are named by their SHA-256. */
+#include "ingest/fetch.h"
+
+#include "base/clock.h"
+#include "base/codec.h"
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/utf8.h"
+#include "net/url.h"
+
+static Str last_segment(Arena *arena, Str path)
+{
+    return utf8_collapse_spaces(arena, str_skip(path, str_find_last(path, '/') + 1));
+}
+
+static bool download(Arena *arena, Http *http, const HttpRequest *request, Fetched *fetched,
+                     Error *err)
+{
+    task_progress(request->task, "Downloading");
+    HttpResponse response;
+    if (!http_send(arena, http, request, &response, err) ||
+        !http_check_status(request, &response, err))
+        return false;
+    fetched->unchanged = response.status == HTTP_NOT_MODIFIED;
+    fetched->source.etag = fetched->unchanged ? request->etag : response.etag;
+    fetched->source.last_modified =
+        fetched->unchanged ? request->last_modified : response.last_modified;
+    fetched->bytes = response.body;
+    fetched->file.url = url_without_credentials(arena, response.url);
+    fetched->file.content_type = response.content_type;
+    UrlParts parts;
+    if (url_split(arena, response.url, &parts))
+        fetched->file.name = last_segment(arena, url_decode(arena, parts.path));
+    return true;
+}
+
+bool fetch_source(Arena *arena, Library *library, const Source *source, const StoredSource *known,
+                  int64_t timeout_ms, const Task *task, Fetched *fetched, Error *err)
+{
+    int64_t now = clock_wall_ms();
+    *fetched = (Fetched){.file = {.fetched_at = now, .used_at = now}};
+    if (source->type == SOURCE_BYTES) {
+        fetched->bytes = source->bytes;
+        fetched->file.sha256 = source->key;
+        fetched->file.content_type = source->content_type;
+        return true;
+    }
+
+    fetched->source = (StoredSource){.key = source->key, .etag = source->stamp, .checked_at = now};
+    HttpRequest request = {.url = source->key, .timeout_ms = timeout_ms, .task = task};
+    if (known) {
+        request.etag = known->etag;
+        request.last_modified = known->last_modified;
+    }
+    fetched->file.name = last_segment(arena, source->key);
+    bool ok = source->type == SOURCE_URL
+                  ? download(arena, library->http, &request, fetched, err)
+                  : file_read(arena, source->key, LIMIT_PDF_BYTES, &fetched->bytes, err);
+    if (ok)
+        fetched->file.sha256 = codec_sha256(arena, fetched->bytes);
+    return ok;
+}

@@ -1,0 +1,16 @@
+/* Getting GROBID's answer for a file: from the store, or by a request that may outlast the call. */
+#ifndef LECTERN_INGEST_GROBID_JOB_H
+#define LECTERN_INGEST_GROBID_JOB_H
+
+#include "ingest/parse.h"
+
+/* The answer that is stored; an empty one when there is none, or the request is forced. */
+bool grobid_job_stored_answer(Arena *arena, const ParseRequest *request, GrobidAnswer *answer,
+                              Error *err);
+
+/* The stored answer, or else a new one, which the caller should store. Past the request's deadline
+ * it fails with ERROR_TIMEOUT, while a job goes on waiting and stores the answer itself. */
+bool grobid_job_answer(Arena *arena, const ParseRequest *request, GrobidAnswer *answer,
+                       bool *is_new, Error *err);
+
+#endif

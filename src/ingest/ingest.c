@@ -1,0 +1,337 @@
+/* A call that the store can answer is answered at once, in the caller's thread. Any other goes
+ * through `acquire`, which brings first the file and then its parse up to date, and stores what it
+ * learned in one transaction. */
+#include "ingest/ingest.h"
+
+#include "ingest/fetch.h"
+#include "ingest/parse.h"
+#include "ingest/pdf_route.h"
+#include "net/url.h"
+
+enum {
+    /* GROBID is given up on in time for the layout engine and the store: this long before the
+     * deadline, or halfway to it if that is later. */
+    FALLBACK_RESERVE_MS = 6000,
+    /* The time of last use is kept no finer than this, so most reads write nothing. */
+    TOUCH_INTERVAL_MS = 60 * 60 * 1000,
+};
+
+/* One request on its way. */
+typedef struct {
+    Arena *arena;
+    Library *library;
+    const IngestRequest *request;
+    const Task *task;
+    Store *store;        /* NULL when nothing is stored */
+    StoredSource cached; /* what the cache knows of the source */
+    Reading reading;
+    Deposit deposit;
+    bool has_news; /* `deposit` holds something that the store lacks */
+} Trip;
+
+static bool find_file(Trip *trip, Error *err)
+{
+    const Source *source = &trip->request->source;
+    StoredFile *file = &trip->reading.file;
+    if (!library_store(trip->arena, trip->library, &trip->store, err))
+        return false;
+    if (trip->store && (source->type == SOURCE_URL || source->type == SOURCE_FILE))
+        return store_find_source(trip->arena, trip->store, source->key, &trip->cached, err) &&
+               store_find_file(trip->arena, trip->store, trip->cached.document_id, file, err);
+    if (trip->store && !store_find_file_by_digest(trip->arena, trip->store, source->key, file, err))
+        return false;
+    if (source->type == SOURCE_HANDLE && file->id == 0)
+        return FAIL(err, ERROR_NOT_FOUND,
+                    "The library has no document lectern:%.*s. It may have been removed; read it "
+                    "again from its source.",
+                    STR_ARG(source->key));
+    return true;
+}
+
+/* The stored parse that the request means. Only PDFs have a choice of engines. */
+static bool find_parse(Trip *trip, Error *err)
+{
+    const IngestRequest *request = trip->request;
+    const StoredFile *file = &trip->reading.file;
+    StoredParse *parse = &trip->reading.parse;
+    *parse = (StoredParse){0};
+    if (file->id == 0)
+        return true;
+    if (request->fingerprint.len)
+        return store_find_parse_by_fingerprint(trip->arena, trip->store, file->id,
+                                               request->fingerprint, parse, err);
+    if (!store_find_parse(trip->arena, trip->store, file->parse_id, parse, err))
+        return false;
+    if (request->engine == ENGINE_AUTO || parse->route == ENGINE_AUTO ||
+        parse->route == request->engine)
+        return true;
+    return store_find_parse_by_route(trip->arena, trip->store, file->id, request->engine, parse,
+                                     err);
+}
+
+static bool file_is_fresh(const Trip *trip)
+{
+    const IngestRequest *request = trip->request;
+    const Source *source = &request->source;
+    if (source->type == SOURCE_HANDLE)
+        return true;
+    if (trip->reading.file.id == 0 || request->force)
+        return false;
+    if (source->type == SOURCE_FILE)
+        return str_equal(trip->cached.etag, source->stamp);
+    bool never_changes = source->type == SOURCE_BYTES || source->arxiv.version > 0;
+    int64_t age = clock_wall_ms() - trip->cached.checked_at;
+    return request->keep_parse || (never_changes && request->ttl_ms > 0) ||
+           (age >= 0 && age < request->ttl_ms);
+}
+
+static bool parse_is_outdated(const Trip *trip)
+{
+    const Reading *reading = &trip->reading;
+    if (reading->parse.id == 0 || trip->request->force)
+        return true;
+    bool unjudged =
+        trip->request->engine == ENGINE_AUTO && reading->file.standing == STANDING_UNJUDGED;
+    return !trip->request->keep_parse &&
+           (unjudged || reading->parse.parser_version < PARSER_VERSION);
+}
+
+static bool awaits_grobid(const Trip *trip)
+{
+    return trip->request->engine == ENGINE_AUTO && !trip->request->keep_parse &&
+           trip->reading.file.standing == STANDING_PROVISIONAL &&
+           trip->library->settings->grobid_urls.count > 0;
+}
+
+static bool may_pass(const Error *err)
+{
+    return err->kind == ERROR_UNREACHABLE || err->kind == ERROR_TIMEOUT ||
+           err->kind == ERROR_SERVICE;
+}
+
+/* The bytes may be those of a stored file, reached before by this source or by another. */
+static bool adopt(Trip *trip, const Fetched *fetched, Error *err)
+{
+    StoredFile *file = &trip->reading.file;
+    trip->deposit.source = fetched->source;
+    trip->has_news = true;
+    if (fetched->unchanged) {
+        file->fetched_at = fetched->file.fetched_at;
+        return true;
+    }
+    trip->reading.cached = false;
+    trip->deposit.bytes = fetched->bytes;
+    if (trip->store &&
+        !store_find_file_by_digest(trip->arena, trip->store, fetched->file.sha256, file, err))
+        return false;
+    if (file->id == 0)
+        *file = fetched->file;
+    file->fetched_at = fetched->file.fetched_at;
+    file->url = file->url.len ? file->url : fetched->file.url;
+    return find_parse(trip, err);
+}
+
+static bool refresh_file(Trip *trip, Error *err)
+{
+    const IngestRequest *request = trip->request;
+    Reading *reading = &trip->reading;
+    bool has_copy = reading->file.id && !request->force;
+    Fetched fetched;
+    if (fetch_source(trip->arena, trip->library, &request->source, has_copy ? &trip->cached : NULL,
+                     request->timeout_ms, trip->task, &fetched, err))
+        return adopt(trip, &fetched, err);
+    if (!has_copy || !may_pass(err))
+        return false;
+    reading->notice =
+        str_format(trip->arena, "This is the copy stored on %s, which may be stale. %s",
+                   clock_date(trip->arena, reading->file.fetched_at).ptr, err->message);
+    return true;
+}
+
+static int64_t grobid_deadline(int64_t deadline)
+{
+    int64_t half_left = (deadline - clock_steady_ms()) / 2;
+    return deadline ? deadline - MIN(half_left, FALLBACK_RESERVE_MS) : 0;
+}
+
+static ParseRequest parse_request(const Trip *trip)
+{
+    const IngestRequest *request = trip->request;
+    const Source *source = &request->source;
+    ParseRequest parse = {
+        .library = trip->library,
+        .file = &trip->reading.file,
+        .bytes = trip->deposit.bytes,
+        .expects_pdf = source->arxiv.id.len || str_ends_nocase(source->key, S(".pdf")) ||
+                       str_ends_nocase(trip->reading.file.name, S(".pdf")),
+        .arxiv = source->arxiv,
+        .engine = request->engine,
+        .force = request->force,
+        .deadline = grobid_deadline(request->deadline),
+        .task = trip->task,
+    };
+    if (parse.arxiv.id.len == 0)
+        (void)arxiv_parse(trip->arena, trip->reading.file.url, &parse.arxiv);
+    return parse;
+}
+
+/* A fallback that is forced while GROBID is down must not displace GROBID's parse for good: it is
+ * provisional, and the stored TEI restores that parse on the next read. */
+static bool parse_anew(Trip *trip, Error *err)
+{
+    Reading *reading = &trip->reading;
+    Deposit *deposit = &trip->deposit;
+    if (deposit->bytes.len == 0 && reading->file.id &&
+        !store_load_original(trip->arena, trip->store, reading->file.id, &deposit->bytes, err))
+        return false;
+    ParseRequest request = parse_request(trip);
+    Parsed parsed;
+    if (!parse_file(trip->arena, &request, &parsed, err))
+        return false;
+
+    reading->doc = parsed.doc;
+    reading->cached = false;
+    reading->parse = (StoredParse){.route = parsed.route,
+                                   .parser_version = PARSER_VERSION,
+                                   .fingerprint = parse_fingerprint(trip->arena, parsed.doc)};
+    reading->file.standing = parsed.standing;
+    reading->file.note = parsed.note;
+    deposit->doc = parsed.doc;
+    deposit->promote = parsed.standing != STANDING_UNJUDGED;
+    deposit->grobid = parsed.grobid;
+    trip->has_news = true;
+
+    ArxivId versioned = {request.arxiv.id, parsed.doc->arxiv_version};
+    if (trip->request->source.arxiv.id.len &&
+        versioned.version != trip->request->source.arxiv.version)
+        deposit->alias = arxiv_pdf_url(trip->arena, versioned);
+    return true;
+}
+
+static bool refresh_parse(Trip *trip, Error *err)
+{
+    if (parse_is_outdated(trip))
+        return parse_anew(trip, err);
+    ParseRequest request = parse_request(trip);
+    if (awaits_grobid(trip) &&
+        pdf_route_can_improve(trip->arena, &request, &trip->reading.file.note))
+        return parse_anew(trip, err);
+    return true;
+}
+
+static bool store_news(Trip *trip, Error *err)
+{
+    if (!trip->store || !trip->has_news)
+        return true;
+    Deposit *deposit = &trip->deposit;
+    deposit->file = trip->reading.file;
+    deposit->file.used_at = clock_wall_ms();
+    deposit->parse = trip->reading.parse;
+    if (!task_check(trip->task, err) || !store_deposit(trip->arena, trip->store, deposit, err))
+        return false;
+    trip->reading.file = deposit->file;
+    trip->reading.parse = deposit->parse;
+    return true;
+}
+
+static bool open_reading(Trip *trip, Error *err)
+{
+    Reading *reading = &trip->reading;
+    const Source *source = &trip->request->source;
+    if (source->type == SOURCE_URL)
+        reading->address = url_without_credentials(trip->arena, source->key);
+    else if (trip->store)
+        reading->address = source_handle(trip->arena, reading->file.sha256);
+    if (trip->request->engine == ENGINE_AUTO && !trip->request->fingerprint.len)
+        reading->note = reading->file.note;
+
+    int64_t now = clock_wall_ms();
+    if (trip->store && now - reading->file.used_at > TOUCH_INTERVAL_MS)
+        store_touch(trip->store, reading->file.id, now);
+    return reading->doc || reading_load_outline(trip->arena, trip->store, reading, err);
+}
+
+static bool acquire(Trip *trip, Error *err)
+{
+    return (file_is_fresh(trip) || refresh_file(trip, err)) && refresh_parse(trip, err) &&
+           store_news(trip, err) && open_reading(trip, err);
+}
+
+static bool start_trip(Trip *trip, Error *err)
+{
+    trip->reading.cached = true;
+    return find_file(trip, err) && find_parse(trip, err);
+}
+
+static void *copy_trip(Arena *arena, const void *input)
+{
+    const Trip *original = input;
+    IngestRequest *request = NEW(arena, IngestRequest);
+    *request = *original->request;
+    request->source = source_copy(arena, &request->source);
+    request->fingerprint = str_copy(arena, request->fingerprint);
+    Trip *trip = NEW(arena, Trip);
+    *trip = (Trip){arena, original->library, request};
+    return trip;
+}
+
+/* Several callers may share the result, so none of it is left to be loaded later. */
+static bool run_trip(Arena *arena, void *state, const Task *task, Error *err)
+{
+    Trip *trip = state;
+    trip->task = task;
+    return start_trip(trip, err) && acquire(trip, err) &&
+           reading_load_all(arena, &trip->reading, err);
+}
+
+static bool acquire_as_job(Trip *trip, Error *err)
+{
+    const IngestRequest *request = trip->request;
+    Str key = str_format(trip->arena, "read %d %d %d %.*s", request->engine, request->force,
+                         request->keep_parse, STR_ARG(request->source.key));
+    Job *job = jobs_start(trip->arena, trip->library->jobs,
+                          &(JobOrder){key, copy_trip, run_trip, trip}, err);
+    const void *state = NULL;
+    JobOutcome outcome =
+        job ? job_wait(job, request->deadline, trip->task, &state, err) : JOB_FAILED;
+    trip->reading = outcome == JOB_DONE ? ((const Trip *)state)->reading : (Reading){0};
+    return outcome != JOB_FAILED;
+}
+
+static bool fail_as_stale_cursor(Error *err)
+{
+    return FAIL(err, ERROR_NOT_FOUND,
+                "This cursor is for another document, or for a copy that is no longer stored. Read "
+                "again without it.");
+}
+
+static bool travel(Trip *trip, Error *err)
+{
+    if (trip->request->fingerprint.len && trip->store)
+        return trip->reading.parse.id ? open_reading(trip, err) : fail_as_stale_cursor(err);
+    if (file_is_fresh(trip) && !parse_is_outdated(trip) && !awaits_grobid(trip))
+        return open_reading(trip, err);
+    return trip->request->deadline ? acquire_as_job(trip, err) : acquire(trip, err);
+}
+
+bool ingest_open(Arena *arena, Library *library, const IngestRequest *request, const Task *task,
+                 Reading *reading, Error *err)
+{
+    Trip trip = {arena, library, request, task};
+    if (!start_trip(&trip, err) || !travel(&trip, err))
+        return false;
+    *reading = trip.reading;
+    bool is_other_parse = reading->doc && request->fingerprint.len &&
+                          !str_equal(reading->parse.fingerprint, request->fingerprint);
+    return !is_other_parse || fail_as_stale_cursor(err);
+}
+
+bool ingest_find_stored(Arena *arena, Library *library, const Source *source, StoredFile *file,
+                        Error *err)
+{
+    Trip trip = {arena, library, &(IngestRequest){.source = *source}};
+    if (!find_file(&trip, err))
+        return false;
+    *file = trip.reading.file;
+    return file->id || FAIL(err, ERROR_NOT_FOUND, "It is not in the library.");
+}

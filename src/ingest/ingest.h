@@ -1,0 +1,36 @@
+/* From a source to an open document, by way of the cache.
+ *
+ *     source -> stored and fresh? -> fetch -> parse -> store -> Reading
+ *
+ * A failure at any step leaves the library as it was. */
+#ifndef LECTERN_INGEST_INGEST_H
+#define LECTERN_INGEST_INGEST_H
+
+#include "base/clock.h"
+#include "ingest/library.h"
+#include "ingest/reading.h"
+#include "ingest/source.h"
+
+#define DEFAULT_TTL_MS DAY_MS
+
+typedef struct {
+    Source source;
+    Engine engine;
+    bool force;         /* download and parse again, whatever is stored */
+    bool keep_parse;    /* the reader is midway: use what is stored, however old */
+    Str fingerprint;    /* the very parse that a cursor was made for */
+    int64_t ttl_ms;     /* how long a download stays fresh */
+    int64_t timeout_ms; /* for the download; 0 for the default */
+    int64_t deadline;   /* steady clock: when the caller must answer; 0 to wait for the end */
+} IngestRequest;
+
+/* Opens the document. If the deadline comes first it still succeeds, with `reading->doc` NULL, and
+ * the work goes on as a job. */
+bool ingest_open(Arena *arena, Library *library, const IngestRequest *request, const Task *task,
+                 Reading *reading, Error *err);
+
+/* The stored file of a source, without any request. Fails with ERROR_NOT_FOUND if there is none. */
+bool ingest_find_stored(Arena *arena, Library *library, const Source *source, StoredFile *file,
+                        Error *err);
+
+#endif

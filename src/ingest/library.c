@@ -1,0 +1,88 @@
+/* Connections to the store are opened as concurrent calls need them, and a few are kept for reuse,
+ * with their prepared statements. */
+#include "ingest/library.h"
+
+#include <pthread.h>
+
+enum {
+    MOST_IDLE_STORES = 8
+};
+
+struct StorePool {
+    pthread_mutex_t lock;
+    Store *idle[MOST_IDLE_STORES];
+    size_t idle_count;
+};
+
+typedef struct {
+    StorePool *pool;
+    Store *store;
+} Loan;
+
+Library *library_new(const Settings *settings, bool with_store)
+{
+    Arena *arena = arena_new();
+    Library *library = NEW(arena, Library);
+    library->arena = arena;
+    library->settings = settings;
+    library->http = http_new(settings);
+    library->grobid = grobid_new(settings, library->http);
+    library->jobs = jobs_new();
+    if (with_store) {
+        library->stores = NEW(arena, StorePool);
+        pthread_mutex_init(&library->stores->lock, NULL);
+    }
+    return library;
+}
+
+void library_free(Library *library)
+{
+    jobs_free(library->jobs);
+    grobid_free(library->grobid);
+    http_free(library->http);
+    if (library->stores) {
+        for (size_t i = 0; i < library->stores->idle_count; i++)
+            store_close(library->stores->idle[i]);
+        pthread_mutex_destroy(&library->stores->lock);
+    }
+    arena_free(library->arena);
+}
+
+static Store *take_idle(StorePool *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    Store *store = pool->idle_count ? pool->idle[--pool->idle_count] : NULL;
+    pthread_mutex_unlock(&pool->lock);
+    return store;
+}
+
+static void give_back(void *resource)
+{
+    const Loan *loan = resource;
+    StorePool *pool = loan->pool;
+    pthread_mutex_lock(&pool->lock);
+    bool kept = pool->idle_count < MOST_IDLE_STORES;
+    if (kept)
+        pool->idle[pool->idle_count++] = loan->store;
+    pthread_mutex_unlock(&pool->lock);
+    if (!kept)
+        store_close(loan->store);
+}
+
+bool library_store(Arena *arena, Library *library, Store **store, Error *err)
+{
+    void **lent = arena_memo(arena, library);
+    *store = *lent;
+    if (*store || !library->stores)
+        return true;
+    *store = take_idle(library->stores);
+    if (!*store)
+        *store = store_open(library->settings->home, err);
+    if (!*store)
+        return false;
+    Loan *loan = NEW(arena, Loan);
+    *loan = (Loan){library->stores, *store};
+    arena_defer(arena, give_back, loan);
+    *lent = *store;
+    return true;
+}

@@ -1,0 +1,41 @@
+/* From a file's bytes to its Document, by whichever reader they call for. */
+#ifndef LECTERN_INGEST_PARSE_H
+#define LECTERN_INGEST_PARSE_H
+
+#include "ingest/library.h"
+#include "refs/identifier.h"
+#include "store/files.h"
+
+enum {
+    /* Raise it when a reader improves: stored files are then parsed anew as they are next read. */
+    PARSER_VERSION = 1
+};
+
+typedef struct {
+    Library *library;
+    const StoredFile *file; /* its digest, URL, name and declared type */
+    Str bytes;
+    bool expects_pdf; /* the source promised one, so a web page in its place is an error */
+    ArxivId arxiv;    /* what the source says it is */
+
+    Engine engine;
+    bool force;       /* ask GROBID again, whatever it said before */
+    int64_t deadline; /* steady clock: when to stop waiting for GROBID; 0 for never */
+    const Task *task;
+} ParseRequest;
+
+typedef struct {
+    Document *doc;
+    Engine route;
+    Standing standing;
+    Str note;            /* why a better engine was not used */
+    GrobidAnswer grobid; /* a new answer, to be stored */
+} Parsed;
+
+/* On success the document is complete, with its roles and token counts. */
+bool parse_file(Arena *arena, const ParseRequest *request, Parsed *parsed, Error *err);
+
+/* Eight hex digits that differ between any two parses that read differently. */
+Str parse_fingerprint(Arena *arena, const Document *doc);
+
+#endif

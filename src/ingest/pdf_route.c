@@ -1,0 +1,127 @@
+/* The PDF's own text is read first, whatever the engine: it tells a scan or a set of slides from a
+ * paper, and GROBID's TEI is checked against it. */
+#include "ingest/pdf_route.h"
+
+#include "ingest/grobid_job.h"
+#include "readers/pdf_flat.h"
+#include "readers/pdf_layout.h"
+#include "readers/pdf_survey.h"
+#include "readers/repair.h"
+#include "readers/tei.h"
+
+static bool has_body_text(const Document *doc)
+{
+    VEC_EACH (const Section, section, &doc->sections)
+        if (section->blocks.count)
+            return true;
+    return false;
+}
+
+/* ERROR_BAD_INPUT is GROBID's final word on the file; any other failure may pass. */
+static bool read_by_grobid(Arena *arena, const ParseRequest *request, const Pdf *pdf,
+                           Parsed *parsed, Error *err)
+{
+    GrobidAnswer answer;
+    bool is_new = false;
+    if (!grobid_job_answer(arena, request, &answer, &is_new, err))
+        return false;
+    Document *doc = answer.tei.len ? tei_read(arena, answer.tei, err) : NULL;
+    if (answer.tei.len && !doc)
+        return FAIL(err, ERROR_SERVICE, "GROBID's answer cannot be read. %s", err->message);
+    if (is_new)
+        parsed->grobid = answer;
+    if (!doc)
+        return FAIL(err, ERROR_BAD_INPUT, "%.*s", STR_ARG(answer.refusal));
+    if (!has_body_text(doc))
+        return FAIL(err, ERROR_BAD_INPUT, "GROBID found no body text in this file.");
+
+    repair_with_pdf(arena, doc, pdf);
+    parsed->doc = doc;
+    parsed->route = ENGINE_GROBID;
+    return true;
+}
+
+static void read_by_layout(Arena *arena, const Pdf *pdf, Parsed *parsed)
+{
+    Error reason;
+    parsed->route = ENGINE_LAYOUT;
+    parsed->doc = pdf_read_layout(arena, pdf, &reason);
+    if (parsed->doc)
+        return;
+    parsed->doc = pdf_read_flat(arena, pdf);
+    doc_warn(arena, parsed->doc, "%s The text is given as it stands on the pages.", reason.message);
+}
+
+static void read_flat(Arena *arena, const Pdf *pdf, Parsed *parsed)
+{
+    parsed->route = ENGINE_FLAT;
+    parsed->doc = pdf_read_flat(arena, pdf);
+}
+
+static bool read_by_best(Arena *arena, const ParseRequest *request, const Pdf *pdf, Parsed *parsed,
+                         Error *err)
+{
+    Str why_no_paper = pdf_why_no_paper(arena, pdf);
+    if (why_no_paper.len) {
+        read_flat(arena, pdf, parsed);
+        parsed->note = str_format(arena, "Not read as a paper: %.*s.", STR_ARG(why_no_paper));
+        return true;
+    }
+    if (read_by_grobid(arena, request, pdf, parsed, err))
+        return true;
+    if (err->kind == ERROR_CANCELLED || err->kind == ERROR_STORE)
+        return false;
+    parsed->standing = err->kind == ERROR_BAD_INPUT ? STANDING_FINAL : STANDING_PROVISIONAL;
+    parsed->note = str_copy(arena, str_from(err->message));
+    read_by_layout(arena, pdf, parsed);
+    return true;
+}
+
+static bool read_by_forced(Arena *arena, const ParseRequest *request, const Pdf *pdf,
+                           Parsed *parsed, Error *err)
+{
+    parsed->standing = STANDING_UNJUDGED;
+    if (request->engine == ENGINE_FLAT)
+        read_flat(arena, pdf, parsed);
+    else if (request->engine == ENGINE_LAYOUT)
+        read_by_layout(arena, pdf, parsed);
+    else if (!read_by_grobid(arena, request, pdf, parsed, err))
+        return FAIL(err, err->kind, "%s Engine \"auto\" would fall back to the built-in one.",
+                    err->message);
+
+    /* Either engine finds some structure in anything, which does not make it a paper. */
+    Document *doc = parsed->doc;
+    Str why_no_paper = doc->kind == KIND_PAPER ? pdf_why_no_paper(arena, pdf) : S("");
+    if (why_no_paper.len) {
+        doc->kind = KIND_PDF;
+        doc_warn(arena, doc, "This seems to be no paper (%.*s), so its sections may be wrong.",
+                 STR_ARG(why_no_paper));
+    }
+    return true;
+}
+
+bool pdf_route(Arena *arena, const ParseRequest *request, Parsed *parsed, Error *err)
+{
+    task_progress(request->task, "Reading the PDF");
+    const Pdf *pdf = pdf_extract(arena, request->bytes, request->task, err);
+    if (!pdf || !pdf_check_text(pdf, err))
+        return false;
+    bool ok = request->engine == ENGINE_AUTO ? read_by_best(arena, request, pdf, parsed, err)
+                                             : read_by_forced(arena, request, pdf, parsed, err);
+    if (ok)
+        pdf_add_warnings(arena, pdf, parsed->doc);
+    return ok;
+}
+
+bool pdf_route_can_improve(Arena *arena, const ParseRequest *request, Str *why)
+{
+    Error err;
+    GrobidAnswer answer;
+    GrobidStatus status;
+    if (grobid_job_stored_answer(arena, request, &answer, &err) &&
+        (answer.tei.len || answer.refusal.len ||
+         grobid_probe(arena, request->library->grobid, request->task, &status, &err)))
+        return true;
+    *why = str_copy(arena, str_from(err.message));
+    return false;
+}

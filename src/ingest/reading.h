@@ -1,0 +1,31 @@
+/* A document that is open for reading, with where it came from. One that comes from the store
+ * starts as an outline, and its blocks and references are loaded as they are needed. */
+#ifndef LECTERN_INGEST_READING_H
+#define LECTERN_INGEST_READING_H
+
+#include "doc/select.h"
+#include "store/files.h"
+
+typedef struct {
+    Document *doc; /* NULL while a job is still fetching it */
+    StoredFile file;
+    StoredParse parse;
+    Str address; /* the URL that was asked for, or the handle; empty if it has neither */
+    Str note;    /* why a better engine was not used */
+    Str notice;  /* a warning about this reading, such as that the copy is stale */
+    bool cached; /* nothing was downloaded or parsed for it */
+
+    Store *store; /* where the rest is; NULL once all is loaded */
+    bool has_references;
+} Reading;
+
+/* Opens the outline of `reading->parse`. */
+bool reading_load_outline(Arena *arena, Store *store, Reading *reading, Error *err);
+
+/* Loads the blocks that a selection covers. */
+bool reading_load_selection(Arena *arena, Reading *reading, const Selection *selection, Error *err);
+
+bool reading_load_references(Arena *arena, Reading *reading, Error *err);
+bool reading_load_all(Arena *arena, Reading *reading, Error *err);
+
+#endif

@@ -1,0 +1,199 @@
+/* The forms are tried from the least to the most ambiguous. A file that exists wins over an
+ * identifier that is spelled the same. */
+#include "ingest/source.h"
+
+#include "base/codec.h"
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/regex.h"
+#include "base/utf8.h"
+#include "net/url.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#define HANDLE_PREFIX "lectern:"
+#define BASE64_PDF_START "JVBER" /* "%PDF" */
+#define BARE_HOST "(?i)^(?:www\\.[a-z0-9.-]+(?:/|$)|(?:[a-z0-9-]+\\.)+[a-z]{2,}/)"
+
+enum {
+    HANDLE_DIGITS = 10,
+    ECHO_BYTES = 200,
+};
+
+Str source_handle(Arena *arena, Str sha256)
+{
+    return str_format(arena, HANDLE_PREFIX "%.*s", STR_ARG(str_slice(sha256, 0, HANDLE_DIGITS)));
+}
+
+static bool locate_handle(Arena *arena, Str digits, Source *source, Error *err)
+{
+    *source = (Source){SOURCE_HANDLE, str_lower(arena, digits)};
+    return regex_test(arena, "^[0-9a-f]{6,64}$", source->key) ||
+           FAIL(err, ERROR_USAGE,
+                "\"" HANDLE_PREFIX "%.*s\" is no handle. One looks like " HANDLE_PREFIX
+                "1a2b3c4d5e.",
+                STR_ARG(utf8_prefix(digits, ECHO_BYTES)));
+}
+
+static bool from_bytes(Arena *arena, Str bytes, Source *source)
+{
+    *source = (Source){SOURCE_BYTES, codec_sha256(arena, bytes), .bytes = bytes};
+    return true;
+}
+
+static bool locate_base64(Arena *arena, Str text, Source *source, Error *err)
+{
+    Str bytes = {0};
+    if (!codec_base64_decode(arena, text, &bytes))
+        return FAIL(err, ERROR_BAD_INPUT,
+                    "The data is not valid base64; it may have been cut short. Send it whole.");
+    return from_bytes(arena, bytes, source);
+}
+
+/* What follows "data:" is a media type, an optional ";base64", a comma and the data. */
+static bool locate_data_uri(Arena *arena, Str rest, Source *source, Error *err)
+{
+    if (!str_contains(rest, S(",")))
+        return FAIL(err, ERROR_USAGE,
+                    "The data: URI has no comma. Write it like "
+                    "data:application/pdf;base64,JVBERi0….");
+    Str type = str_cut(&rest, ',');
+    Str data = url_decode(arena, rest);
+    bool ok = str_ends_nocase(type, S(";base64")) ? locate_base64(arena, data, source, err)
+                                                  : from_bytes(arena, data, source);
+    source->content_type = type;
+    return ok;
+}
+
+static bool locate_stream(Arena *arena, Str path, Source *source, Error *err)
+{
+    Str bytes = {0};
+    if (!file_read(arena, path, LIMIT_PDF_BYTES, &bytes, err))
+        return false;
+    if (str_starts(bytes, S(BASE64_PDF_START)))
+        return locate_base64(arena, bytes, source, err);
+    return from_bytes(arena, bytes, source);
+}
+
+static bool locate_url(Arena *arena, Str text, Source *source, Error *err)
+{
+    *source = (Source){SOURCE_URL};
+    if (!arxiv_parse(arena, text, &source->arxiv))
+        return url_normalize(arena, text, &source->key, &source->fragment, err);
+    source->key = arxiv_pdf_url(arena, source->arxiv);
+    return true;
+}
+
+/* With its links followed; empty when it does not exist. */
+static Str real_path(Arena *arena, Str path)
+{
+    if (path.len >= PATH_MAX || str_contains(path, S("\0")))
+        return S("");
+    if (str_take_prefix(&path, S("~/")))
+        path = str_format(arena, "%.*s/%.*s", STR_ARG(settings_variable("HOME")), STR_ARG(path));
+    char resolved[PATH_MAX];
+    return str_copy(arena, str_from(realpath(str_c(arena, path), resolved)));
+}
+
+static bool is_allowed(Arena *arena, const Settings *settings, Str real)
+{
+    VEC_EACH (const Str, folder, &settings->allow_dirs) {
+        Str root = real_path(arena, *folder);
+        Str stem = str_trim_end(root, "/");
+        if (root.len && str_starts(real, stem) &&
+            (real.len == stem.len || real.ptr[stem.len] == '/'))
+            return true;
+    }
+    return false;
+}
+
+static bool locate_file(Arena *arena, Str real, PathPolicy paths, Source *source, Error *err)
+{
+    struct stat status;
+    if (stat(real.ptr, &status) != 0)
+        return FAIL(err, ERROR_SYSTEM, "Cannot read %s: %s.", real.ptr,
+                    error_describe_errno(arena, errno));
+    if (S_ISDIR(status.st_mode))
+        return FAIL(err, ERROR_BAD_INPUT, "%s is a folder. Name a file in it.", real.ptr);
+    if (!S_ISREG(status.st_mode))
+        return paths == PATHS_ANY ? locate_stream(arena, real, source, err)
+                                  : FAIL(err, ERROR_REFUSED, "%s is no ordinary file.", real.ptr);
+    *source = (Source){SOURCE_FILE, real};
+    source->stamp = str_format(arena, "%jd %jd.%09ld", (intmax_t)status.st_size,
+                               (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+    return true;
+}
+
+/* A path outside the allowed folders gets the same answer whether or not it exists. */
+static bool fail_as_unknown(Arena *arena, const Settings *settings, Str text, PathPolicy paths,
+                            Error *err)
+{
+    Str echo = utf8_prefix(text, ECHO_BYTES);
+    Str folder = real_path(arena, str_slice(text, 0, str_find_last(text, '/') + 1));
+    bool may_look = paths == PATHS_ANY || (folder.len && is_allowed(arena, settings, folder) &&
+                                           real_path(arena, text).len == 0);
+    if (may_look)
+        return FAIL(err, ERROR_NOT_FOUND,
+                    "There is no file \"%.*s\", and that is no URL or identifier either. Give an "
+                    "http(s) URL, an arXiv id such as 1706.03762, or a path.",
+                    STR_ARG(echo));
+    return FAIL(
+        err, ERROR_REFUSED,
+        "\"%.*s\" is no URL or identifier, nor a file in a folder that may be read. Give an "
+        "http(s) URL or an arXiv id, or add the file's folder to LECTERN_ALLOW_DIRS in the "
+        "server's settings.",
+        STR_ARG(echo));
+}
+
+static bool locate_path_or_name(Arena *arena, const Settings *settings, Str text, PathPolicy paths,
+                                Source *source, Error *err)
+{
+    Str real = real_path(arena, text);
+    if (real.len && (paths == PATHS_ANY || is_allowed(arena, settings, real)))
+        return locate_file(arena, real, paths, source, err);
+    if (paths == PATHS_ANY && str_starts(text, S("/dev/")))
+        return locate_stream(arena, text, source, err);
+
+    Str name = str_trim(text);
+    ArxivId arxiv;
+    if (str_starts(name, S(BASE64_PDF_START)))
+        return locate_base64(arena, name, source, err);
+    if (arxiv_parse(arena, name, &arxiv))
+        return locate_url(arena, name, source, err);
+    if (regex_test(arena, BARE_HOST, name))
+        return locate_url(arena, str_format(arena, "https://%.*s", STR_ARG(name)), source, err);
+    return fail_as_unknown(arena, settings, text, paths, err);
+}
+
+bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy paths,
+                   Source *source, Error *err)
+{
+    Str rest = str_trim_any(text, " \t\r\n<>");
+    if (rest.len == 0)
+        return FAIL(err, ERROR_USAGE, "The source is empty. Give a URL, an arXiv id or a path.");
+    if (paths == PATHS_ANY && str_equal(text, S("-")))
+        return locate_stream(arena, text, source, err);
+    if (str_take_prefix(&rest, S(HANDLE_PREFIX)))
+        return locate_handle(arena, rest, source, err);
+    if (str_take_prefix(&rest, S("data:")))
+        return locate_data_uri(arena, str_trim(str_skip(str_trim(text), S("data:").len)), source,
+                               err);
+    if (str_take_prefix(&rest, S("file://localhost")) || str_take_prefix(&rest, S("file://")))
+        return locate_path_or_name(arena, settings, url_decode(arena, rest), paths, source, err);
+    if (regex_test(arena, "^[A-Za-z][A-Za-z0-9+.-]*://", str_slice(rest, 0, ECHO_BYTES)))
+        return locate_url(arena, rest, source, err);
+    return locate_path_or_name(arena, settings, text, paths, source, err);
+}
+
+Source source_copy(Arena *arena, const Source *source)
+{
+    Source copy = *source;
+    Str *texts[] = {&copy.key,          &copy.stamp,    &copy.bytes,
+                    &copy.content_type, &copy.fragment, &copy.arxiv.id};
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        *texts[i] = str_copy(arena, *texts[i]);
+    return copy;
+}

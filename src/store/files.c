@@ -1,0 +1,217 @@
+/* A source points at the file that it last gave. When it gives new bytes, the old file stays, for
+ * the cursors that are open on it, but may be marked as superseded. */
+#include "store/files.h"
+
+#include "store/db.h"
+#include "store/work_row.h"
+
+#define FILE_COLUMNS                                                                               \
+    "d.id, d.sha256, d.url, d.content_type, d.name, d.parse_id, d.standing, d.note, d.fetched_at," \
+    " d.used_at"
+
+static const char *const STANDING_NAMES[STANDING_COUNT] = {
+    [STANDING_UNJUDGED] = "unjudged",
+    [STANDING_PROVISIONAL] = "provisional",
+    [STANDING_FINAL] = "final",
+};
+
+static StoredFile row_file(Arena *arena, Row *row)
+{
+    StoredFile file = {.id = row_int(row)};
+    file.sha256 = row_text(arena, row);
+    file.url = row_text(arena, row);
+    file.content_type = row_text(arena, row);
+    file.name = row_text(arena, row);
+    file.parse_id = row_int(row);
+    file.standing = (Standing)row_name(row, STANDING_NAMES, STANDING_COUNT);
+    file.note = row_text(arena, row);
+    file.fetched_at = row_int(row);
+    file.used_at = row_int(row);
+    return file;
+}
+
+static bool read_file(Arena *arena, Row row, StoredFile *file, Error *err)
+{
+    *file = row_next(&row) ? row_file(arena, &row) : (StoredFile){0};
+    row_close(&row);
+    return db_finish(row.store, err);
+}
+
+bool store_find_file(Arena *arena, Store *store, int64_t id, StoredFile *file, Error *err)
+{
+    Row row = QUERY(store, "SELECT " FILE_COLUMNS " FROM documents d WHERE id = ?", INT(id));
+    return read_file(arena, row, file, err);
+}
+
+bool store_find_file_by_digest(Arena *arena, Store *store, Str prefix, StoredFile *file, Error *err)
+{
+    Row row = QUERY(store,
+                    "SELECT " FILE_COLUMNS " FROM documents d"
+                    " WHERE sha256 >= ?1 AND sha256 < ?1 || 'g' ORDER BY +id",
+                    TEXT(prefix));
+    return read_file(arena, row, file, err);
+}
+
+bool store_find_source(Arena *arena, Store *store, Str key, StoredSource *source, Error *err)
+{
+    *source = (StoredSource){.key = key};
+    Row row = QUERY(
+        store, "SELECT document_id, etag, last_modified, checked_at FROM sources WHERE key = ?",
+        TEXT(key));
+    while (row_next(&row)) {
+        source->document_id = row_int(&row);
+        source->etag = row_text(arena, &row);
+        source->last_modified = row_text(arena, &row);
+        source->checked_at = row_int(&row);
+    }
+    return db_finish(store, err);
+}
+
+bool store_load_original(Arena *arena, Store *store, int64_t document_id, Str *bytes, Error *err)
+{
+    *bytes = (Str){0};
+    Row row = QUERY(store, "SELECT bytes FROM originals WHERE document_id = ?", INT(document_id));
+    while (row_next(&row))
+        *bytes = row_text(arena, &row);
+    return db_finish(store, err);
+}
+
+bool store_load_grobid_answer(Arena *arena, Store *store, Str sha256, GrobidAnswer *answer,
+                              Error *err)
+{
+    *answer = (GrobidAnswer){0};
+    Row row =
+        QUERY(store, "SELECT refusal, tei FROM grobid_answers WHERE sha256 = ?", TEXT(sha256));
+    while (row_next(&row)) {
+        answer->refusal = row_text(arena, &row);
+        answer->tei = row_text(arena, &row);
+    }
+    return db_finish(store, err);
+}
+
+/* A refusal never replaces TEI that an earlier attempt gave. */
+static void put_grobid_answer(Store *store, Str sha256, const GrobidAnswer *answer)
+{
+    if (answer->tei.len || answer->refusal.len)
+        RUN(store,
+            "INSERT INTO grobid_answers (sha256, refusal, tei) VALUES (?1, ?2, ?3)"
+            " ON CONFLICT DO UPDATE SET refusal = ?2, tei = ?3 WHERE length(?3) > 0",
+            TEXT(sha256), TEXT(answer->refusal), BLOB(answer->tei));
+}
+
+bool store_save_grobid_answer(Store *store, Str sha256, const GrobidAnswer *answer, Error *err)
+{
+    put_grobid_answer(store, sha256, answer);
+    return db_finish(store, err);
+}
+
+/* Returns whether the file is new. One that was first read from disk learns its URL here. */
+static bool put_file(Store *store, StoredFile *file, Str bytes)
+{
+    file->id = row_only_int(
+        QUERY(store,
+              "UPDATE documents SET url = iif(url = '', ?, url), superseded = 0,"
+              " fetched_at = max(fetched_at, ?), used_at = max(used_at, ?)"
+              " WHERE sha256 = ? RETURNING id",
+              TEXT(file->url), INT(file->fetched_at), INT(file->used_at), TEXT(file->sha256)));
+    if (file->id || bytes.len == 0)
+        return false;
+    RUN(store,
+        "INSERT INTO documents (sha256, url, content_type, name, standing, note, fetched_at, "
+        "used_at)"
+        " VALUES (?, ?, ?, ?, '', '', ?, ?)",
+        TEXT(file->sha256), TEXT(file->url), TEXT(file->content_type), TEXT(file->name),
+        INT(file->fetched_at), INT(file->used_at));
+    file->id = db_last_id(store);
+    RUN(store, "INSERT INTO originals (document_id, bytes) VALUES (?, ?)", INT(file->id),
+        BLOB(bytes));
+    return true;
+}
+
+/* The file that a source gave before is superseded when no other source gives it. A paper is so
+ * only by a new copy of itself: not by another arXiv version, nor by whatever took its place. */
+static void supersede(Store *store, int64_t old_id, int64_t new_parse_id)
+{
+    RUN(store,
+        "UPDATE documents SET superseded = 1 WHERE id = ?1"
+        " AND NOT EXISTS (SELECT 1 FROM sources WHERE document_id = ?1)"
+        " AND EXISTS (SELECT 1 FROM parses old, parses new"
+        "   WHERE old.id = documents.parse_id AND new.id = ?2 AND (old.kind <> 'paper'"
+        "     OR (old.title <> '' AND old.title = new.title COLLATE NOCASE"
+        "         AND old.arxiv_version = new.arxiv_version)))",
+        INT(old_id), INT(new_parse_id));
+}
+
+static void put_source(Store *store, const StoredSource *source, Str key, const Deposit *deposit)
+{
+    if (key.len == 0)
+        return;
+    int64_t old_id =
+        row_only_int(QUERY(store, "SELECT document_id FROM sources WHERE key = ?", TEXT(key)));
+    RUN(store,
+        "INSERT OR REPLACE INTO sources (key, document_id, etag, last_modified, checked_at)"
+        " VALUES (?, ?, ?, ?, ?)",
+        TEXT(key), INT(deposit->file.id), TEXT(source->etag), TEXT(source->last_modified),
+        INT(source->checked_at));
+    if (old_id && old_id != deposit->file.id)
+        supersede(store, old_id, deposit->parse.id);
+}
+
+bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
+{
+    StoredFile *file = &deposit->file;
+    db_begin_write(store);
+    bool is_new = put_file(store, file, deposit->doc ? deposit->bytes : (Str){0});
+    if (file->id == 0) /* another process has just removed it */
+        return db_commit(store, err);
+
+    deposit->parse.document_id = file->id;
+    if (deposit->doc)
+        deposit->parse.id = store_insert_parse(arena, store, &deposit->parse, deposit->doc);
+    if (is_new || deposit->promote) {
+        file->parse_id = deposit->parse.id;
+        RUN(store, "UPDATE documents SET parse_id = ?, standing = ?, note = ? WHERE id = ?",
+            INT(file->parse_id), NAME(STANDING_NAMES[file->standing]), TEXT(file->note),
+            INT(file->id));
+    }
+    put_grobid_answer(store, file->sha256, &deposit->grobid);
+    put_source(store, &deposit->source, deposit->source.key, deposit);
+    put_source(store, &deposit->source, deposit->alias, deposit);
+    return db_commit(store, err);
+}
+
+void store_touch(Store *store, int64_t document_id, int64_t now)
+{
+    Error ignored;
+    db_wait_for_locks(store, false);
+    RUN(store, "UPDATE documents SET used_at = ? WHERE id = ?", INT(now), INT(document_id));
+    (void)db_finish(store, &ignored);
+    db_wait_for_locks(store, true);
+}
+
+bool store_list(Arena *arena, Store *store, Listings *listings, Error *err)
+{
+    Row row = db_query(store,
+                       "SELECT " FILE_COLUMNS ", p.* FROM documents d JOIN"
+                       " (SELECT id, kind, engine, pages, " WORK_COLUMNS " FROM parses) p"
+                       " ON p.id = d.parse_id WHERE NOT d.superseded ORDER BY d.id",
+                       NULL);
+    while (row_next(&row)) {
+        Listing listing = {.file = row_file(arena, &row)};
+        (void)row_int(&row);
+        listing.kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
+        listing.engine = (Engine)row_name(&row, ENGINE_NAMES, ENGINE_COUNT);
+        listing.pages = (int)row_int(&row);
+        listing.work = row_work(arena, &row);
+        VEC_PUSH(arena, listings, listing);
+    }
+    return db_finish(store, err);
+}
+
+bool store_remove(Store *store, const StoredFile *file, Error *err)
+{
+    db_begin_write(store);
+    RUN(store, "DELETE FROM documents WHERE id = ?", INT(file->id));
+    RUN(store, "DELETE FROM grobid_answers WHERE sha256 = ?", TEXT(file->sha256));
+    return db_commit(store, err);
+}

@@ -1,0 +1,267 @@
+/* Each table has a function that writes its rows and one that reads them, side by side. */
+#include "store/parses.h"
+
+#include "store/db.h"
+#include "store/work_row.h"
+
+#define SELECT_PARSE "SELECT id, document_id, route, parser_version, fingerprint FROM parses "
+
+static bool read_parse(Arena *arena, Row row, StoredParse *parse, Error *err)
+{
+    *parse = (StoredParse){0};
+    if (row_next(&row)) {
+        parse->id = row_int(&row);
+        parse->document_id = row_int(&row);
+        parse->route = (Engine)row_name(&row, ENGINE_NAMES, ENGINE_COUNT);
+        parse->parser_version = (int)row_int(&row);
+        parse->fingerprint = row_text(arena, &row);
+    }
+    row_close(&row);
+    return db_finish(row.store, err);
+}
+
+bool store_find_parse(Arena *arena, Store *store, int64_t id, StoredParse *parse, Error *err)
+{
+    return read_parse(arena, QUERY(store, SELECT_PARSE "WHERE id = ?", INT(id)), parse, err);
+}
+
+bool store_find_parse_by_route(Arena *arena, Store *store, int64_t document_id, Engine route,
+                               StoredParse *parse, Error *err)
+{
+    Row row = QUERY(store, SELECT_PARSE "WHERE document_id = ? AND route = ? ORDER BY id DESC",
+                    INT(document_id), NAME(ENGINE_NAMES[route]));
+    return read_parse(arena, row, parse, err);
+}
+
+bool store_find_parse_by_fingerprint(Arena *arena, Store *store, int64_t document_id,
+                                     Str fingerprint, StoredParse *parse, Error *err)
+{
+    Row row = QUERY(store,
+                    SELECT_PARSE "WHERE fingerprint = ?2 AND EXISTS ("
+                                 "  SELECT 1 FROM documents old, documents new"
+                                 "  WHERE old.id = document_id AND new.id = ?1 AND (old.id = new.id"
+                                 "    OR (old.url = new.url AND old.name = new.name)))",
+                    INT(document_id), TEXT(fingerprint));
+    return read_parse(arena, row, parse, err);
+}
+
+static int64_t insert_head(Arena *arena, Store *store, const StoredParse *parse,
+                           const Document *doc)
+{
+    RUN(store,
+        "INSERT INTO parses (document_id, route, parser_version, fingerprint, kind, engine,"
+        " engine_version, arxiv_version, abstract, keywords, warnings, pages, " WORK_COLUMNS ")"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " WORK_PARAMETERS ")",
+        INT(parse->document_id), NAME(ENGINE_NAMES[parse->route]), INT(parse->parser_version),
+        TEXT(parse->fingerprint), NAME(KIND_NAMES[doc->kind]), NAME(ENGINE_NAMES[doc->engine]),
+        TEXT(doc->engine_version), INT(doc->arxiv_version), TEXT(doc->abstract),
+        TEXT(pack_texts(arena, &doc->keywords)), TEXT(pack_texts(arena, &doc->warnings)),
+        INT(doc->pages), WORK_VALUES(arena, &doc->work));
+    return db_last_id(store);
+}
+
+static void load_head(Arena *arena, Store *store, int64_t parse_id, Document *doc)
+{
+    Row row = QUERY(store,
+                    "SELECT kind, engine, engine_version, arxiv_version, abstract, keywords,"
+                    " warnings, pages, " WORK_COLUMNS " FROM parses WHERE id = ?",
+                    INT(parse_id));
+    while (row_next(&row)) {
+        doc->kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
+        doc->engine = (Engine)row_name(&row, ENGINE_NAMES, ENGINE_COUNT);
+        doc->engine_version = row_text(arena, &row);
+        doc->arxiv_version = (int)row_int(&row);
+        doc->abstract = row_text(arena, &row);
+        doc->keywords = row_texts(arena, &row);
+        doc->warnings = row_texts(arena, &row);
+        doc->pages = (int)row_int(&row);
+        doc->work = row_work(arena, &row);
+    }
+}
+
+static void insert_section(Store *store, int64_t parse_id, size_t position, const Section *section)
+{
+    RUN(store,
+        "INSERT INTO sections (parse_id, position, depth, number, title, role, page, tokens)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        INT(parse_id), INT(position), INT(section->depth), TEXT(section->number),
+        TEXT(section->title), NAME(ROLE_NAMES[section->role]), INT(section->page),
+        INT(section->tokens));
+}
+
+static void load_sections(Arena *arena, Store *store, int64_t parse_id, Document *doc)
+{
+    Row row = QUERY(store,
+                    "SELECT depth, number, title, role, page, tokens FROM sections"
+                    " WHERE parse_id = ? ORDER BY position",
+                    INT(parse_id));
+    while (row_next(&row)) {
+        Section section = {.depth = (int)row_int(&row)};
+        section.number = row_text(arena, &row);
+        section.title = row_text(arena, &row);
+        section.role = (Role)row_name(&row, ROLE_NAMES, ROLE_COUNT);
+        section.page = (int)row_int(&row);
+        section.tokens = (size_t)row_int(&row);
+        VEC_PUSH(arena, &doc->sections, section);
+    }
+}
+
+static void insert_spans(Store *store, int64_t block_id, const Spans *spans)
+{
+    VEC_EACH (const Span, span, spans)
+        RUN(store,
+            "INSERT INTO spans (block_id, position, type, start_byte, end_byte, target)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            INT(block_id), INT(span - spans->items), NAME(SPAN_TYPE_NAMES[span->type]),
+            INT(span->start), INT(span->end), TEXT(span->target));
+}
+
+static void load_spans(Arena *arena, Store *store, int64_t block_id, Spans *spans)
+{
+    Row row = QUERY(store,
+                    "SELECT type, start_byte, end_byte, target FROM spans WHERE block_id = ?"
+                    " ORDER BY position",
+                    INT(block_id));
+    while (row_next(&row)) {
+        Span span = {.type = (SpanType)row_name(&row, SPAN_TYPE_NAMES, SPAN_TYPE_COUNT)};
+        span.start = (size_t)row_int(&row);
+        span.end = (size_t)row_int(&row);
+        span.target = row_text(arena, &row);
+        VEC_PUSH(arena, spans, span);
+    }
+}
+
+#define BLOCK_COLUMNS                                                                            \
+    "type, label, caption_len, depth, page, last_page, page_turn, box_left, box_top, box_right," \
+    " box_bottom, text"
+
+static void insert_block(Store *store, int64_t parse_id, size_t section, const Block *block)
+{
+    RUN(store,
+        "INSERT INTO blocks (parse_id, section, " BLOCK_COLUMNS ")"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        INT(parse_id), INT(section), NAME(BLOCK_TYPE_NAMES[block->type]), TEXT(block->label),
+        INT(block->caption_len), INT(block->depth), INT(block->page), INT(block->last_page),
+        INT(block->page_turn), REAL(block->box.left), REAL(block->box.top), REAL(block->box.right),
+        REAL(block->box.bottom), TEXT(block->text));
+    insert_spans(store, db_last_id(store), &block->spans);
+}
+
+static Block row_block(Arena *arena, Row *row)
+{
+    Block block = {.type = (BlockType)row_name(row, BLOCK_TYPE_NAMES, BLOCK_TYPE_COUNT)};
+    block.label = row_text(arena, row);
+    block.caption_len = (size_t)row_int(row);
+    block.depth = (int)row_int(row);
+    block.page = (int)row_int(row);
+    block.last_page = (int)row_int(row);
+    block.page_turn = (size_t)row_int(row);
+    block.box.left = row_real(row);
+    block.box.top = row_real(row);
+    block.box.right = row_real(row);
+    block.box.bottom = row_real(row);
+    block.text = row_text(arena, row);
+    return block;
+}
+
+static void load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *doc, size_t first,
+                        size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        doc->sections.items[i].blocks = (Blocks){0};
+    Row row = QUERY(store,
+                    "SELECT id, section, " BLOCK_COLUMNS " FROM blocks"
+                    " WHERE parse_id = ? AND section >= ? AND section < ? ORDER BY section, id",
+                    INT(parse_id), INT(first), INT(end));
+    while (row_next(&row)) {
+        int64_t id = row_int(&row);
+        size_t section = (size_t)row_int(&row);
+        Block block = row_block(arena, &row);
+        load_spans(arena, store, id, &block.spans);
+        if (section < end)
+            VEC_PUSH(arena, &doc->sections.items[section].blocks, block);
+    }
+}
+
+static void insert_references(Arena *arena, Store *store, int64_t parse_id, const References *all)
+{
+    VEC_EACH (const Reference, reference, all)
+        RUN(store,
+            "INSERT INTO refs (parse_id, position, id, label, raw, page, " WORK_COLUMNS ")"
+            " VALUES (?, ?, ?, ?, ?, ?, " WORK_PARAMETERS ")",
+            INT(parse_id), INT(reference - all->items), TEXT(reference->id), TEXT(reference->label),
+            TEXT(reference->raw), INT(reference->page), WORK_VALUES(arena, &reference->work));
+}
+
+static void load_references(Arena *arena, Store *store, int64_t parse_id, Document *doc)
+{
+    doc->references = (References){0};
+    Row row = QUERY(store,
+                    "SELECT id, label, raw, page, " WORK_COLUMNS " FROM refs WHERE parse_id = ?"
+                    " ORDER BY position",
+                    INT(parse_id));
+    while (row_next(&row)) {
+        Reference reference = {.id = row_text(arena, &row)};
+        reference.label = row_text(arena, &row);
+        reference.raw = row_text(arena, &row);
+        reference.page = (int)row_int(&row);
+        reference.work = row_work(arena, &row);
+        VEC_PUSH(arena, &doc->references, reference);
+    }
+}
+
+int64_t store_insert_parse(Arena *arena, Store *store, const StoredParse *parse,
+                           const Document *doc)
+{
+    int64_t id = row_only_int(
+        QUERY(store,
+              "SELECT id FROM parses WHERE document_id = ? AND route = ? AND parser_version = ?"
+              " AND fingerprint = ?",
+              INT(parse->document_id), NAME(ENGINE_NAMES[parse->route]), INT(parse->parser_version),
+              TEXT(parse->fingerprint)));
+    if (id)
+        return id;
+    id = insert_head(arena, store, parse, doc);
+    for (size_t i = 0; i < doc->sections.count; i++) {
+        insert_section(store, id, i, &doc->sections.items[i]);
+        VEC_EACH (const Block, block, &doc->sections.items[i].blocks)
+            insert_block(store, id, i, block);
+    }
+    insert_references(arena, store, id, &doc->references);
+    return id;
+}
+
+/* Ends a load. Rows that are gone must not pass for an empty section. */
+static bool end_load(Store *store, int64_t parse_id, Error *err)
+{
+    bool exists = row_only_int(QUERY(store, "SELECT 1 FROM parses WHERE id = ?", INT(parse_id)));
+    if (!db_commit(store, err))
+        return false;
+    return exists || FAIL(err, ERROR_NOT_FOUND,
+                          "The document was removed from the library while it was being read. "
+                          "Read it again.");
+}
+
+Document *store_load_outline(Arena *arena, Store *store, int64_t parse_id, Error *err)
+{
+    Document *doc = NEW(arena, Document);
+    db_begin_read(store);
+    load_head(arena, store, parse_id, doc);
+    load_sections(arena, store, parse_id, doc);
+    return end_load(store, parse_id, err) ? doc : NULL;
+}
+
+bool store_load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *doc, size_t first,
+                       size_t end, Error *err)
+{
+    db_begin_read(store);
+    load_blocks(arena, store, parse_id, doc, first, end);
+    return end_load(store, parse_id, err);
+}
+
+bool store_load_references(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err)
+{
+    db_begin_read(store);
+    load_references(arena, store, parse_id, doc);
+    return end_load(store, parse_id, err);
+}

@@ -1,0 +1,41 @@
+/* Parses as rows. A parse never changes once it is written, so it can be loaded a piece at a time:
+ * a section of a long book costs no more than a section of a short paper. */
+#ifndef LECTERN_STORE_PARSES_H
+#define LECTERN_STORE_PARSES_H
+
+#include "doc/document.h"
+#include "store/store.h"
+
+typedef struct {
+    int64_t id; /* 0 when there is no such parse */
+    int64_t document_id;
+    Engine route; /* the engine that was asked */
+    int parser_version;
+    Str fingerprint;
+} StoredParse;
+
+bool store_find_parse(Arena *arena, Store *store, int64_t id, StoredParse *parse, Error *err);
+
+/* A document's newest parse by this route. */
+bool store_find_parse_by_route(Arena *arena, Store *store, int64_t document_id, Engine route,
+                               StoredParse *parse, Error *err);
+
+/* The parse with this fingerprint, of this document or of a copy that it superseded. */
+bool store_find_parse_by_fingerprint(Arena *arena, Store *store, int64_t document_id,
+                                     Str fingerprint, StoredParse *parse, Error *err);
+
+/* The document with all its sections, but no blocks and no references. */
+Document *store_load_outline(Arena *arena, Store *store, int64_t parse_id, Error *err);
+
+/* Fills in the blocks of the sections from `first` up to `end`, replacing any they have. */
+bool store_load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *doc, size_t first,
+                       size_t end, Error *err);
+
+bool store_load_references(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err);
+
+/* Writes a parse inside the caller's transaction and returns its id; for store/ alone. An equal
+ * parse that is already there is used instead. */
+int64_t store_insert_parse(Arena *arena, Store *store, const StoredParse *parse,
+                           const Document *doc);
+
+#endif

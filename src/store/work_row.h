@@ -1,0 +1,25 @@
+/* A Work as columns, which parses and refs have alike; for the files of store/ alone. */
+#ifndef LECTERN_STORE_WORK_ROW_H
+#define LECTERN_STORE_WORK_ROW_H
+
+#include "doc/document.h"
+#include "store/db.h"
+
+#define WORK_COLUMNS \
+    "title, authors, year, venue, volume, issue, page_range, publisher, doi, arxiv, pmid, url"
+#define WORK_PARAMETERS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+#define WORK_VALUES(arena, work)                                                                  \
+    TEXT((work)->title), TEXT(pack_authors((arena), &(work)->authors)), INT((work)->year),        \
+        TEXT((work)->venue), TEXT((work)->volume), TEXT((work)->issue), TEXT((work)->page_range), \
+        TEXT((work)->publisher), TEXT((work)->doi), TEXT((work)->arxiv), TEXT((work)->pmid),      \
+        TEXT((work)->url)
+
+/* Lists are kept as JSON arrays. */
+Str pack_authors(Arena *arena, const Authors *authors);
+Str pack_texts(Arena *arena, const Strs *texts);
+
+/* Each reads the next columns of a row. */
+Work row_work(Arena *arena, Row *row);
+Strs row_texts(Arena *arena, Row *row);
+
+#endif

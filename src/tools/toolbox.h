@@ -1,0 +1,28 @@
+/* The inside of a toolbox, for the tools and for the commands that work on the library itself. */
+#ifndef LECTERN_TOOLS_TOOLBOX_H
+#define LECTERN_TOOLS_TOOLBOX_H
+
+#include "ingest/ingest.h"
+#include "tools/tools.h"
+
+struct Toolbox {
+    Library *library;
+    Caller caller;
+};
+
+/* One call of a tool. */
+typedef struct {
+    Arena *arena;
+    Toolbox *toolbox;
+    const json_t *arguments; /* checked against the tool's schema, with its defaults filled in */
+    const Task *task;
+} ToolCall;
+
+/* A request for `source` with the defaults, and with the caller's rights and deadline. */
+bool toolbox_request(Arena *arena, const Toolbox *toolbox, Str source, IngestRequest *request,
+                     Error *err);
+
+/* An argument as this caller would write it: section="3.1" or --section "3.1". */
+Str toolbox_spell(Arena *arena, const Toolbox *toolbox, const char *name, Str value);
+
+#endif

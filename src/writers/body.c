@@ -1,0 +1,172 @@
+/* One function for each type of block in Markdown; plain text needs only labels and indents. */
+#include "writers/body.h"
+
+#include "doc/work.h"
+#include "writers/inline.h"
+
+enum {
+    DEEPEST_HEADING = 6,
+    SHORTEST_FENCE = 3,
+    LIST_INDENT = 4,
+};
+
+static void write_row(Buf *out, const Block *table, Str row, size_t width)
+{
+    buf_add_char(out, '|');
+    for (size_t i = 0; i < width; i++) {
+        Str cell = str_cut(&row, '\t');
+        buf_add_char(out, ' ');
+        if (cell.len) {
+            size_t start = (size_t)(cell.ptr - table->text.ptr);
+            inline_write(out, table, start, start + cell.len, PLACE_CELL);
+            buf_add_char(out, ' ');
+        }
+        buf_add_char(out, '|');
+    }
+}
+
+static size_t widest_row(Str content)
+{
+    size_t widest = 0;
+    while (content.len) {
+        size_t width = table_row_width(str_cut(&content, '\n'));
+        widest = MAX(widest, width);
+    }
+    return widest;
+}
+
+static void write_table(Buf *out, const Block *table)
+{
+    Str content = block_content(table);
+    inline_write(out, table, 0, table->caption_len, PLACE_LINE_START);
+    if (content.len == 0)
+        return;
+    if (table->caption_len)
+        buf_add(out, S("\n\n"));
+    size_t width = widest_row(content);
+    write_row(out, table, str_cut(&content, '\n'), width);
+    buf_add(out, S("\n|"));
+    for (size_t i = 0; i < width; i++)
+        buf_add(out, S("---|"));
+    while (content.len) {
+        Str row = str_cut(&content, '\n');
+        buf_add_char(out, '\n');
+        write_row(out, table, row, table_row_width(row));
+    }
+}
+
+static void write_code(Buf *out, const Block *code)
+{
+    size_t backticks = inline_longest_backtick_run(code->text) + 1;
+    buf_repeat(out, '`', MAX(backticks, (size_t)SHORTEST_FENCE));
+    buf_add_char(out, '\n');
+    buf_add(out, str_trim_end(code->text, "\n"));
+    buf_add_char(out, '\n');
+    buf_repeat(out, '`', MAX(backticks, (size_t)SHORTEST_FENCE));
+}
+
+static void write_markdown_block(Buf *out, const Block *block, size_t shown)
+{
+    switch (block->type) {
+    case BLOCK_TABLE:
+        write_table(out, block);
+        return;
+    case BLOCK_CODE:
+        write_code(out, block);
+        return;
+    case BLOCK_QUOTE:
+        buf_add(out, S("> "));
+        break;
+    case BLOCK_FOOTNOTE:
+        buf_add(out, S("[^"));
+        inline_write_text(out, block->label.len ? block->label : S("note"), PLACE_MID_LINE);
+        buf_add(out, S("]: "));
+        break;
+    default:
+        break;
+    }
+    inline_write(out, block, 0, shown, PLACE_LINE_START);
+}
+
+static void write_list_marker(Buf *out, const Block *item)
+{
+    buf_repeat(out, ' ', (size_t)item->depth * LIST_INDENT);
+    if (!ascii_is_digit(str_first(item->label)))
+        buf_add(out, S("- "));
+    if (item->label.len)
+        buf_format(out, "%.*s ", STR_ARG(item->label));
+}
+
+static void write_block(Buf *out, Style style, const FlowItem *item)
+{
+    const Block *block = &item->block;
+    if (block->type == BLOCK_LIST_ITEM)
+        write_list_marker(out, block);
+    if (style == STYLE_TEXT && block->type == BLOCK_FOOTNOTE && block->label.len)
+        buf_format(out, "^%.*s ", STR_ARG(block->label));
+
+    if (style == STYLE_TEXT)
+        buf_add(out, body_shown_text(item));
+    else
+        write_markdown_block(out, block, body_shown_text(item).len);
+
+    if (block->type == BLOCK_FORMULA && block->label.len)
+        buf_format(out, "  %.*s", STR_ARG(block->label));
+}
+
+static void write_heading(Buf *out, Style style, int level, Str text)
+{
+    if (style == STYLE_TEXT) {
+        buf_add(out, text);
+        return;
+    }
+    buf_repeat(out, '#', (size_t)MIN(level, DEEPEST_HEADING));
+    buf_add_char(out, ' ');
+    inline_write_text(out, text, PLACE_MID_LINE);
+}
+
+Str body_shown_text(const FlowItem *item)
+{
+    const Block *block = &item->block;
+    bool caption_only = block->type == BLOCK_FIGURE && block->caption_len && !item->is_focus;
+    return caption_only ? block_caption(block) : block->text;
+}
+
+void body_write_item(Buf *out, BodyState *state, const FlowItem *item)
+{
+    const Block *block = &item->block;
+    bool is_list_item = block->type == BLOCK_LIST_ITEM;
+    bool turns_page = block->page && block->page != state->page;
+    if (out->len)
+        buf_add(out, is_list_item && state->in_list && !turns_page ? S("\n") : S("\n\n"));
+    if (turns_page) {
+        buf_format(out, "[p. %d]\n\n", block->page);
+        state->page = block->page;
+    }
+    state->in_list = is_list_item;
+
+    if (item->heading_depth)
+        write_heading(out, state->style, item->heading_depth + 1, block->text);
+    else
+        write_block(out, state->style, item);
+}
+
+void body_write_title(Buf *out, Style style, Str title)
+{
+    if (title.len)
+        write_heading(out, style, 1, title);
+}
+
+Str body_write_document(Arena *arena, const Document *doc, Style style)
+{
+    Buf out = buf_new(arena);
+    body_write_title(&out, style, doc->work.title);
+    BodyState state = {.style = style};
+    FlowItem authors = {.block.text = work_authors(arena, &doc->work, SIZE_MAX)};
+    if (authors.block.text.len)
+        body_write_item(&out, &state, &authors);
+    Flow flow = flow_from_selection(arena, doc, &(Selection){0});
+    VEC_EACH (const FlowItem, item, &flow)
+        body_write_item(&out, &state, item);
+    return buf_str(&out);
+}

@@ -1,0 +1,175 @@
+/* The fields that every object has are null when unknown; the rarer ones are left out. */
+#include "writers/json.h"
+
+#include <math.h>
+
+static void set_text(json_t *object, const char *key, Str text)
+{
+    json_object_set_new(object, key, text.len ? json_from_str(text) : json_null());
+}
+
+static void set_number(json_t *object, const char *key, int64_t number)
+{
+    json_object_set_new(object, key, number ? json_integer(number) : json_null());
+}
+
+static void set_text_if_known(json_t *object, const char *key, Str text)
+{
+    if (text.len)
+        set_text(object, key, text);
+}
+
+static void set_number_if_known(json_t *object, const char *key, int64_t number)
+{
+    if (number)
+        set_number(object, key, number);
+}
+
+/* Adds an empty array to `object`, and returns it. */
+static json_t *add_array(json_t *object, const char *key)
+{
+    json_t *array = json_array();
+    json_object_set_new(object, key, array);
+    return array;
+}
+
+/* Appends an empty object to `array`, and returns it. */
+static json_t *append_object(json_t *array)
+{
+    json_t *object = json_object();
+    json_array_append_new(array, object);
+    return object;
+}
+
+static void set_texts(json_t *object, const char *key, const Strs *texts)
+{
+    json_t *array = add_array(object, key);
+    VEC_EACH (const Str, text, texts)
+        json_array_append_new(array, json_from_str(*text));
+}
+
+static void write_author(json_t *object, const Author *author)
+{
+    set_text(object, "given", author->given);
+    set_text(object, "family", author->family);
+    if (author->affiliations.count)
+        set_texts(object, "affiliations", &author->affiliations);
+    set_text_if_known(object, "email", author->email);
+    set_text_if_known(object, "orcid", author->orcid);
+}
+
+static void write_work(json_t *object, const Work *work)
+{
+    set_text(object, "title", work->title);
+    json_t *authors = add_array(object, "authors");
+    VEC_EACH (const Author, author, &work->authors)
+        write_author(append_object(authors), author);
+    set_number(object, "year", work->year);
+    set_text(object, "venue", work->venue);
+    set_text_if_known(object, "volume", work->volume);
+    set_text_if_known(object, "issue", work->issue);
+    set_text_if_known(object, "page_range", work->page_range);
+    set_text_if_known(object, "publisher", work->publisher);
+    set_text(object, "doi", work->doi);
+    set_text(object, "arxiv", work->arxiv);
+    set_text_if_known(object, "pmid", work->pmid);
+    set_text(object, "url", work->url);
+}
+
+static void write_spans(json_t *object, const Block *block)
+{
+    json_t *citations = add_array(object, "citations");
+    json_t *others = NULL;
+    VEC_EACH (const Span, span, &block->spans) {
+        bool cites = span->type == SPAN_CITATION;
+        if (!cites && !others)
+            others = add_array(object, "spans");
+        json_t *entry = append_object(cites ? citations : others);
+        if (!cites)
+            set_text(entry, "type", str_from(SPAN_TYPE_NAMES[span->type]));
+        json_object_set_new(entry, "start", json_integer((json_int_t)span->start));
+        json_object_set_new(entry, "end", json_integer((json_int_t)span->end));
+        set_text_if_known(entry, cites ? "reference" : "target", span->target);
+    }
+}
+
+static void write_rows(json_t *rows, Str content)
+{
+    while (content.len) {
+        Str line = str_cut(&content, '\n');
+        json_t *cells = json_array();
+        json_array_append_new(rows, cells);
+        for (size_t left = table_row_width(line); left > 0; left--)
+            json_array_append_new(cells, json_from_str(str_cut(&line, '\t')));
+    }
+}
+
+static void write_box(json_t *array, Box box)
+{
+    const float edges[] = {box.left, box.top, box.right, box.bottom};
+    for (size_t i = 0; i < COUNT_OF(edges); i++)
+        json_array_append_new(array, json_integer(lroundf(edges[i])));
+}
+
+static void write_block(json_t *object, const Block *block)
+{
+    set_text(object, "type", str_from(BLOCK_TYPE_NAMES[block->type]));
+    json_object_set_new(object, "text", json_from_str(block->text));
+    set_text_if_known(object, "label", block->label);
+    set_number_if_known(object, "depth", block->depth);
+    set_number(object, "page", block->page);
+    set_number_if_known(object, "last_page", block->last_page);
+    if (block_is_float(block)) {
+        set_text(object, "caption", block_caption(block));
+        if (!box_is_empty(block->box))
+            write_box(add_array(object, "box"), block->box);
+    }
+    if (block->type == BLOCK_TABLE)
+        write_rows(add_array(object, "rows"), block_content(block));
+    write_spans(object, block);
+}
+
+/* Writes the sections from `first` to `end`, which are whole subtrees, as nested objects. */
+static void write_sections(json_t *array, const Document *doc, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i = doc_subtree_end(doc, i)) {
+        const Section *section = &doc->sections.items[i];
+        json_t *object = append_object(array);
+        set_text(object, "number", section->number);
+        set_text(object, "title", section->title);
+        set_text(object, "role", str_from(ROLE_NAMES[section->role]));
+        set_number(object, "page", section->page);
+        json_t *blocks = add_array(object, "blocks");
+        VEC_EACH (const Block, block, &section->blocks)
+            write_block(append_object(blocks), block);
+        write_sections(add_array(object, "sections"), doc, i + 1, doc_subtree_end(doc, i));
+    }
+}
+
+static void write_reference(json_t *object, const Reference *reference)
+{
+    set_text(object, "id", reference->id);
+    set_text(object, "label", reference->label);
+    set_text(object, "raw", reference->raw);
+    write_work(object, &reference->work);
+    set_number_if_known(object, "page", reference->page);
+}
+
+json_t *json_write_document(Arena *arena, const Document *doc)
+{
+    json_t *object = json_own(arena, json_object());
+    set_text(object, "kind", str_from(KIND_NAMES[doc->kind]));
+    set_text(object, "engine", str_from(doc->engine ? ENGINE_NAMES[doc->engine] : NULL));
+    set_text_if_known(object, "engine_version", doc->engine_version);
+    write_work(object, &doc->work);
+    set_number_if_known(object, "arxiv_version", doc->arxiv_version);
+    set_text(object, "abstract", doc->abstract);
+    set_texts(object, "keywords", &doc->keywords);
+    set_number(object, "pages", doc->pages);
+    set_texts(object, "warnings", &doc->warnings);
+    write_sections(add_array(object, "sections"), doc, 0, doc->sections.count);
+    json_t *references = add_array(object, "references");
+    VEC_EACH (const Reference, reference, &doc->references)
+        write_reference(append_object(references), reference);
+    return object;
+}

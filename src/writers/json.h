@@ -1,0 +1,11 @@
+/* A document as JSON, in the form of schemas/document.schema.json. */
+#ifndef LECTERN_WRITERS_JSON_H
+#define LECTERN_WRITERS_JSON_H
+
+#include "base/json.h"
+#include "doc/document.h"
+
+/* The result is owned by `arena`. */
+json_t *json_write_document(Arena *arena, const Document *doc);
+
+#endif
