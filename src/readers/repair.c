@@ -16,7 +16,7 @@ enum {
     MIN_TITLE_BYTES = 3,
 };
 
-#define MIN_HEADING_SIZE_RATIO 0.95F
+#define MIN_HEADING_SIZE_RATIO 0.85F
 #define NOWHERE SIZE_MAX
 
 /* What is printed from `position` on belongs in `gap`, up to the next landmark. */
@@ -106,7 +106,7 @@ static Str title_after_number(Arena *arena, const AlignedLine *line, Str number)
 }
 
 /* Names a section that has only its number, from the nearest line before `end` that starts with the
- * number. A footnote may start so too, but is smaller than what is printed at `end`. */
+ * number. A footnote may start so too, but much smaller than what is printed at `end`. */
 static const AlignedLine *recover_title(Repair *repair, Section *section, size_t end)
 {
     size_t count = 0;
