@@ -138,21 +138,31 @@ static const AlignedLine *find_heading(Repair *repair, Section *section, size_t 
     return line;
 }
 
-/* GROBID leaves the text of a section whose heading it missed at the end of the section before. */
+static bool is_heading_of(Arena *arena, const Block *block, const Section *section)
+{
+    Str heading = str_format(arena, "%.*s%.*s", STR_ARG(section->number), STR_ARG(section->title));
+    return block->text.len <= 2 * heading.len &&
+           str_equal(utf8_squash(arena, block->text), utf8_squash(arena, heading));
+}
+
+/* A heading that GROBID missed, and the text under it, are at the end of the section before. */
 static void reclaim_text(Repair *repair, size_t s, size_t heading, size_t end)
 {
-    Blocks *from = &repair->doc->sections.items[s - 1].blocks;
+    Section *section = &repair->doc->sections.items[s];
+    Blocks *from = &section[-1].blocks;
     size_t *starts = repair->starts[s - 1];
     size_t cut = from->count;
     for (size_t b = from->count; b-- > 0 && starts[b] >= heading;)
-        if (starts[b] < end)
+        if (starts[b] < end && !is_heading_of(repair->arena, &from->items[b], section))
             cut = b;
-    if (cut == from->count)
-        return;
     size_t count = from->count - cut;
-    repair->doc->sections.items[s].blocks = (Blocks){from->items + cut, count, count};
-    repair->starts[s] = starts + cut;
-    from->count = from->capacity = cut;
+    if (count) {
+        section->blocks = (Blocks){from->items + cut, count, count};
+        repair->starts[s] = starts + cut;
+        from->count = from->capacity = cut;
+    }
+    if (from->count && is_heading_of(repair->arena, VEC_LAST(from), section))
+        from->count--;
 }
 
 /* Goes backwards, so that a parent with no text is sought before its first child. */
@@ -168,7 +178,7 @@ static void locate_headings(Repair *repair)
         const AlignedLine *line = find_heading(repair, section, end);
         if (line)
             section->page = line->page;
-        if (line && s > 0 && !section->blocks.count)
+        if (line && s > 0 && section->number.len && !section->blocks.count)
             reclaim_text(repair, s, line->start, end);
         repair->headings[s] = line ? line->start : text;
         if (repair->headings[s] != NOWHERE)

@@ -8,6 +8,12 @@
 #include "readers/tei_floats.h"
 #include "readers/tei_parts.h"
 
+#define BULLET "• "
+
+enum {
+    MAX_ITEMS_IN_PARAGRAPH = 100 /* cutting out each one costs a pass over the spans */
+};
+
 typedef struct {
     Arena *arena;
     const References *references;
@@ -92,6 +98,9 @@ static void add_note_mark(Walk *walk, const xmlNode *node)
 static void add_ref(Walk *walk, const xmlNode *node)
 {
     Str target = xml_attribute(node, "target");
+    /* In a caption, GROBID loses the space before a reference. */
+    if (xml_is(node->parent, "figDesc") && ascii_is_alnum(str_last(xml_characters(node->prev))))
+        compose_space(&walk->composer);
     if (xml_has(node, "type", "bibr"))
         add_citation(walk, node);
     else if (xml_has(node, "type", "foot"))
@@ -177,7 +186,23 @@ static void add_block(Walk *walk, Block block)
     VEC_PUSH(walk->arena, &VEC_LAST(&walk->text.divs)->blocks, block);
 }
 
-/* Ends the running text so far, which `node` holds. GROBID leaves most lists as paragraphs. */
+/* GROBID leaves most lists as one paragraph. It writes a multiplication dot as a bullet too, so a
+ * new item needs punctuation before it. */
+static void add_bulleted_items(Walk *walk, const Block *list)
+{
+    size_t start = S(BULLET).len;
+    Match next = {0};
+    for (int items = 1; start < list->text.len; items++) {
+        bool more = items < MAX_ITEMS_IN_PARAGRAPH &&
+                    regex_next(walk->arena, "(?<=[.,;:?}]) " BULLET, list->text, &next);
+        Block item = block_slice(walk->arena, list, start, more ? next.start : list->text.len);
+        item.type = BLOCK_LIST_ITEM;
+        add_block(walk, item);
+        start = more ? next.end : list->text.len;
+    }
+}
+
+/* Ends the running text so far, which `node` holds. */
 static void flush(Walk *walk, const xmlNode *node)
 {
     if (!walk->composer.text.len)
@@ -186,12 +211,10 @@ static void flush(Walk *walk, const xmlNode *node)
     block.label = walk->pending.label;
     block.depth = walk->pending.depth;
     walk->pending.label = (Str){0};
-    Str bullet = S("• ");
-    if (str_starts(block.text, bullet)) {
-        block = block_slice(walk->arena, &block, bullet.len, block.text.len);
-        block.type = BLOCK_LIST_ITEM;
-    }
-    add_block(walk, block);
+    if (str_starts(block.text, S(BULLET)))
+        add_bulleted_items(walk, &block);
+    else
+        add_block(walk, block);
 }
 
 static void read_item(Walk *walk, const xmlNode *node)

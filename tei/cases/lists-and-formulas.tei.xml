@@ -6,7 +6,7 @@
     <body>
       <div><head n="1">Introduction</head>
         <list><item n="1.">Ebb<list><item>slack water</item></list></item><item n="2.">Flood</item></list>
-        <p>• A bullet.</p>
+        <p>• A bullet, with a • b. • Another.</p>
         <formula>h = a sin t<label>(1)</label></formula></div>
     </body>
   </text>
