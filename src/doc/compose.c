@@ -35,11 +35,11 @@ void compose_text(Composer *composer, Str text)
     text = utf8_sanitize(composer->text.arena, text);
     size_t word = 0;
     for (size_t offset = 0; offset < text.len;) {
-        size_t start = offset;
+        size_t end = offset;
         if (ascii_is_alnum(text.ptr[offset])) {
             offset++;
         } else if (rune_is_space(utf8_next(text, &offset))) {
-            add(composer, str_slice(text, word, start));
+            add(composer, str_slice(text, word, end));
             compose_space(composer);
             word = offset;
         }
