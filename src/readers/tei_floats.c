@@ -16,12 +16,6 @@ typedef struct {
     VEC(Gap) gaps;
 } Mentions;
 
-bool block_is_float(const Block *block)
-{
-    return block->type == BLOCK_FIGURE || block->type == BLOCK_TABLE ||
-           block->type == BLOCK_FOOTNOTE;
-}
-
 static Str format_label(Arena *arena, const Match *match)
 {
     Str number = match->groups[4];

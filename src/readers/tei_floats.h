@@ -18,8 +18,6 @@ typedef struct {
 
 typedef VEC(Placement) Placements;
 
-bool block_is_float(const Block *block);
-
 /* "Figure 2" for a caption that starts "Fig. 2:"; empty when it starts with no label. */
 Str floats_label(Arena *arena, Str caption);
 
