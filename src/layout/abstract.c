@@ -14,6 +14,8 @@ enum {
     MAX_BYTES = 4000, /* past this, the body has begun without a heading */
 };
 
+static const float SIDEBAR_SIZE = 0.82F; /* times the body's: anything smaller is an aside */
+
 static size_t front_matter_end(const Layout *layout)
 {
     size_t heading = layout->headings.count > 0 ? layout->headings.items[0].line : SIZE_MAX;
@@ -44,7 +46,8 @@ static void take_labelled(Layout *layout, size_t first, size_t limit, size_t lab
     size_t end = first + 1;
     for (; end < limit; end++) {
         const Passage *next = &passages[end];
-        if (names_follows_abstract(layout->arena, next->block.text))
+        if (names_follows_abstract(layout->arena, next->block.text) ||
+            names_abstract_label(layout->arena, next->block.text) > 0)
             break;
         if (text.len > 0 && (!style_same_size(closing_style(next), closing_style(next - 1)) ||
                              !line_is_prose(passage_first_line(next)) ||
@@ -59,8 +62,10 @@ static void take_labelled(Layout *layout, size_t first, size_t limit, size_t lab
 }
 
 /* Lists of authors and affiliations are long too, but most of their words are capitalised. */
-static bool reads_as_abstract(const Passage *passage)
+static bool reads_as_abstract(const Layout *layout, const Passage *passage)
 {
+    if (closing_style(passage).size < SIDEBAR_SIZE * layout->body.style.size)
+        return false;
     size_t words = 0, small = 0;
     for (Str rest = passage->block.text; rest.len > 0; words++)
         small += ascii_is_lower(str_first(str_cut(&rest, ' ')));
@@ -79,7 +84,7 @@ void abstract_find(Layout *layout)
         }
     }
     for (size_t i = 0; i < limit; i++) {
-        if (reads_as_abstract(&passages[i])) {
+        if (reads_as_abstract(layout, &passages[i])) {
             layout->abstract = passages[i].block.text;
             remove_passages(&layout->passages, i, i + 1);
             return;

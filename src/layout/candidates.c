@@ -29,10 +29,22 @@ static bool is_body_word(const Layout *layout, const Word *word)
            fabsf(word->printed->size - body->size) < LARGER_THAN_BODY;
 }
 
+/* As CMR9 is with CMR10. */
+static bool in_body_family(const Layout *layout, Style style)
+{
+    const PdfFont *fonts = layout->pdf->fonts.items;
+    return str_equal(str_trim_end(fonts[style.font].name, "0123456789"),
+                     str_trim_end(fonts[layout->body.style.font].name, "0123456789"));
+}
+
 static bool is_distinct(const Layout *layout, Style style)
 {
     const Style *body = &layout->body.style;
-    return style.font != body->font || style.capitals || style.color != body->color ||
+    /* Small type often has a font of its own, which does not make it stand out. */
+    bool small = style.size < body->size - LARGER_THAN_BODY;
+    bool other_font = style.font != body->font &&
+                      (!small || style.bold || style.italic || !in_body_family(layout, style));
+    return other_font || style.capitals || style.color != body->color ||
            style.size > body->size + LARGER_THAN_BODY;
 }
 

@@ -7,6 +7,7 @@
 
 enum {
     MAX_PART_BYTES = 32,
+    MAX_URL_BYTES = 200,
     KEY_SIZE = 2 * MAX_PART_BYTES + 1,
     MIN_WORD_BYTES = 4, /* shorter parts, such as "in" and "re", are also syllables */
 };
@@ -90,10 +91,20 @@ static bool is_suspended(Str next)
     return str_starts(next, S("and ")) || str_starts(next, S("or "));
 }
 
+/* Whether the last word is a URL that was broken after a slash. */
+static bool ends_inside_url(Str text, Str next)
+{
+    if (str_last(text) != '/' || ascii_is_upper(str_first(next)))
+        return false;
+    Str tail = str_skip(text, text.len - MIN(text.len, (size_t)MAX_URL_BYTES));
+    size_t space = str_find_last(tail, ' ');
+    return str_contains(space == STR_NOT_FOUND ? tail : str_skip(tail, space), S("://"));
+}
+
 void hyphens_prepare_join(const Layout *layout, Buf *text, Str next)
 {
     Str before = buf_str(text);
-    if (before.len == 0)
+    if (before.len == 0 || ends_inside_url(before, next))
         return;
     size_t end = before.len;
     Rune last = utf8_previous(before, &end);

@@ -15,6 +15,7 @@ enum {
 
 /* Distances are in ems of the line's size, unless they are named in points. */
 static const float SCRIPT_MAX_SIZE = 0.88F;
+static const float SCRIPT_MIN_SIZE = 0.45F; /* beside a drop capital, all text is smaller */
 static const float SUPERSCRIPT_RISE = 0.2F;
 static const float SUBSCRIPT_DROP = 0.08F;
 static const float CELL_GAP = 1.4F;
@@ -50,12 +51,26 @@ static bool printed_alike(const PdfWord *a, const PdfWord *b)
            fabsf(a->size - b->size) < SIZE_TOLERANCE_POINTS;
 }
 
+static Script script_of(const PdfWord *word, float baseline, float em)
+{
+    if (word->size > SCRIPT_MAX_SIZE * em || word->size < SCRIPT_MIN_SIZE * em)
+        return SCRIPT_NONE;
+    if (word->baseline < baseline - SUPERSCRIPT_RISE * em)
+        return SCRIPT_SUPER;
+    return word->baseline > baseline + SUBSCRIPT_DROP * em ? SCRIPT_SUB : SCRIPT_NONE;
+}
+
+/* Scripts have no say, though in a formula they may hold most of the letters. */
 static const PdfWord *typical_word(const Pdf *pdf, const Word *words, size_t count)
 {
     const PdfWord *samples[MAX_STYLES] = {words[0].printed};
     size_t weights[MAX_STYLES] = {0};
     size_t best = 0;
+    const PdfWord *base = words[0].printed;
     for (size_t i = 0; i < count; i++) {
+        if (script_of(words[i].printed, base->baseline, base->size) != SCRIPT_NONE)
+            continue;
+        base = words[i].printed;
         size_t slot = 0;
         while (slot < MAX_STYLES && samples[slot] &&
                !printed_alike(samples[slot], words[i].printed))
@@ -101,16 +116,6 @@ Style line_style_of(const Pdf *pdf, const Line *line, size_t first, size_t end)
         if (words[i].printed->font == style.font)
             style.size = MAX(style.size, words[i].printed->size);
     return style;
-}
-
-static Script script_of(const Line *line, const PdfWord *word)
-{
-    float em = line->style.size;
-    if (line->direction != PDF_RIGHTWARD || word->size > SCRIPT_MAX_SIZE * em)
-        return SCRIPT_NONE;
-    if (word->baseline < line->baseline - SUPERSCRIPT_RISE * em)
-        return SCRIPT_SUPER;
-    return word->baseline > line->baseline + SUBSCRIPT_DROP * em ? SCRIPT_SUB : SCRIPT_NONE;
 }
 
 /* Writes the script, or the plain word, that starts at `first`, and returns the index after it. */
@@ -171,7 +176,8 @@ void line_compose(Arena *arena, const Pdf *pdf, Line *line)
     line->style = line_style_of(pdf, line, 0, line->words.count);
     line->cells = 1;
     VEC_EACH (Word, word, &line->words) {
-        word->script = script_of(line, word->printed);
+        if (line->direction == PDF_RIGHTWARD)
+            word->script = script_of(word->printed, line->baseline, line->style.size);
         word->starts_cell =
             word > line->words.items &&
             word->printed->box.left - word[-1].printed->box.right > CELL_GAP * line->style.size;
@@ -185,9 +191,14 @@ Str line_rest(const Line *line)
     return str_skip(line->text, line->taken);
 }
 
+bool line_is_row(const Line *line)
+{
+    return line->cells > 2;
+}
+
 bool line_is_prose(const Line *line)
 {
-    return line->letters >= PROSE_MIN_LETTERS && line->cells <= 2 &&
+    return line->letters >= PROSE_MIN_LETTERS && !line_is_row(line) &&
            line->direction == PDF_RIGHTWARD;
 }
 

@@ -62,6 +62,9 @@ Style line_style_of(const Pdf *pdf, const Line *line, size_t first, size_t end);
 /* The text that is not `taken`. */
 Str line_rest(const Line *line);
 
+/* Divided into cells, more than a label or a formula's number accounts for. */
+bool line_is_row(const Line *line);
+
 /* Long enough, and wordy enough, to be running text. */
 bool line_is_prose(const Line *line);
 

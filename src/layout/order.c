@@ -12,8 +12,10 @@ enum {
     GUTTER_POSITIONS = 256, /* that are tried across a region */
     MAX_SPLITS = 3,
     MIN_COLUMN_LINES = 2,
+    MAX_LEADING_ON = 4,
 };
 
+static const float BAND_GAP = 2.0F;  /* ems of white right across a region */
 static const float RUN_REACH = 1.5F; /* ems between lines that are drawn together */
 
 typedef struct {
@@ -103,6 +105,8 @@ static void count_sides(Region region, Box bounds, bool only_prose, Sides *sides
 /* Of the positions that divide the running text well, the one that the fewest lines cross. */
 static bool find_gutter(Region region, float *gutter)
 {
+    if (region.count < 2 * (size_t)MIN_COLUMN_LINES)
+        return false;
     Box bounds = bounds_of(region);
     Sides prose, all;
     count_sides(region, bounds, true, &prose);
@@ -157,25 +161,42 @@ static void order_sides(Region band, float gutter, int splits)
     order_region(part_of(band, left, band.count), splits + 1);
 }
 
+/* A few lines set well apart at the end of a band, such as a heading, lead into what follows it. */
+static size_t count_leading_on(Region band, float gutter)
+{
+    for (size_t count = 1; count <= MAX_LEADING_ON && count < band.count; count++) {
+        Region tail = part_of(band, band.count - count, band.count);
+        const Line *first = tail.slots[0].line, *above = tail.slots[-1].line;
+        if (first->box.top - above->box.bottom > BAND_GAP * first->style.size)
+            return has_two_columns(tail, gutter) ? 0 : count;
+    }
+    return 0;
+}
+
+/* What lies between the bands of one gutter may have another. */
 static void order_region(Region region, int splits)
 {
     float gutter = 0;
-    size_t done = 0;
-    if (splits < MAX_SPLITS && find_gutter(region, &gutter)) {
-        for (size_t i = 0; i < region.count; i++)
-            region.slots[i].key = region.slots[i].line->baseline;
-        sort_region(region);
-        for (size_t first = 0, end = 0; first < region.count; first = ++end) {
-            while (end < region.count && !crosses(region.slots[end].line, gutter))
-                end++;
-            if (!has_two_columns(part_of(region, first, end), gutter))
-                continue;
-            order_column(part_of(region, done, first));
-            order_sides(part_of(region, first, end), gutter, splits);
-            done = end;
-        }
+    if (splits >= MAX_SPLITS || !find_gutter(region, &gutter)) {
+        order_column(region);
+        return;
     }
-    order_column(part_of(region, done, region.count));
+    for (size_t i = 0; i < region.count; i++)
+        region.slots[i].key = region.slots[i].line->baseline;
+    sort_region(region);
+    size_t done = 0;
+    for (size_t first = 0, end = 0; first < region.count; first = ++end) {
+        while (end < region.count && !crosses(region.slots[end].line, gutter))
+            end++;
+        Region band = part_of(region, first, end);
+        band.count -= end < region.count ? count_leading_on(band, gutter) : 0;
+        if (!has_two_columns(band, gutter))
+            continue;
+        order_region(part_of(region, done, first), splits + 1);
+        order_sides(band, gutter, splits);
+        done = first + band.count;
+    }
+    order_region(part_of(region, done, region.count), done > 0 ? splits + 1 : MAX_SPLITS);
 }
 
 void order_lines(Layout *layout)

@@ -12,6 +12,8 @@ static const float PARAGRAPH_GAP = 1.22F; /* times the leading */
 static const float TALL_LINE_GAP = 1.7F;  /* the same, where mathematics may push lines apart */
 static const float SIZE_CHANGE = 0.06F;   /* a share of the size */
 
+static const float FULL_LINE = 0.8F; /* a share of the column's width */
+
 /* In ems. */
 static const float INDENT = 0.6F;
 static const float WORD_ROOM = 1.5F;
@@ -72,21 +74,47 @@ static bool breaks_off(const Layout *layout, const Line *last, const Line *next)
     return line_is_prose(last) && !line_ends_sentence(last) && !stops_short(layout, last, next);
 }
 
+/* Whether a line can be the rest of a sentence from elsewhere, and not a label in a float. */
+static bool takes_up_sentence(const Layout *layout, const Line *line)
+{
+    if (starts_in_lower_case(line) && line_ends_sentence(line))
+        return true;
+    return line_is_prose(line) && line->cells == 1 && !names_is_caption(line->text) &&
+           (starts_in_lower_case(line) ||
+            box_width(line->box) > FULL_LINE * layout->body.column_width);
+}
+
+/* The parts of an inline formula overlap their line. */
+static bool is_on_same_line(const Line *last, const Line *line)
+{
+    return line->page == last->page && box_overlap_x(line->column, last->column) > 0 &&
+           (lines_share_row(last, line) ||
+            box_overlap_y(line->box, last->box) > line->style.size / 2);
+}
+
+/* Keywords often follow an abstract with neither space nor indent. */
+static bool opens_keywords(const Layout *layout, const Line *line)
+{
+    bool in_front_matter =
+        layout->headings.count > 0 && line < &layout->lines.items[layout->headings.items[0].line];
+    return in_front_matter && !starts_in_lower_case(line) &&
+           names_follows_abstract(layout->arena, line->text);
+}
+
 static bool continues(const Layout *layout, const LineList *paragraph, const Line *line)
 {
     const Line *last = *VEC_LAST(paragraph);
     if (line->taken > 0 || line->direction != last->direction || names_is_bullet(line->text))
         return false;
-    /* The parts of an inline formula overlap their line. */
-    if (line->page == last->page && box_overlap_y(line->box, last->box) > line->style.size / 2 &&
-        box_overlap_x(line->column, last->column) > 0)
+    if (is_on_same_line(last, line))
         return true;
+    if (line_is_row(last) || line_is_row(line) || opens_keywords(layout, line))
+        return false;
     if (changes_size(last->style, line->style) && line->letters > 0 && last->letters > 0)
         return false;
     if (line_is_under(line, last))
         return continues_below(layout, paragraph, line);
-    return breaks_off(layout, last, line) && !names_is_caption(line->text) &&
-           (line_is_prose(line) || starts_in_lower_case(line));
+    return breaks_off(layout, last, line) && takes_up_sentence(layout, line);
 }
 
 static bool is_body_text(const Layout *layout, const Line *line)
@@ -100,8 +128,7 @@ static bool resumes(const Layout *layout, const LineList *paragraph, const Line 
 {
     const Line *last = *VEC_LAST(paragraph);
     return line->taken == 0 && is_body_text(layout, line) && !line_is_under(line, last) &&
-           breaks_off(layout, last, line) && !names_is_caption(line->text) &&
-           (line_is_prose(line) || (starts_in_lower_case(line) && line_ends_sentence(line)));
+           breaks_off(layout, last, line) && takes_up_sentence(layout, line);
 }
 
 static Paragraphs group_lines(const Layout *layout)
@@ -122,7 +149,7 @@ static Paragraphs group_lines(const Layout *layout)
         }
         LineList *paragraph = &paragraphs.items[current];
         VEC_PUSH(layout->arena, paragraph, line);
-        if (is_body_text(layout, line) && line_is_prose(line) &&
+        if (is_body_text(layout, line) && takes_up_sentence(layout, line) &&
             !names_is_caption(paragraph->items[0]->text))
             last_body = current;
     }

@@ -6,7 +6,7 @@
 enum {
     MIN_LETTERS = 10, /* fewer are a logo or an initial */
     MAX_LINES = 6,
-    SHORT_TITLE_WORDS = 4,
+    SHORT_TITLE_WORDS = 3,
 };
 
 static const float LOWEST_PLACE = 0.6F;   /* a share of the page's height */

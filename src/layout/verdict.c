@@ -24,10 +24,19 @@ static bool has_heading_named(const Layout *layout, Name name)
     return false;
 }
 
+/* Physics journals print their numbered references under no heading. */
+static bool has_bibliography(const Layout *layout)
+{
+    VEC_EACH (const Line, line, &layout->lines)
+        if (str_starts(line->text, S("[1] ")))
+            return true;
+    return has_heading_named(layout, NAME_REFERENCES);
+}
+
 static int count_scholarly_parts(const Layout *layout)
 {
     return layout->abstract_is_labelled + has_heading_named(layout, NAME_BODY) +
-           has_heading_named(layout, NAME_BACK_MATTER) + has_heading_named(layout, NAME_REFERENCES);
+           has_heading_named(layout, NAME_BACK_MATTER) + has_bibliography(layout);
 }
 
 bool layout_is_paper(const Layout *layout, Error *err)
