@@ -22,7 +22,9 @@ enum {
     COST_SKIP = 5,
     COST_STYLE_CHANGE = 9,
     MIN_MEAN_WEIGHT = 4,
-    MIN_LETTERED_WEIGHT = 8,
+    MIN_RESTART_WEIGHT = 8,
+    MIN_APPENDIX_WEIGHT = 8,
+    MIN_LETTERED_WEIGHT = 6,
 };
 
 static const float SMALL_TYPE = 0.88F; /* times the body's size */
@@ -139,6 +141,17 @@ static bool spans_body(const Layout *layout, const Candidates *candidates, const
     return (float)span >= MIN_SPAN * (float)body_lines(layout, candidates);
 }
 
+/* A supplement may count from 1 again, in the style of the main text; either may be the heavier. */
+static void accept_restart(const Layout *layout, Candidate *first, const Candidate *end,
+                           const Link *like)
+{
+    const Link *last = heaviest_chain(layout, first, (size_t)(end - first), like->number.kind);
+    if (last && last->length >= MIN_BODY_HEADINGS &&
+        last->total >= MIN_RESTART_WEIGHT * (int)last->length &&
+        style_equal(last->first->candidate->heading.style, like->candidate->heading.style))
+        accept_chain(last, 0);
+}
+
 bool chains_accept_body(const Layout *layout, Candidates *candidates)
 {
     static const NumberingKind kinds[] = {NUMBERING_ARABIC, NUMBERING_ROMAN};
@@ -148,8 +161,12 @@ bool chains_accept_body(const Layout *layout, Candidates *candidates)
         if (spans_body(layout, candidates, chain) && (!best || chain->total > best->total))
             best = chain;
     }
+    if (!best)
+        return false;
     accept_chain(best, 0);
-    return best != NULL;
+    accept_restart(layout, candidates->items, best->first->candidate, best->first);
+    accept_restart(layout, best->candidate + 1, candidates->items + candidates->count, best->first);
+    return true;
 }
 
 /* The kind of number that may count the subsections of a heading afresh. */
@@ -177,7 +194,7 @@ static void accept_under(const Layout *layout, const Candidates *candidates, Can
         count++;
     const Link *last =
         heaviest_chain(layout, parent + 1, count, kind_under(&parent->heading.number));
-    if (last && stands_alone(last) && last->total >= MIN_LETTERED_WEIGHT - WEIGHT_SPACE)
+    if (last && stands_alone(last) && last->total >= MIN_LETTERED_WEIGHT)
         accept_chain(last, parent->heading.depth);
 }
 
@@ -192,7 +209,7 @@ static void accept_appendices(const Layout *layout, Candidates *candidates, Numb
             first++;
     const Link *last =
         heaviest_chain(layout, candidates->items + first, candidates->count - first, kind);
-    if (last && last->total >= MIN_LETTERED_WEIGHT && !last->first->candidate->run_in)
+    if (last && last->total >= MIN_APPENDIX_WEIGHT && !last->first->candidate->run_in)
         accept_chain(last, 0);
 }
 

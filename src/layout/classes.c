@@ -49,6 +49,15 @@ static float rank_of(const Candidate *candidate)
            (style->bold ? 0.2F : 0.0F) - (style->italic ? 0.1F : 0.0F);
 }
 
+/* A style that holds several names beats one that holds a single name, however prominent. */
+static bool is_better_top(const Class *class, const Class *rival)
+{
+    bool proven = class->votes >= MIN_TOP_NAMES;
+    if (proven != (rival->votes >= MIN_TOP_NAMES))
+        return proven;
+    return rank_of(class->sample) > rank_of(rival->sample);
+}
+
 const Candidate *classes_find_top(const Candidates *candidates)
 {
     Classes classes = {0};
@@ -61,11 +70,13 @@ const Candidate *classes_find_top(const Candidates *candidates)
             class->votes++;
     }
     const Class *best = NULL;
-    VEC_EACH (const Class, class, &classes)
-        if (class->votes >= MIN_TOP_NAMES &&
-            (!best || rank_of(class->sample) > rank_of(best->sample)))
+    size_t names = 0;
+    VEC_EACH (const Class, class, &classes) {
+        names += class->votes;
+        if (!best || is_better_top(class, best))
             best = class;
-    return best ? best->sample : NULL;
+    }
+    return best && names >= MIN_TOP_NAMES ? best->sample : NULL;
 }
 
 static bool follows_heading(const Candidate *candidate)

@@ -24,9 +24,12 @@ void lines_read(Layout *layout)
     VEC_EACH (const PdfPage, page, &layout->pdf->pages)
         lines->capacity += page->lines.count;
     lines->items = NEW_ARRAY(layout->arena, Line, lines->capacity);
-    for (size_t page = 0; page < layout->pdf->pages.count; page++)
-        VEC_EACH (const PdfLine, piece, &layout->pdf->pages.items[page].lines)
-            lines->items[lines->count++] = read_line(layout, piece, (int)page + 1);
+    int number = 0;
+    VEC_EACH (const PdfPage, page, &layout->pdf->pages) {
+        number++;
+        VEC_EACH (const PdfLine, piece, &page->lines)
+            lines->items[lines->count++] = read_line(layout, piece, number);
+    }
 }
 
 static bool is_bare_label(const Line *line)

@@ -30,19 +30,19 @@ static bool changes_size(Style a, Style b)
     return fabsf(a.size - b.size) > SIZE_CHANGE * MAX(a.size, b.size);
 }
 
-static bool is_indented_from(const Line *line, const Line *other)
+static bool shifts_margin(const Line *last, const Line *line)
 {
-    return line->box.left > other->box.left + INDENT * line->style.size;
+    return fabsf(line->box.left - last->box.left) > INDENT * line->style.size;
 }
 
 /* A line ends on purpose if the next word would have fitted on it. */
-static bool stops_short(const Layout *layout, const Line *line, const Line *next)
+static bool stops_short(const Layout *layout, const Line *last, const Line *next)
 {
-    float edge = MIN(line->column.right, line->box.left + layout->body.column_width);
-    if (line_is_under(next, line) && line_is_prose(next))
+    float edge = MIN(last->column.right, last->box.left + layout->body.column_width);
+    if (line_is_under(next, last) && line_is_prose(next))
         edge = next->box.right;
     float word = box_width(next->words.items[0].printed->box);
-    return line->box.right + word + WORD_ROOM * line->style.size < edge;
+    return last->box.right + word + WORD_ROOM * last->style.size < edge;
 }
 
 static bool has_gap_between(const Layout *layout, const Line *last, const Line *line)
@@ -64,7 +64,7 @@ static bool continues_below(const Layout *layout, const LineList *paragraph, con
                !stops_short(layout, last, line);
     /* Only a first line differs from the others in its margin, whether it is set in or hangs out.
      */
-    bool shifted = is_indented_from(line, last) || is_indented_from(last, line);
+    bool shifted = shifts_margin(last, line);
     return !(shifted && paragraph->count > 1) && !stops_short(layout, last, line);
 }
 
