@@ -41,7 +41,7 @@ static Placements lift_floats(Arena *arena, Document *doc)
         Blocks *blocks = &doc->sections.items[s].blocks;
         size_t kept = 0;
         VEC_EACH (const Block, block, blocks) {
-            if (block_is_float(block))
+            if (floats_include(block))
                 VEC_PUSH(arena, &floats, (Placement){*block, {s, kept}, floats.count});
             else
                 blocks->items[kept++] = *block;
@@ -61,7 +61,7 @@ static Alignment locate_block(Repair *repair, Block *block, size_t near)
     if (!found.page || (block->page && block->page != found.page))
         return (Alignment){0};
     block->page = found.page;
-    if (!block_is_float(block)) {
+    if (!floats_include(block)) {
         block->last_page = found.last_page;
         block->page_turn = found.page_turn;
     }
@@ -191,7 +191,7 @@ static void locate_headings(Repair *repair)
 static int first_known_page(const Section *section)
 {
     VEC_EACH (const Block, block, &section->blocks)
-        if (block->page && !block_is_float(block))
+        if (block->page && !floats_include(block))
             return block->page;
     return 0;
 }
@@ -209,7 +209,7 @@ static void fill_pages(Document *doc)
         VEC_EACH (Block, block, &section->blocks) {
             if (!block->page)
                 block->page = page;
-            if (!block_is_float(block))
+            if (!floats_include(block))
                 page = MAX(block->page, block->last_page);
         }
     }

@@ -16,6 +16,11 @@ typedef struct {
     VEC(Gap) gaps;
 } Mentions;
 
+bool floats_include(const Block *block)
+{
+    return block_is_float(block) || block->type == BLOCK_FOOTNOTE;
+}
+
 static Str format_label(Arena *arena, const Match *match)
 {
     Str number = match->groups[4];

@@ -18,6 +18,8 @@ typedef struct {
 
 typedef VEC(Placement) Placements;
 
+bool floats_include(const Block *block);
+
 /* "Figure 2" for a caption that starts "Fig. 2:"; empty when it starts with no label. */
 Str floats_label(Arena *arena, Str caption);
 

@@ -9,6 +9,7 @@
 
 enum {
     MAX_TITLE_BYTES = 200,
+    MAX_MISPLACED_TITLE_BYTES = 40,
     MAX_UNNUMBERED_WORDS = 24,
     MIN_PROSE_BYTES = 80,
     CHAIN_WINDOW = 32, /* how many false heads may lie between two true ones */
@@ -162,6 +163,8 @@ static size_t mark_chain(Outline *outline, size_t start, size_t min_length, Grou
     for (const Link *link = best; link; link = link->previous) {
         link->head->in_chain = true;
         link->head->group = group;
+        map_add(outline->arena, &outline->chained, link->head->number.printed);
+        outline->highest = MAX(outline->highest, link->head->number.parts[0]);
     }
     return best->head->index + 1;
 }
@@ -239,13 +242,24 @@ static int levels_below(const Outline *outline, const Head *head, const Head *pr
     return outline->scheme != SCHEME_NONE && kind == NUMBERING_LETTER && head->number.punctuated;
 }
 
+/* A real section that GROBID wrote out of order has a usual name, or a number that the chain lacks
+ * and a short title. */
+static bool is_misplaced(const Outline *outline, const Head *head)
+{
+    if (outline->scheme != SCHEME_ARABIC || !may_be_chained(outline, head))
+        return false;
+    bool fills_gap = head->number.parts[0] <= outline->highest + 1 &&
+                     !map_find(&outline->chained, head->number.printed);
+    return has_main_name(outline, head) ||
+           (fills_gap && head->div.n.len && head->title.len <= MAX_MISPLACED_TITLE_BYTES &&
+            reads_as_title(outline->arena, head->title));
+}
+
 /* Returns whether the number gave the head a place of its own, which later heads may go under. */
 static bool place_by_number(const Outline *outline, Head *head, const Head *parent)
 {
     const Numbering *number = &head->number;
-    bool is_stray = outline->scheme == SCHEME_ARABIC && number->kind == NUMBERING_ARABIC &&
-                    !number->bracketed && has_main_name(outline, head);
-    if (head->in_chain || is_stray)
+    if (head->in_chain || is_misplaced(outline, head))
         place(head, head->group, number->depth, *number);
     else if (outline->scheme == SCHEME_ROMAN && number->kind == NUMBERING_ROMAN &&
              !number->appendix && head->title.len)

@@ -35,6 +35,8 @@ typedef struct {
     Arena *arena;
     VEC(Head) heads;
     Scheme scheme;
+    Map chained;          /* the printed numbers of the heads in a chain */
+    int highest;          /* the first part of the highest of them */
     size_t chain_end;     /* the index after the last head of the main chain in the body */
     bool has_subsections; /* numbered ones */
     bool has_capitals;    /* its main names are set in capitals */

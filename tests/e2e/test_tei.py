@@ -79,6 +79,7 @@ PAGES = [
         "1 Introduction",
         "Harbour tides are hard to foretell, as Table 1 makes plain.",
         "The pilots have kept a ledger of every reading",
+        "1 Heights are in metres throughout.",
     ],
     [
         "since the year that the north quay was built.",
@@ -105,6 +106,7 @@ def repaired(lectern, tmp_path):
         f'<div><head n="1">Introduction</head><p>{first[2]}</p><p>{first[3]} {second[0]}</p>'
         f'<p>{second[2]}</p></div><div><head n="2.1">Spring tides</head><p>{second[4]}</p></div>'
         f'<figure type="table"><figDesc>{second[5]}</figDesc></figure>'
+        f'<note place="foot" n="1">{first[4][2:]}</note>'
     )
     with Grobid() as grobid:
         grobid.answer(tei(body))
@@ -115,7 +117,7 @@ def repaired(lectern, tmp_path):
 def test_the_pdf_gives_pages(repaired):
     assert repaired["pages"] == 2
     pages = [(block["page"], block.get("last_page")) for block in blocks(repaired)]
-    assert pages == [(1, None), (1, 2), (2, None), (2, None), (2, None)]
+    assert pages == [(1, None), (1, 2), (1, None), (2, None), (2, None), (2, None)]
 
 
 def test_the_pdf_names_a_missing_parent_and_places_floats(repaired):
@@ -124,7 +126,7 @@ def test_the_pdf_names_a_missing_parent_and_places_floats(repaired):
         for depth, section in sections(repaired)
     ]
     assert found == [
-        (1, "Introduction", 1, ["Harbour", "The pil"]),
+        (1, "Introduction", 1, ["Harbour", "The pil", "Heights"]),
         (1, "Results", 2, ["We comp"]),
         (2, "Spring tides", 2, ["They ar", "Table 1"]),
     ]
