@@ -22,6 +22,7 @@ enum {
 /* In ems. */
 static const float ROW_SHIFT = 0.45F;
 static const float CELL_GAP = 0.9F;
+static const float LONE_CELL_GAP = 1.6F; /* a single lesser gap is a stretched space */
 static const float PARAGRAPH_GAP = 0.3F; /* beyond the page's usual gap between lines */
 static const float MAX_USUAL_GAP = 1.3F;
 static const float SIZE_CHANGE = 0.12F;
@@ -126,7 +127,8 @@ static Row join_cells(Arena *arena, Row *cells, size_t count)
     for (const Row *cell = cells + 1; cell < cells + count; cell++) {
         bool bullet = cell == cells + 1 && utf8_length(cells->text) == 1 &&
                       !rune_is_alnum(utf8_first(cells->text));
-        bool apart = !bullet && cell->box.left - row.box.right > CELL_GAP * cell->size;
+        float gap = (cell->box.left - row.box.right) / cell->size;
+        bool apart = !bullet && gap > (count > 2 ? CELL_GAP : LONE_CELL_GAP);
         buf_add_part(&text, apart ? S("\t") : S(" "), cell->text);
         row.box = box_union(row.box, cell->box);
         row.size = bullet ? cell->size : row.size;
@@ -252,10 +254,10 @@ static bool prints_heading(Arena *arena, const Row *row, Str title)
     if (!title.len || row->text.len > 2 * title.len + MAX_LABEL_BYTES)
         return false;
     Str key = utf8_squash(arena, row->text);
-    return str_equal(key, title) || (str_ends(key, title) &&
-                                     regex_test(arena, "(?i)^(?:\\p{L}+\\s)?(?:[\\d.]+|[A-Z][\\d.]*)\\s",
-                                                row->text) &&
-                                     key.len <= title.len + MAX_LABEL_BYTES);
+    return str_equal(key, title) ||
+           (str_ends(key, title) &&
+            regex_test(arena, "(?i)^(?:\\p{L}+\\s)?(?:[\\d.]+|[A-Z][\\d.]*)\\s", row->text) &&
+            key.len <= title.len + MAX_LABEL_BYTES);
 }
 
 /* The row, from `first` on, at which a bookmark's section begins. */
@@ -314,7 +316,8 @@ static void add_page(Reader *reader, const Rows *rows, int page)
                            : next;
         if (start > next)
             add_paragraphs(reader, &rows->items[next], start - next, usual, page);
-        next = start + begin_section(reader, start < rows->count ? &rows->items[start] : NULL, page);
+        next =
+            start + begin_section(reader, start < rows->count ? &rows->items[start] : NULL, page);
     }
     if (next < rows->count)
         add_paragraphs(reader, &rows->items[next], rows->count - next, usual, page);

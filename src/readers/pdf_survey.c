@@ -8,12 +8,12 @@
 
 enum {
     MAX_PAPER_PAGES = 150,
-    MIN_FORM_FIELDS = 3, /* on an average page; a paper may end in a short checklist */
-    MAX_SLIDE_BYTES = 1200,     /* of text on an average slide */
-    MAX_STAMP_BYTES = 40,       /* a page number or a scanner's stamp on an image */
-    MIN_GARBLED_PERCENT = 20,   /* of all characters */
+    MIN_FORM_FIELDS = 3,      /* on an average page; a paper may end in a short checklist */
+    MAX_SLIDE_BYTES = 1200,   /* of text on an average slide */
+    MAX_STAMP_BYTES = 40,     /* a page number or a scanner's stamp on an image */
+    MIN_GARBLED_PERCENT = 20, /* of all characters */
     MIN_PAPER_WEIGHT = 4,
-    FRONT_PAGES = 3,            /* a cover may come before the first page */
+    FRONT_PAGES = 3, /* a cover may come before the first page */
     MAX_LISTED_RANGES = 20,
 };
 
@@ -42,7 +42,8 @@ static const Sign SIGNS[] = {
              "kaynak(?:ça|lar)|daftar pustaka|(?:список )?литератур[аы]|参 ?考 ?文 ?献|"
              "참고 ?문헌|المراجع|منابع")},
     {1, 1, false,
-     HEADING("introdu(?:ction|cción|ção|zione)|einleitung|inleiding|введение|引 ?言|はじめに|서 ?론")},
+     HEADING(
+         "introdu(?:ction|cción|ção|zione)|einleitung|inleiding|введение|引 ?言|はじめに|서 ?론")},
     {1, 1, false,
      HEADING("(?:materials? and )?methods?|methodology|m[ée]todos?|results(?: and discussion)?|"
              "resultados|résultats|ergebnisse|experiments|related work")},
@@ -55,7 +56,8 @@ static const Sign SIGNS[] = {
     {1, 1, true,
      "(?i)\\buniversi[td]|\\binstitut|университет|大学|\\bcorresponding author|"
      "\\btechnical report|\\bworking paper|\\bpreprint|\\bthesis\\b|\\bjournal\\b"},
-    {1, 1, false, "(?i)\\b(?:this|the present) (?:paper|study|article|letter|essay|thesis|note)\\b"},
+    {1, 1, false,
+     "(?i)\\b(?:this|the present) (?:paper|study|article|letter|essay|thesis|note)\\b"},
     /* Citations in the text, by number or by author; and entries that cite a journal. */
     {2, 3, false, "[\\p{L},.] ?\\[[1-9]\\d{0,2}(?:[,–-] ?\\d{1,3})*\\][ .,;]"},
     {2, 3, false, "\\bet al\\b|\\p{Lu}\\p{Ll}+(?: \\(|, )(?:19|20)\\d\\d[a-z]?[);]"},
@@ -116,27 +118,36 @@ bool pdf_check_text(const Pdf *pdf, Error *err)
         return FAIL(err, ERROR_BAD_INPUT,
                     "The PDF is damaged or truncated, and no text is left in it. Download it "
                     "again, or try another copy.");
-    return FAIL(err, ERROR_BAD_INPUT,
-                "The PDF has no text: its pages are scanned images, drawings or blank. A scan needs "
-                "OCR: run `ocrmypdf in.pdf out.pdf`, and read the result.");
+    return FAIL(
+        err, ERROR_BAD_INPUT,
+        "The PDF has no text: its pages are scanned images, drawings or blank. A scan needs "
+        "OCR: run `ocrmypdf in.pdf out.pdf`, and read the result.");
 }
 
-/* Characters that stand for a glyph whose meaning is not known. */
-static bool is_meaningless(Rune rune)
+/* A font with no usable encoding gives unknown or private characters, or else its raw codes, which
+ * read as runs of accented letters that no language has. */
+static size_t count_meaningless(Str word, size_t *total)
 {
-    return rune == RUNE_REPLACEMENT || (rune >= 0xE000 && rune <= 0xF8FF);
+    size_t count = 0;
+    bool after_accented = false;
+    for (size_t at = 0; at < word.len; ++*total) {
+        Rune rune = utf8_next(word, &at);
+        bool accented = rune > 0xA0 && rune <= 0xFF;
+        count += rune == RUNE_REPLACEMENT || (rune >= 0xE000 && rune <= 0xF8FF) ||
+                 (accented && after_accented);
+        after_accented = accented;
+    }
+    return count;
 }
 
-/* Fonts with no usable encoding give unknown characters. */
 static bool is_garbled(const Pdf *pdf)
 {
     size_t total = 0;
     size_t meaningless = 0;
     VEC_EACH (const PdfPage, page, &pdf->pages)
         VEC_EACH (const PdfLine, line, &page->lines)
-            for (const PdfWord *word = line->words; word < line->words + line->word_count; word++)
-                for (size_t at = 0; at < word->text.len; total++)
-                    meaningless += is_meaningless(utf8_next(word->text, &at));
+            for (size_t i = 0; i < line->word_count; i++)
+                meaningless += count_meaningless(line->words[i].text, &total);
     return meaningless * 100 > total * MIN_GARBLED_PERCENT;
 }
 

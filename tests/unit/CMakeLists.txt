@@ -17,5 +17,5 @@ foreach(source IN LISTS tests)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES
-                       ENVIRONMENT "GROBID_URL=;LECTERN_HOME=${CMAKE_CURRENT_BINARY_DIR}/home")
+                       ENVIRONMENT "GROBID_URL=;LECTERN_HOME=${CMAKE_CURRENT_BINARY_DIR}/home;LECTERN_PDF_WORKER=$<TARGET_FILE:lectern-pdf>")
 endforeach()

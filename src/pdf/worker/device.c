@@ -11,6 +11,7 @@ enum {
     MAX_GLYPHS = 1000000,
     WHITE = 0xFFFFFF,
     SOFT_HYPHEN = 0xAD,
+    HYPHEN = 0x2010,
     FIRST_PRESENTATION_FORM = 0xFB00,
     LAST_PRESENTATION_FORM = 0xFEFC,
 };
@@ -95,6 +96,12 @@ static bool add_rune(Glyph *glyph, Rune rune)
     return true;
 }
 
+/* Some writers list every character that shares a glyph: all the spaces, or all the hyphens. */
+static bool is_alias(Rune extra)
+{
+    return extra < ' ' || extra == SOFT_HYPHEN || extra == HYPHEN;
+}
+
 /* `extra` is a further character of the glyph before. */
 static void add_glyph(Marks *marks, Glyph glyph, Rune rune, bool extra)
 {
@@ -157,7 +164,7 @@ static void add_span(fz_context *context, Marks *marks, const fz_text_span *span
             glyph.end = glyph.start + scale * MAX(advance, 0);
             shown = is_shown(&glyph, clip);
         }
-        if (shown && item->ucs >= 0)
+        if (shown && item->ucs >= 0 && !(extra && is_alias(item->ucs)))
             add_glyph(marks, glyph, font_read_glyph(context, font, item->gid, item->ucs), extra);
     }
 }

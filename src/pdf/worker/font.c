@@ -20,10 +20,11 @@ static const struct {
     WireStyle style;
     const char *parts;
 } STYLE_NAMES[] = {
-    {WIRE_BOLD, "bold black heavy demi -medi$ -mediital -bd -blk -sb$ -sbi$ -smbd .b$ .bi$ .b+ .bi+ "
-                "-b$ -bi$ -bol ^cmbx ^cmb1 ^cmbsy ^cmmib ^cmssbx ^cmssdc ^sfbx ^sfbi ^sfbl ^sfsx "
-                "^sfrb ^sfxc ^ecbx ^ecbi ^ecsx ^rtxb ^txb ^pxb ^linlibertinetb ^linlibertineob "
-                "^linbiolinumtb ^linbiolinumob"},
+    {WIRE_BOLD,
+     "bold black heavy demi -medi$ -mediital -bd -blk -sb$ -sbi$ -smbd .b$ .bi$ .b+ .bi+ "
+     "-b$ -bi$ -bol ^cmbx ^cmb1 ^cmbsy ^cmmib ^cmssbx ^cmssdc ^sfbx ^sfbi ^sfbl ^sfsx "
+     "^sfrb ^sfxc ^ecbx ^ecbi ^ecsx ^rtxb ^txb ^pxb ^linlibertinetb ^linlibertineob "
+     "^linbiolinumtb ^linbiolinumob"},
     {WIRE_ITALIC, "ital oblique slant kursiv -it boldit lightit bdit cnit -obl .i$ .bi$ .i+ .bi+ "
                   "-i$ -bi$ ^cmti ^cmmi ^cmsl ^cmbxti ^cmbxsl ^cmssi ^cmitt ^sfti ^sfsl ^sfbi "
                   "^sfsi ^ecti ^ecbi ^mtmi ^rmtmi txmi pxmi mathmi libertineti libertinetbi "
@@ -49,7 +50,8 @@ static uint32_t style_from_name(Str name)
 {
     uint32_t style = 0;
     for (size_t i = 0; i < COUNT_OF(STYLE_NAMES); i++)
-        for (Str rest = str_from(STYLE_NAMES[i].parts); rest.len && !(style & STYLE_NAMES[i].style);)
+        for (Str rest = str_from(STYLE_NAMES[i].parts);
+             rest.len && !(style & STYLE_NAMES[i].style);)
             if (name_has(name, str_cut(&rest, ' ')))
                 style |= STYLE_NAMES[i].style;
     return style;
@@ -120,7 +122,7 @@ Rune font_read_glyph(fz_context *context, const Font *font, int glyph, Rune clai
         return symbols_from_tex_code(glyph);
     char name[GLYPH_NAME_SIZE] = "";
     fz_get_glyph_name(context, font->source, glyph, name, sizeof name);
-    rune = symbols_from_glyph_name(str_from(name));
+    rune = symbols_from_glyph_name(font->corrections, str_from(name));
     /* A line end that was typed into the text is drawn as a blank. */
     return rune == RUNE_REPLACEMENT && (claimed == '\n' || claimed == '\r') ? ' ' : rune;
 }

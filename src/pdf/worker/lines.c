@@ -46,7 +46,8 @@ static bool continues_line(const Extent *line, const Glyph *glyph)
     float shift = fabsf(glyph->baseline - line->main->baseline);
     /* A drop cap is far larger than the line beside it, and not its main text. */
     float main_em = MIN(line->main->size, 2 * glyph->size);
-    if (!glyphs_share_direction(previous, glyph) || shift > SCRIPT_SHIFT * MAX(main_em, glyph->size))
+    if (!glyphs_share_direction(previous, glyph) ||
+        shift > SCRIPT_SHIFT * MAX(main_em, glyph->size))
         return false;
     float reach = (glyph->space_before ? SPACED_LINE_GAP : LINE_GAP) * em;
     if (glyph->start - line->end > reach)

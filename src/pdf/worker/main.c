@@ -29,8 +29,9 @@ static void confine(void)
         int resource;
         rlim_t limit;
     } LIMITS[] = {
-        {RLIMIT_AS, MAX_MEMORY}, {RLIMIT_CPU, MAX_CPU_SECONDS}, {RLIMIT_CORE, 0},
-        {RLIMIT_NOFILE, 0},      {RLIMIT_NPROC, 0},
+        {RLIMIT_AS, MAX_MEMORY}, {RLIMIT_CPU, MAX_CPU_SECONDS},
+        {RLIMIT_CORE, 0},        {RLIMIT_NOFILE, 0},
+        {RLIMIT_NPROC, 0},
     };
     /* This fails only where the limit is lower already. */
     for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
@@ -66,10 +67,8 @@ static void send_number(WireType type, size_t number)
 static void put_metadata(fz_context *context, pdf_document *document, const char *key, Buf *record)
 {
     char value[METADATA_SIZE] = "";
-    fz_try(context)
-        fz_lookup_metadata(context, &document->super, key, value, sizeof value);
-    fz_catch(context)
-        value[0] = '\0';
+    fz_try(context) fz_lookup_metadata(context, &document->super, key, value, sizeof value);
+    fz_catch(context) value[0] = '\0';
     wire_put_string(record, str_from(value));
 }
 
@@ -121,10 +120,8 @@ static void send_bookmarks(fz_context *context, pdf_document *document)
 {
     fz_outline *outline = NULL;
     fz_var(outline);
-    fz_try(context)
-        outline = fz_load_outline(context, &document->super);
-    fz_catch(context)
-        return;
+    fz_try(context) outline = fz_load_outline(context, &document->super);
+    fz_catch(context) return;
     int room = MAX_BOOKMARKS;
     send_outline(context, document, outline, 1, &room);
     fz_drop_outline(context, outline);

@@ -15,13 +15,14 @@ struct Corrections {
     bool private_page;
     const char32_t *claimed;
     const char32_t *shown;
+    bool tex_symbols;
 };
 
 static const Corrections CORRECTIONS[] = {
     /* Publishers' copies of TeX's symbols and mathematical italic, labelled as Latin-1. */
-    {"AdvP4C4E74", false, U"¼þðÞ½", U"=+()["},
-    {"AdvMacMthSy", false, U"¼þðÞ½", U"=+()["},
-    {"TeX_CM_Maths_Symbols", false, U"¼þðÞ½", U"=+()["},
+    {"AdvP4C4E74", false, U"¼þðÞ½", U"=+()[", true},
+    {"AdvMacMthSy", false, U"¼þðÞ½", U"=+()[", true},
+    {"TeX_CM_Maths_Symbols", false, U"¼þðÞ½", U"=+()[", true},
     {"AdvP4C4E51", false, U":;=", U".,/"},
     {"Wingdings", true, U"lnopquv§¨Øàèðûüýþ", U"●■□□□◆❖▪□➢→→⇨✗✓☒☑"},
     {"Symbol", true,
@@ -36,22 +37,51 @@ static const struct {
     const char *start;
     Rune rune;
 } GLYPH_NAMES[] = {
-    {"parenleft", '('},       {"parenright", ')'},       {"bracketleft", '['},
-    {"bracketright", ']'},    {"braceleft", '{'},        {"braceright", '}'},
-    {"angbracketleft", U'⟨'}, {"angbracketright", U'⟩'}, {"floorleft", U'⌊'},
-    {"floorright", U'⌋'},     {"ceilingleft", U'⌈'},     {"ceilingright", U'⌉'},
-    {"summation", U'∑'},      {"product", U'∏'},         {"integral", U'∫'},
-    {"contintegral", U'∮'},   {"union", U'∪'},           {"intersection", U'∩'},
-    {"logicaland", U'∧'},     {"logicalor", U'∨'},       {"radical", U'√'},
-    {"circleplus", U'⊕'},     {"circlemultiply", U'⊗'},  {"circledot", U'⊙'},
-    {"vextendsingle", '|'},   {"vextenddouble", U'‖'},   {"bardbl", U'‖'},
-    {"hatwide", U'ˆ'},        {"tildewide", U'˜'},       {"slash", '/'},
-    {"prime", U'′'},          {"lscript", U'ℓ'},         {"epsilon1", U'ϵ'},
-    {"rho1", U'ϱ'},           {"negationslash", 0x338},  {"mapsto", U'↦'},
-    {"latticetop", U'⊤'},     {"lessmuch", U'≪'},        {"greatermuch", U'≫'},
-    {"similarequal", U'≃'},   {"star", U'⋆'},            {"square", U'□'},
-    {"check", U'✓'},          {"triangle", U'△'},        {"diamondmath", U'⋄'},
-    {"lessorequal", U'≤'},    {"greaterorequal", U'≥'},  {"turnstileleft", U'⊢'},
+    {"parenleft", '('},       {"parenright", ')'},
+    {"bracketleft", '['},     {"bracketright", ']'},
+    {"braceleft", '{'},       {"braceright", '}'},
+    {"angbracketleft", U'⟨'}, {"angbracketright", U'⟩'},
+    {"floorleft", U'⌊'},      {"floorright", U'⌋'},
+    {"ceilingleft", U'⌈'},    {"ceilingright", U'⌉'},
+    {"summation", U'∑'},      {"product", U'∏'},
+    {"integral", U'∫'},       {"contintegral", U'∮'},
+    {"union", U'∪'},          {"intersection", U'∩'},
+    {"logicaland", U'∧'},     {"logicalor", U'∨'},
+    {"radical", U'√'},        {"circleplus", U'⊕'},
+    {"circlemultiply", U'⊗'}, {"circledot", U'⊙'},
+    {"vextendsingle", '|'},   {"vextenddouble", U'‖'},
+    {"bardbl", U'‖'},         {"hatwide", U'ˆ'},
+    {"tildewide", U'˜'},      {"slash", '/'},
+    {"prime", U'′'},          {"lscript", U'ℓ'},
+    {"epsilon1", U'ϵ'},       {"rho1", U'ϱ'},
+    {"negationslash", 0x338}, {"mapsto", U'↦'},
+    {"latticetop", U'⊤'},     {"lessmuch", U'≪'},
+    {"greatermuch", U'≫'},    {"similarequal", U'≃'},
+    {"star", U'⋆'},           {"square", U'□'},
+    {"check", U'✓'},          {"triangle", U'△'},
+    {"diamondmath", U'⋄'},    {"lessorequal", U'≤'},
+    {"greaterorequal", U'≥'}, {"turnstileleft", U'⊢'},
+};
+
+typedef struct {
+    int number;
+    Rune rune;
+} NumberedGlyph;
+
+/* Linotype's Pi fonts name a glyph by its catalogue number: "H11001". */
+static const NumberedGlyph PI_GLYPHS[] = {
+    {9004, U'Δ'},  {9251, U'α'},  {9252, U'β'},  {9253, U'γ'},  {9254, U'δ'},  {9255, U'ε'},
+    {9256, U'ζ'},  {9257, U'η'},  {9258, U'θ'},  {9260, U'κ'},  {9261, U'λ'},  {9262, U'μ'},
+    {9263, U'ν'},  {9266, U'π'},  {9267, U'ρ'},  {9268, U'σ'},  {9270, U'τ'},  {9273, U'χ'},
+    {9274, U'ψ'},  {9275, U'ω'},  {9278, U'φ'},  {11001, '+'},  {11002, U'−'}, {11003, U'×'},
+    {11005, '='},  {11006, U'±'}, {11011, U'∼'}, {11015, U'≈'}, {11021, '<'},  {11022, '>'},
+    {11032, U'′'}, {11034, U'°'}, {11349, U'≤'}, {11350, U'≥'},
+};
+
+/* Copies of TeX's symbol font name a glyph by its position: "C0". */
+static const NumberedGlyph TEX_SYMBOL_GLYPHS[] = {
+    {0, U'−'},  {1, U'·'},  {2, U'×'},  {3, U'∗'},  {4, U'÷'},  {6, U'±'},  {14, U'°'}, {15, U'•'},
+    {17, U'≡'}, {20, U'≤'}, {21, U'≥'}, {24, U'∼'}, {25, U'≈'}, {28, U'≪'}, {29, U'≫'}, {138, ']'},
 };
 
 /* From position 11: the old encoding's ligatures and accents, then the newer one's ligatures. */
@@ -76,8 +106,22 @@ Rune symbols_correct(const Corrections *corrections, Rune claimed)
     return code >= ' ' && code <= '~' ? code : claimed;
 }
 
-Rune symbols_from_glyph_name(Str name)
+static Rune find_numbered(Str name, const NumberedGlyph *glyphs, size_t count)
 {
+    int64_t number = 0;
+    if (str_to_int(str_skip(name, 1), &number))
+        for (size_t i = 0; i < count; i++)
+            if (glyphs[i].number == number)
+                return glyphs[i].rune;
+    return RUNE_REPLACEMENT;
+}
+
+Rune symbols_from_glyph_name(const Corrections *corrections, Str name)
+{
+    if (str_first(name) == 'H')
+        return find_numbered(name, PI_GLYPHS, COUNT_OF(PI_GLYPHS));
+    if (str_first(name) == 'C' && corrections && corrections->tex_symbols)
+        return find_numbered(name, TEX_SYMBOL_GLYPHS, COUNT_OF(TEX_SYMBOL_GLYPHS));
     for (size_t i = 0; i < COUNT_OF(GLYPH_NAMES); i++)
         if (str_starts(name, str_from(GLYPH_NAMES[i].start)))
             return GLYPH_NAMES[i].rune;

@@ -13,8 +13,8 @@ const Corrections *symbols_corrections_for(Str font_name);
 /* Gives `claimed` itself when it is right, or when `corrections` is NULL. */
 Rune symbols_correct(const Corrections *corrections, Rune claimed);
 
-/* Reads the names that TeX's mathematics fonts use, such as "summationdisplay". */
-Rune symbols_from_glyph_name(Str name);
+/* Reads the names that mathematics fonts use, such as "summationdisplay". */
+Rune symbols_from_glyph_name(const Corrections *corrections, Str name);
 
 /* Reads a position in one of TeX's text fonts, which as bitmaps have no encoding. */
 Rune symbols_from_tex_code(int code);

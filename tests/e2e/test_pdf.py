@@ -1,0 +1,137 @@
+"""The worker's words, the flat reader, and PDFs that are broken or no paper."""
+
+import sys
+
+import pytest
+
+from support import pdfs
+from support.pdfs import Bookmark, Picture, Text, placed
+from support.program import BUILD, EXAMPLE, blocks, sections
+
+FLAT = ("-", "--engine", "flat", "--no-store")
+
+# Passes on the real worker's records, but fails in place of page 2.
+FAULTY_WORKER = """#!{python}
+import os, struct, subprocess, sys, time
+data = subprocess.run([{worker!r}, sys.argv[1]], stdout=subprocess.PIPE).stdout
+page = int(sys.argv[1]) - 1
+while data:
+    if page == 2 and sys.argv[1] == "1":
+        {fault}
+    size = 8 + struct.unpack_from("II", data)[1]
+    os.write(1, data[:size])
+    data, page = data[size:], page + 1
+"""
+
+
+def text_of(document):
+    return "\n".join(block["text"] for block in blocks(document))
+
+
+@pytest.mark.parametrize(
+    ("items", "expected"),
+    [
+        ([Text("no", 72), Text("space", 84)], "no space"),
+        ([Text("ker", 72), Text("ned", 85)], "kerned"),
+        ([Text("12", 72), Text("34", 84)], "12 34"),
+        ([Text("SPACED HEADING", tracking=2.5)], "SPACED HEADING"),
+        ([Text("a b s t r a c t")], "abstract"),
+        ([Text("\ufb01ne \ufb02ow")], "fine flow"),
+        ([Text("caf", 72), Text("\u00b4", 85), Text("e", 84.3)], "café"),
+        ([Text("fall twice", 72), Text("fall twice", 72.3)], "fall twice"),
+        ([Text("shown"), Text("beyond", 700), Text("above", 72, -50)], "shown"),
+        ([Text("two", 112, 400, angle=90), Text("one", 100, 400, angle=90)], "one\ntwo"),
+        (
+            [Text("a"), Text("b", y=112), Text("1", 200), Text("2", 200, 112)],
+            "a\t1\nb\t2",
+        ),
+    ],
+)
+def test_words_come_out_as_they_are_seen(lectern, items, expected):
+    assert text_of(lectern.export(*FLAT, stdin=placed(items))) == expected
+
+
+def test_columns_are_read_in_turn(lectern):
+    text = text_of(lectern.export(*FLAT, stdin=pdfs.paper(columns=2)))
+    assert pdfs.prose(2) in text
+    assert text.index("2 Method") < text.index("3 Results") < text.index("References")
+
+
+def test_bookmarks_split_a_page_into_sections(lectern):
+    page = [
+        Text("Preface."),
+        Bookmark("Setup", 190),
+        Text("1 Setup", y=200),
+        Text("Plug it in.", y=220),
+        Bookmark("Unprinted", 300, depth=2),
+        Text("Turn it on.", y=320),
+    ]
+    document = lectern.export(*FLAT, stdin=placed(page, title="Kettle Manual"))
+    assert document["title"] == "Kettle Manual"
+    assert [(d, s["title"] or "", s["blocks"][0]["text"]) for d, s in sections(document)] == [
+        (1, "", "Preface."),
+        (1, "Setup", "Plug it in."),
+        (2, "Unprinted", "Turn it on."),
+    ]
+
+
+def test_a_file_name_is_no_title(lectern):
+    pdf = placed([Text("Real Title", size=20), Text("Body.", y=140)], title="my draft.docx")
+    assert lectern.export(*FLAT, stdin=pdf)["title"] == "Real Title"
+
+
+@pytest.mark.parametrize(
+    ("build", "kind"),
+    [
+        (pdfs.slides, "pdf"),
+        (pdfs.plain, "pdf"),
+        (pdfs.paper, "paper"),
+        (EXAMPLE.read_bytes, "paper"),
+    ],
+)
+def test_only_a_paper_is_called_one(lectern, build, kind):
+    assert lectern.export("-", "--no-store", stdin=build())["kind"] == kind
+
+
+@pytest.mark.parametrize(
+    ("build", "cause"),
+    [
+        (pdfs.encrypted, "password"),
+        (pdfs.image_only, "OCR"),
+        (lambda: placed(*[[]] * 5001), "5000 pages"),
+        (lambda: pdfs.plain()[:60], "truncated"),
+    ],
+)
+def test_an_unreadable_pdf_is_a_clear_error(lectern, build, cause):
+    assert cause in lectern.error("export", *FLAT, stdin=build())
+
+
+def test_scanned_pages_are_named(lectern):
+    pdf = placed([Text("Cover")], [Picture()], [Picture()], [Text("End")], [Picture()])
+    assert "Pages 2-3, 5" in lectern.export(*FLAT, stdin=pdf)["warnings"][0]
+
+
+def test_a_truncated_pdf_keeps_its_first_pages(lectern):
+    pdf = pdfs.plain(4)
+    cut = pdf.index(b"endobj", pdf.index(b"endstream", pdf.index(b"endstream") + 1)) + 7
+    document = lectern.export(*FLAT, stdin=pdf[:cut])
+    assert "This is page 2." in text_of(document)
+    assert "Pages 3-4 could not be read." in document["warnings"]
+
+
+@pytest.mark.parametrize("fault", ["os._exit(1)", "os.write(1, b'nonsense' * 9)", "time.sleep(99)"])
+def test_a_failing_worker_costs_one_page(lectern, tmp_path, fault):
+    worker = tmp_path / "worker"
+    real = str(BUILD / "lectern-pdf")
+    script = FAULTY_WORKER.format(python=sys.executable, worker=real, fault=fault)
+    worker.write_text(script)
+    worker.chmod(0o755)
+    lectern.env["LECTERN_PDF_WORKER"] = str(worker)
+    document = lectern.export(*FLAT, stdin=pdfs.plain(3))
+    assert {block["page"] for block in blocks(document)} == {1, 3}
+    assert "Page 2 could not be read." in document["warnings"]
+
+
+def test_a_missing_worker_is_named(lectern, tmp_path):
+    lectern.env["LECTERN_PDF_WORKER"] = str(tmp_path / "absent")
+    assert "LECTERN_PDF_WORKER" in lectern.error("export", *FLAT, stdin=pdfs.plain())
