@@ -11,7 +11,7 @@ enum {
     MIN_FORM_FIELDS = 3,      /* on an average page; a paper may end in a short checklist */
     MAX_SLIDE_BYTES = 1200,   /* of text on an average slide */
     MAX_STAMP_BYTES = 40,     /* a page number or a scanner's stamp on an image */
-    MIN_GARBLED_PERCENT = 20, /* of all characters */
+    MIN_GARBLED_PERCENT = 10, /* of all characters */
     MIN_PAPER_WEIGHT = 4,
     FRONT_PAGES = 3, /* a cover may come before the first page */
     MAX_LISTED_RANGES = 20,

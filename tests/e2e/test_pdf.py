@@ -3,10 +3,13 @@
 import sys
 
 import pytest
+from reportlab.pdfbase.pdfmetrics import Font, registerFont
 
 from support import pdfs
 from support.pdfs import Bookmark, Picture, Text, placed
 from support.program import BUILD, EXAMPLE, blocks, sections
+
+registerFont(Font("Ligatures", pdfs.ROMAN, "MacRomanEncoding"))
 
 FLAT = ("-", "--engine", "flat", "--no-store")
 
@@ -36,7 +39,7 @@ def text_of(document):
         ([Text("12", 72), Text("34", 84)], "12 34"),
         ([Text("SPACED HEADING", tracking=2.5)], "SPACED HEADING"),
         ([Text("a b s t r a c t")], "abstract"),
-        ([Text("\ufb01ne \ufb02ow")], "fine flow"),
+        ([Text("\ufb01ne \ufb02ow", font="Ligatures")], "fine flow"),
         ([Text("caf", 72), Text("\u00b4", 85), Text("e", 84.3)], "café"),
         ([Text("fall twice", 72), Text("fall twice", 72.3)], "fall twice"),
         ([Text("shown"), Text("beyond", 700), Text("above", 72, -50)], "shown"),

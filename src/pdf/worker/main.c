@@ -67,8 +67,10 @@ static void send_number(WireType type, size_t number)
 static void put_metadata(fz_context *context, pdf_document *document, const char *key, Buf *record)
 {
     char value[METADATA_SIZE] = "";
-    fz_try(context) fz_lookup_metadata(context, &document->super, key, value, sizeof value);
-    fz_catch(context) value[0] = '\0';
+    fz_try (context)
+        fz_lookup_metadata(context, &document->super, key, value, sizeof value);
+    fz_catch (context)
+        value[0] = '\0';
     wire_put_string(record, str_from(value));
 }
 
@@ -120,8 +122,10 @@ static void send_bookmarks(fz_context *context, pdf_document *document)
 {
     fz_outline *outline = NULL;
     fz_var(outline);
-    fz_try(context) outline = fz_load_outline(context, &document->super);
-    fz_catch(context) return;
+    fz_try (context)
+        outline = fz_load_outline(context, &document->super);
+    fz_catch (context)
+        return;
     int room = MAX_BOOKMARKS;
     send_outline(context, document, outline, 1, &room);
     fz_drop_outline(context, outline);

@@ -8,8 +8,10 @@ static int count_pages(fz_context *context, pdf_document *document)
 {
     int count = 0;
     fz_var(count);
-    fz_try(context) count = pdf_count_pages(context, document);
-    fz_catch(context) count = 0;
+    fz_try (context)
+        count = pdf_count_pages(context, document);
+    fz_catch (context)
+        count = 0;
     return count;
 }
 
@@ -51,6 +53,8 @@ static WireRefusal try_open(fz_context *context, Str bytes, OpenPdf *pdf)
 
 void open_pdf(fz_context *context, Str bytes, OpenPdf *pdf)
 {
-    fz_try(context) pdf->refusal = try_open(context, bytes, pdf);
-    fz_catch(context) pdf->refusal = WIRE_DAMAGED;
+    fz_try (context)
+        pdf->refusal = try_open(context, bytes, pdf);
+    fz_catch (context)
+        pdf->refusal = WIRE_DAMAGED;
 }

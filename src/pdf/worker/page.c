@@ -24,9 +24,11 @@ PdfTarget page_resolve_link(fz_context *context, pdf_document *document, const c
     if (!uri || fz_is_external_link(context, uri))
         return target;
     fz_var(target);
-    fz_try(context) target.page =
-        fz_resolve_link(context, &document->super, uri, &target.x, &target.y).page + 1;
-    fz_catch(context) target.page = 0;
+    fz_try (context)
+        target.page =
+            fz_resolve_link(context, &document->super, uri, &target.x, &target.y).page + 1;
+    fz_catch (context)
+        target.page = 0;
     return target;
 }
 
@@ -102,8 +104,10 @@ void page_write(fz_context *context, pdf_document *document, int index, Buf *out
         .glyphs = {NEW_ARRAY(arena, Glyph, USUAL_GLYPHS), 0, USUAL_GLYPHS},
         .graphics = {arena, {0, 0, 612, 792}},
     };
-    fz_try(context) run_page(context, document, index, reading);
-    fz_catch(context) reading->damaged = true;
+    fz_try (context)
+        run_page(context, document, index, reading);
+    fz_catch (context)
+        reading->damaged = true;
 
     write_marks(out, &reading->marks, reading->damaged);
     write_links(context, document, reading->links, out);

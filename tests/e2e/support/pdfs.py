@@ -143,6 +143,7 @@ class Flow:
         self.paragraph(text, BOLD, 13 if depth == 1 else 11)
 
 
+ABSTRACT = "We count the moss on stones beside a river. " + prose(0, 3)
 SECTIONS = (
     ("1 Introduction", [prose(1) + " Moss was counted before [1].", prose(2)]),
     ("2 Method", [prose(3)]),
@@ -161,13 +162,13 @@ REFERENCES = (
 def paper(
     title="A Study of Moss on Stones",
     authors="Ada Example and Bo Sample",
-    abstract="We count the moss on stones beside a river. " + prose(0, 3),
+    abstract=ABSTRACT,
     sections=SECTIONS,
     references=REFERENCES,
     columns=1,
     bookmarks=False,
 ):
-    """A section is (heading, paragraphs), as deep as its number, or (heading, paragraphs, depth)."""
+    """A section is (heading, paragraphs), as deep as its number; a third item sets a depth."""
     flow = Flow(columns)
     flow.banner(title, BOLD, 18)
     flow.banner(authors)
