@@ -153,12 +153,22 @@ static bool could_open_heading(const Layout *layout, const Line *line, const Can
            !has_cells(line, heading->number);
 }
 
+/* As an entry in a table of contents is. */
+static bool is_followed_by_page_number(const Layout *layout, const Candidate *candidate)
+{
+    const Line *next = layout->lines.items + candidate->end;
+    int64_t page = 0;
+    return candidate->end < layout->lines.count && lines_share_row(next - 1, next) &&
+           style_same_size(next[-1].style, next->style) && str_to_int(next->text, &page);
+}
+
 static bool reads_as_heading(const Layout *layout, const Candidate *candidate)
 {
     const Heading *heading = &candidate->heading;
     const Line *line = &layout->lines.items[heading->line];
     if (candidate->end - heading->line > MAX_LINES || candidate->text.len > MAX_BYTES ||
-        names_is_caption(candidate->text) || names_is_bullet(candidate->text))
+        names_is_caption(candidate->text) || names_is_bullet(candidate->text) ||
+        is_followed_by_page_number(layout, candidate))
         return false;
     if (heading->number.appendix)
         return true;

@@ -19,7 +19,7 @@ static const float HEAD_MARGIN = 0.14F;
 static const float FOOT_MARGIN = 0.17F;
 static const float SIDE_MARGIN = 0.09F;
 
-static const float WATERMARK_SIZE = 2.0F; /* times the body's */
+static const float WATERMARK_POINTS = 20.0F; /* smaller slanted text labels a chart */
 
 static void sweep(Layout *layout)
 {
@@ -100,10 +100,9 @@ static bool is_stamp(const Layout *layout, const Line *line)
            (line->box.right < SIDE_MARGIN * width || line->box.left > (1 - SIDE_MARGIN) * width);
 }
 
-static bool is_watermark(const Layout *layout, const Line *line)
+static bool is_watermark(const Line *line)
 {
-    return line->direction == PDF_SLANTED &&
-           line->style.size > WATERMARK_SIZE * layout->body.style.size;
+    return line->direction == PDF_SLANTED && line->style.size > WATERMARK_POINTS;
 }
 
 /* What a running head keeps from page to page: its height, size and words, but not its digits. */
@@ -160,8 +159,8 @@ void furniture_remove(Layout *layout)
 {
     Map recurrences = count_recurrences(layout);
     VEC_EACH (Line, line, &layout->lines)
-        if (is_stamp(layout, line) || is_watermark(layout, line) ||
-            is_own_page_number(layout, line) || is_running_head(layout, &recurrences, line))
+        if (is_stamp(layout, line) || is_watermark(line) || is_own_page_number(layout, line) ||
+            is_running_head(layout, &recurrences, line))
             line->role = LINE_FURNITURE;
     sweep(layout);
 }

@@ -13,9 +13,9 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     lines_read(layout);
     furniture_remove_line_numbers(layout);
     lines_join(layout);
-    typography_measure(layout);
     furniture_remove(layout);
     order_lines(layout);
+    typography_measure(layout);
 
     /* From lines to headings and passages. Paragraphs come last, and take what is left. */
     hyphens_learn(layout);

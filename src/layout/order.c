@@ -66,8 +66,9 @@ static void order_column(Region column)
     sort_region(column);
     for (size_t i = 0; i < column.count; i++) {
         const Line *line = column.slots[i].line;
-        bool together = i > 0 && box_overlap_y(line->box, column.slots[i - 1].line->box) >
-                                     -RUN_REACH * line->style.size;
+        bool together =
+            i > 0 && line->baseline > column.slots[i - 1].key &&
+            box_overlap_y(line->box, column.slots[i - 1].line->box) > -RUN_REACH * line->style.size;
         column.slots[i].key = together ? column.slots[i - 1].key : line->box.top;
     }
     sort_region(column);

@@ -9,11 +9,11 @@
 void lines_read(Layout *layout);
 void furniture_remove_line_numbers(Layout *layout);
 void lines_join(Layout *layout);
-void typography_measure(Layout *layout);
 void furniture_remove(Layout *layout);
 void order_lines(Layout *layout);
 
 /* These work on lines in reading order, and claim those that they understand. */
+void typography_measure(Layout *layout);
 void hyphens_learn(Layout *layout);
 void title_find(Layout *layout);
 void headings_find(Layout *layout);

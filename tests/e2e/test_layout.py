@@ -73,10 +73,11 @@ class Paper:
             for x, y, text, font, size in arrange(page):
                 canvas.setFont(font, size)
                 canvas.drawString(x, y, text)
-            canvas.bookmarkPage(str(number))
+            for title, level, target in self.bookmarks:
+                if target == number:
+                    canvas.bookmarkPage(title)
+                    canvas.addOutlineEntry(title, title, level)
             canvas.showPage()
-        for title, level, page in self.bookmarks:
-            canvas.addOutlineEntry(title, str(page), level)
         canvas.save()
         return path
 
