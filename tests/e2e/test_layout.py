@@ -225,9 +225,9 @@ def test_an_exponent_does_not_fuse_with_its_base(parse):
     assert "10^3 snails live on the longest of the walls." in texts(parse(paper))
 
 
-def test_text_without_headings_is_not_passed_off_as_a_paper(lectern, tmp_path):
+def test_text_without_headings_is_not_passed_off_as_a_paper(parse):
     paper = Paper()
     paper.text(FILLER * 40)
-    path = paper.save(tmp_path / "letter.pdf")
-    assert lectern.export(path)["engine"] == "flat"
-    assert "headings" in lectern.error("export", path, "--engine", "layout")
+    document = parse(paper)
+    assert (document["kind"], document["engine"]) == ("pdf", "flat")
+    assert any("Too few section headings" in warning for warning in document["warnings"])
