@@ -1,5 +1,6 @@
 """The worker's words, the flat reader, and PDFs that are broken or no paper."""
 
+import re
 import sys
 
 import pytest
@@ -114,12 +115,19 @@ def test_scanned_pages_are_named(lectern):
     assert "Pages 2-3, 5" in lectern.export(*FLAT, stdin=pdf)["warnings"][0]
 
 
-def test_a_truncated_pdf_keeps_its_first_pages(lectern):
+@pytest.mark.parametrize("further", [0, 25, 60, 200])
+def test_a_truncated_pdf_keeps_its_first_pages(lectern, further):
     pdf = pdfs.plain(4)
     cut = pdf.index(b"endobj", pdf.index(b"endstream", pdf.index(b"endstream") + 1)) + 7
-    document = lectern.export(*FLAT, stdin=pdf[:cut])
+    document = lectern.export(*FLAT, stdin=pdf[: cut + further])
     assert "This is page 2." in text_of(document)
-    assert "Pages 3-4 could not be read." in document["warnings"]
+    assert re.search("(Pages 3-|Page )4 could not be read", " ".join(document["warnings"]))
+
+
+def test_letters_with_no_width_are_not_taken_for_repeats(lectern):
+    widths = b"/FirstChar 0 /LastChar 255 /Widths [" + b"0 " * 256 + b"] /BaseFont /Lost"
+    pdf = placed([Text("Attention")]).replace(b"/BaseFont /Times-Roman", widths)
+    assert text_of(lectern.export(*FLAT, stdin=pdf)) == "Attention"
 
 
 @pytest.mark.parametrize("fault", ["os._exit(1)", "os.write(1, b'nonsense' * 9)", "time.sleep(99)"])

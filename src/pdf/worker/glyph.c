@@ -68,6 +68,9 @@ static bool chain_holds(const Grid *grid, uint32_t number, const Glyph *glyph, f
 static bool is_repeat(const Grid *grid, const Glyph *glyph)
 {
     float reach = MIN(REPEAT_DISTANCE * glyph->size, CELL_SIZE / 2.0F);
+    /* A font that a damaged file has lost has no widths, so a word's letters all share a place. */
+    if (glyph->end - glyph->start < reach)
+        return false;
     int last_column = cell_of(glyph->start + reach);
     int last_row = cell_of(glyph->baseline + reach);
     for (int column = cell_of(glyph->start - reach); column <= last_column; column++)

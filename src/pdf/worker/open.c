@@ -51,10 +51,27 @@ static WireRefusal try_open(fz_context *context, Str bytes, OpenPdf *pdf)
     return pdf->pages ? WIRE_ACCEPTED : WIRE_DAMAGED;
 }
 
-void open_pdf(fz_context *context, Str bytes, OpenPdf *pdf)
+static void open_bytes(fz_context *context, Str bytes, OpenPdf *pdf)
 {
     fz_try (context)
         pdf->refusal = try_open(context, bytes, pdf);
     fz_catch (context)
         pdf->refusal = WIRE_DAMAGED;
+}
+
+/* MuPDF gives up on a file that ends in the middle of a dictionary. */
+static Str whole_objects(Str bytes)
+{
+    while (bytes.len && !str_ends(bytes, S("endobj")))
+        bytes.len--;
+    return bytes;
+}
+
+void open_pdf(fz_context *context, Str bytes, OpenPdf *pdf)
+{
+    open_bytes(context, bytes, pdf);
+    if (pdf->document)
+        return;
+    fz_drop_stream(context, pdf->stream);
+    open_bytes(context, whole_objects(bytes), pdf);
 }

@@ -13,19 +13,19 @@ enum {
 struct Corrections {
     const char *font; /* a part of its name */
     bool private_page;
+    bool tex_symbols;
     const char32_t *claimed;
     const char32_t *shown;
-    bool tex_symbols;
 };
 
 static const Corrections CORRECTIONS[] = {
     /* Publishers' copies of TeX's symbols and mathematical italic, labelled as Latin-1. */
-    {"AdvP4C4E74", false, U"¼þðÞ½", U"=+()[", true},
-    {"AdvMacMthSy", false, U"¼þðÞ½", U"=+()[", true},
-    {"TeX_CM_Maths_Symbols", false, U"¼þðÞ½", U"=+()[", true},
-    {"AdvP4C4E51", false, U":;=", U".,/"},
-    {"Wingdings", true, U"lnopquv§¨Øàèðûüýþ", U"●■□□□◆❖▪□➢→→⇨✗✓☒☑"},
-    {"Symbol", true,
+    {"AdvP4C4E74", false, true, U"¼þðÞ½", U"=+()["},
+    {"AdvMacMthSy", false, true, U"¼þðÞ½", U"=+()["},
+    {"TeX_CM_Maths_Symbols", false, true, U"¼þðÞ½", U"=+()["},
+    {"AdvP4C4E51", false, false, U":;=", U".,/"},
+    {"Wingdings", true, false, U"lnopquv§¨Øàèðûüýþ", U"●■□□□◆❖▪□➢→→⇨✗✓☒☑"},
+    {"Symbol", true, false,
      U"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ\"$'*-@^~¢£¥«¬®¯°±²³´µ¶·¸¹º»¼ÆÇÈÌÍÎÏÑÒÓÔ"
      U"ÕÖ×ØÙÚÛÞåò",
      U"αβχδεφγηιϕκλμνοπθρστυϖωξψζΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ∀∃∋∗−≅⊥∼′≤∞↔←→↓°±″≥×∝∂•÷≠≡≈…∅∩∪⊂⊆∈∉∇®©™"
