@@ -80,6 +80,13 @@ static bool is_repeat(const Grid *grid, const Glyph *glyph)
     return false;
 }
 
+/* Different letters in one place mean that the pen is not advancing, not that it has come back. */
+static bool is_piled(const Glyph *glyph, const Glyph *previous, bool previous_piled)
+{
+    return glyph->start == previous->start && glyph->baseline == previous->baseline &&
+           (previous_piled || glyph->runes[0] != previous->runes[0]);
+}
+
 void glyphs_drop_repeats(Arena *arena, Glyphs *glyphs)
 {
     uint32_t size = 1;
@@ -88,8 +95,10 @@ void glyphs_drop_repeats(Arena *arena, Glyphs *glyphs)
     Grid grid = {glyphs->items, NEW_ARRAY(arena, uint32_t, size),
                  NEW_ARRAY(arena, uint32_t, glyphs->count), size - 1};
     uint32_t kept = 0;
+    bool piled = false;
     VEC_EACH (const Glyph, glyph, glyphs) {
-        if (is_repeat(&grid, glyph))
+        piled = kept && is_piled(glyph, &glyphs->items[kept - 1], piled);
+        if (!piled && is_repeat(&grid, glyph))
             continue;
         uint32_t *chain =
             chain_of(&grid, glyph->runes[0], cell_of(glyph->start), cell_of(glyph->baseline));
