@@ -114,7 +114,7 @@ void block_add_span(Arena *arena, Block *block, Span span)
     spans[place] = span;
 }
 
-bool block_is_float(const Block *block)
+bool block_takes_caption(const Block *block)
 {
     return block->type == BLOCK_TABLE || block->type == BLOCK_FIGURE;
 }

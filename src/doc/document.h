@@ -198,7 +198,7 @@ bool section_is_untitled(const Section *section);
 void block_add_span(Arena *arena, Block *block, Span span);
 
 /* Whether it is a table or a figure. */
-bool block_is_float(const Block *block);
+bool block_takes_caption(const Block *block);
 
 /* The two parts of a table's or figure's text. */
 Str block_caption(const Block *block);

@@ -177,7 +177,7 @@ static bool add_floats(const Finder *finder, const Wanted *wanted, Strs *labels)
         const Blocks *blocks = &finder->doc->sections.items[s].blocks;
         for (size_t b = 0; b < blocks->count; b++) {
             const Block *block = &blocks->items[b];
-            if (!block_is_float(block) || block->label.len == 0)
+            if (!block_takes_caption(block) || block->label.len == 0)
                 continue;
             VEC_PUSH(finder->arena, labels, block->label);
             if (str_equal(float_key(finder->arena, block->label), key))

@@ -119,7 +119,7 @@ static void write_block(json_t *object, const Block *block)
     set_number_if_known(object, "depth", block->depth);
     set_number(object, "page", block->page);
     set_number_if_known(object, "last_page", block->last_page);
-    if (block_is_float(block)) {
+    if (block_takes_caption(block)) {
         set_text(object, "caption", block_caption(block));
         if (!box_is_empty(block->box))
             write_box(add_array(object, "box"), block->box);
