@@ -8,6 +8,55 @@ enum {
     ECHO_BYTES = 120
 };
 
+static Flag flag_from_property(Arena *arena, const char *name, const json_t *property)
+{
+    Buf description = buf_new(arena);
+    const json_t *choices = json_object_get(property, "enum");
+    for (size_t i = 0; i < json_array_size(choices); i++)
+        buf_add_part(&description, S(", "), json_str(json_array_get(choices, i)));
+    buf_add_part(&description, S(". "), json_member_str(property, "description"));
+    const json_t *fallback = json_object_get(property, "default");
+    if (json_is_integer(fallback))
+        buf_format(&description, " (default %s)", json_print(arena, fallback).ptr);
+
+    Str type = json_member_str(property, "type");
+    const char *value = str_equal(type, S("integer")) ? "N" : "VALUE";
+    return (Flag){name, str_equal(type, S("boolean")) ? NULL : value, buf_str(&description).ptr};
+}
+
+static json_t *tool_properties(Arena *arena, const Command *command)
+{
+    const Tool *tool = tools_find(str_from(command->tool));
+    return tool ? json_object_get(tools_input_schema(arena, tool), "properties") : NULL;
+}
+
+FlagList command_flags(Arena *arena, const Command *command)
+{
+    FlagList flags = {0};
+    json_t *properties = tool_properties(arena, command);
+    const char *name = NULL;
+    json_t *property = NULL;
+    json_object_foreach (properties, name, property)
+        if (!str_equal(str_from(name), str_from(command->operand_argument)))
+            VEC_PUSH(arena, &flags, flag_from_property(arena, name, property));
+    for (const Flag *flag = command->flags; flag && flag->name; flag++)
+        VEC_PUSH(arena, &flags, *flag);
+    VEC_PUSH(arena, &flags, (Flag){"help", NULL, "Show this help"});
+    return flags;
+}
+
+bool command_call_tool(const Invocation *invocation, json_t *operands, Reply *reply, Error *err)
+{
+    Arena *arena = invocation->arena;
+    const Command *command = invocation->command;
+    json_t *arguments = json_own(arena, json_copy(invocation->flags.values));
+    for (const Flag *flag = command->flags; flag && flag->name; flag++)
+        json_object_del(arguments, flag->name);
+    json_object_set_new(arguments, command->operand_argument, operands);
+    return tools_call(arena, invocation->toolbox, tools_find(str_from(command->tool)), arguments,
+                      invocation->task, reply, err);
+}
+
 bool command_for_each(const Invocation *invocation, const Strs *sources, SourceAction *action,
                       void *context, Error *err)
 {

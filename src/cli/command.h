@@ -2,27 +2,31 @@
 #ifndef LECTERN_CLI_COMMAND_H
 #define LECTERN_CLI_COMMAND_H
 
+#include "base/buf.h"
 #include "cli/flags.h"
 #include "tools/toolbox.h"
+
+typedef struct Command Command;
 
 typedef struct {
     Arena *arena;
     Toolbox *toolbox;
-    const Tool *tool; /* the one that the command stands for, if any */
+    const Command *command;
     Flags flags;
     const Task *task; /* shows progress when standard error is a terminal */
 } Invocation;
 
-typedef struct {
+struct Command {
     const char *name;
     const char *operands; /* as the usage line shows them */
     const char *summary;
-    const char *tool;  /* whose arguments are flags of this command too; may be NULL */
-    const Flag *flags; /* its own, ending with a zeroed one; may be NULL */
+    const char *tool;             /* whose arguments are flags of this command too; may be NULL */
+    const char *operand_argument; /* the one of them that the operands give instead */
+    const Flag *flags;            /* its own, ending with a zeroed one; may be NULL */
     size_t least_operands, most_operands;
     Caller caller;
     bool (*run)(const Invocation *invocation, Error *err);
-} Command;
+};
 
 extern const Command COMMAND_READ;
 extern const Command COMMAND_EXPORT;
@@ -41,6 +45,12 @@ extern const Command COMMAND_SERVE;
     {                                                                              \
         "engine", "ENGINE", "For PDFs: auto (the default), grobid, layout or flat" \
     }
+
+/* The command's own flags, those of its tool, and --help. */
+FlagList command_flags(Arena *arena, const Command *command);
+
+/* Calls the command's tool with its flags and with `operands`, of which it takes ownership. */
+bool command_call_tool(const Invocation *invocation, json_t *operands, Reply *reply, Error *err);
 
 /* Does one source's share of a command, in an arena that is freed afterwards. */
 typedef bool SourceAction(Arena *arena, const Invocation *invocation, Str source, void *context,

@@ -6,6 +6,8 @@
 
 static const Flag *find_flag(Arena *arena, const FlagList *known, Str word)
 {
+    if (str_equal(word, S("-h")))
+        word = S("--help");
     if (!str_take_prefix(&word, S("--")))
         return NULL;
     Str name = regex_replace(arena, "-", word, S("_"));

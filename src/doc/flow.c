@@ -81,18 +81,17 @@ static void add_abstract(Builder *builder)
 
 static void add_references(Builder *builder)
 {
-    if (builder->references_done)
+    References chosen = {0};
+    VEC_EACH (const Reference, reference, &builder->doc->references)
+        if (pages_touch(builder->pages, reference->page, reference->page))
+            VEC_PUSH(builder->arena, &chosen, *reference);
+    if (builder->references_done || chosen.count == 0)
         return;
     builder->references_done = true;
-    size_t start = builder->flow.count;
-    VEC_EACH (const Reference, reference, &builder->doc->references) {
-        if (!pages_touch(builder->pages, reference->page, reference->page))
-            continue;
-        if (builder->flow.count == start)
-            add_heading(builder, 1, S(NAME_OF_REFERENCES), reference->page);
-        Block entry = flow_reference_block(builder->arena, reference);
-        VEC_PUSH(builder->arena, &builder->flow, (FlowItem){.block = entry});
-    }
+    Flow list = flow_from_references(builder->arena, S(NAME_OF_REFERENCES), &chosen);
+    list.items[0].block.page = chosen.items[0].page;
+    VEC_EACH (const FlowItem, item, &list)
+        VEC_PUSH(builder->arena, &builder->flow, *item);
 }
 
 static void add_part(Builder *builder, const Part *part)
@@ -144,6 +143,17 @@ Block flow_reference_block(Arena *arena, const Reference *reference)
     if (!str_contains_nocase(buf_str(&text), url))
         buf_add_part(&text, S(" "), url);
     return (Block){.type = BLOCK_LIST_ITEM, .text = buf_str(&text)};
+}
+
+Flow flow_from_references(Arena *arena, Str heading, const References *references)
+{
+    Flow flow = {0};
+    VEC_PUSH(arena, &flow, (FlowItem){.heading_depth = 1, .block.text = heading});
+    VEC_EACH (const Reference, reference, references) {
+        Block entry = flow_reference_block(arena, reference);
+        VEC_PUSH(arena, &flow, (FlowItem){.block = entry});
+    }
+    return flow;
 }
 
 References flow_cited_references(Arena *arena, const Document *doc, const Flow *flow)

@@ -19,6 +19,9 @@ Flow flow_from_selection(Arena *arena, const Document *doc, const Selection *sel
 /* A bibliography entry as a list item: its label, its text, and a URL that reads it. */
 Block flow_reference_block(Arena *arena, const Reference *reference);
 
+/* Entries as a list under a heading. */
+Flow flow_from_references(Arena *arena, Str heading, const References *references);
+
 /* The entries that the flow cites, in the bibliography's order. */
 References flow_cited_references(Arena *arena, const Document *doc, const Flow *flow);
 

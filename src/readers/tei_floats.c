@@ -18,7 +18,7 @@ typedef struct {
 
 bool floats_include(const Block *block)
 {
-    return block_is_float(block) || block->type == BLOCK_FOOTNOTE;
+    return block_takes_caption(block) || block->type == BLOCK_FOOTNOTE;
 }
 
 static Str format_label(Arena *arena, const Match *match)

@@ -2,10 +2,13 @@
 #include "tools/toolbox.h"
 
 #include "base/regex.h"
+#include "tools/arguments.h"
 
 enum {
     /* Clients give up at 60 seconds. We promise 50, and keep some of them for the reply. */
-    MCP_WAIT_MS = 48000
+    MCP_WAIT_MS = 48000,
+    /* Clients refuse, or divert to a file, a reply much larger than this. */
+    MCP_MOST_TOKENS = 20000,
 };
 
 Toolbox *toolbox_new(const Settings *settings, ToolboxOptions options)
@@ -33,6 +36,13 @@ bool toolbox_request(Arena *arena, const Toolbox *toolbox, Str source, IngestReq
     };
     return source_locate(arena, settings, source, over_mcp ? PATHS_ALLOWED_ONLY : PATHS_ANY,
                          &request->source, err);
+}
+
+size_t toolbox_max_tokens(const ToolCall *call)
+{
+    int64_t asked = argument_int(call->arguments, "max_tokens");
+    int64_t most = call->toolbox->caller == CALLER_MCP ? MCP_MOST_TOKENS : INT32_MAX;
+    return (size_t)MIN(asked, most);
 }
 
 Str toolbox_spell(Arena *arena, const Toolbox *toolbox, const char *name, Str value)

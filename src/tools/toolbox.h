@@ -22,6 +22,9 @@ typedef struct {
 bool toolbox_request(Arena *arena, const Toolbox *toolbox, Str source, IngestRequest *request,
                      Error *err);
 
+/* The call's max_tokens, within what its caller can take. */
+size_t toolbox_max_tokens(const ToolCall *call);
+
 /* An argument as this caller would write it: section="3.1" or --section "3.1". */
 Str toolbox_spell(Arena *arena, const Toolbox *toolbox, const char *name, Str value);
 

@@ -38,6 +38,9 @@ json_t *tools_list(Arena *arena, bool with_fetch_text);
 /* The tool of this name, listed or not, or NULL. */
 const Tool *tools_find(Str name);
 
+/* The JSON Schema of a tool's arguments, owned by `arena`. */
+json_t *tools_input_schema(Arena *arena, const Tool *tool);
+
 /* Checks `arguments`, an object or NULL, and runs the tool. The reply lives in `arena`. */
 bool tools_call(Arena *arena, Toolbox *toolbox, const Tool *tool, const json_t *arguments,
                 const Task *task, Reply *reply, Error *err);

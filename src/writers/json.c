@@ -155,7 +155,7 @@ static void write_reference(json_t *object, const Reference *reference)
     set_number_if_known(object, "page", reference->page);
 }
 
-json_t *json_write_document(Arena *arena, const Document *doc)
+json_t *json_write_head(Arena *arena, const Document *doc)
 {
     json_t *object = json_own(arena, json_object());
     set_text(object, "kind", str_from(KIND_NAMES[doc->kind]));
@@ -163,9 +163,15 @@ json_t *json_write_document(Arena *arena, const Document *doc)
     set_text_if_known(object, "engine_version", doc->engine_version);
     write_work(object, &doc->work);
     set_number_if_known(object, "arxiv_version", doc->arxiv_version);
+    set_number(object, "pages", doc->pages);
+    return object;
+}
+
+json_t *json_write_document(Arena *arena, const Document *doc)
+{
+    json_t *object = json_write_head(arena, doc);
     set_text(object, "abstract", doc->abstract);
     set_texts(object, "keywords", &doc->keywords);
-    set_number(object, "pages", doc->pages);
     set_texts(object, "warnings", &doc->warnings);
     write_sections(add_array(object, "sections"), doc, 0, doc->sections.count);
     json_t *references = add_array(object, "references");

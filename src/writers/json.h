@@ -8,4 +8,7 @@
 /* The result is owned by `arena`. */
 json_t *json_write_document(Arena *arena, const Document *doc);
 
+/* Only what identifies it: its kind, engine, bibliographic fields and page count. */
+json_t *json_write_head(Arena *arena, const Document *doc);
+
 #endif

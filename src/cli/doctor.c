@@ -1,0 +1,94 @@
+/* lectern doctor: tries each part that lectern depends on, and says what to do about any that
+ * fails. GROBID is optional, so only the worker and the library can fail the command. */
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "pdf/pdf.h"
+
+/* The least PDF that has a page; MuPDF builds the missing index of objects itself. */
+#define TRIAL_PDF                                                                        \
+    "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"                             \
+    "2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"                                 \
+    "3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R"                \
+    "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj\n" \
+    "4 0 obj<</Length 28>>stream\nBT/F 9 Tf 9 50 Td(ok)Tj ET  \nendstream endobj\n"      \
+    "trailer<</Root 1 0 R>>\n%%EOF\n"
+
+static bool check_worker(const Invocation *invocation, Buf *report)
+{
+    Error err;
+    Str path = {0};
+    bool ok = pdf_find_worker(invocation->arena, &path, &err) &&
+              pdf_extract(invocation->arena, S(TRIAL_PDF), NULL, &err);
+    if (ok)
+        buf_format(report, "PDF worker  ok: %.*s\n", STR_ARG(path));
+    else
+        buf_format(report, "PDF worker  FAILED: %s\n", err.message);
+    return ok;
+}
+
+static bool check_library(const Invocation *invocation, Buf *report)
+{
+    Library *library = invocation->toolbox->library;
+    Error err;
+    Store *store = NULL;
+    Listings listings = {0};
+    bool ok = library_store(invocation->arena, library, &store, &err) && store_check(store, &err) &&
+              command_list_library(invocation, &listings, &err);
+    if (ok)
+        buf_format(report, "Library     ok: %s, %zu document%s\n",
+                   store_path(invocation->arena, library->settings->home).ptr, listings.count,
+                   listings.count == 1 ? "" : "s");
+    else
+        buf_format(report, "Library     FAILED: %s\n", err.message);
+    return ok;
+}
+
+static void check_grobid(const Invocation *invocation, Buf *report)
+{
+    Library *library = invocation->toolbox->library;
+    Error err;
+    GrobidStatus status;
+    if (grobid_probe(invocation->arena, library->grobid, NULL, &status, &err)) {
+        buf_format(report, "GROBID      ok: %.*s%s%.*s\n", STR_ARG(status.url),
+                   status.version.len ? ", version " : "", STR_ARG(status.version));
+        if (!status.confirmed)
+            buf_add(report,
+                    S("            It does not answer /api/isalive, so it may not be GROBID.\n"));
+        return;
+    }
+    bool is_off = library->settings->grobid_urls.count == 0;
+    buf_format(report,
+               "GROBID      %s: %s\n"
+               "            Papers go to the built-in layout engine. To use GROBID, run\n"
+               "            \"docker compose up grobid\" and %s GROBID_URL.\n",
+               is_off ? "off" : "not reachable", err.message, is_off ? "unset" : "check");
+}
+
+static void show_folders(const Invocation *invocation, Buf *report)
+{
+    const Strs *folders = &invocation->toolbox->library->settings->allow_dirs;
+    Str list = folders->count ? str_join(invocation->arena, folders, S(", "))
+                              : S("none; LECTERN_ALLOW_DIRS names folders that clients may read");
+    buf_format(report, "MCP folders %.*s\n", STR_ARG(list));
+}
+
+static bool run(const Invocation *invocation, Error *err)
+{
+    Buf report = buf_new(invocation->arena);
+    buf_add(&report, S("lectern     " LECTERN_VERSION "\n"));
+    bool worker_ok = check_worker(invocation, &report);
+    bool library_ok = check_library(invocation, &report);
+    check_grobid(invocation, &report);
+    show_folders(invocation, &report);
+    if (!terminal_print(invocation->arena, buf_str(&report), err))
+        return false;
+    return (worker_ok && library_ok) ||
+           FAIL(err, ERROR_SYSTEM, "Something that lectern needs is not working.");
+}
+
+const Command COMMAND_DOCTOR = {
+    .name = "doctor",
+    .operands = "",
+    .summary = "Check the PDF worker, the library and GROBID",
+    .run = run,
+};

@@ -1,0 +1,61 @@
+/* lectern list: a line for each stored document. */
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "writers/json.h"
+
+static const char *const FORMAT_NAMES[] = {"text", "json"};
+
+static Str as_json(Arena *arena, const Listing *listing)
+{
+    const StoredFile *file = &listing->file;
+    Document head = {listing->kind, listing->engine, .work = listing->work,
+                     .pages = listing->pages};
+    head.work.url = file->url;
+    json_t *object = json_write_head(arena, &head);
+    json_object_set_new(object, "handle", json_from_str(source_handle(arena, file->sha256)));
+    json_object_set_new(object, "fetched", json_from_str(clock_date(arena, file->fetched_at)));
+    return json_print(arena, object);
+}
+
+static Str as_text(Arena *arena, const Listing *listing)
+{
+    const StoredFile *file = &listing->file;
+    Buf line = buf_new(arena);
+    buf_format(&line, "%s  %-8s %-6s  %s", source_handle(arena, file->sha256).ptr,
+               KIND_NAMES[listing->kind], listing->engine ? ENGINE_NAMES[listing->engine] : "",
+               clock_date(arena, file->fetched_at).ptr);
+    buf_add_part(&line, S("  "), listing->work.title);
+    buf_add_part(&line, S("  "), file->url.len ? file->url : file->name);
+    return buf_str(&line);
+}
+
+static bool run(const Invocation *invocation, Error *err)
+{
+    Arena *arena = invocation->arena;
+    int is_json = 0;
+    Listings listings = {0};
+    if (!flags_choice(arena, &invocation->flags, "format", FORMAT_NAMES, COUNT_OF(FORMAT_NAMES),
+                      &is_json, err) ||
+        !command_list_library(invocation, &listings, err))
+        return false;
+    if (listings.count == 0)
+        terminal_complain("The library is empty. Whatever you read is added to it.");
+    VEC_EACH (const Listing, listing, &listings)
+        if (!terminal_print(arena, is_json ? as_json(arena, listing) : as_text(arena, listing),
+                            err))
+            return false;
+    return true;
+}
+
+static const Flag FLAGS[] = {
+    {"format", "FORMAT", "text (the default), or json with one document a line"},
+    {0},
+};
+
+const Command COMMAND_LIST = {
+    .name = "list",
+    .operands = "",
+    .summary = "List the documents in the library",
+    .flags = FLAGS,
+    .run = run,
+};

@@ -1,0 +1,37 @@
+/* lectern remove: takes documents out of the library. */
+#include "cli/command.h"
+#include "cli/terminal.h"
+
+static bool remove_one(Arena *arena, const Invocation *invocation, Str source, void *context,
+                       Error *err)
+{
+    (void)context;
+    Library *library = invocation->toolbox->library;
+    IngestRequest request;
+    StoredFile file;
+    Store *store = NULL;
+    if (!toolbox_request(arena, invocation->toolbox, source, &request, err) ||
+        !ingest_find_stored(arena, library, &request.source, &file, err))
+        return FAIL(err, err->kind, "%s \"lectern list\" shows each document's handle.",
+                    err->message);
+    Str name = file.url.len ? file.url : file.name;
+    return library_store(arena, library, &store, err) && store_remove(store, &file, err) &&
+           terminal_print(arena,
+                          str_format(arena, "Removed %s  %.*s",
+                                     source_handle(arena, file.sha256).ptr, STR_ARG(name)),
+                          err);
+}
+
+static bool run(const Invocation *invocation, Error *err)
+{
+    return command_for_each(invocation, &invocation->flags.operands, remove_one, NULL, err);
+}
+
+const Command COMMAND_REMOVE = {
+    .name = "remove",
+    .operands = "SOURCE...",
+    .summary = "Remove documents from the library",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = run,
+};

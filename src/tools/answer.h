@@ -1,0 +1,64 @@
+/* A reply of ctx_url_read in the making. Every mode fills in the same frame:
+ *
+ *     # Title
+ *     what the mode has to say
+ *     how to go on, if the budget ran out
+ *     warnings, and the source
+ *
+ * The frame is paid for first, so a mode may spend all of the budget that it is given. */
+#ifndef LECTERN_TOOLS_ANSWER_H
+#define LECTERN_TOOLS_ANSWER_H
+
+#include "tools/cursor.h"
+#include "tools/toolbox.h"
+
+/* Cursors hold these numbers, so new modes go at the end. */
+typedef enum {
+    MODE_AUTO,
+    MODE_MARKDOWN,
+    MODE_TEXT,
+    MODE_OUTLINE,
+    MODE_REFERENCES,
+    MODE_COUNT,
+} Mode;
+
+typedef struct {
+    Arena *arena;
+    const ToolCall *call;
+    Reading *reading;
+    Mode mode;
+    Selection selection;
+    Position position; /* where to start; then where it stopped */
+    bool continues;    /* it follows a cursor */
+    Budget budget;
+    Buf out;
+    Str footer;
+} Answer;
+
+/* The modes, each in the file of its name. */
+bool mode_body(Answer *answer, Error *err);
+bool mode_references(Answer *answer, Error *err);
+bool mode_outline(Answer *answer, Error *err);
+
+/* Writes the title, and sets the footer aside. */
+void answer_begin(Answer *answer);
+
+/* Adds the footer, and returns the whole reply. */
+Str answer_end(Answer *answer);
+
+Style answer_style(const Answer *answer);
+
+/* Adds a paragraph, and pays for it. */
+void answer_add(Answer *answer, Str paragraph);
+
+/* Writes as much of a flow as fits, and a cursor if any is left. Fails if the cursor that it
+ * started from points outside the flow. */
+bool answer_add_flow(Answer *answer, const Flow *flow, Error *err);
+
+/* "Continue with cursor=…", for going on from `position`. */
+Str answer_continuation(const Answer *answer, Position position);
+
+/* An argument as the caller would write it. */
+const char *answer_spell(const Answer *answer, const char *name, Str value);
+
+#endif

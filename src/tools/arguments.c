@@ -1,0 +1,168 @@
+/* One function for each JSON Schema type turns what was sent into a new value, or explains why it
+ * cannot. Only the keywords that our schemas use are understood. */
+#include "tools/arguments.h"
+
+#include "base/regex.h"
+#include "base/utf8.h"
+
+enum {
+    ECHO_BYTES = 80
+};
+
+typedef struct {
+    Arena *arena;
+    const char *name;
+    const json_t *schema;
+    json_t *value;
+} Argument;
+
+static json_t *reject(const Argument *argument, const char *expected, Error *err)
+{
+    Str sent = json_print(argument->arena, argument->value);
+    error_set(err, ERROR_USAGE, "%s must be %s, not %.*s.", argument->name, expected,
+              STR_ARG(utf8_prefix(sent, ECHO_BYTES)));
+    return NULL;
+}
+
+/* A string as it is, or a number as it was written. */
+static Str as_text(const Argument *argument)
+{
+    const json_t *value = argument->value;
+    if (json_is_real(value))
+        return str_format(argument->arena, "%.15g", json_real_value(value));
+    return json_is_string(value) ? json_str(value) : json_print(argument->arena, value);
+}
+
+static json_t *check_choice(const Argument *argument, const json_t *choices, Error *err)
+{
+    Buf expected = buf_new(argument->arena);
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        json_t *choice = json_array_get(choices, i);
+        if (str_equal_nocase(str_trim(as_text(argument)), json_str(choice)))
+            return json_incref(choice);
+        buf_add(&expected, i == 0 ? S("one of ") : S(", "));
+        buf_add(&expected, json_str(choice));
+    }
+    return reject(argument, buf_str(&expected).ptr, err);
+}
+
+static json_t *check_string(const Argument *argument, Error *err)
+{
+    const json_t *choices = json_object_get(argument->schema, "enum");
+    if (choices)
+        return check_choice(argument, choices, err);
+    if (json_is_string(argument->value))
+        return json_incref(argument->value);
+    if (!json_is_number(argument->value))
+        return reject(argument, "a string", err);
+    return json_from_str(as_text(argument));
+}
+
+static json_t *check_integer(const Argument *argument, Error *err)
+{
+    Str digits = regex_replace(argument->arena, "\\.0*$", str_trim(as_text(argument)), S(""));
+    int64_t number = INT64_MAX;
+    bool is_huge = json_number_value(argument->value) > (double)INT32_MAX;
+    if (!is_huge && !str_to_int(digits, &number))
+        return reject(argument, "a whole number", err);
+    if (number < 0)
+        return reject(argument, "a number that is not negative", err);
+    const json_t *maximum = json_object_get(argument->schema, "maximum");
+    int64_t least = json_integer_value(json_object_get(argument->schema, "minimum"));
+    int64_t most = maximum ? json_integer_value(maximum) : INT64_MAX;
+    return json_integer(MAX(least, MIN(number, most)));
+}
+
+static json_t *check_boolean(const Argument *argument, Error *err)
+{
+    static const char *const SPELLINGS[] = {"false", "true", "0", "1", "no", "yes"};
+    int index = str_lookup(str_trim(as_text(argument)), SPELLINGS, COUNT_OF(SPELLINGS));
+    return index < 0 ? reject(argument, "true or false", err) : json_boolean(index % 2);
+}
+
+static json_t *check_value(const Argument *argument, Error *err)
+{
+    Str type = json_member_str(argument->schema, "type");
+    if (str_equal(type, S("integer")))
+        return check_integer(argument, err);
+    if (str_equal(type, S("boolean")))
+        return check_boolean(argument, err);
+    return check_string(argument, err);
+}
+
+/* Some clients fill every optional argument with null or "". */
+static bool is_blank(const json_t *value)
+{
+    return !value || json_is_null(value) ||
+           (json_is_string(value) && json_string_length(value) == 0);
+}
+
+static bool check_names(Arena *arena, json_t *properties, const json_t *given, Error *err)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach ((json_t *)given, name, value) {
+        if (json_object_get(properties, name))
+            continue;
+        Buf known = buf_new(arena);
+        const char *known_name = NULL;
+        json_object_foreach (properties, known_name, value)
+            buf_add_part(&known, S(", "), str_from(known_name));
+        return FAIL(err, ERROR_USAGE, "Unknown argument \"%.*s\". The arguments are: %s.",
+                    STR_ARG(utf8_prefix(str_from(name), ECHO_BYTES)), known.ptr);
+    }
+    return true;
+}
+
+static bool check_required(const json_t *schema, const json_t *checked, Error *err)
+{
+    const json_t *required = json_object_get(schema, "required");
+    for (size_t i = 0; i < json_array_size(required); i++) {
+        const char *name = json_string_value(json_array_get(required, i));
+        const json_t *property = json_object_get(json_object_get(schema, "properties"), name);
+        if (!json_object_get(checked, name))
+            return FAIL(err, ERROR_USAGE, "%s is required: %.*s.", name,
+                        STR_ARG(json_member_str(property, "description")));
+    }
+    return true;
+}
+
+json_t *arguments_check(Arena *arena, const json_t *schema, const json_t *given, Error *err)
+{
+    json_t *properties = json_object_get(schema, "properties");
+    if (!check_names(arena, properties, given, err))
+        return NULL;
+    json_t *checked = json_own(arena, json_object());
+    const char *name = NULL;
+    json_t *property = NULL;
+    json_object_foreach (properties, name, property) {
+        Argument argument = {arena, name, property, json_object_get(given, name)};
+        if (is_blank(argument.value))
+            argument.value = json_object_get(property, "default");
+        if (argument.value && json_object_set_new(checked, name, check_value(&argument, err)) != 0)
+            return NULL;
+    }
+    return check_required(schema, checked, err) ? checked : NULL;
+}
+
+Str argument_text(const json_t *arguments, const char *name)
+{
+    return json_member_str(arguments, name);
+}
+
+int64_t argument_int(const json_t *arguments, const char *name)
+{
+    return json_integer_value(json_object_get(arguments, name));
+}
+
+bool argument_bool(const json_t *arguments, const char *name)
+{
+    return json_is_true(json_object_get(arguments, name));
+}
+
+int argument_choice(const json_t *arguments, const char *name, const char *const *names,
+                    size_t count)
+{
+    int index = str_lookup(argument_text(arguments, name), names, count);
+    return MAX(index, 0);
+}

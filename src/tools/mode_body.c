@@ -1,0 +1,91 @@
+/* Modes markdown and text: the selected text itself. The reply that ends a part of a document
+ * then adds, as far as the budget allows, the footnotes and references that the part cites. */
+#include "tools/answer.h"
+
+#include "base/map.h"
+
+#include <stdlib.h>
+
+/* Labels start again on each page in some journals, so the nearest note is the one meant. */
+static const Block *find_footnote(const Document *doc, Str label, int page)
+{
+    const Block *nearest = NULL;
+    VEC_EACH (const Section, section, &doc->sections)
+        VEC_EACH (const Block, block, &section->blocks)
+            if (block->type == BLOCK_FOOTNOTE && str_equal(block->label, label) &&
+                (!nearest || abs(block->page - page) < abs(nearest->page - page)))
+                nearest = block;
+    return nearest;
+}
+
+/* The footnotes that the flow calls and does not hold. */
+static bool gather_footnotes(Answer *answer, const Flow *flow, Flow *notes, Error *err)
+{
+    Arena *arena = answer->arena;
+    Map labels = {0};
+    VEC_EACH (const FlowItem, item, flow)
+        if (item->block.type == BLOCK_FOOTNOTE)
+            map_add(arena, &labels, item->block.label);
+    VEC_EACH (const FlowItem, item, flow) {
+        VEC_EACH (const Span, span, &item->block.spans) {
+            if (span->type != SPAN_FOOTNOTE || !map_add(arena, &labels, span->target))
+                continue;
+            if (!reading_load_all(arena, answer->reading, err))
+                return false;
+            const Block *note = find_footnote(answer->reading->doc, span->target, item->block.page);
+            if (note) {
+                VEC_PUSH(arena, notes, (FlowItem){.block = *note});
+                VEC_LAST(notes)->block.page = 0;
+            }
+        }
+    }
+    return true;
+}
+
+static void add_cited_references(Answer *answer, const Flow *flow)
+{
+    Arena *arena = answer->arena;
+    References cited = flow_cited_references(arena, answer->reading->doc, flow);
+    Flow list = flow_from_references(arena, S("References cited"), &cited);
+    Answer before = *answer;
+    Style style = answer_style(answer);
+    if (cited.count == 0 ||
+        pager_write_whole_items(&answer->out, &list, style, &answer->budget) == list.count)
+        return;
+
+    buf_truncate(&answer->out, before.out.len);
+    answer->budget = before.budget;
+    Str hint = str_format(arena, "[%s lists all %zu references cited here.]",
+                          answer_spell(answer, "mode", S("references")), cited.count);
+    Str paid = str_format(arena, "\n\n%s", hint.ptr);
+    if (budget_cost(&answer->budget, paid) > answer->budget.left)
+        return;
+    budget_spend(&answer->budget, paid);
+    (void)pager_write_whole_items(&answer->out, &list, style, &answer->budget);
+    buf_add(&answer->out, paid);
+}
+
+bool mode_body(Answer *answer, Error *err)
+{
+    Arena *arena = answer->arena;
+    Reading *reading = answer->reading;
+    if (!reading_load_selection(arena, reading, &answer->selection, err) ||
+        !reading_load_references(arena, reading, err))
+        return false;
+    Flow flow = flow_from_selection(arena, reading->doc, &answer->selection);
+    if (flow.count == 0 && !answer->continues) {
+        answer_add(answer, S("There is no text here."));
+        return true;
+    }
+    if (!answer_add_flow(answer, &flow, err))
+        return false;
+    if (selection_is_whole(&answer->selection) || answer->position.item < flow.count)
+        return true;
+
+    Flow notes = {0};
+    if (!gather_footnotes(answer, &flow, &notes, err))
+        return false;
+    (void)pager_write_whole_items(&answer->out, &notes, answer_style(answer), &answer->budget);
+    add_cited_references(answer, &flow);
+    return true;
+}

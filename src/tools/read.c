@@ -1,0 +1,145 @@
+/* A cursor stands for the arguments that made it, so with one, `mode`, `section`, `pages` and
+ * `engine` are not looked at. */
+#include "tools/read.h"
+
+#include "base/utf8.h"
+#include "tools/answer.h"
+#include "tools/arguments.h"
+
+enum {
+    FETCH_TEXT_TOKENS = 6000,
+    FETCH_TEXT_CHARACTERS = 8000,
+};
+
+static const char *const MODE_NAMES[MODE_COUNT] = {
+    [MODE_AUTO] = "auto",       [MODE_MARKDOWN] = "markdown",     [MODE_TEXT] = "text",
+    [MODE_OUTLINE] = "outline", [MODE_REFERENCES] = "references",
+};
+
+static bool (*const MODES[MODE_COUNT])(Answer *answer, Error *err) = {
+    [MODE_MARKDOWN] = mode_body,
+    [MODE_TEXT] = mode_body,
+    [MODE_OUTLINE] = mode_outline,
+    [MODE_REFERENCES] = mode_references,
+};
+
+static Str trimmed(const ToolCall *call, const char *name)
+{
+    return str_trim(argument_text(call->arguments, name));
+}
+
+static bool open_document(const ToolCall *call, const Cursor *cursor, Reading *reading, Error *err)
+{
+    const json_t *arguments = call->arguments;
+    IngestRequest request;
+    if (!toolbox_request(call->arena, call->toolbox, argument_text(arguments, "url"), &request,
+                         err))
+        return false;
+    request.engine = cursor
+                         ? cursor->route
+                         : (Engine)argument_choice(arguments, "engine", ENGINE_NAMES, ENGINE_COUNT);
+    request.fingerprint = cursor ? cursor->fingerprint : S("");
+    request.force = argument_bool(arguments, "force");
+    request.keep_parse = cursor || trimmed(call, "section").len || trimmed(call, "pages").len;
+    request.timeout_ms = argument_int(arguments, "timeout_secs") * SECOND_MS;
+    return ingest_open(call->arena, call->toolbox->library, &request, call->task, reading, err);
+}
+
+static bool part_exists(const Document *doc, const Part *part)
+{
+    if (part->type == PART_ABSTRACT || part->type == PART_REFERENCES)
+        return true;
+    return part->section < doc->sections.count &&
+           (part->type == PART_SECTION ||
+            part->block < doc->sections.items[part->section].blocks.count);
+}
+
+static bool follow_cursor(Answer *answer, const Cursor *cursor, Error *err)
+{
+    if (cursor->mode <= MODE_AUTO || cursor->mode >= MODE_COUNT)
+        return cursor_reject(err);
+    VEC_EACH (const Part, part, &cursor->selection.parts) {
+        if (part->type == PART_BLOCK && !reading_load_all(answer->arena, answer->reading, err))
+            return false;
+        if (!part_exists(answer->reading->doc, part))
+            return cursor_reject(err);
+    }
+    answer->mode = (Mode)cursor->mode;
+    answer->selection = cursor->selection;
+    answer->position = cursor->position;
+    answer->continues = true;
+    return true;
+}
+
+static bool select_section(Answer *answer, Str wanted, Error *err)
+{
+    Arena *arena = answer->arena;
+    Reading *reading = answer->reading;
+    bool loaded = doc_select_needs_blocks(arena, wanted)
+                      ? reading_load_all(arena, reading, err)
+                      : reading_load_references(arena, reading, err);
+    return loaded && doc_select(arena, reading->doc, utf8_collapse_spaces(arena, wanted),
+                                &answer->selection, err);
+}
+
+/* A paper starts with its index. */
+static Mode natural_mode(const Answer *answer)
+{
+    const Document *doc = answer->reading->doc;
+    bool has_index = doc->kind == KIND_PAPER && doc_has_headings(doc);
+    return has_index && selection_is_whole(&answer->selection) ? MODE_OUTLINE : MODE_MARKDOWN;
+}
+
+static bool follow_arguments(Answer *answer, Error *err)
+{
+    const ToolCall *call = answer->call;
+    Str section = trimmed(call, "section");
+    if ((section.len && !select_section(answer, section, err)) ||
+        !pages_parse(answer->arena, trimmed(call, "pages"), answer->reading->doc->pages,
+                     &answer->selection.pages, err))
+        return false;
+    answer->mode = (Mode)argument_choice(call->arguments, "mode", MODE_NAMES, MODE_COUNT);
+    if (answer->mode == MODE_AUTO)
+        answer->mode = natural_mode(answer);
+    return true;
+}
+
+static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply, Error *err)
+{
+    Cursor cursor;
+    Str cursor_text = trimmed(call, "cursor");
+    Reading reading;
+    if ((cursor_text.len && !cursor_parse(call->arena, cursor_text, &cursor, err)) ||
+        !open_document(call, cursor_text.len ? &cursor : NULL, &reading, err))
+        return false;
+    if (!reading.doc) {
+        reply->text =
+            S("Pending: this document is still being fetched and parsed. The work goes on; "
+              "make the same call again to get it.");
+        return true;
+    }
+
+    Answer answer = {call->arena, call, &reading,
+                     .budget = {UNIT_TOKENS, toolbox_max_tokens(call)}};
+    if (as_fetch_text)
+        answer.budget = reading.doc->pages && !doc_has_headings(reading.doc)
+                            ? (Budget){UNIT_CHARACTERS, FETCH_TEXT_CHARACTERS}
+                            : (Budget){UNIT_TOKENS, FETCH_TEXT_TOKENS};
+    if (!(cursor_text.len ? follow_cursor(&answer, &cursor, err) : follow_arguments(&answer, err)))
+        return false;
+    answer_begin(&answer);
+    if (!MODES[answer.mode](&answer, err))
+        return false;
+    reply->text = answer_end(&answer);
+    return true;
+}
+
+bool read_run(const ToolCall *call, Reply *reply, Error *err)
+{
+    return read_document(call, false, reply, err);
+}
+
+bool read_run_as_fetch_text(const ToolCall *call, Reply *reply, Error *err)
+{
+    return read_document(call, true, reply, err);
+}
