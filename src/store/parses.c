@@ -37,10 +37,11 @@ bool store_find_parse_by_fingerprint(Arena *arena, Store *store, int64_t documen
                                      Str fingerprint, StoredParse *parse, Error *err)
 {
     Row row = QUERY(store,
-                    SELECT_PARSE "WHERE fingerprint = ?2 AND EXISTS ("
-                                 "  SELECT 1 FROM documents old, documents new"
-                                 "  WHERE old.id = document_id AND new.id = ?1 AND (old.id = new.id"
-                                 "    OR (old.url = new.url AND old.name = new.name)))",
+                    SELECT_PARSE "WHERE fingerprint = ?2 AND (document_id = ?1 OR EXISTS ("
+                                 " SELECT 1 FROM documents old, documents new"
+                                 " WHERE old.id = parses.document_id AND new.id = ?1"
+                                 " AND old.name = new.name AND old.name || old.url <> ''"
+                                 " AND old.id NOT IN (SELECT document_id FROM sources)))",
                     INT(document_id), TEXT(fingerprint));
     return read_parse(arena, row, parse, err);
 }

@@ -20,7 +20,7 @@ bool store_find_parse(Arena *arena, Store *store, int64_t id, StoredParse *parse
 bool store_find_parse_by_route(Arena *arena, Store *store, int64_t document_id, Engine route,
                                StoredParse *parse, Error *err);
 
-/* The parse with this fingerprint, of this document or of a copy that it superseded. */
+/* The parse with this fingerprint, of this document or of an earlier copy from its source. */
 bool store_find_parse_by_fingerprint(Arena *arena, Store *store, int64_t document_id,
                                      Str fingerprint, StoredParse *parse, Error *err);
 
