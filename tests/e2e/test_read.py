@@ -105,11 +105,15 @@ def test_an_outline_may_be_that_of_one_section(lectern):
     assert names(reply) == ["2 Methods", "2.1 Ladders", "2.2 Baskets; large and small"]
 
 
+def page_openings(reply):
+    return re.findall(r"^This is page (\d+)", reply, re.MULTILINE)
+
+
 def test_pages_are_chosen(lectern):
     plain = pdfs.plain(pages=6)
 
     def pages_read(*flags):
-        return re.findall(r"This is page (\d)", lectern.read("-", *flags, stdin=plain))
+        return page_openings(lectern.read("-", *flags, stdin=plain))
 
     assert pages_read("--pages", "2-3, 5") == ["2", "3", "5"]
     assert pages_read("--pages", "5-") == ["5", "6"]
@@ -244,7 +248,7 @@ def test_fetch_text_cuts_a_plain_pdf_at_8000_characters(lectern):
         while cursor := cursor_of(replies[-1]):
             replies.append(text_of(session.call("fetch-text", url=source, cursor=cursor)))
     assert 6000 < len(replies[0]) <= 8000
-    assert re.findall(r"This is page (\d+)", "".join(replies)) == [str(n) for n in range(1, 13)]
+    assert page_openings("".join(replies)) == [str(n) for n in range(1, 13)]
 
 
 @pytest.mark.parametrize(

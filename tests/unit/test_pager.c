@@ -34,7 +34,8 @@ static FlowItem random_item(Maker *maker)
     Block block = {.type = (BlockType)support_random(&maker->seed, BLOCK_FOOTNOTE + 1),
                    .page = 1 + (int)maker->words / 200};
     bool has_lines = block.type == BLOCK_TABLE || block.type == BLOCK_CODE;
-    block.text = random_text(maker, support_random(&maker->seed, 5) ? 30 : 400, has_lines ? ROWS : PROSE);
+    block.text =
+        random_text(maker, support_random(&maker->seed, 5) ? 30 : 400, has_lines ? ROWS : PROSE);
     return (FlowItem){.block = block};
 }
 
@@ -78,7 +79,8 @@ static void a_reply_ends_with_a_sentence_and_not_with_a_heading(void **state)
     assert_false(pager_write(&first, &flow, STYLE_TEXT, &position, &(Budget){UNIT_CHARACTERS, 25}));
     assert_str(buf_str(&first), "One two three.");
     Buf second = buf_new(*state);
-    assert_false(pager_write(&second, &flow, STYLE_TEXT, &position, &(Budget){UNIT_CHARACTERS, 30}));
+    assert_false(
+        pager_write(&second, &flow, STYLE_TEXT, &position, &(Budget){UNIT_CHARACTERS, 30}));
     assert_str(buf_str(&second), "Four five six seven.");
     assert_int_equal(position.item, 1);
 }

@@ -21,7 +21,7 @@ static size_t only_section(Arena *arena, const Document *doc, Str wanted)
 
 static void every_name_selects_its_own_section(void **state)
 {
-    static const char *const TITLES[] = {"Setup", "setup", "Setup #2", "A > B",   "C++",  "C",
+    static const char *const TITLES[] = {"Setup", "setup", "Setup #2", "A > B",   "C++",   "C",
                                          "2",     ">>>",   "a; b",     "Table 1", "Page 3"};
     static const char *const NUMBERS[] = {"", "", "", "2", "A"};
     for (uint64_t round = 0; round < 100; round++) {
