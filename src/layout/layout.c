@@ -21,6 +21,7 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     hyphens_learn(layout);
     title_find(layout);
     headings_find(layout);
+    bibliography_find(layout);
     paragraphs_build(layout);
     passages_sort(&layout->passages);
 

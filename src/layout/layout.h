@@ -47,6 +47,16 @@ typedef struct {
 
 typedef VEC(Passage) Passages;
 
+/* An entry of the bibliography. */
+typedef struct {
+    Str label;  /* "4" or "Knu84", if it has one */
+    int number; /* the label's value, or 0 */
+    Str text;   /* without the label */
+    VEC(const Line *) lines;
+} Entry;
+
+typedef VEC(Entry) Entries;
+
 typedef struct {
     Arena *arena;
     const Pdf *pdf;
@@ -58,6 +68,7 @@ typedef struct {
     Str abstract;
     bool abstract_is_labelled;
     Headings headings; /* in reading order */
+    Entries entries;   /* of all its bibliographies, in reading order */
     Passages passages; /* in reading order, once all steps have run */
 } Layout;
 

@@ -34,6 +34,7 @@ typedef enum {
     LINE_FURNITURE,
     LINE_TITLE,
     LINE_HEADING,
+    LINE_REFERENCE, /* an entry of the bibliography, or its title */
 } LineRole;
 
 typedef struct {

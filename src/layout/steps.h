@@ -17,6 +17,7 @@ void typography_measure(Layout *layout);
 void hyphens_learn(Layout *layout);
 void title_find(Layout *layout);
 void headings_find(Layout *layout);
+void bibliography_find(Layout *layout);
 void paragraphs_build(Layout *layout);
 
 /* These work on passages in reading order. */

@@ -3,6 +3,7 @@
 #include "readers/pdf_layout.h"
 
 #include "layout/layout.h"
+#include "refs/parse.h"
 
 /* Adds the passages from `next` on that start before a line, and returns the index after them. */
 static size_t add_passages(const Layout *layout, Document *doc, size_t next, size_t before_line)
@@ -16,6 +17,9 @@ static void add_sections(const Layout *layout, Document *doc)
 {
     size_t next = 0;
     VEC_EACH (const Heading, heading, &layout->headings) {
+        /* The bibliography is no section. What else stands under its title joins the one before. */
+        if (layout->lines.items[heading->line].role == LINE_REFERENCE)
+            continue;
         next = add_passages(layout, doc, next, heading->line);
         doc_add_section(layout->arena, doc,
                         (Section){.number = heading->number.printed,
@@ -24,6 +28,18 @@ static void add_sections(const Layout *layout, Document *doc)
                                   .page = layout->lines.items[heading->line].page});
     }
     add_passages(layout, doc, next, SIZE_MAX);
+}
+
+static void add_references(const Layout *layout, Document *doc)
+{
+    Arena *arena = layout->arena;
+    VEC_EACH (const Entry, entry, &layout->entries)
+        VEC_PUSH(arena, &doc->references,
+                 (Reference){.id = str_format(arena, "b%zu", doc->references.count),
+                             .label = entry->label,
+                             .raw = entry->text,
+                             .work = reference_parse(arena, entry->text),
+                             .page = entry->lines.items[0]->page});
 }
 
 Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
@@ -37,5 +53,6 @@ Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
     doc->work.title = layout->title;
     doc->abstract = layout->abstract;
     add_sections(layout, doc);
+    add_references(layout, doc);
     return doc;
 }
