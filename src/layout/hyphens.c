@@ -1,5 +1,6 @@
-/* A hyphen at the end of a line usually just breaks a word. It is real when the document prints
- * the same compound within a line, or when what follows cannot be the rest of a word. */
+/* A hyphen at the end of a line usually just breaks a word. The document's own spelling decides
+ * where it has the word or the compound elsewhere. Failing that, the hyphen is real when what
+ * follows cannot be the rest of a word, or when both parts are words. */
 #include "layout/hyphens.h"
 
 #include "base/utf8.h"
@@ -11,6 +12,15 @@ enum {
     KEY_SIZE = 2 * MAX_PART_BYTES + 1,
     MIN_WORD_BYTES = 4, /* shorter parts, such as "in" and "re", are also syllables */
 };
+
+/* Parts that nearly always keep their hyphen, and words that nearly always lose it as parts. */
+static const char *const OPEN_FIRST_PARTS[] = {"well", "self", "half", "cross", "quasi"};
+static const char *const OPEN_LAST_PARTS[] = {"based",    "known",    "specific", "driven",
+                                              "oriented", "induced",  "free",     "aware",
+                                              "level",    "mediated", "scale"};
+static const char *const PREFIXES[] = {"over", "under", "inter", "with",  "there",
+                                       "where", "some", "counter", "super", "trans"};
+static const char *const ENDINGS[] = {"able", "less", "ness", "ish", "ing", "ship", "ever", "ability"};
 
 static bool is_word_byte(char byte)
 {
@@ -33,56 +43,94 @@ static Str first_part(Str text)
     return str_slice(text, 0, end);
 }
 
-/* "left-right" in lower case. With one part empty, it stands for any compound with the other. */
-static Str compound_key(char key[KEY_SIZE], Str left, Str right)
+/* "left-right" or "leftright" in lower case. With one part empty, the first form stands for any
+ * compound with the other. */
+static Str spell(char key[KEY_SIZE], Str left, bool hyphen, Str right)
 {
     size_t len = 0;
     for (size_t i = 0; i < left.len; i++)
         key[len++] = ascii_lower(left.ptr[i]);
-    key[len++] = '-';
+    if (hyphen)
+        key[len++] = '-';
     for (size_t i = 0; i < right.len; i++)
         key[len++] = ascii_lower(right.ptr[i]);
     return (Str){key, len};
 }
 
-static bool is_known(const Layout *layout, Str left, Str right)
+static size_t uses(const Map *spellings, Str left, bool hyphen, Str right)
 {
     char key[KEY_SIZE];
-    return map_find(&layout->compounds, compound_key(key, left, right)) != NULL;
+    const size_t *count = map_find(spellings, spell(key, left, hyphen, right));
+    return count ? *count : 0;
 }
 
-static void learn(Layout *layout, Str left, Str right)
+static void learn(Arena *arena, Map *spellings, Str left, bool hyphen, Str right)
 {
-    char key[KEY_SIZE];
-    if (!is_known(layout, left, right))
-        map_add(layout->arena, &layout->compounds,
-                str_copy(layout->arena, compound_key(key, left, right)));
+    char room[KEY_SIZE];
+    Str key = spell(room, left, hyphen, right);
+    ++*map_slot(arena, spellings, map_find(spellings, key) ? key : str_copy(arena, key));
 }
 
-void hyphens_learn(Layout *layout)
+/* The words at a line's ends may be halves, and are left out. */
+void hyphens_learn_line(Arena *arena, Map *spellings, Str text)
 {
-    VEC_EACH (const Line, line, &layout->lines) {
-        Str rest = line->text;
-        while (rest.len > 0) {
-            Str left = last_part(str_cut(&rest, '-')), right = first_part(rest);
-            if (left.len == 0 || right.len == 0)
-                continue;
-            learn(layout, left, right);
-            learn(layout, left, S(""));
-            learn(layout, S(""), right);
+    for (size_t at = 0; at < text.len; at++) {
+        Str word = first_part(str_skip(text, at));
+        bool first = at == 0;
+        at += word.len;
+        Str rest = str_skip(text, at);
+        Str right = str_first(rest) == '-' ? first_part(str_skip(rest, 1)) : (Str){0};
+        if (word.len > 0 && right.len > 0) {
+            learn(arena, spellings, word, true, right);
+            learn(arena, spellings, word, true, S(""));
+            learn(arena, spellings, S(""), true, right);
+        } else if (word.len >= MIN_WORD_BYTES && !first && rest.len > S("‐").len) {
+            learn(arena, spellings, word, false, S(""));
         }
     }
 }
 
-static bool is_real_hyphen(const Layout *layout, Str before, Str after)
+void hyphens_learn(Layout *layout)
+{
+    VEC_EACH (const Line, line, &layout->lines)
+        hyphens_learn_line(layout->arena, &layout->compounds, line->text);
+}
+
+static bool is_word(const Map *spellings, Str part)
+{
+    return part.len >= MIN_WORD_BYTES && uses(spellings, part, false, S("")) > 0;
+}
+
+/* In the singular or the plural. */
+static size_t uses_closed(const Map *spellings, Str left, Str right)
+{
+    char room[KEY_SIZE];
+    Str other = str_last(right) == 's' || right.len == MAX_PART_BYTES
+                    ? str_slice(right, 0, right.len - 1)
+                    : spell(room, right, false, S("s"));
+    return uses(spellings, left, false, right) + uses(spellings, left, false, other);
+}
+
+static bool is_real_hyphen(const Map *spellings, Str before, Str after)
 {
     Str left = last_part(before), right = first_part(after);
-    if (left.len < 2 || right.len == 0 || is_known(layout, left, right))
+    if (left.len < 2 || right.len == 0)
         return true;
+    size_t open = uses(spellings, left, true, right), closed = uses_closed(spellings, left, right);
+    if (open > 0 || closed > 0)
+        return open >= closed;
     if (rune_is_upper(utf8_last(left)) != rune_is_upper(utf8_first(right)))
         return true;
-    return left.len >= MIN_WORD_BYTES && right.len >= MIN_WORD_BYTES &&
-           is_known(layout, left, S("")) && is_known(layout, S(""), right);
+    if (str_lookup(right, ENDINGS, COUNT_OF(ENDINGS)) >= 0)
+        return false;
+    if (str_lookup(left, OPEN_FIRST_PARTS, COUNT_OF(OPEN_FIRST_PARTS)) >= 0 ||
+        str_lookup(right, OPEN_LAST_PARTS, COUNT_OF(OPEN_LAST_PARTS)) >= 0)
+        return true;
+    if (str_lookup(left, PREFIXES, COUNT_OF(PREFIXES)) >= 0)
+        return false;
+    return (is_word(spellings, left) ||
+            (left.len >= MIN_WORD_BYTES && uses(spellings, left, true, S("")))) &&
+           is_word(spellings, right);
 }
 
 /* As in "pre- and post-test". */
@@ -101,7 +149,7 @@ static bool ends_inside_url(Str text, Str next)
     return str_contains(space == STR_NOT_FOUND ? tail : str_skip(tail, space), S("://"));
 }
 
-void hyphens_prepare_join(const Layout *layout, Buf *text, Str next)
+void hyphens_join(const Map *spellings, Buf *text, Str next)
 {
     Str before = buf_str(text);
     if (before.len == 0 || ends_inside_url(before, next))
@@ -112,8 +160,13 @@ void hyphens_prepare_join(const Layout *layout, Buf *text, Str next)
     bool attached = end > 0 && str_last(before) != ' ';
     bool hyphen = attached && (last == '-' || last == U'‐') && !is_suspended(next);
     bool dash = attached && (last == U'–' || last == U'—');
-    if (last == 0xAD || (hyphen && !is_real_hyphen(layout, before, next)))
+    if (last == 0xAD || (hyphen && !is_real_hyphen(spellings, before, next)))
         buf_truncate(text, end);
     else if (!hyphen && !dash && !(rune_is_cjk(last) && rune_is_cjk(utf8_first(next))))
         buf_add_char(text, ' ');
+}
+
+void hyphens_prepare_join(const Layout *layout, Buf *text, Str next)
+{
+    hyphens_join(&layout->compounds, text, next);
 }

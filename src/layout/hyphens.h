@@ -9,4 +9,8 @@
  * a word, or does nothing after a real hyphen. */
 void hyphens_prepare_join(const Layout *layout, Buf *text, Str next);
 
+/* The same without a Layout: `spellings` starts empty, and learns from each line of a document. */
+void hyphens_learn_line(Arena *arena, Map *spellings, Str text);
+void hyphens_join(const Map *spellings, Buf *text, Str next);
+
 #endif

@@ -22,10 +22,15 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     title_find(layout);
     headings_find(layout);
     bibliography_find(layout);
+    footnotes_find(layout);
+    listings_find(layout);
+    formulas_find(layout);
     paragraphs_build(layout);
     passages_sort(&layout->passages);
 
     /* What the passages mean. */
+    lists_find(layout);
+    footnotes_link(layout);
     abstract_find(layout);
     return layout;
 }

@@ -19,6 +19,8 @@ static const float SCRIPT_MIN_SIZE = 0.45F; /* beside a drop capital, all text i
 static const float SUPERSCRIPT_RISE = 0.2F;
 static const float SUBSCRIPT_DROP = 0.08F;
 static const float CELL_GAP = 1.4F;
+static const float ITALIC_CORRECTION = 0.2F;
+static const float WIDEST_FALSE_SPACE = 0.45F;
 static const float ROW_TOLERANCE = 0.45F;
 static const float SIZE_TOLERANCE_POINTS = 0.35F;
 
@@ -118,6 +120,22 @@ Style line_style_of(const Pdf *pdf, const Line *line, size_t first, size_t end)
     return style;
 }
 
+/* Writes a word of a script. One that is smaller still, and off its baseline, is a script's own. */
+static void write_word(Buf *text, Word *word, const PdfWord *base)
+{
+    Script inner = script_of(word->printed, base->baseline, base->size);
+    bool braced = inner != SCRIPT_NONE && utf8_length(word->printed->text) > 1;
+    if (inner != SCRIPT_NONE)
+        buf_add_char(text, inner == SCRIPT_SUPER ? '^' : '_');
+    else if (word->printed != base && word->printed->space_before)
+        buf_add_char(text, ' ');
+    buf_repeat(text, '{', braced);
+    word->start = (uint32_t)text->len;
+    buf_add(text, word->printed->text);
+    word->end = (uint32_t)text->len;
+    buf_repeat(text, '}', braced);
+}
+
 /* Writes the script, or the plain word, that starts at `first`, and returns the index after it. */
 static size_t write_run(Buf *text, Words *words, size_t first)
 {
@@ -133,13 +151,8 @@ static size_t write_run(Buf *text, Words *words, size_t first)
         buf_add_char(text, script == SCRIPT_SUPER ? '^' : '_');
     if (braced)
         buf_add_char(text, '{');
-    for (size_t i = first; i < end; i++) {
-        if (i > first && items[i].printed->space_before)
-            buf_add_char(text, ' ');
-        items[i].start = (uint32_t)text->len;
-        buf_add(text, items[i].printed->text);
-        items[i].end = (uint32_t)text->len;
-    }
+    for (size_t i = first; i < end; i++)
+        write_word(text, &items[i], items[first].printed);
     if (braced)
         buf_add_char(text, '}');
     return end;
@@ -154,11 +167,41 @@ static bool follows_space(const Line *line, size_t index)
                                   word->box.left - before->box.right > line->style.size / 4);
 }
 
-static Str write_text(Arena *arena, Line *line)
+/* A script belongs to the word before it, unless it leads into one, as in an isotope's name. */
+static bool is_trailing_script(const Line *line, size_t index)
+{
+    const Word *words = line->words.items;
+    size_t end = index;
+    while (end < line->words.count && words[end].script != SCRIPT_NONE)
+        end++;
+    return end > index && (end == line->words.count || follows_space(line, end) ||
+                           !rune_is_alnum(utf8_first(words[end].printed->text)));
+}
+
+/* The room that is left after a slanted letter or a script looks like a space, but is none. */
+static bool is_false_space(const Pdf *pdf, const Line *line, size_t index)
+{
+    const Word *word = &line->words.items[index], *before = word - 1;
+    Str text = word->printed->text;
+    float gap = (word->printed->box.left - before->printed->box.right) / line->style.size;
+    if (gap > WIDEST_FALSE_SPACE)
+        return false;
+    bool symbol = before->script != SCRIPT_NONE ||
+                  (is_math(pdf, before) && rune_is_alnum(utf8_last(before->printed->text)));
+    if (word->script != SCRIPT_NONE)
+        return (symbol && gap < ITALIC_CORRECTION) || is_trailing_script(line, index);
+    if (!symbol)
+        return false;
+    if (ascii_is_any(str_first(text), "([-"))
+        return gap < ITALIC_CORRECTION;
+    return ascii_is_any(str_first(text), ".,;)]") && !ascii_is_digit(str_first(str_skip(text, 1)));
+}
+
+static Str write_text(Arena *arena, const Pdf *pdf, Line *line)
 {
     Buf text = buf_new(arena);
     for (size_t i = 0; i < line->words.count; i = write_run(&text, &line->words, i))
-        if (i > 0 && follows_space(line, i))
+        if (i > 0 && follows_space(line, i) && !is_false_space(pdf, line, i))
             buf_add_char(&text, ' ');
     return buf_str(&text);
 }
@@ -183,7 +226,7 @@ void line_compose(Arena *arena, const Pdf *pdf, Line *line)
             word->printed->box.left - word[-1].printed->box.right > CELL_GAP * line->style.size;
         line->cells += word->starts_cell;
     }
-    line->text = write_text(arena, line);
+    line->text = write_text(arena, pdf, line);
 }
 
 Str line_rest(const Line *line)

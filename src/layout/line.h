@@ -34,6 +34,8 @@ typedef enum {
     LINE_FURNITURE,
     LINE_TITLE,
     LINE_HEADING,
+    LINE_FOOTNOTE,
+    LINE_DISPLAY, /* a formula or a listing */
     LINE_REFERENCE, /* an entry of the bibliography, or its title */
 } LineRole;
 

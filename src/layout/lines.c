@@ -2,21 +2,12 @@
  * one line: a number and its heading, a formula and its label, the cells of a row. */
 #include "layout/steps.h"
 
+#include "layout/maths.h"
+
 /* In ems. */
 static const float WIDEST_SPACE = 1.3F;
 static const float WIDEST_GAP_AFTER_NUMBER = 5.0F;
 static const float WIDEST_OVERLAP = 1.0F;
-
-static Line read_line(Layout *layout, const PdfLine *piece, int page)
-{
-    Line line = {.page = page, .direction = piece->direction};
-    line.words.items = NEW_ARRAY(layout->arena, Word, piece->word_count);
-    line.words.count = line.words.capacity = piece->word_count;
-    for (size_t i = 0; i < piece->word_count; i++)
-        line.words.items[i].printed = &piece->words[i];
-    line_compose(layout->arena, layout->pdf, &line);
-    return line;
-}
 
 void lines_read(Layout *layout)
 {
@@ -24,12 +15,8 @@ void lines_read(Layout *layout)
     VEC_EACH (const PdfPage, page, &layout->pdf->pages)
         lines->capacity += page->lines.count;
     lines->items = NEW_ARRAY(layout->arena, Line, lines->capacity);
-    int number = 0;
-    VEC_EACH (const PdfPage, page, &layout->pdf->pages) {
-        number++;
-        VEC_EACH (const PdfLine, piece, &page->lines)
-            lines->items[lines->count++] = read_line(layout, piece, number);
-    }
+    for (size_t page = 1; page <= layout->pdf->pages.count; page++)
+        maths_read_page(layout, (int)page);
 }
 
 static bool is_bare_label(const Line *line)

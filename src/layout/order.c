@@ -56,6 +56,15 @@ static Box bounds_of(Region region)
     return bounds;
 }
 
+/* Turned text has no top to go by, so it is read as it is drawn. */
+static bool is_drawn_with(const Line *line, Slot before)
+{
+    if (line->direction != PDF_RIGHTWARD && line->direction == before.line->direction)
+        return true;
+    return line->baseline > before.key &&
+           box_overlap_y(line->box, before.line->box) > -RUN_REACH * line->style.size;
+}
+
 static void order_column(Region column)
 {
     Box bounds = bounds_of(column);
@@ -66,9 +75,7 @@ static void order_column(Region column)
     sort_region(column);
     for (size_t i = 0; i < column.count; i++) {
         const Line *line = column.slots[i].line;
-        bool together =
-            i > 0 && line->baseline > column.slots[i - 1].key &&
-            box_overlap_y(line->box, column.slots[i - 1].line->box) > -RUN_REACH * line->style.size;
+        bool together = i > 0 && is_drawn_with(line, column.slots[i - 1]);
         column.slots[i].key = together ? column.slots[i - 1].key : line->box.top;
     }
     sort_region(column);

@@ -4,6 +4,7 @@
 #include "layout/steps.h"
 
 #include "base/utf8.h"
+#include "layout/lists.h"
 #include "layout/passage.h"
 
 #include <math.h>
@@ -101,11 +102,35 @@ static bool opens_keywords(const Layout *layout, const Line *line)
            names_follows_abstract(layout->arena, line->text);
 }
 
+/* A dash or a counter may also just happen to start a line in the middle of a sentence. */
+static bool opens_item(const Layout *layout, const LineList *paragraph, const Line *line)
+{
+    Marker marker = lists_marker(line);
+    if (marker == MARKER_NONE || marker == MARKER_BULLET)
+        return marker == MARKER_BULLET;
+    const Line *first = paragraph->items[0], *last = *VEC_LAST(paragraph);
+    bool follows_item = lists_marker(first) == marker && !shifts_margin(first, line) &&
+                        (first == last || shifts_margin(last, line));
+    return !lines_share_row(last, line) &&
+           (follows_item || stops_short(layout, last, line) ||
+            (line_ends_sentence(last) && shifts_margin(last, line)));
+}
+
+/* Text that is turned on its side goes on in the line next to it. */
+static bool continues_sideways(const Line *last, const Line *line)
+{
+    return line->page == last->page && style_same_size(last->style, line->style) &&
+           box_overlap_y(last->box, line->box) > 0 &&
+           box_overlap_x(last->box, line->box) > -INDENT * line->style.size;
+}
+
 static bool continues(const Layout *layout, const LineList *paragraph, const Line *line)
 {
     const Line *last = *VEC_LAST(paragraph);
-    if (line->taken > 0 || line->direction != last->direction || names_is_bullet(line->text))
+    if (line->taken > 0 || line->direction != last->direction || opens_item(layout, paragraph, line))
         return false;
+    if (line->direction != PDF_RIGHTWARD)
+        return continues_sideways(last, line);
     if (is_on_same_line(last, line))
         return true;
     if (line_is_row(last) || line_is_row(line) || opens_keywords(layout, line))
@@ -127,7 +152,8 @@ static bool is_body_text(const Layout *layout, const Line *line)
 static bool resumes(const Layout *layout, const LineList *paragraph, const Line *line)
 {
     const Line *last = *VEC_LAST(paragraph);
-    return line->taken == 0 && is_body_text(layout, line) && !line_is_under(line, last) &&
+    return line->taken == 0 && is_body_text(layout, line) && lists_marker(line) != MARKER_BULLET &&
+           (!line_is_under(line, last) || (starts_in_lower_case(line) && line[-1].role != LINE_TEXT)) &&
            breaks_off(layout, last, line) && takes_up_sentence(layout, line);
 }
 
@@ -136,7 +162,8 @@ static Paragraphs group_lines(const Layout *layout)
     Paragraphs paragraphs = {0};
     size_t current = SIZE_MAX, last_body = SIZE_MAX;
     VEC_EACH (const Line, line, &layout->lines) {
-        if (line->role == LINE_HEADING || line->taken > 0)
+        if (line->role == LINE_HEADING || line->role == LINE_DISPLAY ||
+            (line->role == LINE_TEXT && line->taken > 0))
             current = last_body = SIZE_MAX;
         if (line->role != LINE_TEXT)
             continue;

@@ -11,6 +11,9 @@ typedef VEC(const Line *) LineList;
  * block's pages and box set. */
 Passage passage_from_lines(const Layout *layout, BlockType type, const LineList *lines);
 
+/* The same for a formula or a listing, whose lines stay lines. A listing keeps its indents. */
+Passage passage_from_rows(const Layout *layout, BlockType type, const LineList *lines);
+
 /* The line that a passage starts with. */
 const Line *passage_first_line(const Passage *passage);
 

@@ -18,9 +18,14 @@ void hyphens_learn(Layout *layout);
 void title_find(Layout *layout);
 void headings_find(Layout *layout);
 void bibliography_find(Layout *layout);
+void footnotes_find(Layout *layout);
+void listings_find(Layout *layout);
+void formulas_find(Layout *layout);
 void paragraphs_build(Layout *layout);
 
 /* These work on passages in reading order. */
+void lists_find(Layout *layout);
+void footnotes_link(Layout *layout);
 void abstract_find(Layout *layout);
 
 #endif

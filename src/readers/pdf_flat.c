@@ -6,6 +6,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "layout/hyphens.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -46,6 +47,7 @@ typedef struct {
     const Pdf *pdf;
     Document *doc;
     const PdfBookmark *bookmark, *bookmarks_end; /* those whose sections have not begun */
+    Map spellings; /* of the pages so far */
 } Reader;
 
 static Box turned(Box box, PdfDirection direction)
@@ -209,16 +211,6 @@ static bool is_wrapped(Arena *arena, const Row *row, float right_edge)
             !regex_test(arena, "^(?:[•◦▪■●➢*–-]|\\(?\\w{1,2}[.)]) ", row->text));
 }
 
-static void join_wrapped(Buf *text, Str next)
-{
-    Str before = buf_str(text);
-    bool hyphen = str_last(before) == '-' && rune_is_letter(utf8_last(str_trim_end(before, "-")));
-    if (hyphen && rune_is_lower(utf8_first(next)))
-        buf_truncate(text, text->len - 1);
-    else if (!hyphen && !(rune_is_cjk(utf8_last(before)) && rune_is_cjk(utf8_first(next))))
-        buf_add_char(text, ' ');
-}
-
 static void add_paragraph(Reader *reader, const Row *rows, size_t count, int page)
 {
     Box box = {0};
@@ -227,7 +219,7 @@ static void add_paragraph(Reader *reader, const Row *rows, size_t count, int pag
     Buf text = buf_new(reader->arena);
     for (size_t i = 0; i < count; i++) {
         if (i && is_wrapped(reader->arena, &rows[i], box.right))
-            join_wrapped(&text, rows[i].text);
+            hyphens_join(&reader->spellings, &text, rows[i].text);
         else if (i)
             buf_add_char(&text, '\n');
         buf_add(&text, rows[i].text);
@@ -309,6 +301,8 @@ static bool has_bookmark_on(Reader *reader, int page)
 static void add_page(Reader *reader, const Rows *rows, int page)
 {
     float usual = usual_gap(reader->arena, rows);
+    VEC_EACH (const Row, row, rows)
+        hyphens_learn_line(reader->arena, &reader->spellings, row->text);
     size_t next = 0;
     for (int searches = 0; has_bookmark_on(reader, page); searches++) {
         size_t start = searches < MAX_HEADING_SEARCHES

@@ -74,12 +74,19 @@ static bool is_invisible(Rune rune)
     return rune > 0xFF && utf8proc_category(rune) == UTF8PROC_CATEGORY_CF;
 }
 
-/* Appends a character to a glyph; ligatures and Arabic's positional forms become plain letters. */
+/* Ligatures, Arabic's positional forms and the italic letters of mathematics. */
+static bool is_styled_letter(Rune rune)
+{
+    return (rune >= FIRST_PRESENTATION_FORM && rune <= LAST_PRESENTATION_FORM) || rune == U'ℎ' ||
+           (rune >= (Rune)U'𝐴' && rune <= (Rune)U'𝑧') || (rune >= (Rune)U'𝛢' && rune <= (Rune)U'𝜛');
+}
+
+/* Appends a character to a glyph; styled letters become plain ones, which a search finds. */
 static bool add_rune(Glyph *glyph, Rune rune)
 {
     utf8proc_ssize_t room = GLYPH_MAX_RUNES - glyph->rune_count;
     Rune *end = glyph->runes + glyph->rune_count;
-    if (rune >= FIRST_PRESENTATION_FORM && rune <= LAST_PRESENTATION_FORM) {
+    if (is_styled_letter(rune)) {
         utf8proc_ssize_t count =
             utf8proc_decompose_char(rune, end, room, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
         if (count > 0 && count <= room && *end != ' ') {
@@ -99,7 +106,7 @@ static bool add_rune(Glyph *glyph, Rune rune)
 /* Some writers list every character that shares a glyph: all the spaces, or all the hyphens. */
 static bool is_alias(Rune extra)
 {
-    return extra < ' ' || extra == SOFT_HYPHEN || extra == HYPHEN;
+    return extra < ' ' || extra == RUNE_REPLACEMENT || extra == SOFT_HYPHEN || extra == HYPHEN;
 }
 
 /* `extra` is a further character of the glyph before. */
@@ -136,6 +143,14 @@ static bool is_shown(const Glyph *glyph, fz_rect clip)
            y < clip.y1 + slack && fabsf(glyph->end - glyph->start) < MAX_SIZE;
 }
 
+static Rune read_item(fz_context *context, const Font *font, const fz_text_span *span,
+                      const fz_text_item *item)
+{
+    bool alone = item + 1 == span->items + span->len || item[1].gid >= 0;
+    Rune ligature = item->ucs == 'f' && alone ? font_find_ligature(context, font, item->gid) : 0;
+    return ligature ? ligature : font_read_glyph(context, font, item->gid, item->ucs);
+}
+
 static void add_span(fz_context *context, Marks *marks, const fz_text_span *span, fz_matrix matrix,
                      uint32_t color, fz_rect clip)
 {
@@ -161,11 +176,12 @@ static void add_span(fz_context *context, Marks *marks, const fz_text_span *span
                                           : fz_advance_glyph(context, span->font, item->gid, 0);
             glyph.start = at.x * glyph.dx + at.y * glyph.dy;
             glyph.baseline = at.y * glyph.dx - at.x * glyph.dy;
+            glyph.baseline += glyph.size * font_baseline_drop(context, font, item->gid);
             glyph.end = glyph.start + scale * MAX(advance, 0);
             shown = is_shown(&glyph, clip);
         }
         if (shown && item->ucs >= 0 && !(extra && is_alias(item->ucs)))
-            add_glyph(marks, glyph, font_read_glyph(context, font, item->gid, item->ucs), extra);
+            add_glyph(marks, glyph, read_item(context, font, span, item), extra);
     }
 }
 

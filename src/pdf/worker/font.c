@@ -15,6 +15,12 @@ enum {
 static const float TALL_GLYPH = 0.7F;
 static const float MAX_SIZE_ERROR = 2;
 
+/* In ems. */
+static const float HANGING_TOP = 0.2F;
+static const float HANGING_DEPTH = 0.7F;
+static const float MAX_HANGING_DEPTH = 4;
+static const float MATH_AXIS = 0.25F;
+
 /* Parts of names, separated by spaces. They match in any case; ^ and $ tie one to an end. */
 static const struct {
     WireStyle style;
@@ -111,6 +117,28 @@ static bool is_unknown(Rune rune)
 {
     return rune == RUNE_REPLACEMENT || (rune < ' ' && rune != '\t') ||
            (rune >= 0x7F && rune < 0xA0);
+}
+
+/* Some writers map a ligature to its first letter alone, and only its name tells. */
+Rune font_find_ligature(fz_context *context, const Font *font, int glyph)
+{
+    static const char *const NAMES[] = {"ff", "fi", "fl", "ffi", "ffl", "f_f", "f_i", "f_l", "f_f_i", "f_f_l"};
+    if (font->type3 || glyph < 0)
+        return 0;
+    char name[GLYPH_NAME_SIZE] = "";
+    fz_get_glyph_name(context, font->source, glyph, name, sizeof name);
+    int index = name[1] ? str_lookup(str_from(name), NAMES, COUNT_OF(NAMES)) : -1;
+    return index < 0 ? 0 : (Rune)U'ﬀ' + index % (int)(COUNT_OF(NAMES) / 2);
+}
+
+/* TeX's roots, large operators and tall brackets hang from their origin, centred on the axis. */
+float font_baseline_drop(fz_context *context, const Font *font, int glyph)
+{
+    if (!(font->style & WIRE_MATH) || font->type3 || glyph < 0)
+        return 0;
+    fz_rect box = fz_bound_glyph(context, font->source, glyph, fz_identity);
+    bool hangs = box.y1 < HANGING_TOP && box.y0 < -HANGING_DEPTH && box.y0 > -MAX_HANGING_DEPTH;
+    return hangs ? MATH_AXIS - (box.y0 + box.y1) / 2 : 0;
 }
 
 Rune font_read_glyph(fz_context *context, const Font *font, int glyph, Rune claimed)

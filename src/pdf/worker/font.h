@@ -21,4 +21,10 @@ Font font_describe(fz_context *context, fz_font *source);
 /* The character that a glyph shows, given the one that the file claims. */
 Rune font_read_glyph(fz_context *context, const Font *font, int glyph, Rune claimed);
 
+/* The ligature that a glyph is named as; or 0. */
+Rune font_find_ligature(fz_context *context, const Font *font, int glyph);
+
+/* How many ems under a glyph's origin the baseline of its text lies. */
+float font_baseline_drop(fz_context *context, const Font *font, int glyph);
+
 #endif

@@ -7,6 +7,7 @@ enum {
     /* Windows moves a symbol font's 256 positions to this private page. */
     PRIVATE_PAGE = 0xF000,
     FIRST_TEX_CODE = 11,
+    CODED_NAME_LENGTH = 6,
 };
 
 /* Each character of `claimed` stands for the one at the same place in `shown`. */
@@ -116,8 +117,23 @@ static Rune find_numbered(Str name, const NumberedGlyph *glyphs, size_t count)
     return RUNE_REPLACEMENT;
 }
 
+/* A name may be a code point: "u1D440". */
+static Rune find_coded(Str name)
+{
+    Rune rune = 0;
+    for (size_t i = 1; i < name.len && name.len == CODED_NAME_LENGTH; i++) {
+        char digit = name.ptr[i];
+        if (!ascii_is_any(digit, "0123456789ABCDEF"))
+            return RUNE_REPLACEMENT;
+        rune = rune * 16 + (ascii_is_digit(digit) ? digit - '0' : digit - 'A' + 10);
+    }
+    return rune > 0xFFFF ? rune : RUNE_REPLACEMENT;
+}
+
 Rune symbols_from_glyph_name(const Corrections *corrections, Str name)
 {
+    if (str_first(name) == 'u' && find_coded(name) != RUNE_REPLACEMENT)
+        return find_coded(name);
     if (str_first(name) == 'H')
         return find_numbered(name, PI_GLYPHS, COUNT_OF(PI_GLYPHS));
     if (str_first(name) == 'C' && corrections && corrections->tex_symbols)

@@ -1,0 +1,325 @@
+/* Writes stacked mathematics on one line. A fraction, a root, or an operator with limits is a run
+ * of words drawn one after another, and is folded into a single word on the baseline of its
+ * neighbours: (a + b)/2, √(1 − x), ∑_{i=1}^n. Narrow bars go first, so inner parts fold before the
+ * parts that hold them. */
+#include "layout/maths.h"
+
+#include "base/utf8.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MAX_BARS = 300, /* on one page; keeps the work linear */
+    MAX_PART_WORDS = 120,
+    MAX_PART_BYTES = 1000,
+};
+
+/* In ems. */
+static const float AXIS = 0.25F; /* of a fraction's bar above the baseline */
+static const float BAR_SLACK = 0.4F;
+static const float BAR_REACH = 1.9F;     /* to the baseline of what is set on or under it */
+static const float BAR_CLEARANCE = 0.1F; /* an underline is closer to its text */
+static const float NEIGHBOUR_GAP = 0.8F;
+static const float LIMIT_SIZE = 0.88F;
+static const float LIMIT_SHIFT = 0.5F;
+static const float LIMIT_REACH = 2.0F;
+static const float ASCENT = 0.78F;
+
+static const float MAX_BAR_POINTS = 330;
+static const float MAX_BAR_THICKNESS_POINTS = 1.5F;
+
+static const char *const OPERATORS[] = {"∑",   "∏",   "∫",   "∪",   "∩",   "⋃",      "⋂",
+                                        "lim", "max", "min", "sup", "inf", "argmax", "argmin"};
+
+/* A page's words in the order they are drawn, as a ring through one atom that has no word. */
+typedef struct Atom {
+    const PdfWord *word;
+    struct Atom *previous, *next;
+    PdfDirection direction;
+    bool starts_line;
+} Atom;
+
+/* Neighbouring atoms; it is empty if `first` is NULL. */
+typedef struct {
+    Atom *first, *last;
+    Box box;
+    size_t count;
+} Part;
+
+static Atom *ring_of(Arena *arena, const PdfPage *page)
+{
+    size_t count = 1;
+    VEC_EACH (const PdfLine, piece, &page->lines)
+        count += piece->word_count;
+    Atom *ring = NEW_ARRAY(arena, Atom, count), *atom = ring;
+    VEC_EACH (const PdfLine, piece, &page->lines) {
+        for (size_t i = 0; i < piece->word_count; i++, atom++) {
+            atom->next = atom + 1;
+            atom[1] = (Atom){&piece->words[i], atom, ring, piece->direction, i == 0};
+        }
+    }
+    atom->next = ring;
+    ring->previous = atom;
+    return ring;
+}
+
+static Line line_of(const Layout *layout, Atom *first, size_t count)
+{
+    Line line = {.direction = first->direction};
+    line.words.items = NEW_ARRAY(layout->arena, Word, count);
+    line.words.count = line.words.capacity = count;
+    for (size_t i = 0; i < count; i++, first = first->next)
+        line.words.items[i].printed = first->word;
+    line_compose(layout->arena, layout->pdf, &line);
+    return line;
+}
+
+static float centre_of(Box box)
+{
+    return (box.left + box.right) / 2;
+}
+
+/* The words from `start` on, or back, that lie in `room` and are no larger than `size`. */
+static Part gather(Atom *start, bool forward, Box room, float size)
+{
+    Part part = {0};
+    size_t bytes = 0;
+    for (Atom *atom = start; atom->word; atom = forward ? atom->next : atom->previous) {
+        const PdfWord *word = atom->word;
+        if (atom->direction != PDF_RIGHTWARD || word->size > size || word->box.left < room.left ||
+            word->box.right > room.right || word->baseline < room.top ||
+            word->baseline > room.bottom)
+            break;
+        bytes += word->text.len;
+        if (++part.count > MAX_PART_WORDS || bytes > MAX_PART_BYTES)
+            return (Part){0};
+        part.first = forward ? start : atom;
+        part.last = forward ? atom : start;
+        part.box = box_union(part.box, word->box);
+    }
+    return part;
+}
+
+/* Puts one word, set like `model`, in place of the atoms from `first` to `last`. */
+static void fold(const Layout *layout, Atom *first, Atom *last, Str text, PdfWord model)
+{
+    PdfWord *word = NEW(layout->arena, PdfWord);
+    *word = model;
+    word->text = text;
+    word->space_before = first->word->space_before;
+    word->box.top = word->baseline - ASCENT * word->size;
+    word->box.bottom = word->box.top + word->size;
+    for (const Atom *atom = first; atom != last->next; atom = atom->next) {
+        word->box.left = MIN(word->box.left, atom->word->box.left);
+        word->box.right = MAX(word->box.right, atom->word->box.right);
+        if (layout->pdf->fonts.items[atom->word->font].math)
+            word->font = atom->word->font;
+    }
+    first->word = word;
+    first->next = last->next;
+    first->next->previous = first;
+}
+
+/* Whether a space or a sign stands outside all brackets. */
+static bool is_compound(Str text)
+{
+    int depth = 0;
+    for (size_t at = 0; at < text.len;) {
+        Rune rune = utf8_next(text, &at);
+        depth += (rune == '(' || rune == '{' || rune == '[') -
+                 (rune == ')' || rune == '}' || rune == ']');
+        if (depth == 0 && (rune == ' ' || rune == '+' || rune == '-' || rune == '/' ||
+                           rune == U'−' || rune == U'·' || rune == U'×'))
+            return true;
+    }
+    return false;
+}
+
+/* As "2π" is, but not "20" or "d_k". */
+static bool is_product(const Line *part)
+{
+    size_t factors = 0;
+    VEC_EACH (const Word, word, &part->words) {
+        Rune first = utf8_first(word->printed->text);
+        factors += word->script == SCRIPT_NONE && rune_is_alnum(first);
+    }
+    return factors > 1 || (ascii_is_digit(str_first(part->text)) && part->words.items->letters > 0);
+}
+
+static Str bracketed(Arena *arena, Str text, bool needed)
+{
+    return needed ? str_format(arena, "(%.*s)", STR_ARG(text)) : text;
+}
+
+static Str as_operand(Arena *arena, const Line *part)
+{
+    return bracketed(arena, part->text, is_compound(part->text) || is_product(part));
+}
+
+static Box room_under(Box bar, float em)
+{
+    return (Box){bar.left - BAR_SLACK * em, bar.bottom, bar.right + BAR_SLACK * em,
+                 bar.bottom + BAR_REACH * em};
+}
+
+static bool fold_root(const Layout *layout, Atom *sign, Box bar)
+{
+    PdfWord model = *sign->word;
+    if (!str_ends(model.text, S("√")) || fabsf(model.box.right - bar.left) > BAR_SLACK * model.size)
+        return false;
+    Box room = room_under(bar, model.size);
+    room.right = bar.right + BAR_CLEARANCE * model.size;
+    Part under = gather(sign->next, true, room, INFINITY);
+    if (!under.first)
+        return false;
+    Line radicand = line_of(layout, under.first, under.count);
+    Str operand = as_operand(layout->arena, &radicand);
+    model.baseline = radicand.baseline;
+    fold(layout, sign, under.last,
+         str_format(layout->arena, "%.*s%.*s", STR_ARG(model.text), STR_ARG(operand)), model);
+    return true;
+}
+
+/* Whether a word stands next to a fraction, on the baseline that its bar implies. */
+static bool stands_beside(const PdfWord *word, Box bar)
+{
+    return word && box_overlap_x(word->box, bar) > -NEIGHBOUR_GAP * word->size &&
+           fabsf(word->baseline - AXIS * word->size - bar.bottom) < AXIS * word->size / 2;
+}
+
+/* A fraction's parts are centred on its bar, which is as wide as the wider of them. */
+static bool fits_bar(Part over, Part under, Box bar, float em)
+{
+    float slack = BAR_SLACK * em;
+    return over.first && under.first && fabsf(centre_of(over.box) - centre_of(bar)) < slack &&
+           fabsf(centre_of(under.box) - centre_of(bar)) < slack &&
+           box_width(bar) - box_width(box_union(over.box, under.box)) < 2 * slack;
+}
+
+static bool fold_fraction(const Layout *layout, Atom *last_over, Box bar)
+{
+    Arena *arena = layout->arena;
+    float em = MAX(last_over->word->size, last_over->next->word->size);
+    Box room = room_under(bar, em);
+    Part under = gather(last_over->next, true, room, INFINITY);
+    room = (Box){room.left, bar.top - BAR_REACH * em, room.right, bar.top};
+    Part over = gather(last_over, false, room, INFINITY);
+    if (!fits_bar(over, under, bar, em))
+        return false;
+    Line top = line_of(layout, over.first, over.count);
+    Line bottom = line_of(layout, under.first, under.count);
+    if (top.baseline > bar.top - BAR_CLEARANCE * em || line_is_row(&top) ||
+        (line_is_prose(&top) && top.baseline > bar.top - AXIS * em))
+        return false;
+
+    const PdfWord *before = over.first->previous->word, *after = under.last->next->word;
+    PdfWord model = *over.first->word;
+    model.size = stands_beside(before, bar)  ? before->size
+                 : stands_beside(after, bar) ? after->size
+                                             : top.style.size;
+    model.baseline = bar.bottom + AXIS * model.size;
+    model.box = bar;
+    Str numerator = bracketed(arena, top.text, is_compound(top.text));
+    Str denominator = as_operand(arena, &bottom);
+    Str text = str_format(arena, "%.*s/%.*s", STR_ARG(numerator), STR_ARG(denominator));
+    bool multiplies = stands_beside(after, bar) && after->box.left - bar.right < AXIS * 1.3F * em &&
+                      !ascii_is_any(str_first(after->text), ".,;:)]}|");
+    bool mixed = stands_beside(before, bar) && !over.first->word->space_before &&
+                 ascii_is_digit(str_last(before->text));
+    fold(layout, over.first, under.last, bracketed(arena, text, multiplies || mixed), model);
+    return true;
+}
+
+static void fold_bar(const Layout *layout, Atom *ring, Box bar)
+{
+    for (Atom *atom = ring->next; atom->word && atom->next->word; atom = atom->next) {
+        const PdfWord *next = atom->next->word;
+        if (next->baseline < bar.bottom || next->baseline > bar.bottom + BAR_REACH * next->size ||
+            box_overlap_x(next->box, bar) <= 0)
+            continue;
+        if (fold_root(layout, atom, bar) ||
+            (atom->word->baseline < bar.top && fold_fraction(layout, atom, bar)))
+            return;
+    }
+}
+
+static int compare_widths(const void *left, const void *right)
+{
+    float a = box_width(*(const Box *)left), b = box_width(*(const Box *)right);
+    return (a > b) - (a < b);
+}
+
+static Boxes bars_of(Arena *arena, const PdfPage *page)
+{
+    Boxes bars = {0};
+    VEC_EACH (const Box, rule, &page->rules)
+        if (box_height(*rule) < MAX_BAR_THICKNESS_POINTS && box_width(*rule) < MAX_BAR_POINTS &&
+            bars.count < MAX_BARS)
+            VEC_PUSH(arena, &bars, *rule);
+    if (bars.items)
+        qsort(bars.items, bars.count, sizeof(Box), compare_widths);
+    return bars;
+}
+
+/* The smaller words that are centred over or under an operator. */
+static Part find_limit(Atom *sign, bool under)
+{
+    const PdfWord *word = sign->word;
+    float near = LIMIT_SHIFT * word->size, far = LIMIT_REACH * word->size;
+    Box room = {-INFINITY, under ? word->baseline + near : word->baseline - far, INFINITY,
+                under ? word->baseline + far : word->baseline - near};
+    Part limit = gather(under ? sign->next : sign->previous, under, room, LIMIT_SIZE * word->size);
+    return limit.first && box_overlap_x(limit.box, word->box) > 0 &&
+                   centre_of(limit.box) < word->box.right
+               ? limit
+               : (Part){0};
+}
+
+static void add_limit(const Layout *layout, Buf *text, char mark, Part limit)
+{
+    if (!limit.first)
+        return;
+    Str script = line_of(layout, limit.first, limit.count).text;
+    if (utf8_length(script) > 1)
+        buf_format(text, "%c{%.*s}", mark, STR_ARG(script));
+    else
+        buf_format(text, "%c%.*s", mark, STR_ARG(script));
+}
+
+static void fold_limits(const Layout *layout, Atom *ring)
+{
+    for (Atom *atom = ring->next; atom->word && atom->next->word; atom = atom->next) {
+        if (atom->next->word->size > LIMIT_SIZE * atom->word->size ||
+            str_lookup(atom->word->text, OPERATORS, COUNT_OF(OPERATORS)) < 0)
+            continue;
+        Part under = find_limit(atom, true), over = find_limit(atom, false);
+        if (!under.first)
+            continue;
+        Buf text = buf_new(layout->arena);
+        buf_add(&text, atom->word->text);
+        add_limit(layout, &text, '_', under);
+        add_limit(layout, &text, '^', over);
+        PdfWord model = *atom->word;
+        atom = over.first ? over.first : atom;
+        fold(layout, atom, under.last, buf_str(&text), model);
+    }
+}
+
+void maths_read_page(Layout *layout, int number)
+{
+    const PdfPage *page = &layout->pdf->pages.items[number - 1];
+    Atom *ring = ring_of(layout->arena, page);
+    fold_limits(layout, ring);
+    Boxes bars = bars_of(layout->arena, page);
+    VEC_EACH (const Box, bar, &bars)
+        fold_bar(layout, ring, *bar);
+    for (Atom *first = ring->next, *end = first; first->word; first = end) {
+        size_t count = 1;
+        for (end = first->next; end->word && !end->starts_line; end = end->next)
+            count++;
+        Line line = line_of(layout, first, count);
+        line.page = number;
+        VEC_PUSH(layout->arena, &layout->lines, line);
+    }
+}
