@@ -183,18 +183,20 @@ static bool is_false_space(const Pdf *pdf, const Line *line, size_t index)
 {
     const Word *word = &line->words.items[index], *before = word - 1;
     Str text = word->printed->text;
-    float gap = (word->printed->box.left - before->printed->box.right) / line->style.size;
+    bool stacked = before->script != SCRIPT_NONE && index > 1;
+    float right = MAX(before->printed->box.right, before[stacked ? -1 : 0].printed->box.right);
+    float gap = (word->printed->box.left - right) / line->style.size;
     if (gap > WIDEST_FALSE_SPACE)
         return false;
     bool symbol = before->script != SCRIPT_NONE ||
                   (is_math(pdf, before) && rune_is_alnum(utf8_last(before->printed->text)));
     if (word->script != SCRIPT_NONE)
         return (symbol && gap < ITALIC_CORRECTION) || is_trailing_script(line, index);
-    if (!symbol)
-        return false;
+    if (!symbol || str_contains(before->printed->text, S("_")))
+        return symbol && ascii_is_any(str_first(text), ".,;");
     if (ascii_is_any(str_first(text), "([-"))
         return gap < ITALIC_CORRECTION;
-    return ascii_is_any(str_first(text), ".,;)]") && !ascii_is_digit(str_first(str_skip(text, 1)));
+    return ascii_is_any(str_first(text), ".,;)]}") && !ascii_is_digit(str_first(str_skip(text, 1)));
 }
 
 static Str write_text(Arena *arena, const Pdf *pdf, Line *line)

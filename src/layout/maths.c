@@ -121,6 +121,21 @@ static void fold(const Layout *layout, Atom *first, Atom *last, Str text, PdfWor
     first->next->previous = first;
 }
 
+static void set_apart(Arena *arena, Atom *atom)
+{
+    if (!atom->word)
+        return;
+    PdfWord *word = NEW(arena, PdfWord);
+    *word = *atom->word;
+    word->space_before = true;
+    atom->word = word;
+}
+
+static bool is_sign(Rune rune)
+{
+    return rune == '+' || rune == '-' || rune == '=' || rune == U'−' || rune == U'·' || rune == U'×';
+}
+
 /* Whether a space or a sign stands outside all brackets. */
 static bool is_compound(Str text)
 {
@@ -129,8 +144,7 @@ static bool is_compound(Str text)
         Rune rune = utf8_next(text, &at);
         depth += (rune == '(' || rune == '{' || rune == '[') -
                  (rune == ')' || rune == '}' || rune == ']');
-        if (depth == 0 && (rune == ' ' || rune == '+' || rune == '-' || rune == '/' ||
-                           rune == U'−' || rune == U'·' || rune == U'×'))
+        if (depth == 0 && (rune == ' ' || rune == '/' || is_sign(rune)))
             return true;
     }
     return false;
@@ -224,10 +238,12 @@ static bool fold_fraction(const Layout *layout, Atom *last_over, Box bar)
     Str denominator = as_operand(arena, &bottom);
     Str text = str_format(arena, "%.*s/%.*s", STR_ARG(numerator), STR_ARG(denominator));
     bool multiplies = stands_beside(after, bar) && after->box.left - bar.right < AXIS * 1.3F * em &&
-                      !ascii_is_any(str_first(after->text), ".,;:)]}|");
+                      !ascii_is_any(str_first(after->text), ".,;:)]}|") && !is_sign(utf8_first(after->text));
     bool mixed = stands_beside(before, bar) && !over.first->word->space_before &&
                  ascii_is_digit(str_last(before->text));
     fold(layout, over.first, under.last, bracketed(arena, text, multiplies || mixed), model);
+    if (after && is_sign(utf8_first(after->text)))
+        set_apart(arena, over.first->next);
     return true;
 }
 
@@ -303,6 +319,7 @@ static void fold_limits(const Layout *layout, Atom *ring)
         PdfWord model = *atom->word;
         atom = over.first ? over.first : atom;
         fold(layout, atom, under.last, buf_str(&text), model);
+        set_apart(layout->arena, atom->next);
     }
 }
 

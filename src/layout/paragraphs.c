@@ -46,11 +46,22 @@ static bool stops_short(const Layout *layout, const Line *last, const Line *next
     return last->box.right + word + WORD_ROOM * last->style.size < edge;
 }
 
+static bool is_full(const Layout *layout, const Line *line)
+{
+    return box_width(line->box) > FULL_LINE * layout->body.column_width;
+}
+
+static bool has_scripts(const Line *line)
+{
+    return str_contains(line->text, S("_")) || str_contains(line->text, S("^"));
+}
+
 static bool has_gap_between(const Layout *layout, const Line *last, const Line *line)
 {
     float leading = layout->body.leading * line->style.size / layout->body.style.size;
-    bool mid_sentence =
-        line_is_prose(last) && !line_ends_sentence(last) && starts_in_lower_case(line);
+    bool mid_sentence = !line_ends_sentence(last) &&
+                        ((line_is_prose(last) && starts_in_lower_case(line)) ||
+                         (is_full(layout, last) && (has_scripts(last) || has_scripts(line))));
     return line->baseline - last->baseline >
            (mid_sentence ? TALL_LINE_GAP : PARAGRAPH_GAP) * leading;
 }
@@ -81,8 +92,7 @@ static bool takes_up_sentence(const Layout *layout, const Line *line)
     if (starts_in_lower_case(line) && line_ends_sentence(line))
         return true;
     return line_is_prose(line) && line->cells == 1 && !names_is_caption(line->text) &&
-           (starts_in_lower_case(line) ||
-            box_width(line->box) > FULL_LINE * layout->body.column_width);
+           (starts_in_lower_case(line) || is_full(layout, line));
 }
 
 /* The parts of an inline formula overlap their line. */
