@@ -20,6 +20,7 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     /* From lines to headings and passages. Paragraphs come last, and take what is left. */
     hyphens_learn(layout);
     title_find(layout);
+    floats_find(layout);
     headings_find(layout);
     bibliography_find(layout);
     footnotes_find(layout);

@@ -36,6 +36,7 @@ typedef enum {
     LINE_HEADING,
     LINE_FOOTNOTE,
     LINE_DISPLAY, /* a formula or a listing */
+    LINE_FLOAT, /* a caption, or text in a figure or table */
     LINE_REFERENCE, /* an entry of the bibliography, or its title */
 } LineRole;
 

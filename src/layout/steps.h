@@ -16,6 +16,7 @@ void order_lines(Layout *layout);
 void typography_measure(Layout *layout);
 void hyphens_learn(Layout *layout);
 void title_find(Layout *layout);
+void floats_find(Layout *layout);
 void headings_find(Layout *layout);
 void bibliography_find(Layout *layout);
 void footnotes_find(Layout *layout);

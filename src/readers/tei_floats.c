@@ -3,13 +3,9 @@
 #include "readers/tei_floats.h"
 
 #include "base/map.h"
-#include "base/regex.h"
+#include "doc/label.h"
 
 #include <stdlib.h>
-
-#define LABEL                                                                             \
-    "(?i:(fig)(?:ure|ura)?s?|(tab)(?:le|la|ela|leau|elle)?s?|(algorithm|scheme|listing))" \
-    "\\.? ?((?:[A-Z]\\.?)?\\d{1,3}(?:\\.\\d{1,2}(?!\\d))?(?!\\d)|[IVX]{1,6}\\b)"
 
 typedef struct {
     Map index; /* a label, to its place in `gaps` */
@@ -19,22 +15,6 @@ typedef struct {
 bool floats_include(const Block *block)
 {
     return block_takes_caption(block) || block->type == BLOCK_FOOTNOTE;
-}
-
-static Str format_label(Arena *arena, const Match *match)
-{
-    Str number = match->groups[4];
-    Str word = match->groups[3];
-    if (word.len)
-        return str_format(arena, "%c%.*s %.*s", ascii_lower(word.ptr[0]) - 'a' + 'A',
-                          STR_ARG(str_lower(arena, str_skip(word, 1))), STR_ARG(number));
-    return str_format(arena, "%s %.*s", match->groups[1].len ? "Figure" : "Table", STR_ARG(number));
-}
-
-Str floats_label(Arena *arena, Str caption)
-{
-    Match match;
-    return regex_find(arena, "^" LABEL, caption, &match) ? format_label(arena, &match) : (Str){0};
 }
 
 static int compare_placements(const void *left, const void *right)
@@ -85,8 +65,8 @@ static Mentions find_mentions(Arena *arena, const Document *doc)
         const Blocks *blocks = &doc->sections.items[s].blocks;
         for (size_t b = 0; b < blocks->count; b++) {
             Gap after = {s, b + 1};
-            for (Match match = {0}; regex_next(arena, "\\b" LABEL, blocks->items[b].text, &match);)
-                add_mention(arena, &mentions, format_label(arena, &match), after);
+            for (Label label = {0}; label_next(arena, blocks->items[b].text, &label);)
+                add_mention(arena, &mentions, label.text, after);
             VEC_EACH (const Span, span, &blocks->items[b].spans)
                 if (span->type == SPAN_FOOTNOTE)
                     add_mention(arena, &mentions, span->target, after);

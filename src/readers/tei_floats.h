@@ -20,9 +20,6 @@ typedef VEC(Placement) Placements;
 
 bool floats_include(const Block *block);
 
-/* "Figure 2" for a caption that starts "Fig. 2:"; empty when it starts with no label. */
-Str floats_label(Arena *arena, Str caption);
-
 /* Inserts blocks into gaps, which are counted as the document was before. Sorts `placements`. */
 void floats_insert(Arena *arena, Document *doc, Placements *placements);
 

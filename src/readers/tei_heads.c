@@ -5,6 +5,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/label.h"
 #include "readers/tei_floats.h"
 
 enum {
@@ -91,7 +92,7 @@ static bool is_no_heading(const Outline *outline, const Head *head)
 {
     return !head->printed.len || head->title.len > MAX_TITLE_BYTES ||
            regex_test(outline->arena, NO_HEADING, head->printed) ||
-           floats_label(outline->arena, head->printed).len;
+           label_at_start(outline->arena, head->printed).text.len;
 }
 
 /* With no number to vouch for it, a title must read as one: not as a sentence or a formula. */

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/compose.h"
+#include "doc/label.h"
 #include "readers/tei_floats.h"
 #include "readers/tei_parts.h"
 
@@ -291,7 +292,7 @@ static Str add_caption(Walk *walk, const xmlNode *head, const xmlNode *descripti
     Arena *arena = walk->arena;
     Str lead = regex_replace(arena, " (?=[.:](?: |$))", xml_text(arena, head), S(""));
     Str rest = xml_words(arena, description);
-    Str label = floats_label(arena, rest);
+    Str label = label_at_start(arena, rest).text;
     if (label.len) {
         add_children(walk, description);
         compose_end_caption(&walk->composer);
@@ -299,7 +300,7 @@ static Str add_caption(Walk *walk, const xmlNode *head, const xmlNode *descripti
             compose_text(&walk->composer, lead);
         return label;
     }
-    label = floats_label(arena, lead);
+    label = label_at_start(arena, lead).text;
     if (!str_starts(rest, lead))
         compose_text(&walk->composer, lead);
     compose_space(&walk->composer);

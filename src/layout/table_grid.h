@@ -1,0 +1,14 @@
+/* From the marks of a table to its rows and cells. */
+#ifndef LECTERN_LAYOUT_TABLE_GRID_H
+#define LECTERN_LAYOUT_TABLE_GRID_H
+
+#include "base/buf.h"
+#include "layout/sheet.h"
+
+/* The words of `marks` as one line for each baseline, from the top down. */
+Lines table_grid_lines(const Sheet *sheet, const Marks *marks);
+
+/* Adds a line for each row, with a tab between cells. `marks` are from the top down. */
+void table_grid_write(const Sheet *sheet, const Marks *marks, Buf *out);
+
+#endif
