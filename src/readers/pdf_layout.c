@@ -3,6 +3,7 @@
 #include "readers/pdf_layout.h"
 
 #include "layout/layout.h"
+#include "refs/cite.h"
 #include "refs/parse.h"
 
 /* Adds the passages from `next` on that start before a line, and returns the index after them. */
@@ -54,5 +55,6 @@ Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
     doc->abstract = layout->abstract;
     add_sections(layout, doc);
     add_references(layout, doc);
+    cite_link_all(arena, doc);
     return doc;
 }
