@@ -5,9 +5,10 @@
 #include "doc/document.h"
 #include "pdf/pdf.h"
 
-/* Sets the page count, finds the page and box of every section and block, names the parent sections
- * whose headings GROBID missed, and moves figures, tables and footnotes to the section that prints
- * them. No text is lost. */
+/* GROBID supplies the header, the paragraphs, the references' fields and the citation links. The
+ * layout engine's reading of the PDF supplies the section tree, pages, floats, formulas, lists and
+ * scripts, and whatever GROBID dropped. Where that engine finds no paper, GROBID's tree stands and
+ * only gains pages. No text is lost. */
 void repair_with_pdf(Arena *arena, Document *doc, const Pdf *pdf);
 
 #endif

@@ -1,7 +1,6 @@
-/* The PDF becomes one stream of letters, with a hash index of every STRIDE-th run of GRAM letters.
- * To find a text, each of its runs is looked up until one hits; the hit is extended both ways into
- * a piece, and the search goes on after it. The longest piece is trusted, and the others count if
- * they lie in order around it. */
+/* The long text has a hash index of every STRIDE-th run of GRAM letters. To find a text, each of
+ * its runs is looked up until one hits; the hit is extended both ways into a piece, and the search
+ * goes on after it. Long pieces are trusted, and short ones if they lie in order beside those. */
 #include "readers/repair_align.h"
 
 #include "base/utf8.h"
@@ -11,32 +10,25 @@
 enum {
     GRAM = 12,
     STRIDE = 4,
-    MAX_CANDIDATES = 32,      /* for one run; a running header has more copies, and needs none */
-    MAX_EXTENSION = 4096,     /* bounds the work on a text that repeats itself */
-    MAX_INTERRUPTION = 12000, /* letters between two pieces: about two pages of tables */
-    MIN_DISTANT_PIECE = 32,   /* a shorter piece far from the rest is a common phrase */
+    MAX_CANDIDATES = 32,    /* for one run; a running header has more copies, and needs none */
+    MAX_EXTENSION = 4096,   /* bounds the work on a text that repeats itself */
+    MIN_DISTANT_PIECE = 48, /* a shorter piece far from the rest is a common phrase */
     NEARBY = 200,
-    MAX_LINES_SEARCHED = 600,
-    MIN_SHARE_FOUND = 4, /* at least one letter in this many must match */
+    MAX_WORD = 16, /* letters; a script without spaces may be cut anywhere */
 };
-
-typedef struct {
-    size_t text, pdf, len; /* in letters */
-} Piece;
 
 struct Aligner {
     Arena *arena;
-    Buf letters;
-    VEC(AlignedLine) lines;
+    Str keys;
     uint32_t *buckets; /* the first run with each hash, as its position / STRIDE + 1 */
     uint32_t *chain;   /* the next run with the same hash, likewise */
     size_t mask;
-    Buf query; /* scratch: the letters of the text being sought */
-    VEC(Piece) pieces;
 };
 
+/* Letters */
+
 /* One byte for a letter or digit, and 0 for any other character. Beyond ASCII it is a digest. */
-static char next_letter(Str text, size_t *offset)
+static char next_key(Str text, size_t *offset)
 {
     char byte = text.ptr[*offset];
     if ((unsigned char)byte < 0x80) {
@@ -47,16 +39,57 @@ static char next_letter(Str text, size_t *offset)
     return (char)(rune_is_alnum(rune) ? 0x80 | (rune % 127) : 0);
 }
 
-static void add_letters(Buf *letters, Str text)
+Letters letters_of(Arena *arena, Str text)
 {
-    buf_reserve(letters, text.len);
+    char *keys = NEW_ARRAY(arena, char, text.len + 1);
+    uint32_t *offsets = NEW_ARRAY(arena, uint32_t, text.len + 1);
+    size_t count = 0;
     for (size_t offset = 0; offset < text.len;) {
-        char letter = next_letter(text, &offset);
-        if (letter)
-            letters->ptr[letters->len++] = letter;
+        offsets[count] = (uint32_t)offset;
+        keys[count] = next_key(text, &offset);
+        count += keys[count] != 0;
     }
-    letters->ptr[letters->len] = '\0';
+    offsets[count] = (uint32_t)text.len;
+    return (Letters){text, {keys, count}, offsets};
 }
+
+size_t letters_end(const Letters *letters, size_t index)
+{
+    size_t offset = letters->offsets[index];
+    utf8_next(letters->text, &offset);
+    return offset;
+}
+
+size_t letters_index(const Letters *letters, size_t offset)
+{
+    size_t low = 0, high = letters->keys.len;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (letters->offsets[middle] < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t letters_cut(const Letters *letters, size_t index)
+{
+    if (index == 0 || index == letters->keys.len)
+        return index ? letters->text.len : 0;
+    for (size_t at = letters->offsets[index]; at > letters->offsets[index - 1]; at--)
+        if (ascii_is_space(letters->text.ptr[at - 1]))
+            return at;
+    return letters->offsets[index];
+}
+
+static bool is_word_edge(const Letters *letters, size_t index)
+{
+    return index == 0 || index == letters->keys.len ||
+           letters_end(letters, index - 1) < letters->offsets[index];
+}
+
+/* The index */
 
 static size_t bucket_of(const Aligner *aligner, const char *run)
 {
@@ -67,90 +100,61 @@ static size_t bucket_of(const Aligner *aligner, const char *run)
     return (size_t)((((head * golden) ^ tail) * golden) >> 32) & aligner->mask;
 }
 
-static void build_index(Aligner *aligner)
+Aligner *aligner_new(Arena *arena, Str keys)
 {
-    size_t len = aligner->letters.len;
-    size_t runs = len < GRAM ? 0 : (len - GRAM) / STRIDE + 1;
+    size_t runs = keys.len < GRAM ? 0 : (keys.len - GRAM) / STRIDE + 1;
     size_t size = 1;
     while (size < 2 * runs)
         size *= 2;
-    aligner->mask = size - 1;
-    aligner->buckets = NEW_ARRAY(aligner->arena, uint32_t, size);
-    aligner->chain = NEW_ARRAY(aligner->arena, uint32_t, runs + 1);
+    Aligner *aligner = NEW(arena, Aligner);
+    *aligner = (Aligner){arena, keys, NEW_ARRAY(arena, uint32_t, size),
+                         NEW_ARRAY(arena, uint32_t, runs + 1), size - 1};
     for (size_t run = runs; run > 0; run--) {
-        size_t bucket = bucket_of(aligner, aligner->letters.ptr + (run - 1) * STRIDE);
+        size_t bucket = bucket_of(aligner, keys.ptr + (run - 1) * STRIDE);
         aligner->chain[run] = aligner->buckets[bucket];
         aligner->buckets[bucket] = (uint32_t)run;
     }
-}
-
-Aligner *aligner_new(Arena *arena, const Pdf *pdf)
-{
-    Aligner *aligner = NEW(arena, Aligner);
-    *aligner = (Aligner){.arena = arena, .letters = buf_new(arena), .query = buf_new(arena)};
-    for (size_t page = 0; page < pdf->pages.count; page++) {
-        VEC_EACH (const PdfLine, line, &pdf->pages.items[page].lines) {
-            size_t start = aligner->letters.len;
-            for (size_t i = 0; i < line->word_count; i++)
-                add_letters(&aligner->letters, line->words[i].text);
-            if (aligner->letters.len > start)
-                VEC_PUSH(arena, &aligner->lines,
-                         (AlignedLine){line, (int)page + 1, start, aligner->letters.len});
-        }
-    }
-    build_index(aligner);
     return aligner;
 }
 
-/* How many lines start before `position`. */
-static size_t lines_before(const Aligner *aligner, size_t position)
-{
-    size_t low = 0, high = aligner->lines.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (aligner->lines.items[middle].start < position)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-static Str set_query(Aligner *aligner, Str text)
-{
-    buf_truncate(&aligner->query, 0);
-    add_letters(&aligner->query, text);
-    return buf_str(&aligner->query);
-}
+/* The search */
 
 /* Grows an empty piece over the letters that match, going back no further than `floor`. */
-static Piece extend(const Aligner *aligner, Piece piece, size_t floor)
+static Piece extend(Str all, Str keys, Piece piece, size_t floor)
 {
-    Str text = buf_str(&aligner->query), pdf = buf_str(&aligner->letters);
-    size_t most = MIN(MIN(text.len - piece.text, pdf.len - piece.pdf), (size_t)MAX_EXTENSION);
-    while (piece.len < most && text.ptr[piece.text + piece.len] == pdf.ptr[piece.pdf + piece.len])
+    size_t most = MIN(MIN(keys.len - piece.index, all.len - piece.position), (size_t)MAX_EXTENSION);
+    while (piece.len < most &&
+           keys.ptr[piece.index + piece.len] == all.ptr[piece.position + piece.len])
         piece.len++;
     if (piece.len < GRAM)
         return (Piece){0};
-    while (piece.text > floor && piece.pdf && text.ptr[piece.text - 1] == pdf.ptr[piece.pdf - 1])
-        piece = (Piece){piece.text - 1, piece.pdf - 1, piece.len + 1};
+    while (piece.index > floor && piece.position &&
+           keys.ptr[piece.index - 1] == all.ptr[piece.position - 1])
+        piece = (Piece){piece.index - 1, piece.position - 1, piece.len + 1};
     return piece;
 }
 
-/* A longer match wins; of equals, the first after `near`, since the distance wraps before it. */
+/* Here and below, a distance wraps around when it would be negative. */
+static size_t merit(Piece piece, size_t near)
+{
+    return piece.len + (piece.len && piece.position - near <= NEARBY ? MIN_DISTANT_PIECE : 0);
+}
+
 static bool is_better(Piece piece, Piece best, size_t near)
 {
-    return piece.len != best.len ? piece.len > best.len : piece.pdf - near < best.pdf - near;
+    size_t ours = merit(piece, near), theirs = merit(best, near);
+    return ours != theirs ? ours > theirs : piece.position - near < best.position - near;
 }
 
 /* Any STRIDE runs in a row include an indexed one of each copy, so all copies compete. */
-static Piece find_piece(const Aligner *aligner, size_t offset, size_t floor, size_t near)
+static Piece find_piece(const Aligner *aligner, Str keys, size_t index, size_t floor, size_t near)
 {
     Piece best = {0};
-    for (size_t at = offset; at < offset + STRIDE && at + GRAM <= aligner->query.len; at++) {
-        uint32_t run = aligner->buckets[bucket_of(aligner, aligner->query.ptr + at)];
+    for (size_t at = index; at < index + STRIDE && at + GRAM <= keys.len; at++) {
+        uint32_t run = aligner->buckets[bucket_of(aligner, keys.ptr + at)];
         for (int tried = 0; run && tried < MAX_CANDIDATES; tried++, run = aligner->chain[run]) {
-            Piece piece = extend(aligner, (Piece){at, (size_t)(run - 1) * STRIDE, 0}, floor);
+            Piece seed = {at, (size_t)(run - 1) * STRIDE, 0};
+            Piece piece = extend(aligner->keys, keys, seed, floor);
             if (piece.len && is_better(piece, best, near))
                 best = piece;
         }
@@ -158,122 +162,75 @@ static Piece find_piece(const Aligner *aligner, size_t offset, size_t floor, siz
     return best;
 }
 
-/* Fills `pieces`, and returns the index of the longest. */
-static size_t find_pieces(Aligner *aligner, size_t near)
+/* A piece runs a letter or two into the next word by chance. */
+static Piece trim_to_words(const Letters *letters, Piece piece)
 {
-    aligner->pieces.count = 0;
-    size_t longest = 0, floor = 0;
-    for (size_t offset = 0; offset + GRAM <= aligner->query.len;) {
-        Piece piece = find_piece(aligner, offset, floor, near);
-        if (!piece.len) {
-            offset += STRIDE;
+    size_t head = 0, tail = 0;
+    while (head < MIN(piece.len, (size_t)MAX_WORD) && !is_word_edge(letters, piece.index + head))
+        head++;
+    while (tail < MIN(piece.len, (size_t)MAX_WORD) &&
+           !is_word_edge(letters, piece.index + piece.len - tail))
+        tail++;
+    head %= MAX_WORD;
+    tail %= MAX_WORD;
+    if (head + tail >= piece.len)
+        return (Piece){0};
+    return (Piece){piece.index + head, piece.position + head, piece.len - head - tail};
+}
+
+static bool follows(Piece before, Piece after)
+{
+    size_t skipped = after.index - before.index - before.len;
+    return after.position - (before.position + before.len) <= NEARBY + skipped;
+}
+
+/* A repeated sentence may be found at its other copy, though its neighbours leave room for it. */
+static bool is_detour(const Pieces *pieces, size_t i)
+{
+    const Piece *piece = &pieces->items[i];
+    return i > 0 && i + 1 < pieces->count && !follows(piece[-1], *piece) &&
+           follows(piece[-1], piece[1]) &&
+           piece[1].position - piece[-1].position - piece[-1].len >= piece->len / 2;
+}
+
+static void drop_strays(Arena *arena, Pieces *pieces, size_t letters, size_t near)
+{
+    Piece *items = pieces->items;
+    bool *trusted = NEW_ARRAY(arena, bool, pieces->count);
+    Piece anchor = {0, near, 0};
+    for (size_t i = 0; i < pieces->count; i++) {
+        bool is_long = items[i].len >= MIN_DISTANT_PIECE || 2 * items[i].len > letters;
+        trusted[i] = (is_long && !is_detour(pieces, i)) || follows(anchor, items[i]);
+        if (trusted[i])
+            anchor = items[i];
+    }
+    anchor = (Piece){0};
+    for (size_t i = pieces->count; i-- > 0;) {
+        trusted[i] = trusted[i] || (anchor.len && follows(items[i], anchor));
+        if (trusted[i])
+            anchor = items[i];
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < pieces->count; i++)
+        if (trusted[i])
+            items[kept++] = items[i];
+    pieces->count = kept;
+}
+
+Pieces aligner_find(const Aligner *aligner, const Letters *letters, size_t near)
+{
+    Pieces pieces = {0};
+    size_t floor = 0, after = near;
+    for (size_t index = 0; index + GRAM <= letters->keys.len;) {
+        Piece piece = find_piece(aligner, letters->keys, index, floor, after);
+        piece = trim_to_words(letters, piece);
+        index = MAX(index + (piece.len ? 1 : STRIDE), piece.index + piece.len);
+        if (!piece.len)
             continue;
-        }
-        VEC_PUSH(aligner->arena, &aligner->pieces, piece);
-        if (piece.len > aligner->pieces.items[longest].len)
-            longest = aligner->pieces.count - 1;
-        offset = floor = piece.text + piece.len;
-        near = piece.pdf + piece.len;
+        VEC_PUSH(aligner->arena, &pieces, piece);
+        floor = piece.index + piece.len;
+        after = piece.position + piece.len;
     }
-    return longest;
-}
-
-static bool may_follow(Piece before, Piece after, size_t len)
-{
-    size_t end = before.pdf + before.len;
-    size_t reach = len >= MIN_DISTANT_PIECE ? MAX_INTERRUPTION : NEARBY;
-    return after.pdf >= end && after.pdf - end <= reach + (after.text - before.text - before.len);
-}
-
-/* Empties the pieces that are out of order with the longest. Returns the letters of the rest. */
-static size_t drop_strays(Aligner *aligner, size_t longest)
-{
-    Piece *pieces = aligner->pieces.items;
-    size_t matched = pieces[longest].len;
-    for (size_t kept = longest, i = longest + 1; i < aligner->pieces.count; i++) {
-        if (may_follow(pieces[kept], pieces[i], pieces[i].len))
-            kept = i;
-        else
-            pieces[i].len = 0;
-        matched += pieces[i].len;
-    }
-    for (size_t kept = longest, i = longest; i-- > 0;) {
-        if (may_follow(pieces[i], pieces[kept], pieces[i].len))
-            kept = i;
-        else
-            pieces[i].len = 0;
-        matched += pieces[i].len;
-    }
-    return matched;
-}
-
-/* The offset of the word that holds the letter at `index`. */
-static size_t word_of_letter(Str text, size_t index)
-{
-    size_t word = 0;
-    for (size_t offset = 0; offset < text.len;) {
-        bool is_space = ascii_is_space(text.ptr[offset]);
-        if (next_letter(text, &offset) && index-- == 0)
-            break;
-        if (is_space)
-            word = offset;
-    }
-    return word;
-}
-
-/* A piece may run a few letters into a neighbouring line by chance, so a line counts only when the
- * piece holds half of it, or a whole run. */
-static void add_piece(const Aligner *aligner, Alignment *found, Piece piece, Str text)
-{
-    size_t end = piece.pdf + piece.len;
-    size_t last = lines_before(aligner, end);
-    for (size_t i = lines_before(aligner, piece.pdf + 1) - 1; i < last; i++) {
-        const AlignedLine *line = &aligner->lines.items[i];
-        size_t from = MAX(line->start, piece.pdf), to = MIN(line->end, end);
-        if (to - from < GRAM / 2 && 2 * (to - from) < line->end - line->start)
-            continue;
-        if (!found->page) {
-            found->page = line->page;
-            found->start = from;
-        }
-        found->end = to;
-        if (line->page == found->page) {
-            found->box = box_union(found->box, line->line->box);
-            continue;
-        }
-        if (!found->last_page)
-            found->page_turn = word_of_letter(text, piece.text + from - piece.pdf);
-        found->last_page = line->page;
-    }
-}
-
-Alignment aligner_find(Aligner *aligner, Str text, size_t near)
-{
-    Alignment found = {0};
-    size_t letters = set_query(aligner, text).len;
-    size_t longest = find_pieces(aligner, near);
-    if (!aligner->pieces.count || drop_strays(aligner, longest) < letters / MIN_SHARE_FOUND)
-        return found;
-    VEC_EACH (const Piece, piece, &aligner->pieces)
-        if (piece->len)
-            add_piece(aligner, &found, *piece, text);
-    return found;
-}
-
-const AlignedLine *aligner_lines(const Aligner *aligner, size_t start, size_t end, size_t *count)
-{
-    size_t first = lines_before(aligner, start);
-    *count = start < end ? lines_before(aligner, end) - first : 0;
-    return *count ? &aligner->lines.items[first] : NULL;
-}
-
-const AlignedLine *aligner_find_line(Aligner *aligner, Str text, size_t start, size_t end)
-{
-    Str wanted = set_query(aligner, text);
-    size_t count = 0;
-    const AlignedLine *lines = aligner_lines(aligner, start, end, &count);
-    for (size_t back = 1; wanted.len && back <= MIN(count, (size_t)MAX_LINES_SEARCHED); back++)
-        if (str_starts(str_skip(buf_str(&aligner->letters), lines[count - back].start), wanted))
-            return &lines[count - back];
-    return NULL;
+    drop_strays(aligner->arena, &pieces, letters->keys.len, near);
+    return pieces;
 }

@@ -1,42 +1,45 @@
-/* Finds where a piece of text is printed in a PDF.
+/* Finds the stretches of one text in another, much longer one.
  *
- * Only letters and digits are compared, without case, so it does not matter how another program
- * spaced, hyphenated or punctuated the same glyphs. A position counts those characters through the
- * PDF's lines, in the order they are drawn. */
+ * Only letters and digits are compared, without case, so it does not matter how two programs
+ * spaced, hyphenated or punctuated the same glyphs. Here "letter" means either. */
 #ifndef LECTERN_READERS_REPAIR_ALIGN_H
 #define LECTERN_READERS_REPAIR_ALIGN_H
 
-#include "pdf/pdf.h"
+#include "base/str.h"
+
+/* A text, reduced to one byte for each of its letters. */
+typedef struct {
+    Str text;
+    Str keys;
+    const uint32_t *offsets; /* of each letter in `text`, and then the length of `text` */
+} Letters;
+
+Letters letters_of(Arena *arena, Str text);
+
+/* The offset just past the letter at `index`. */
+size_t letters_end(const Letters *letters, size_t index);
+
+/* The index of the first letter at or after a byte. */
+size_t letters_index(const Letters *letters, size_t offset);
+
+/* Where to cut the text before the letter at `index`: at the space before it, so that punctuation
+ * stays with its word. The first letter gives 0, and the count of letters gives the end. */
+size_t letters_cut(const Letters *letters, size_t index);
+
+/* `len` letters that are the same from `index` in the short text and `position` in the long one. */
+typedef struct {
+    size_t index, position, len;
+} Piece;
+
+typedef VEC(Piece) Pieces;
 
 typedef struct Aligner Aligner;
 
-/* A line of the PDF that has letters or digits. */
-typedef struct {
-    const PdfLine *line;
-    int page;
-    size_t start, end; /* positions */
-} AlignedLine;
+/* `keys` are those of the long text. */
+Aligner *aligner_new(Arena *arena, Str keys);
 
-typedef struct {
-    int page;          /* where the text starts; 0 when it was not found */
-    int last_page;     /* where it ends, if that is a later page; else 0 */
-    size_t page_turn;  /* with `last_page`: the byte of the text that starts a later page */
-    Box box;           /* around its lines on `page` */
-    size_t start, end; /* positions */
-} Alignment;
-
-Aligner *aligner_new(Arena *arena, const Pdf *pdf);
-
-/* Finds running text, even if parts are missing or a figure interrupts it. Of several copies, it
- * prefers the first at or after the position `near`. Text too short to be told apart, such as a few
- * symbols, is not found. */
-Alignment aligner_find(Aligner *aligner, Str text, size_t near);
-
-/* The last line, from position `start` to position `end`, that `text` is printed from the start of;
- * or NULL. It looks at a bounded number of lines before `end`. */
-const AlignedLine *aligner_find_line(Aligner *aligner, Str text, size_t start, size_t end);
-
-/* The lines that start from position `start` up to `end`, and their count. */
-const AlignedLine *aligner_lines(const Aligner *aligner, size_t start, size_t end, size_t *count);
+/* The pieces of a text, in its own order, each of whole words. Of several copies, it prefers the
+ * first at or after the position `near`. A few symbols are too short to be found. */
+Pieces aligner_find(const Aligner *aligner, const Letters *letters, size_t near);
 
 #endif

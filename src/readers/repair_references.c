@@ -1,0 +1,234 @@
+/* Pairs GROBID's entries with the print's. When most pair off, the print says which entries there
+ * are, with their labels, text and pages, and GROBID gives their fields. Otherwise GROBID's list
+ * stands. Either way, the citations of both readings are pointed at the entries that remain. */
+#include "base/map.h"
+#include "base/utf8.h"
+#include "readers/repair_parts.h"
+
+enum {
+    MIN_PERCENT_PAIRED = 60,
+    MAX_ENTRIES_SEARCHED = 12, /* after the last pair, for an entry with no title to look up */
+    MIN_FIELDS_SHARED = 2,
+};
+
+#define UNPAIRED SIZE_MAX
+
+typedef struct {
+    Repair *repair;
+    Unit *entries; /* the print's */
+    size_t count;
+    size_t *pairs;     /* for each entry of GROBID's, the index of the print's, or UNPAIRED */
+    bool *is_body;     /* for each entry of GROBID's, whether it is printed as other text */
+    References list;   /* the result */
+    Map ours, printed; /* from the ids of each reading to an index in `list` */
+    Map labels;        /* likewise */
+} Merger;
+
+static bool mentions(Arena *arena, const Unit *entry, Str field)
+{
+    Str keys = letters_of(arena, field).keys;
+    return keys.len && str_contains(entry->letters.keys, keys);
+}
+
+static Str first_author(const Work *work)
+{
+    return work->authors.count ? work->authors.items[0].family : (Str){0};
+}
+
+static int fields_shared(Arena *arena, const Unit *entry, const Work *work)
+{
+    Str pages = work->page_range;
+    return mentions(arena, entry, first_author(work)) + mentions(arena, entry, work->title) +
+           mentions(arena, entry, str_format(arena, "%d", work->year)) * (work->year != 0) +
+           mentions(arena, entry, work->venue) + mentions(arena, entry, str_cut(&pages, '-')) +
+           mentions(arena, entry, work->url);
+}
+
+static size_t pair_by_fields(const Merger *merger, const Work *work, size_t next)
+{
+    size_t best = UNPAIRED;
+    int most = MIN_FIELDS_SHARED - 1;
+    for (size_t i = next; i < MIN(merger->count, next + MAX_ENTRIES_SEARCHED); i++) {
+        int shared = fields_shared(merger->repair->arena, &merger->entries[i], work);
+        if (shared > most) {
+            most = shared;
+            best = i;
+        }
+    }
+    return best;
+}
+
+/* Returns the number of the print's entries that have a pair. */
+static size_t pair_entries(Merger *merger)
+{
+    const References *ours = &merger->repair->doc->references;
+    size_t next = 0, paired = 0;
+    for (size_t i = 0; i < ours->count; i++) {
+        const Reference *entry = &ours->items[i];
+        size_t near = merger->entries[MIN(next, merger->count - 1)].start;
+        Trace trace = repair_trace(merger->repair, entry->work.title, near);
+        if (2 * trace.matched <= trace.letters.keys.len || !trace.matched)
+            trace = repair_trace(merger->repair, entry->raw, near);
+        const Unit *unit = repair_main_unit(&trace);
+        size_t pair = unit && unit->type == UNIT_REFERENCE
+                          ? unit->owner
+                          : pair_by_fields(merger, &entry->work, next);
+        merger->pairs[i] = pair;
+        merger->is_body[i] = pair == UNPAIRED && unit;
+        if (merger->is_body[i])
+            repair_mark_trace(merger->repair, &trace, MARK_OWED);
+        if (pair != UNPAIRED) {
+            paired += pair + 1 != next;
+            next = pair + 1;
+        }
+    }
+    return paired;
+}
+
+static bool is_complete(const Work *work)
+{
+    return work->authors.count && work->year && (work->title.len || work->venue.len);
+}
+
+static void fill(Str *field, Str other)
+{
+    if (!field->len)
+        *field = other;
+}
+
+static Work fill_work(Work work, const Work *other)
+{
+    if (!work.authors.count)
+        work.authors = other->authors;
+    if (!work.year)
+        work.year = other->year;
+    if (!work.venue.len)
+        fill(&work.title, other->title);
+    fill(&work.doi, other->doi);
+    fill(&work.arxiv, other->arxiv);
+    fill(&work.url, other->url);
+    return work;
+}
+
+/* An entry that GROBID merged with its neighbour has fields of both. */
+static bool has_foreign_fields(Arena *arena, const Unit *entry, const Work *work)
+{
+    if (work->year && !mentions(arena, entry, str_format(arena, "%d", work->year)))
+        return true;
+    if (work->arxiv.len && !mentions(arena, entry, work->arxiv))
+        return true;
+    size_t absent = 0;
+    VEC_EACH (const Author, author, &work->authors)
+        absent += !mentions(arena, entry, author->family);
+    return 2 * absent > work->authors.count;
+}
+
+static size_t add_entry(Merger *merger, Reference entry)
+{
+    Arena *arena = merger->repair->arena;
+    size_t index = merger->list.count;
+    entry.id = str_format(arena, "b%zu", index);
+    VEC_PUSH(arena, &merger->list, entry);
+    return index;
+}
+
+static void point(Merger *merger, Map *ids, Str id, size_t index)
+{
+    *map_slot(merger->repair->arena, ids, id) = index;
+}
+
+/* A second entry of GROBID's for one of the print's is a fragment, unless the print merged two. */
+static void merge_pair(Merger *merger, const Reference *entry, size_t pair, const Work **firsts)
+{
+    Arena *arena = merger->repair->arena;
+    Reference *merged = &merger->list.items[pair];
+    if (firsts[pair] && is_complete(firsts[pair]) && is_complete(&entry->work) &&
+        !str_equal(firsts[pair]->title, entry->work.title)) {
+        point(merger, &merger->ours, entry->id, add_entry(merger, *entry));
+        return;
+    }
+    point(merger, &merger->ours, entry->id, pair);
+    if (firsts[pair])
+        merged->work = fill_work(merged->work, &entry->work);
+    else if (!has_foreign_fields(arena, &merger->entries[pair], &entry->work) ||
+             !is_complete(&merged->work))
+        merged->work = fill_work(entry->work, &merged->work);
+    if (!firsts[pair])
+        firsts[pair] = &entry->work;
+}
+
+static void follow_print(Merger *merger)
+{
+    Repair *repair = merger->repair;
+    for (size_t i = 0; i < merger->count; i++) {
+        const Reference *entry = &repair->print->references.items[i];
+        point(merger, &merger->printed, entry->id, add_entry(merger, *entry));
+        if (entry->label.len)
+            *map_slot(repair->arena, &merger->labels, entry->label) = i;
+        merger->entries[i].stands = true;
+    }
+    const Work **firsts = NEW_ARRAY(repair->arena, const Work *, merger->count);
+    for (size_t i = 0; i < repair->doc->references.count; i++) {
+        const Reference *entry = &repair->doc->references.items[i];
+        if (merger->pairs[i] != UNPAIRED)
+            merge_pair(merger, entry, merger->pairs[i], firsts);
+        else if (is_complete(&entry->work))
+            point(merger, &merger->ours, entry->id, add_entry(merger, *entry));
+    }
+}
+
+static void follow_grobid(Merger *merger)
+{
+    const Repair *repair = merger->repair;
+    for (size_t i = 0; i < repair->doc->references.count; i++) {
+        const Reference *entry = &repair->doc->references.items[i];
+        point(merger, &merger->ours, entry->id, add_entry(merger, *entry));
+        if (merger->count && merger->pairs[i] != UNPAIRED) {
+            const Reference *printed = &repair->print->references.items[merger->pairs[i]];
+            point(merger, &merger->printed, printed->id, i);
+            merger->list.items[i].page = printed->page;
+        }
+    }
+}
+
+/* A citation that is just a label means the entry printed with it, whatever GROBID counted. */
+static void repoint(const Merger *merger, const Map *ids, Block *block)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < block->spans.count; i++) {
+        Span span = block->spans.items[i];
+        if (span.type == SPAN_CITATION) {
+            Str text = str_trim_any(str_slice(block->text, span.start, span.end), "[](),; ");
+            bool is_alone = (i == 0 || block->spans.items[i - 1].end <= span.start) &&
+                            (i + 1 == block->spans.count || block->spans.items[i + 1].start >= span.end);
+            const size_t *index = is_alone ? map_find(&merger->labels, text) : NULL;
+            index = index ? index : map_find(ids, span.target);
+            if (!index)
+                continue;
+            span.target = merger->list.items[*index].id;
+        }
+        block->spans.items[kept++] = span;
+    }
+    block->spans.count = kept;
+}
+
+void repair_references(Repair *repair)
+{
+    Arena *arena = repair->arena;
+    size_t ours = repair->doc->references.count, count = repair->print->references.count;
+    Merger merger = {.repair = repair,
+                     .entries = repair->units.items + repair->units.count - count,
+                     .count = count,
+                     .pairs = NEW_ARRAY(arena, size_t, ours),
+                     .is_body = NEW_ARRAY(arena, bool, ours)};
+    if (count && 100 * pair_entries(&merger) >= MIN_PERCENT_PAIRED * ours)
+        follow_print(&merger);
+    else
+        follow_grobid(&merger);
+    VEC_EACH (Section, section, &repair->doc->sections)
+        VEC_EACH (Block, block, &section->blocks)
+            repoint(&merger, &merger.ours, block);
+    VEC_EACH (Unit, unit, &repair->units)
+        repoint(&merger, &merger.printed, &unit->block);
+    repair->doc->references = merger.list;
+}

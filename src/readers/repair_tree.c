@@ -1,0 +1,115 @@
+/* Sorts the scraps by position and deals them out to the print's sections, which replace GROBID's.
+ * Scraps of one paragraph are joined again. */
+#include "base/utf8.h"
+#include "readers/repair_parts.h"
+#include "readers/tei_floats.h"
+
+#include <stdlib.h>
+
+static int compare_scraps(const void *left, const void *right)
+{
+    const Scrap *a = left, *b = right;
+    if (a->position != b->position)
+        return a->position < b->position ? -1 : 1;
+    if (!a->first != !b->first)
+        return a->first ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static bool ends_sentence(Str text)
+{
+    return ascii_is_any(str_last(str_trim_end(text, ")]\"'")), ".!?:");
+}
+
+/* GROBID's paragraph breaks hold, except in the middle of a sentence that the print runs on. */
+static bool continues(const Scrap *before, const Scrap *after)
+{
+    if (before->block.type != BLOCK_PARAGRAPH || after->block.type != BLOCK_PARAGRAPH)
+        return false;
+    if (before->source && before->source == after->source)
+        return true;
+    if (!before->last || before->last != after->first)
+        return false;
+    return !before->source || !after->source || !ends_sentence(before->block.text) ||
+           rune_is_lower(utf8_first(after->block.text));
+}
+
+/* `text` holds the block's text so far. */
+static void append(Arena *arena, Block *block, Buf *text, const Block *more)
+{
+    if (!text->len)
+        buf_add(text, block->text);
+    if (!ascii_is_any(str_first(more->text), ".,;:)"))
+        buf_add_char(text, ' ');
+    size_t shift = text->len;
+    buf_add(text, more->text);
+    block->text = buf_str(text);
+    VEC_EACH (const Span, span, &more->spans)
+        VEC_PUSH(arena, &block->spans,
+                 (Span){span->type, span->start + shift, span->end + shift, span->target});
+    int last_page = MAX(more->page, more->last_page);
+    if (!block->page || last_page <= MAX(block->page, block->last_page))
+        return;
+    if (!block->last_page)
+        block->page_turn = shift + (more->page > block->page ? 0 : more->page_turn);
+    block->last_page = last_page;
+}
+
+/* A float may lie between the halves of a paragraph, and then follows it. */
+static Blocks join_scraps(Arena *arena, const Scrap *scraps, size_t count)
+{
+    Blocks blocks = {0};
+    const Scrap *previous = NULL;
+    size_t open = 0;
+    Buf text = buf_new(arena);
+    for (const Scrap *scrap = scraps; scrap < scraps + count; scrap++) {
+        if (previous && continues(previous, scrap)) {
+            append(arena, &blocks.items[open], &text, &scrap->block);
+            previous = scrap;
+            continue;
+        }
+        VEC_PUSH(arena, &blocks, scrap->block);
+        if (floats_include(&scrap->block))
+            continue;
+        previous = scrap;
+        open = blocks.count - 1;
+        text = buf_new(arena);
+    }
+    return blocks;
+}
+
+/* How many of the scraps from `next` on come before a position. */
+static size_t count_before(const Repair *repair, size_t next, size_t position)
+{
+    size_t end = next;
+    while (end < repair->scraps.count && repair->scraps.items[end].position < position)
+        end++;
+    return end - next;
+}
+
+static void add_section(Repair *repair, Section section, size_t next, size_t count)
+{
+    section.blocks = count ? join_scraps(repair->arena, repair->scraps.items + next, count)
+                           : (Blocks){0};
+    if (count || !(section_is_untitled(&section) || repair_is_bibliography(repair, &section)))
+        doc_add_section(repair->arena, repair->doc, section);
+}
+
+void repair_tree(Repair *repair)
+{
+    if (repair->scraps.count)
+        qsort(repair->scraps.items, repair->scraps.count, sizeof(Scrap), compare_scraps);
+    repair->doc->sections = (Sections){0};
+    Section section = {.depth = 1};
+    size_t next = 0;
+    VEC_EACH (const Unit, unit, &repair->units) {
+        const Section *printed = repair->print->sections.items;
+        if (unit->type != UNIT_HEADING || (!unit->owner && section_is_untitled(printed)))
+            continue;
+        size_t count = count_before(repair, next, unit->start);
+        add_section(repair, section, next, count);
+        next += count;
+        section = printed[unit->owner];
+    }
+    add_section(repair, section, next, repair->scraps.count - next);
+}
