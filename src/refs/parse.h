@@ -8,4 +8,8 @@
  * and many physics entries have no title at all. The fields may be views of `raw`. */
 Work reference_parse(Arena *arena, Str raw);
 
+/* Takes a leading "[4]", "[Knu84]", "(4)" or "4." off `*entry`, and returns it without its
+ * punctuation. Empty when there is none. */
+Str reference_take_label(Str *entry);
+
 #endif

@@ -2,6 +2,7 @@
  * the first server that is up and not busy; while all are busy, the wait doubles. */
 #include "services/grobid.h"
 
+#include "base/buf.h"
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/regex.h"
@@ -182,13 +183,13 @@ bool grobid_probe(Arena *arena, Grobid *grobid, const Task *task, GrobidStatus *
 }
 
 /* The code may come as "[CODE] text" with a 500, or inside JSON with a 400 or 409. */
-static bool check_answer(const HttpResponse *response, Error *err)
+static bool check_answer(const HttpResponse *response, const char *subject, Error *err)
 {
     int status = response->status;
     if (status == HTTP_OK)
         return response->body.len || FAIL(err, ERROR_SERVICE, "GROBID sent an empty answer.");
     if (status == HTTP_NO_CONTENT)
-        return FAIL(err, ERROR_BAD_INPUT, "GROBID found nothing to extract in this PDF.");
+        return FAIL(err, ERROR_BAD_INPUT, "GROBID found nothing to extract in %s.", subject);
     if (status == HTTP_UNAVAILABLE || status == HTTP_TOO_MANY_REQUESTS)
         return FAIL(err, ERROR_SERVICE, "GROBID stayed busy (HTTP %d).", status);
     for (size_t i = 0; i < COUNT_OF(FAILURES); i++)
@@ -196,17 +197,20 @@ static bool check_answer(const HttpResponse *response, Error *err)
             return FAIL(err, FAILURES[i].kind, "GROBID %s (HTTP %d, %s).", FAILURES[i].meaning,
                         status, FAILURES[i].code);
     if (status >= 500)
-        return FAIL(err, ERROR_SERVICE, "GROBID failed on this PDF (HTTP %d).", status);
+        return FAIL(err, ERROR_SERVICE, "GROBID failed on %s (HTTP %d).", subject, status);
     return FAIL(err, ERROR_SERVICE,
                 "GROBID did not accept the request (HTTP %d); check GROBID_URL.", status);
 }
 
-/* One PDF on its way. */
+/* One PDF, or one list of references, on its way. */
 typedef struct {
     Arena *arena;
     Grobid *grobid;
     const Task *task;
+    const char *route;
+    const char *subject; /* what a message calls it */
     HttpParts form;
+    Str fields; /* URL-encoded, in place of `form` */
     HttpResponse response; /* the latest */
 } Upload;
 
@@ -235,15 +239,18 @@ static Outcome explain_no_answer(Grobid *grobid, Server *server, Error *err)
 static Outcome send_once(Upload *upload, Server *server, Error *err)
 {
     HttpRequest request =
-        new_request(upload->arena, server, "processFulltextDocument", upload->task);
+        new_request(upload->arena, server, upload->route, upload->task);
     request.timeout_ms = PARSE_TIMEOUT_MS;
     request.connect_timeout_ms = CONNECT_TIMEOUT_MS;
     request.accept = S("application/xml");
     request.parts = upload->form;
+    request.body = upload->fields;
+    if (upload->fields.len)
+        request.body_type = S("application/x-www-form-urlencoded");
     task_progress(upload->task, "Parsing with GROBID");
     if (!http_send(upload->arena, upload->grobid->http, &request, &upload->response, err))
         return explain_no_answer(upload->grobid, server, err);
-    if (check_answer(&upload->response, err))
+    if (check_answer(&upload->response, upload->subject, err))
         return OUTCOME_PARSED;
     int status = upload->response.status;
     return status == HTTP_UNAVAILABLE || status == HTTP_TOO_MANY_REQUESTS ? OUTCOME_BUSY
@@ -288,24 +295,44 @@ static HttpParts new_form(Arena *arena, Str pdf)
     return form;
 }
 
-bool grobid_process_pdf(Arena *arena, Grobid *grobid, Str pdf, const Task *task, Str *tei,
-                        Error *err)
+static bool send_when_free(Upload *upload, Str *tei, Error *err)
 {
     GrobidStatus status;
-    if (!grobid_probe(arena, grobid, task, &status, err))
+    if (!grobid_probe(upload->arena, upload->grobid, upload->task, &status, err))
         return false;
-    Upload upload = {.arena = arena, .grobid = grobid, .task = task, .form = new_form(arena, pdf)};
-    Outcome outcome = send_to_any(&upload, err);
+    Outcome outcome = send_to_any(upload, err);
     for (int waits = 0; outcome == OUTCOME_BUSY && waits < MAX_BUSY_WAITS; waits++) {
-        int64_t asked = upload.response.retry_after_ms;
+        int64_t asked = upload->response.retry_after_ms;
         int64_t delay = asked ? asked : (int64_t)FIRST_BACKOFF_MS << waits;
-        task_progress(task, "Waiting for GROBID, which is busy");
-        if (!task_sleep(task, MIN(delay, MAX_BACKOFF_MS), err))
+        task_progress(upload->task, "Waiting for GROBID, which is busy");
+        if (!task_sleep(upload->task, MIN(delay, MAX_BACKOFF_MS), err))
             return false;
-        outcome = send_to_any(&upload, err);
+        outcome = send_to_any(upload, err);
     }
     if (outcome != OUTCOME_PARSED)
         return false;
-    *tei = upload.response.body;
+    *tei = upload->response.body;
     return true;
+}
+
+bool grobid_process_pdf(Arena *arena, Grobid *grobid, Str pdf, const Task *task, Str *tei,
+                        Error *err)
+{
+    Upload upload = {arena, grobid, task, .route = "processFulltextDocument", .subject = "this PDF",
+                     .form = new_form(arena, pdf)};
+    return send_when_free(&upload, tei, err);
+}
+
+bool grobid_process_references(Arena *arena, Grobid *grobid, const Strs *entries, const Task *task,
+                               Str *tei, Error *err)
+{
+    Buf fields = buf_new(arena);
+    buf_add(&fields, S("consolidateCitations=0&includeRawCitations=1"));
+    VEC_EACH (const Str, entry, entries) {
+        buf_add(&fields, S("&citations="));
+        buf_add(&fields, url_encode(arena, *entry, ""));
+    }
+    Upload upload = {arena, grobid, task, .route = "processCitationList",
+                     .subject = "these references", .fields = buf_str(&fields)};
+    return send_when_free(&upload, tei, err);
 }

@@ -40,4 +40,8 @@ bool grobid_probe(Arena *arena, Grobid *grobid, const Task *task, GrobidStatus *
 bool grobid_process_pdf(Arena *arena, Grobid *grobid, Str pdf, const Task *task, Str *tei,
                         Error *err);
 
+/* The same for the entries of a bibliography, none of them blank. `*tei` lists them in order. */
+bool grobid_process_references(Arena *arena, Grobid *grobid, const Strs *entries, const Task *task,
+                               Str *tei, Error *err);
+
 #endif

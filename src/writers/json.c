@@ -155,6 +155,13 @@ static void write_reference(json_t *object, const Reference *reference)
     set_number_if_known(object, "page", reference->page);
 }
 
+json_t *json_write_reference(Arena *arena, const Reference *reference)
+{
+    json_t *object = json_own(arena, json_object());
+    write_reference(object, reference);
+    return object;
+}
+
 json_t *json_write_head(Arena *arena, const Document *doc)
 {
     json_t *object = json_own(arena, json_object());

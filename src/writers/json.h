@@ -11,4 +11,7 @@ json_t *json_write_document(Arena *arena, const Document *doc);
 /* Only what identifies it: its kind, engine, bibliographic fields and page count. */
 json_t *json_write_head(Arena *arena, const Document *doc);
 
+/* One entry of a bibliography. */
+json_t *json_write_reference(Arena *arena, const Reference *reference);
+
 #endif
