@@ -6,7 +6,8 @@
 #include "readers/tei_floats.h"
 
 enum {
-    MIN_PERCENT_FOUND = 60
+    MIN_PERCENT_FOUND = 60,
+    MAX_PERCENT_SPARE = 20,
 };
 
 static bool has_cells(const Block *block)
@@ -33,15 +34,18 @@ static void lend_rows(Repair *repair, Unit *twin, const Block *table, const Trac
     size_t first_cell = letters_index(&trace->letters, table->caption_len);
     VEC_EACH (const Hit, hit, &trace->hits)
         if (hit->index + hit->len > first_cell)
-            repair_mark(repair, hit->position, hit->position + hit->len, MARK_COVERED);
+            repair_mark(repair, hit->position, hit->position + hit->len, MARK_TAKEN);
 }
 
-/* Without a label or cells, it is some text that GROBID could not place. */
+/* Without a label or cells, or with the words of other blocks, it is some text that GROBID could
+ * not place. */
 static bool is_leftover(const Repair *repair, const Block *block, const Trace *trace, int page)
 {
     const Unit *unit = repair_main_unit(trace);
-    bool is_named = block->label.len || has_cells(block);
-    if (is_named && !(unit && unit->stands))
+    size_t spare = 0;
+    VEC_EACH (const Hit, hit, &trace->hits)
+        spare += hit->is_spare ? hit->len : 0;
+    if ((block->label.len || has_cells(block)) && 100 * spare <= MAX_PERCENT_SPARE * trace->matched)
         return false;
     return 100 * trace->matched >= MIN_PERCENT_FOUND * trace->letters.keys.len ||
            repair_is_repeated(repair, block->text, unit ? unit->block.page : page);
@@ -64,7 +68,7 @@ static void place_float(Repair *repair, const Map *labels, const Block *block, s
     }
     Block kept = *block;
     repair_locate(&kept, &trace);
-    repair_mark_trace(repair, &trace, MARK_COVERED);
+    repair_mark_trace(repair, &trace, MARK_TAKEN);
     repair_add_scrap(repair, (Scrap){kept, *near, .source = block});
 }
 

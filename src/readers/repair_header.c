@@ -80,7 +80,7 @@ static void repair_abstract(Repair *repair)
     Unit *printed = &repair->units.items[0];
     Trace trace = repair_trace(repair, repair->doc->abstract, 0);
     printed->stands = prefers_printed_abstract(repair, &trace, printed);
-    repair_mark_trace(repair, &trace, printed->stands ? MARK_OWED : MARK_COVERED);
+    repair_mark_trace(repair, &trace, printed->stands ? MARK_OWED : MARK_TAKEN);
     if (printed->stands)
         repair->doc->abstract = printed->block.text;
 }

@@ -30,13 +30,15 @@ typedef struct {
 typedef enum {
     MARK_NONE,   /* GROBID dropped it */
     MARK_OWED,   /* GROBID had it in something that was discarded, so it must be put back */
-    MARK_COVERED /* the reader gets it already */
+    MARK_COVERED, /* the reader gets something of GROBID's in its stead */
+    MARK_TAKEN,   /* the reader gets these very letters already */
 } Mark;
 
 /* A stretch of a text that is printed in one unit. */
 typedef struct {
     size_t index, position, len; /* as in a Piece */
     Unit *unit;
+    bool is_spare; /* the reader gets it anyway: its unit stands, or GROBID gave it twice */
 } Hit;
 
 /* A text of GROBID's, and where it is printed. */

@@ -5,6 +5,7 @@
 enum {
     MIN_PARTIAL_HIT = 4,      /* letters; fewer at the edge of a unit match by chance */
     MAX_STANDING_KEYS = 16000, /* for a page: bounds the search for a word */
+    MIN_REPEAT = 32,
     MIN_PERCENT_REPEATED = 75,
     MIN_PERCENT_LOWER_CASE = 60,
     MIN_WORD_BYTES = 3,
@@ -72,6 +73,25 @@ Unit *repair_unit_at(const Repair *repair, size_t position)
     return &repair->units.items[low];
 }
 
+/* Ends a hit where a long stretch that is taken starts or ends, and says whether it is one. */
+static bool clip_to_taken(const Repair *repair, Hit *hit)
+{
+    const uint8_t *marks = repair->marks + hit->position;
+    size_t run = 0, at = 0;
+    for (; at < hit->len && run < MIN_REPEAT; at++)
+        run = marks[at] == MARK_TAKEN ? run + 1 : 0;
+    if (run < MIN_REPEAT)
+        return false;
+    if (at > run) {
+        hit->len = at - run;
+        return false;
+    }
+    while (at < hit->len && marks[at] == MARK_TAKEN)
+        at++;
+    hit->len = at;
+    return true;
+}
+
 Trace repair_trace(const Repair *repair, Str text, size_t near)
 {
     Trace trace = {.letters = letters_of(repair->arena, text)};
@@ -81,6 +101,7 @@ Trace repair_trace(const Repair *repair, Str text, size_t near)
             Hit hit = {piece->index + done, piece->position + done};
             hit.unit = repair_unit_at(repair, hit.position);
             hit.len = MIN(piece->len - done, hit.unit->end - hit.position);
+            hit.is_spare = hit.unit->stands || clip_to_taken(repair, &hit);
             done += hit.len;
             if (hit.len < MIN_PARTIAL_HIT && hit.len < hit.unit->letters.keys.len)
                 continue;

@@ -49,7 +49,7 @@ static void place_unfound(Cutter *cutter, size_t from, size_t to)
 
 static bool runs_on(const Hit *before, const Hit *after)
 {
-    if (after->unit->stands || after->unit->type != before->unit->type ||
+    if (after->is_spare || after->unit->type != before->unit->type ||
         after->unit->owner != before->unit->owner)
         return false;
     size_t unfound = after->index - before->index - before->len;
@@ -80,7 +80,7 @@ static void place_run(Cutter *cutter, const Hit *first, const Hit *last, size_t 
     repair_mark(repair, first->position - lead, first->position, MARK_COVERED);
     repair_mark(repair, hit_end(last), hit_end(last) + tail, MARK_COVERED);
     for (const Hit *hit = first; hit <= last; hit++) {
-        repair_mark(repair, hit->position, hit_end(hit), MARK_COVERED);
+        repair_mark(repair, hit->position, hit_end(hit), MARK_TAKEN);
         if (hit < last)
             cover_between(repair, hit, hit + 1);
     }
@@ -100,17 +100,17 @@ static void cut_paragraph(Cutter *cutter, const Trace *trace)
     const Hit *end = trace->hits.items + trace->hits.count;
     size_t done = 0, count = trace->letters.keys.len;
     for (const Hit *first = trace->hits.items, *last = NULL; first < end; first = last + 1) {
-        bool stands = first->unit->stands;
-        for (last = first; !stands && last + 1 < end && runs_on(last, last + 1);)
+        bool is_spare = first->is_spare;
+        for (last = first; !is_spare && last + 1 < end && runs_on(last, last + 1);)
             last++;
-        if (done < first->index && (stands || first->position == first->unit->start)) {
+        if (done < first->index && (is_spare || first->position == first->unit->start)) {
             place_unfound(cutter, done, first->index);
             done = first->index;
         }
         size_t to = last->index + last->len;
-        if (!stands && hit_end(last) < last->unit->end)
+        if (!is_spare && hit_end(last) < last->unit->end)
             to = last + 1 < end ? last[1].index : count;
-        if (!stands)
+        if (!is_spare)
             place_run(cutter, first, last, done, to);
         if (!floats_include(&last->unit->block))
             cutter->cursor = hit_end(last);

@@ -2,6 +2,7 @@
  * are, with their labels, text and pages, and GROBID gives their fields. Otherwise GROBID's list
  * stands. Either way, the citations of both readings are pointed at the entries that remain. */
 #include "base/map.h"
+#include "base/regex.h"
 #include "base/utf8.h"
 #include "readers/repair_parts.h"
 
@@ -9,6 +10,8 @@ enum {
     MIN_PERCENT_PAIRED = 60,
     MAX_ENTRIES_SEARCHED = 12, /* after the last pair, for an entry with no title to look up */
     MIN_FIELDS_SHARED = 2,
+    TITLE_END_LETTERS = 16,
+    MAX_CITATION_BYTES = 200,
 };
 
 #define UNPAIRED SIZE_MAX
@@ -18,7 +21,6 @@ typedef struct {
     Unit *entries; /* the print's */
     size_t count;
     size_t *pairs;     /* for each entry of GROBID's, the index of the print's, or UNPAIRED */
-    bool *is_body;     /* for each entry of GROBID's, whether it is printed as other text */
     References list;   /* the result */
     Map ours, printed; /* from the ids of each reading to an index in `list` */
     Map labels;        /* likewise */
@@ -74,8 +76,7 @@ static size_t pair_entries(Merger *merger)
                           ? unit->owner
                           : pair_by_fields(merger, &entry->work, next);
         merger->pairs[i] = pair;
-        merger->is_body[i] = pair == UNPAIRED && unit;
-        if (merger->is_body[i])
+        if (pair == UNPAIRED)
             repair_mark_trace(merger->repair, &trace, MARK_OWED);
         if (pair != UNPAIRED) {
             paired += pair + 1 != next;
@@ -110,12 +111,22 @@ static Work fill_work(Work work, const Work *other)
     return work;
 }
 
-/* An entry that GROBID merged with its neighbour has fields of both. */
+static bool mentions_title(Arena *arena, const Unit *entry, Str title)
+{
+    Str keys = letters_of(arena, title).keys, all = entry->letters.keys;
+    size_t len = MIN(keys.len, (size_t)TITLE_END_LETTERS);
+    return !len || str_contains(all, str_slice(keys, 0, len)) ||
+           str_contains(all, str_skip(keys, keys.len - len));
+}
+
+/* An entry that GROBID merged with its neighbour has fields of both, and one that it looked up
+ * online may be another work altogether. */
 static bool has_foreign_fields(Arena *arena, const Unit *entry, const Work *work)
 {
-    if (work->year && !mentions(arena, entry, str_format(arena, "%d", work->year)))
+    if (work->arxiv.len && str_contains(entry->letters.keys, S("arxiv")) &&
+        !mentions(arena, entry, work->arxiv))
         return true;
-    if (work->arxiv.len && !mentions(arena, entry, work->arxiv))
+    if (!mentions_title(arena, entry, work->title))
         return true;
     size_t absent = 0;
     VEC_EACH (const Author, author, &work->authors)
@@ -137,24 +148,24 @@ static void point(Merger *merger, Map *ids, Str id, size_t index)
     *map_slot(merger->repair->arena, ids, id) = index;
 }
 
-/* A second entry of GROBID's for one of the print's is a fragment, unless the print merged two. */
+/* A second entry of GROBID's for one of the print's is a fragment, unless the print merged two,
+ * which labels rule out. `firsts` has the fields that each of the print's entries took. */
 static void merge_pair(Merger *merger, const Reference *entry, size_t pair, const Work **firsts)
 {
-    Arena *arena = merger->repair->arena;
     Reference *merged = &merger->list.items[pair];
-    if (firsts[pair] && is_complete(firsts[pair]) && is_complete(&entry->work) &&
-        !str_equal(firsts[pair]->title, entry->work.title)) {
+    const Work *first = firsts[pair], *work = &entry->work;
+    bool is_foreign = has_foreign_fields(merger->repair->arena, &merger->entries[pair], work);
+    if (first && !is_foreign && !merged->label.len && is_complete(first) && is_complete(work) &&
+        !str_equal(first->title, work->title)) {
         point(merger, &merger->ours, entry->id, add_entry(merger, *entry));
         return;
     }
     point(merger, &merger->ours, entry->id, pair);
-    if (firsts[pair])
-        merged->work = fill_work(merged->work, &entry->work);
-    else if (!has_foreign_fields(arena, &merger->entries[pair], &entry->work) ||
-             !is_complete(&merged->work))
-        merged->work = fill_work(entry->work, &merged->work);
-    if (!firsts[pair])
-        firsts[pair] = &entry->work;
+    if (is_foreign && is_complete(&merged->work))
+        return;
+    merged->work = first || is_foreign ? fill_work(merged->work, work) : fill_work(*work, &merged->work);
+    if (!first && !is_foreign)
+        firsts[pair] = work;
 }
 
 static void follow_print(Merger *merger)
@@ -170,8 +181,9 @@ static void follow_print(Merger *merger)
     const Work **firsts = NEW_ARRAY(repair->arena, const Work *, merger->count);
     for (size_t i = 0; i < repair->doc->references.count; i++) {
         const Reference *entry = &repair->doc->references.items[i];
-        if (merger->pairs[i] != UNPAIRED)
-            merge_pair(merger, entry, merger->pairs[i], firsts);
+        const size_t *labelled = map_find(&merger->labels, entry->label);
+        if (merger->pairs[i] != UNPAIRED || labelled)
+            merge_pair(merger, entry, merger->pairs[i] != UNPAIRED ? merger->pairs[i] : *labelled, firsts);
         else if (is_complete(&entry->work))
             point(merger, &merger->ours, entry->id, add_entry(merger, *entry));
     }
@@ -191,25 +203,53 @@ static void follow_grobid(Merger *merger)
     }
 }
 
+/* GROBID links a citation of an entry that it lost to the likeliest of the rest. */
+static bool names_other_authors(Arena *arena, Str citation, const Reference *entry)
+{
+    if (!entry->raw.len || !regex_test(arena, "\\b(19|20)\\d\\d", citation))
+        return false;
+    Str keys = letters_of(arena, entry->raw).keys;
+    bool has_name = false;
+    for (Match name = {0}; regex_next(arena, "\\p{Lu}\\p{Ll}+", citation, &name); has_name = true)
+        if (str_contains(keys, letters_of(arena, name.groups[0]).keys))
+            return false;
+    return has_name;
+}
+
+static bool shares_text(const Spans *spans, size_t i)
+{
+    const Span *span = &spans->items[i];
+    return (i > 0 && span[-1].end > span->start) ||
+           (i + 1 < spans->count && span[1].start < span->end);
+}
+
 /* A citation that is just a label means the entry printed with it, whatever GROBID counted. */
+static const Reference *cited_entry(const Merger *merger, const Map *ids, const Block *block,
+                                    size_t i)
+{
+    const Span *span = &block->spans.items[i];
+    Str text = utf8_prefix(str_slice(block->text, span->start, span->end), MAX_CITATION_BYTES);
+    const size_t *index = map_find(&merger->labels, str_trim_any(text, "[](),; "));
+    if (index && !shares_text(&block->spans, i))
+        return &merger->list.items[*index];
+    index = map_find(ids, span->target);
+    if (!index || names_other_authors(merger->repair->arena, text, &merger->list.items[*index]))
+        return NULL;
+    return &merger->list.items[*index];
+}
+
 static void repoint(const Merger *merger, const Map *ids, Block *block)
 {
-    size_t kept = 0;
+    Spans kept = {0};
     for (size_t i = 0; i < block->spans.count; i++) {
         Span span = block->spans.items[i];
-        if (span.type == SPAN_CITATION) {
-            Str text = str_trim_any(str_slice(block->text, span.start, span.end), "[](),; ");
-            bool is_alone = (i == 0 || block->spans.items[i - 1].end <= span.start) &&
-                            (i + 1 == block->spans.count || block->spans.items[i + 1].start >= span.end);
-            const size_t *index = is_alone ? map_find(&merger->labels, text) : NULL;
-            index = index ? index : map_find(ids, span.target);
-            if (!index)
-                continue;
-            span.target = merger->list.items[*index].id;
-        }
-        block->spans.items[kept++] = span;
+        const Reference *entry = span.type == SPAN_CITATION ? cited_entry(merger, ids, block, i) : NULL;
+        if (entry)
+            span.target = entry->id;
+        if (entry || span.type != SPAN_CITATION)
+            VEC_PUSH(merger->repair->arena, &kept, span);
     }
-    block->spans.count = kept;
+    block->spans = kept;
 }
 
 void repair_references(Repair *repair)
@@ -219,8 +259,7 @@ void repair_references(Repair *repair)
     Merger merger = {.repair = repair,
                      .entries = repair->units.items + repair->units.count - count,
                      .count = count,
-                     .pairs = NEW_ARRAY(arena, size_t, ours),
-                     .is_body = NEW_ARRAY(arena, bool, ours)};
+                     .pairs = NEW_ARRAY(arena, size_t, ours)};
     if (count && 100 * pair_entries(&merger) >= MIN_PERCENT_PAIRED * ours)
         follow_print(&merger);
     else

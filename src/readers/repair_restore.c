@@ -72,7 +72,7 @@ static void restore_paragraph(Repair *repair, const Map *heads, const Unit *unit
     const uint8_t *marks = repair->marks + unit->start;
     size_t count = unit->letters.keys.len;
     for (size_t from = 0, to = 0; from < count; from = to + 1) {
-        for (to = from; to < count && marks[to] != MARK_COVERED;)
+        for (to = from; to < count && marks[to] < MARK_COVERED;)
             to++;
         if (from < to)
             restore_stretch(repair, heads, unit, from, to);
