@@ -5,6 +5,7 @@
 #include "readers/pdf_layout.h"
 #include "readers/repair_parts.h"
 #include "readers/tei_floats.h"
+#include "refs/cite.h"
 
 static void locate_blocks(Repair *repair)
 {
@@ -64,4 +65,5 @@ void repair_with_pdf(Arena *arena, Document *doc, const Pdf *pdf)
         locate_blocks(&repair);
     }
     fill_pages(doc);
+    cite_link_all(arena, doc);
 }

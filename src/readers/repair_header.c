@@ -4,7 +4,10 @@
 #include "readers/repair_parts.h"
 
 enum {
-    MIN_TITLE_LETTERS = 12,
+    MAX_TITLE_BYTES = 400,
+    STEM_BYTES = 5,
+    MIN_ECHO_LEAD = 25, /* percent */
+    MIN_TITLE_TAIL = 4, /* letters; fewer are the mark of a footnote */
     MIN_PERCENT_IN_BODY = 25, /* of an abstract that has swallowed the start of the body */
     MIN_PERCENT_SHARED = 80,
     MAX_PERCENT_LONGER = 125,
@@ -15,14 +18,32 @@ enum {
     "|cent(er|re)|hospital|academy|research|labs?|inc|ltd|gmbh|corporation|sciences?"           \
     "|engineering|technology|google|microsoft|deepmind|openai)\\b"
 
-/* The print's title is the largest type on the page. GROBID's may be a banner, run on into the
- * next line, or stop short of a subtitle; if it only adds a subtitle, it is the better one. */
-static bool title_is_wrong(Arena *arena, Str title, Str printed)
+/* The percentage of a title's longer words whose stems are in the folded abstract. */
+static size_t echo_of(Arena *arena, Str title, Str abstract)
 {
-    Str ours = utf8_squash(arena, title), theirs = utf8_squash(arena, printed);
-    if (!ours.len || theirs.len < MIN_TITLE_LETTERS)
+    size_t words = 0, echoed = 0;
+    for (Str rest = utf8_fold(arena, utf8_prefix(title, MAX_TITLE_BYTES)); rest.len;) {
+        Str word = str_cut(&rest, ' ');
+        words += word.len >= STEM_BYTES;
+        echoed += word.len >= STEM_BYTES && str_contains(abstract, str_slice(word, 0, STEM_BYTES));
+    }
+    return words ? 100 * echoed / words : 0;
+}
+
+/* Either reading may take a banner or the journal's name for the title, which the abstract then
+ * does not echo. GROBID may also stop at the end of the first line. */
+static bool prefers_printed_title(const Repair *repair)
+{
+    Arena *arena = repair->arena;
+    Str ours = repair->doc->work.title, printed = repair->print->work.title;
+    if (!ours.len || repair->print->kind != KIND_PAPER)
         return !ours.len;
-    return !str_equal(ours, theirs);
+    Str abstract = utf8_fold(arena, repair->doc->abstract);
+    size_t our_echo = echo_of(arena, ours, abstract), echo = echo_of(arena, printed, abstract);
+    Str rest = utf8_squash(arena, printed);
+    if (str_take_prefix(&rest, utf8_squash(arena, ours)))
+        return rest.len >= MIN_TITLE_TAIL && echo + MIN_ECHO_LEAD >= our_echo;
+    return echo >= our_echo + MIN_ECHO_LEAD;
 }
 
 static Str full_name(Arena *arena, const Author *author)
@@ -89,10 +110,9 @@ void repair_header(Repair *repair)
 {
     Work *work = &repair->doc->work;
     const Work *printed = &repair->print->work;
-    bool trusts_print = repair->print->kind == KIND_PAPER || !work->title.len;
-    if (trusts_print && title_is_wrong(repair->arena, work->title, printed->title))
+    repair_abstract(repair);
+    if (prefers_printed_title(repair))
         work->title = printed->title;
     repair_authors(repair->arena, &work->authors, &printed->authors);
     repair_identifiers(repair->doc, repair->print);
-    repair_abstract(repair);
 }
