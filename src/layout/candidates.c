@@ -11,6 +11,7 @@ enum {
     MAX_LINES = 4,
     MAX_BYTES = 220,
     MIN_LETTERS = 2,
+    MIN_WORD_LETTERS = 3,
     PROSE_REACH = 4, /* lines, since subheadings may come first */
 };
 
@@ -20,6 +21,25 @@ static const float RUN_IN_GAP = 0.7F;       /* ems */
 static const float LARGER_THAN_BODY = 0.6F; /* points */
 static const float SMALLEST_SIZE = 0.72F;   /* times the body's */
 static const float SHORT_LINE = 0.75F;      /* times the column's width */
+
+static const float INDENT = 0.6F;           /* ems */
+static const float CENTRING = 2.0F;         /* ems: the least margin, and the most they differ by */
+
+/* What may stand before a heading's number or title without being part of either. */
+static const Str ORNAMENTS[] = {STR_INIT("■"), STR_INIT("§")};
+static const Str CHAPTER_WORDS[] = {STR_INIT("chapter "), STR_INIT("chapitre "), STR_INIT("kapitel "),
+                                    STR_INIT("capítulo "), STR_INIT("capitolo ")};
+
+static Str without_prefix(Str text)
+{
+    for (size_t i = 0; i < COUNT_OF(ORNAMENTS); i++)
+        if (str_take_prefix(&text, ORNAMENTS[i]))
+            return str_trim(text);
+    for (size_t i = 0; i < COUNT_OF(CHAPTER_WORDS); i++)
+        if (str_take_prefix(&text, CHAPTER_WORDS[i]))
+            return text;
+    return text;
+}
 
 static bool is_body_word(const Layout *layout, const Word *word)
 {
@@ -53,7 +73,8 @@ static size_t lead_length(const Layout *layout, const Line *line)
 {
     if (line->style.capitals)
         return line->words.count;
-    size_t count = 0;
+    /* A number such as "A.1." may be in the body's font although its title is not. */
+    size_t count = numbering_split(line->words.items[0].printed->text, NULL).depth > 1;
     while (count < line->words.count && !is_body_word(layout, &line->words.items[count]))
         count++;
     return count;
@@ -69,7 +90,9 @@ static bool lead_is_set_off(const Line *line, size_t lead)
     size_t letters = 0;
     for (size_t i = 0; i < lead; i++)
         letters += line->words.items[i].letters;
-    return letters >= MIN_LETTERS && (ascii_is_any(str_last(last->text), ".:?") ||
+    bool dashed = str_ends(last->text, S("—")) || str_starts(next->text, S("—")) ||
+                  str_starts(next->text, S(".—"));
+    return letters >= MIN_LETTERS && (ascii_is_any(str_last(last->text), ".:?") || dashed ||
                                       next->box.left - last->box.right > RUN_IN_GAP * next->size);
 }
 
@@ -105,21 +128,39 @@ static bool has_prose_below(const Layout *layout, size_t index)
     return false;
 }
 
+/* "Chapter 2" stands above its title, often in another size. */
+static bool is_chapter_label(const Line *line)
+{
+    Str label = without_prefix(line->text), title = {0};
+    return label.len < line->text.len && numbering_split(label, &title).depth == 1 && !title.len;
+}
+
 static bool wraps_onto(const Layout *layout, const Candidate *candidate, const Line *next)
 {
     const Line *last = next - 1;
     Style style = lead_style(layout, next, lead_length(layout, next));
     Style own = candidate->heading.style;
+    if (is_chapter_label(last))
+        return line_is_under(next, last) && next->role == LINE_TEXT && is_distinct(layout, style);
     float step = next->baseline - last->baseline;
     bool alike = style.font == own.font || (own.bold && style.bold);
     bool sized =
         style_same_size(style, own) || (own.capitals && style.capitals && style.size < own.size);
     Numbering number = numbering_split(next->text, NULL);
-    return candidate->distinct && next->role == LINE_TEXT && line_is_under(next, last) && alike &&
+    return candidate->distinct && !str_ends(last->text, S("—")) && next->role == LINE_TEXT && line_is_under(next, last) && alike &&
            sized && is_distinct(layout, style) &&
            step < MAX(WRAP_LEADING * own.size, SPACE_ABOVE * layout->body.leading) &&
            (own.capitals == style.capitals || !own.capitals) &&
            !(number.punctuated || number.depth > 1);
+}
+
+/* The dash that parts a lead from its paragraph belongs to neither. */
+static size_t skip_dash(const Line *line, size_t offset)
+{
+    Str rest = str_skip(line->text, offset);
+    if (str_take_prefix(&rest, S("—")) || str_take_prefix(&rest, S(".—")))
+        return line->text.len - str_trim(rest).len;
+    return offset;
 }
 
 /* Takes in the lines of a heading that starts at `heading.line`. */
@@ -131,13 +172,25 @@ static void gather(const Layout *layout, Candidate *candidate)
         const Line *line = &layout->lines.items[candidate->end++];
         size_t lead = lead_length(layout, line);
         if (lead_is_set_off(line, lead))
-            candidate->run_in = line->words.items[lead].start;
+            candidate->run_in = skip_dash(line, line->words.items[lead].start);
         Str part = candidate->run_in ? str_slice(line->text, 0, candidate->run_in) : line->text;
         hyphens_prepare_join(layout, &text, part);
         buf_add(&text, part);
     } while (!candidate->run_in && candidate->end < layout->lines.count &&
              wraps_onto(layout, candidate, &layout->lines.items[candidate->end]));
-    candidate->text = str_trim_end(buf_str(&text), " .:");
+    Str whole = without_prefix(buf_str(&text));
+    if (str_ends(whole, S("—")))
+        whole.len -= S("—").len;
+    candidate->text = str_trim_end(whole, " .:");
+}
+
+static Alignment alignment_of(const Line *line)
+{
+    float left = (line->box.left - line->column.left) / line->style.size;
+    float right = (line->column.right - line->box.right) / line->style.size;
+    if (left < INDENT)
+        return ALIGNED_LEFT;
+    return left > CENTRING && fabsf(left - right) < CENTRING ? ALIGNED_CENTRE : ALIGNED_INDENTED;
 }
 
 static bool could_open_heading(const Layout *layout, const Line *line, const Candidate *candidate)
@@ -162,6 +215,25 @@ static bool is_followed_by_page_number(const Layout *layout, const Candidate *ca
            style_same_size(next[-1].style, next->style) && str_to_int(next->text, &page);
 }
 
+/* Mathematics that is set in a text font has an equals sign, or scripts and no real word. */
+static bool reads_as_formula(const Line *line, Str text)
+{
+    bool scripts = false, word = false;
+    VEC_EACH (const Word, each, &line->words) {
+        scripts |= each->script != SCRIPT_NONE;
+        word |= each->script == SCRIPT_NONE && each->letters >= MIN_WORD_LETTERS;
+    }
+    return (scripts && !word) || (str_contains(text, S("=")) && !str_contains(text, S("(")));
+}
+
+static bool opens_with_word(Str title)
+{
+    static const Str quotes[] = {STR_INIT("“"), STR_INIT("‘"), STR_INIT("\""), STR_INIT("¿")};
+    for (size_t i = 0; i < COUNT_OF(quotes); i++)
+        str_take_prefix(&title, quotes[i]);
+    return rune_is_alnum(utf8_first(title));
+}
+
 static bool reads_as_heading(const Layout *layout, const Candidate *candidate)
 {
     const Heading *heading = &candidate->heading;
@@ -173,7 +245,7 @@ static bool reads_as_heading(const Layout *layout, const Candidate *candidate)
     if (heading->number.appendix)
         return true;
     bool opens_well = heading->number.depth > 0 ? heading->title.len > 0
-                                                : rune_is_alnum(utf8_first(heading->title));
+                                                : opens_with_word(heading->title) && !reads_as_formula(line, heading->title);
     return opens_well && (line->letters >= MIN_LETTERS || candidate->end > heading->line + 1);
 }
 
@@ -184,7 +256,7 @@ Candidates candidates_collect(const Layout *layout)
         const Line *line = &layout->lines.items[index];
         Candidate candidate = {.heading = {.line = index++}};
         Heading *heading = &candidate.heading;
-        heading->number = numbering_split(line->text, NULL);
+        heading->number = numbering_split(without_prefix(line->text), NULL);
         heading->style = lead_style(layout, line, lead_length(layout, line));
         candidate.distinct = is_distinct(layout, heading->style);
         if (!could_open_heading(layout, line, &candidate))
@@ -195,6 +267,7 @@ Candidates candidates_collect(const Layout *layout)
         if (!reads_as_heading(layout, &candidate))
             continue;
         heading->name = names_classify(layout->arena, heading->title);
+        candidate.alignment = alignment_of(line);
         candidate.space_above = has_space_above(layout, heading->line);
         candidate.prose_below = has_prose_below(layout, candidate.end - (candidate.run_in > 0));
         VEC_PUSH(layout->arena, &candidates, candidate);

@@ -5,11 +5,18 @@
 
 #include "layout/layout.h"
 
+typedef enum {
+    ALIGNED_LEFT,
+    ALIGNED_INDENTED,
+    ALIGNED_CENTRE,
+} Alignment;
+
 typedef struct {
     Heading heading; /* its depth is 0 until it is accepted */
     Str text;        /* with what may be its number */
     size_t end;      /* the index after its last line */
     size_t run_in;   /* if a paragraph starts on its last line, the offset at which it does */
+    Alignment alignment;
     bool distinct;   /* its style is not the body's */
     bool space_above;
     bool prose_below;
@@ -28,7 +35,7 @@ bool chains_accept_body(const Layout *layout, Candidates *candidates);
 void chains_accept_letters(const Layout *layout, Candidates *candidates);
 
 /* classes.c: the style of an unnumbered paper's top level, as one of its headings; or NULL. */
-const Candidate *classes_find_top(const Candidates *candidates);
+const Candidate *classes_find_top(const Layout *layout, const Candidates *candidates);
 
 /* classes.c: accepts the unnumbered headings under the accepted ones. */
 void classes_accept_subsections(const Layout *layout, Candidates *candidates);

@@ -141,6 +141,13 @@ static bool spans_body(const Layout *layout, const Candidates *candidates, const
     return (float)span >= MIN_SPAN * (float)body_lines(layout, candidates);
 }
 
+static void accept_as_appendix(const Link *last)
+{
+    accept_chain(last, 0);
+    for (const Link *link = last; link; link = link->previous)
+        link->candidate->heading.role = ROLE_APPENDIX;
+}
+
 /* A supplement may count from 1 again, in the style of the main text; either may be the heavier. */
 static void accept_restart(const Layout *layout, Candidate *first, const Candidate *end,
                            const Link *like)
@@ -210,7 +217,7 @@ static void accept_appendices(const Layout *layout, Candidates *candidates, Numb
     const Link *last =
         heaviest_chain(layout, candidates->items + first, candidates->count - first, kind);
     if (last && last->total >= MIN_APPENDIX_WEIGHT && !last->first->candidate->run_in)
-        accept_chain(last, 0);
+        accept_as_appendix(last);
 }
 
 void chains_accept_letters(const Layout *layout, Candidates *candidates)

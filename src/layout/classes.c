@@ -11,12 +11,18 @@ enum {
     MIN_TOP_NAMES = 2,
     MIN_MEMBERS = 2,
     MIN_RUN_IN_MEMBERS = 3,
+    MIN_UNNAMED_TOP_MEMBERS = 3,
 };
+
+static const float LARGER_THAN_BODY = 1.0F; /* points */
+static const float INDENT_DISCOUNT = 0.05F; /* less than any difference of style counts */
 
 typedef struct {
     const Candidate *sample;
     size_t members;
-    size_t votes;
+    size_t clear; /* members that stand clear above running text */
+    size_t flush; /* those of them that are not indented, though no heading precedes them */
+    size_t names; /* members with the name of a usual top-level section */
 } Class;
 
 typedef struct {
@@ -49,16 +55,49 @@ static float rank_of(const Candidate *candidate)
            (style->bold ? 0.2F : 0.0F) - (style->italic ? 0.1F : 0.0F);
 }
 
+static bool follows_heading(const Candidate *candidate)
+{
+    return candidate[-1].end == candidate->heading.line && !candidate[-1].run_in &&
+           candidate[-1].space_above;
+}
+
+/* The first candidate has nothing before it, so this must not be asked of it. */
+static bool starts_block(const Layout *layout, const Candidate *candidate)
+{
+    const Line *above = &layout->lines.items[candidate->heading.line - 1];
+    return (candidate->space_above || follows_heading(candidate) ||
+            (candidate->run_in && line_ends_sentence(above))) &&
+           !rune_is_lower(utf8_first(candidate->text));
+}
+
+static void tally(const Layout *layout, Classes *classes, const Candidate *candidate)
+{
+    Class *class = class_of(classes, candidate);
+    if (!class)
+        return;
+    bool clear = starts_block(layout, candidate) && candidate->prose_below;
+    class->members++;
+    class->clear += clear;
+    class->flush += clear && candidate->alignment == ALIGNED_LEFT && !follows_heading(candidate);
+    class->names += candidate->heading.name == NAME_BODY;
+}
+
+static bool is_level(const Class *class)
+{
+    size_t enough = class->sample->run_in ? MIN_RUN_IN_MEMBERS : MIN_MEMBERS;
+    return class->clear >= enough && 2 * class->clear >= class->members;
+}
+
 /* A style that holds several names beats one that holds a single name, however prominent. */
 static bool is_better_top(const Class *class, const Class *rival)
 {
-    bool proven = class->votes >= MIN_TOP_NAMES;
-    if (proven != (rival->votes >= MIN_TOP_NAMES))
+    bool proven = class->names >= MIN_TOP_NAMES;
+    if (proven != (rival->names >= MIN_TOP_NAMES))
         return proven;
     return rank_of(class->sample) > rank_of(rival->sample);
 }
 
-const Candidate *classes_find_top(const Candidates *candidates)
+static const Candidate *top_by_names(const Candidates *candidates)
 {
     Classes classes = {0};
     VEC_EACH (const Candidate, candidate, candidates) {
@@ -67,92 +106,112 @@ const Candidate *classes_find_top(const Candidates *candidates)
                            ? class_of(&classes, candidate)
                            : NULL;
         if (class)
-            class->votes++;
+            class->names++;
     }
     const Class *best = NULL;
     size_t names = 0;
     VEC_EACH (const Class, class, &classes) {
-        names += class->votes;
+        names += class->names;
         if (!best || is_better_top(class, best))
             best = class;
     }
     return best && names >= MIN_TOP_NAMES ? best->sample : NULL;
 }
 
-static bool follows_heading(const Candidate *candidate)
-{
-    return candidate[-1].end == candidate->heading.line && !candidate[-1].run_in &&
-           candidate[-1].space_above;
-}
-
-static bool stands_clear(const Layout *layout, const Candidate *candidate)
-{
-    const Line *above = &layout->lines.items[candidate->heading.line - 1];
-    bool starts_block = candidate->space_above || follows_heading(candidate) ||
-                        (candidate->run_in && line_ends_sentence(above));
-    return starts_block && candidate->prose_below && !rune_is_lower(utf8_first(candidate->text));
-}
-
-static bool is_level(const Class *class)
-{
-    size_t enough = class->sample->run_in ? MIN_RUN_IN_MEMBERS : MIN_MEMBERS;
-    return class->votes >= enough && 2 * class->votes >= class->members;
-}
-
-static bool ends_body(const Candidate *candidate)
-{
-    return candidate->heading.depth == 1 && (candidate->heading.name == NAME_REFERENCES ||
-                                             candidate->heading.name == NAME_BACK_MATTER);
-}
-
-/* The candidates after the first heading, up to the back matter. */
-static Candidates body_of(const Candidates *candidates)
-{
-    size_t first = 0;
-    while (first < candidates->count && candidates->items[first].heading.depth == 0)
-        first++;
-    if (first++ == candidates->count)
-        return (Candidates){0};
-    size_t end = first;
-    while (end < candidates->count && !ends_body(&candidates->items[end]))
-        end++;
-    return (Candidates){candidates->items + first, end - first, end - first};
-}
-
-static Classes survey(const Layout *layout, const Candidates *body)
+/* Essays name their sections freely, and letters run theirs in: "Introduction.—We …". */
+static const Candidate *top_by_prominence(const Layout *layout, const Candidates *candidates)
 {
     Classes classes = {0};
-    VEC_EACH (const Candidate, candidate, body) {
-        bool open = candidate->heading.depth == 0 && candidate->distinct;
-        Class *class = open ? class_of(&classes, candidate) : NULL;
-        if (class) {
-            class->members++;
-            class->votes += stands_clear(layout, candidate);
-        }
+    for (size_t i = 1; i < candidates->count; i++)
+        if (candidates->items[i].distinct)
+            tally(layout, &classes, &candidates->items[i]);
+    const Candidate *best = NULL;
+    VEC_EACH (const Class, class, &classes)
+        if (is_level(class) && class->clear >= MIN_UNNAMED_TOP_MEMBERS &&
+            (!class->sample->run_in || class->names > 0) &&
+            (!best || rank_of(class->sample) > rank_of(best)))
+            best = class->sample;
+    return best;
+}
+
+const Candidate *classes_find_top(const Layout *layout, const Candidates *candidates)
+{
+    const Candidate *top = top_by_names(candidates);
+    return top ? top : top_by_prominence(layout, candidates);
+}
+
+typedef VEC(Candidate *) Selection;
+
+/* The accepted candidates, and the distinct ones under them; but back matter has no subsections.
+ * The body may go on after it, with methods or appendices. */
+static Selection select_body(const Layout *layout, const Candidates *candidates)
+{
+    Selection body = {0};
+    bool inside = false;
+    VEC_EACH (Candidate, candidate, candidates) {
+        const Heading *heading = &candidate->heading;
+        if (heading->depth == 1)
+            inside = heading->name != NAME_REFERENCES && heading->name != NAME_BACK_MATTER;
+        if (heading->depth > 0 || (inside && candidate->distinct))
+            VEC_PUSH(layout->arena, &body, candidate);
     }
-    return classes;
+    return body;
+}
+
+/* Large type is a heading even above a table or a list. */
+static bool is_subsection(const Layout *layout, const Class *class, const Candidate *candidate)
+{
+    bool large = candidate->heading.style.size > layout->body.style.size + LARGER_THAN_BODY;
+    return is_level(class) && starts_block(layout, candidate) && (candidate->prose_below || large);
+}
+
+/* Where run-in headings are flush as a rule, the indented ones are a level of their own. */
+static float rank_in_class(const Class *class, const Candidate *candidate)
+{
+    bool demoted = candidate->run_in && candidate->alignment != ALIGNED_LEFT &&
+                   class->flush >= MIN_RUN_IN_MEMBERS && 2 * class->flush >= class->clear;
+    return rank_of(class->sample) - (demoted ? INDENT_DISCOUNT : 0.0F);
+}
+
+typedef struct {
+    float rank;
+    uint16_t font;
+} Level;
+
+/* A font's name may hide its weight, so of two fonts that rank alike, the first holds the other. */
+static bool holds(Level outer, Level inner)
+{
+    return outer.rank > inner.rank || (outer.rank >= inner.rank && outer.font != inner.font);
 }
 
 void classes_accept_subsections(const Layout *layout, Candidates *candidates)
 {
-    Candidates body = body_of(candidates);
-    Classes classes = survey(layout, &body);
-    bool numbered = body.count > 0 && body.items[-1].numbered;
-    float open_ranks[MAX_LEVELS];
-    int open = 0;
-    VEC_EACH (Candidate, candidate, &body) {
+    Selection body = select_body(layout, candidates);
+    Classes classes = {0};
+    bool numbered = false;
+    for (size_t i = 0; i < body.count; i++) {
+        const Candidate *candidate = body.items[i];
+        numbered |= candidate->numbered && candidate->heading.role != ROLE_APPENDIX;
+        if (candidate->heading.depth == 0)
+            tally(layout, &classes, candidate);
+    }
+    Level open[MAX_LEVELS];
+    int count = 0;
+    for (size_t i = 0; i < body.count; i++) {
+        Candidate *candidate = body.items[i];
         if (candidate->heading.depth > 0) {
-            open = 0;
+            count = 0;
             continue;
         }
-        const Class *class = candidate->distinct ? class_of(&classes, candidate) : NULL;
-        if (!class || !is_level(class) || !stands_clear(layout, candidate) ||
-            (numbered && candidate->run_in))
+        const Class *class = class_of(&classes, candidate);
+        if (!class || !is_subsection(layout, class, candidate) || (numbered && candidate->run_in))
             continue;
-        float rank = rank_of(class->sample);
-        while (open > 0 && (open == MAX_LEVELS || open_ranks[open - 1] <= rank))
-            open--;
-        open_ranks[open++] = rank;
-        candidate->heading.depth = 1 + open;
+        Level level = {rank_in_class(class, candidate), candidate->heading.style.font};
+        int above = 0;
+        while (above < MIN(count, MAX_LEVELS - 1) && holds(open[above], level))
+            above++;
+        open[above] = level;
+        count = above + 1;
+        candidate->heading.depth = 1 + count;
     }
 }

@@ -33,5 +33,7 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     lists_find(layout);
     footnotes_link(layout);
     abstract_find(layout);
+    keywords_find(layout);
+    authors_find(layout);
     return layout;
 }

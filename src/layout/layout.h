@@ -27,6 +27,7 @@ typedef struct {
     Name name;
     Style style;
     int depth; /* 1 at the top */
+    Role role; /* what its place shows; most roles are told later, from the title */
 } Heading;
 
 typedef VEC(Heading) Headings;
@@ -65,6 +66,8 @@ typedef struct {
     Typography body;
     Map compounds; /* see layout/hyphens.h */
     Str title;
+    Authors authors;
+    Strs keywords;
     Str abstract;
     bool abstract_is_labelled;
     Headings headings; /* in reading order */

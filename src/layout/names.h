@@ -19,6 +19,12 @@ Name names_classify(Arena *arena, Str title);
 /* The length of an opening "Abstract", with its punctuation; 0 if the text does not open so. */
 size_t names_abstract_label(Arena *arena, Str text);
 
+/* Whether the text opens as a part of a structured abstract does: "Methods: We …". */
+bool names_opens_abstract_part(Arena *arena, Str text);
+
+/* The length of an opening "Keywords", with its punctuation; 0 if the text does not open so. */
+size_t names_keywords_label(Arena *arena, Str text);
+
 /* Whether the text opens with what follows an abstract: keywords, a copyright line and the like. */
 bool names_follows_abstract(Arena *arena, Str text);
 

@@ -97,3 +97,10 @@ void passages_sort(Passages *passages)
     if (passages->count > 0)
         qsort(passages->items, passages->count, sizeof(Passage), compare_passages);
 }
+
+void passages_remove(Passages *passages, size_t first, size_t end)
+{
+    for (size_t i = end; i < passages->count; i++)
+        passages->items[first + i - end] = passages->items[i];
+    passages->count -= end - first;
+}

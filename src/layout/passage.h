@@ -19,4 +19,7 @@ const Line *passage_first_line(const Passage *passage);
 
 void passages_sort(Passages *passages);
 
+/* Takes out those from `first` up to `end`. */
+void passages_remove(Passages *passages, size_t first, size_t end);
+
 #endif

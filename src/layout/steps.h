@@ -28,5 +28,7 @@ void paragraphs_build(Layout *layout);
 void lists_find(Layout *layout);
 void footnotes_link(Layout *layout);
 void abstract_find(Layout *layout);
+void keywords_find(Layout *layout);
+void authors_find(Layout *layout);
 
 #endif

@@ -3,6 +3,7 @@
 #include "readers/pdf_layout.h"
 
 #include "layout/layout.h"
+#include "readers/pdf_front.h"
 #include "refs/cite.h"
 #include "refs/parse.h"
 
@@ -26,6 +27,7 @@ static void add_sections(const Layout *layout, Document *doc)
                         (Section){.number = heading->number.printed,
                                   .title = heading->title,
                                   .depth = heading->depth,
+                                  .role = heading->role,
                                   .page = layout->lines.items[heading->line].page});
     }
     add_passages(layout, doc, next, SIZE_MAX);
@@ -51,8 +53,7 @@ Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
     Document *doc = doc_new(arena, KIND_PAPER);
     doc->engine = ENGINE_LAYOUT;
     doc->pages = (int)pdf->pages.count;
-    doc->work.title = layout->title;
-    doc->abstract = layout->abstract;
+    pdf_add_front_matter(layout, doc);
     add_sections(layout, doc);
     add_references(layout, doc);
     cite_link_all(arena, doc);
