@@ -15,7 +15,7 @@ enum {
     MIN_TELLING_BYTES = 4, /* of a title's word */
     MAX_ASIDE_BYTES = 300,
     MIN_UNLABELLED_BYTES = 300,
-    MAX_BYTES = 4000, /* past this, the body has begun without a heading */
+    MAX_BYTES = 3500, /* past this, the body has begun without a heading */
 };
 
 static const float SIDEBAR_SIZE = 0.82F; /* times the body's: anything smaller is an aside */
@@ -77,7 +77,7 @@ static bool continues_abstract(const Layout *layout, const Passage *next, size_t
     bool new_part = names_opens_abstract_part(layout->arena, text) &&
                     !str_starts_nocase(text, S("introduction")) &&
                     !str_equal_nocase(text, S("significance"));
-    return bytes + text.len <= MAX_BYTES && (same_type || after_subheading || new_part);
+    return same_type || after_subheading || new_part;
 }
 
 /* The abstract that starts at the passage `first`, after a label of so many bytes. */
@@ -91,8 +91,16 @@ static Extent extend(const Layout *layout, size_t first, size_t limit, size_t la
         end++;
     if (end > first + 1)
         first = end;
-    for (; end < limit && continues_abstract(layout, &passages[end], text.len); end++)
+    Extent alone = {first, end, buf_str(&text)};
+    for (; end < limit && text.len <= MAX_BYTES && continues_abstract(layout, &passages[end], text.len); end++) {
+        bool is_part = names_opens_abstract_part(layout->arena, passages[end].block.text);
         buf_add_part(&text, S("\n\n"), passages[end].block.text);
+        if (is_part || alone.text.len < MIN_UNLABELLED_BYTES)
+            alone = (Extent){first, end + 1, buf_str(&text)};
+    }
+    /* Paragraphs that never end are the body, begun without a heading. */
+    if (text.len > MAX_BYTES)
+        return alone;
     return (Extent){first, end, buf_str(&text)};
 }
 

@@ -12,10 +12,18 @@ enum {
 };
 
 /* A mark, in group 1 or 2, and what follows it up to the next. */
-static const char MARKED[] = "(?:^|(?<=[ ,;.]))\\^(?:\\{(\\w+)\\}|([^{ ])) ?([^^]+)";
+static const char MARKED[] = "(?:^|(?<=[ ,;.]))\\^(?:\\{([^}]+)\\}|([^{ ])) ?([^^]+)";
 static const char AFTER_AFFILIATION[] =
     "(?i)[ ,;.(]*(?:\\be-?mails?\\b|\\bcorrespond|[*∗{]|[^ ,;]+@).*|(?:[ ,;.]|\\band$)+$";
 static const char ADDRESS[] = "(?<![\\w.+-])([\\w.+-]+)@[\\w-]+(?:\\.[\\w-]+)+";
+
+/* A footnote keeps its first mark apart from its text. */
+static Str marked_text(Arena *arena, const Block *block)
+{
+    if (block->type != BLOCK_FOOTNOTE || block->label.len == 0)
+        return block->text;
+    return str_format(arena, "^{%.*s}%.*s", STR_ARG(block->label), STR_ARG(block->text));
+}
 
 static void tie_marks(const Layout *layout, int page, Byline *byline)
 {
@@ -23,7 +31,7 @@ static void tie_marks(const Layout *layout, int page, Byline *byline)
     Map index = {0}; /* from a mark to its place in `affiliations`, from 1 */
     Strs affiliations = {0};
     VEC_EACH (const Passage, passage, &layout->passages) {
-        Str text = passage->block.page == page ? passage->block.text : (Str){0};
+        Str text = passage->block.page == page ? marked_text(arena, &passage->block) : (Str){0};
         for (Match match = {0}; text.len > 0 && regex_next(arena, MARKED, text, &match);) {
             Str mark = match.groups[match.groups[1].len > 0 ? 1 : 2];
             Str name = regex_replace(arena, AFTER_AFFILIATION, match.groups[3], S(""));

@@ -16,8 +16,8 @@ enum {
 static const float BLOCK_GAP = 1.7F;     /* ems from one baseline to the next */
 static const float SMALLEST_SIZE = 0.8F; /* times the body's */
 
-/* Six words in a row that start with a small letter. */
-static const char SENTENCE[] = "(?: \\p{Ll}+,?){6}";
+/* A sentence, known by its small letters; or a note that names an author again. */
+static const char AFTER_BYLINE[] = "(?: \\p{Ll}+,?){6}|^Correspond";
 
 typedef struct {
     const Line *line;
@@ -108,7 +108,7 @@ static bool ends_byline(const Layout *layout, const Line *title, const Line *lin
     if (box_overlap_x(line->box, title->box) <= 0 && line->style.size < layout->body.style.size)
         return false; /* a sidebar */
     return line->role == LINE_HEADING || names_abstract_label(layout->arena, line->text) > 0 ||
-           (started && regex_test(layout->arena, SENTENCE, line->text));
+           (started && regex_test(layout->arena, AFTER_BYLINE, line->text));
 }
 
 /* Whether the row has the end of a name that `last` breaks off. */

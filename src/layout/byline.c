@@ -20,7 +20,8 @@ static const char INSTITUTION[] =
 /* Capitalised words that are found near a byline, and in no name. */
 static const char NO_NAME[] =
     "(?i)\\b(?:the|of|for|in|on|with|to|from|article|paper|report|review|study|journal|access"
-    "|author\\w*|abstract|received|editor|version|submission|street|road|avenue|usa|uk|united)\\b";
+    "|author\\w*|abstract|received|editor|version|submission|street|road|avenue|usa|uk|united"
+"|project|consortium|collaboration|group|team|\\w+ology)\\b";
 
 static const char TITLES[] =
     "\\b(?:(?:(?:Senior|Student|Graduate|Life|Associate) )*(?:Member|Fellow),? IEEE|IEEE"

@@ -20,6 +20,7 @@ static const float WRAP_LEADING = 1.55F;    /* ems */
 static const float RUN_IN_GAP = 0.7F;       /* ems */
 static const float LARGER_THAN_BODY = 0.6F; /* points */
 static const float SMALLEST_SIZE = 0.72F;   /* times the body's */
+static const float SMALLEST_PROSE = 0.85F; /* likewise: methods and appendices may be smaller */
 static const float SHORT_LINE = 0.75F;      /* times the column's width */
 
 static const float INDENT = 0.6F;           /* ems */
@@ -121,18 +122,22 @@ static bool has_prose_below(const Layout *layout, size_t index)
 {
     for (size_t i = index; i < MIN(index + PROSE_REACH, layout->lines.count); i++) {
         const Line *line = &layout->lines.items[i];
-        if (line_is_prose(line) && line->style.font == layout->body.style.font &&
-            style_same_size(line->style, layout->body.style))
+        float scale = line->style.size / layout->body.style.size;
+        bool sized = style_same_size(line->style, layout->body.style) ||
+                     (scale < 1 && scale >= SMALLEST_PROSE);
+        if (line_is_prose(line) && sized && in_body_family(layout, line->style))
             return true;
     }
     return false;
 }
 
-/* "Chapter 2" stands above its title, often in another size. */
-static bool is_chapter_label(const Line *line)
+/* "Chapter 2" or "Appendix B" stands above its title, which may be larger and far below. */
+static bool is_label_of(const Line *line, const Line *next)
 {
     Str label = without_prefix(line->text), title = {0};
-    return label.len < line->text.len && numbering_split(label, &title).depth == 1 && !title.len;
+    Numbering number = numbering_split(label, &title);
+    return (label.len < line->text.len || number.appendix) && number.depth == 1 && title.len == 0 &&
+           next->style.size >= line->style.size && numbering_split(next->text, NULL).depth < 2;
 }
 
 static bool wraps_onto(const Layout *layout, const Candidate *candidate, const Line *next)
@@ -140,14 +145,15 @@ static bool wraps_onto(const Layout *layout, const Candidate *candidate, const L
     const Line *last = next - 1;
     Style style = lead_style(layout, next, lead_length(layout, next));
     Style own = candidate->heading.style;
-    if (is_chapter_label(last))
+    if (is_label_of(last, next))
         return line_is_under(next, last) && next->role == LINE_TEXT && is_distinct(layout, style);
+    bool ends_lead = own.italic && str_ends(last->text, S("—"));
     float step = next->baseline - last->baseline;
     bool alike = style.font == own.font || (own.bold && style.bold);
     bool sized =
         style_same_size(style, own) || (own.capitals && style.capitals && style.size < own.size);
     Numbering number = numbering_split(next->text, NULL);
-    return candidate->distinct && !str_ends(last->text, S("—")) && next->role == LINE_TEXT && line_is_under(next, last) && alike &&
+    return candidate->distinct && !ends_lead && next->role == LINE_TEXT && line_is_under(next, last) && alike &&
            sized && is_distinct(layout, style) &&
            step < MAX(WRAP_LEADING * own.size, SPACE_ABOVE * layout->body.leading) &&
            (own.capitals == style.capitals || !own.capitals) &&
@@ -184,8 +190,13 @@ static void gather(const Layout *layout, Candidate *candidate)
     candidate->text = str_trim_end(whole, " .:");
 }
 
-static Alignment alignment_of(const Line *line)
+/* A paragraph is indented against its next line, since a wide float may stretch the column. */
+static Alignment alignment_of(const Layout *layout, const Candidate *candidate)
 {
+    const Line *line = &layout->lines.items[candidate->heading.line];
+    if (candidate->run_in && line < VEC_LAST(&layout->lines) && line_is_under(line + 1, line))
+        return line->box.left - line[1].box.left > INDENT * line->style.size ? ALIGNED_INDENTED
+                                                                             : ALIGNED_LEFT;
     float left = (line->box.left - line->column.left) / line->style.size;
     float right = (line->column.right - line->box.right) / line->style.size;
     if (left < INDENT)
@@ -223,7 +234,7 @@ static bool reads_as_formula(const Line *line, Str text)
         scripts |= each->script != SCRIPT_NONE;
         word |= each->script == SCRIPT_NONE && each->letters >= MIN_WORD_LETTERS;
     }
-    return (scripts && !word) || (str_contains(text, S("=")) && !str_contains(text, S("(")));
+    return (scripts && !word) || str_find(text, S("=")) < str_find(text, S("("));
 }
 
 static bool opens_with_word(Str title)
@@ -267,7 +278,7 @@ Candidates candidates_collect(const Layout *layout)
         if (!reads_as_heading(layout, &candidate))
             continue;
         heading->name = names_classify(layout->arena, heading->title);
-        candidate.alignment = alignment_of(line);
+        candidate.alignment = alignment_of(layout, &candidate);
         candidate.space_above = has_space_above(layout, heading->line);
         candidate.prose_below = has_prose_below(layout, candidate.end - (candidate.run_in > 0));
         VEC_PUSH(layout->arena, &candidates, candidate);

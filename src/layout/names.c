@@ -23,7 +23,8 @@ static const struct {
     {NAME_BACK_MATTER,
      "^((credit)?author(s|ship)?contributions?(statement)?|(declarationof)?competinginterests?"
      "|conflicts?ofinterests?(statement)?|declarationofconflictinginterests"
-     "|(statementsand)?declarations|dataavailabilitystatement)$"},
+     "|contribuic\\w+dosautores|conflitos?deinteresses?|conflictos?deinteres(es)?"
+"|(statementsand)?declarations|dataavailabilitystatement)$"},
     {NAME_REFERENCES,
      "^(references?(cited|andnotes|list|bibliographiques)?|bibliogra(phy|phie|fia)"
      "|(literature|works)cited|notesandreferences|referencias(bibliograficas)?|literaturacitada"

@@ -18,8 +18,9 @@ enum {
 static const char *const DATES[] = {
     "(?m)^[^\\n,]{0,80}(?:\\d \\(|\\. \\()" YEAR "\\),? \\d", /* Garden Letters 7 (2020) 1-9 */
     "(?i)\\b(?:published|posted)\\b[^\\n]{0,40}?\\b" YEAR,
-    "(?i)(?:©|\\bcopyright\\b)[^\\n\\d]{0,50}" YEAR,
+    "(?i)(?:©|\\bcopyright\\b)[^\\n\\d]{0,90}" YEAR,
     "(?i)\\bvol(?:ume|\\.)[^\\n]{0,40}?\\b" YEAR,
+    YEAR ", Vol\\.",
     "\\(" YEAR "\\),? \\d",
     "(?i)\\b(?:accepted|proceedings|conference|dated)\\b[^\\n]{0,100}?\\b" YEAR,
     "(?m)^(?:\\d\\d? )?" MONTH " (?:\\d\\d?, )?" YEAR "$",
@@ -69,14 +70,19 @@ static Str gather_imprint(const Layout *layout)
     return buf_str(&imprint);
 }
 
+/* The first, unless another is the same without some letters that have run into its end. */
 static Str find_doi(Arena *arena, Str imprint)
 {
+    Str first = {0};
     while (imprint.len > 0) {
         Str doi = doi_find(arena, str_cut(&imprint, '\n'));
-        if (doi.len > 0 && !regex_test(arena, NOT_ITS_OWN, doi))
-            return doi;
+        if (doi.len == 0 || regex_test(arena, NOT_ITS_OWN, doi))
+            continue;
+        if (first.len == 0 || (str_starts(first, doi) && ascii_is_digit(str_last(doi)) &&
+                               ascii_is_alpha(str_first(str_skip(first, doi.len)))))
+            first = doi;
     }
-    return (Str){0};
+    return first;
 }
 
 static int read_number(Str digits)
