@@ -92,7 +92,9 @@ static Extent extend(const Layout *layout, size_t first, size_t limit, size_t la
     if (end > first + 1)
         first = end;
     Extent alone = {first, end, buf_str(&text)};
-    for (; end < limit && text.len <= MAX_BYTES && continues_abstract(layout, &passages[end], text.len); end++) {
+    for (; end < limit && text.len <= MAX_BYTES &&
+           continues_abstract(layout, &passages[end], text.len);
+         end++) {
         bool is_part = names_opens_abstract_part(layout->arena, passages[end].block.text);
         buf_add_part(&text, S("\n\n"), passages[end].block.text);
         if (is_part || alone.text.len < MIN_UNLABELLED_BYTES)

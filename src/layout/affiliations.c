@@ -54,7 +54,10 @@ static void tie_marks(const Layout *layout, int page, Byline *byline)
 /* 2 if the mailbox has both names, 1 if it has a long enough family name, or else 0. */
 static int likeness(Arena *arena, const Author *author, Str mailbox)
 {
-    Str family = utf8_squash(arena, author->family), given = utf8_fold(arena, author->given);
+    size_t particles = str_find_last(author->family, ' ');
+    Str family =
+        utf8_squash(arena, str_skip(author->family, particles == STR_NOT_FOUND ? 0 : particles));
+    Str given = utf8_fold(arena, author->given);
     Str first = str_cut(&given, ' ');
     if (!str_contains(mailbox, family))
         return 0;
@@ -84,7 +87,8 @@ void affiliations_tie(const Layout *layout, int page, Byline *byline)
         if (line->page != page || !str_contains(line->text, S("@")))
             continue;
         for (Match match = {0};
-             addresses < MAX_ADDRESSES && regex_next(arena, ADDRESS, line->text, &match); addresses++)
+             addresses < MAX_ADDRESSES && regex_next(arena, ADDRESS, line->text, &match);
+             addresses++)
             tie_address(arena, byline, match.groups[0], utf8_squash(arena, match.groups[1]));
     }
 }

@@ -88,7 +88,8 @@ static bool has_marks(const Row *row)
 /* A long list fills its lines, and so may break inside a name. */
 static bool breaks_in_name(const Row *row)
 {
-    return row->byline.signatures.count >= MIN_WRAPPING_NAMES && !row->byline.open && str_last(row->text) != '}';
+    return row->byline.signatures.count >= MIN_WRAPPING_NAMES && !row->byline.open &&
+           str_last(row->text) != '}';
 }
 
 /* An employer or a town may be set like the name above it, and look like one. */
@@ -98,7 +99,8 @@ static bool continues_byline(const Rows *rows, const Row *row)
     if (!above || !in_same_type(above->line, row->line) || has_marks(row))
         return true;
     if (above->accepted)
-        return above->byline.open || (row->byline.others == 0 && row->byline.signatures.count > 1) ||
+        return above->byline.open ||
+               (row->byline.others == 0 && row->byline.signatures.count > 1) ||
                str_starts_nocase(row->text, S("and "));
     return row->line->baseline - above->line->baseline > BLOCK_GAP * row->line->style.size;
 }
@@ -115,8 +117,7 @@ static bool ends_byline(const Layout *layout, const Line *title, const Line *lin
 static bool completes_name(const Row *last, const Row *row)
 {
     return row == last + 1 && breaks_in_name(last) && str_first(row->text) != '{' &&
-           (last->byline.others > 0 || str_last(last->text) == '.' ||
-            row->byline.others == 1);
+           (last->byline.others > 0 || str_last(last->text) == '.' || row->byline.others == 1);
 }
 
 static Str gather_byline(const Layout *layout, const Line *title)

@@ -13,7 +13,8 @@ static const float NAME_GAP = 0.75F; /* ems: wider than any space inside a name 
 
 static const char INSTITUTION[] =
     "(?i)\\b(?:universi|institu|depart[ae]?ment|dept\\b|dipartimento|facul[td]|school\\b|college"
-    "|laborat|labs?\\b|cent(?:er|re|ro)\\b|hospital|academy|research|scien[ct]|technolog|engineering"
+    "|laborat|labs?\\b|cent(?:er|re|ro)\\b|hospital|academy|research|scien[ct]|technolog|"
+    "engineering"
     "|observato|corporation|inc\\b|ltd\\b|gmbh|foundation|museum|division|polit[eé]cn|polytech"
     "|[eé]cole|hochschule)";
 
@@ -21,7 +22,7 @@ static const char INSTITUTION[] =
 static const char NO_NAME[] =
     "(?i)\\b(?:the|of|for|in|on|with|to|from|article|paper|report|review|study|journal|access"
     "|author\\w*|abstract|received|editor|version|submission|street|road|avenue|usa|uk|united"
-"|project|consortium|collaboration|group|team|\\w+ology)\\b";
+    "|project|consortium|collaboration|group|team|\\w+ology)\\b";
 
 static const char TITLES[] =
     "\\b(?:(?:(?:Senior|Student|Graduate|Life|Associate) )*(?:Member|Fellow),? IEEE|IEEE"
@@ -67,8 +68,8 @@ static bool is_particle(Str word)
 
 static bool is_name_word(Str word)
 {
-    bool prefixed = str_starts(word, S("d'")) || str_starts(word, S("d’")) ||
-                    str_starts(word, S("al-"));
+    bool prefixed =
+        str_starts(word, S("d'")) || str_starts(word, S("d’")) || str_starts(word, S("al-"));
     return rune_is_upper(utf8_first(word)) || prefixed || is_particle(word);
 }
 

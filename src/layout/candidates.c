@@ -20,16 +20,17 @@ static const float WRAP_LEADING = 1.55F;    /* ems */
 static const float RUN_IN_GAP = 0.7F;       /* ems */
 static const float LARGER_THAN_BODY = 0.6F; /* points */
 static const float SMALLEST_SIZE = 0.72F;   /* times the body's */
-static const float SMALLEST_PROSE = 0.85F; /* likewise: methods and appendices may be smaller */
+static const float SMALLEST_PROSE = 0.85F;  /* likewise: methods and appendices may be smaller */
 static const float SHORT_LINE = 0.75F;      /* times the column's width */
 
-static const float INDENT = 0.6F;           /* ems */
-static const float CENTRING = 2.0F;         /* ems: the least margin, and the most they differ by */
+static const float INDENT = 0.6F;   /* ems */
+static const float CENTRING = 2.0F; /* ems: the least margin, and the most they differ by */
 
 /* What may stand before a heading's number or title without being part of either. */
 static const Str ORNAMENTS[] = {STR_INIT("■"), STR_INIT("§")};
-static const Str CHAPTER_WORDS[] = {STR_INIT("chapter "), STR_INIT("chapitre "), STR_INIT("kapitel "),
-                                    STR_INIT("capítulo "), STR_INIT("capitolo ")};
+static const Str CHAPTER_WORDS[] = {STR_INIT("chapter "), STR_INIT("chapitre "),
+                                    STR_INIT("kapitel "), STR_INIT("capítulo "),
+                                    STR_INIT("capitolo ")};
 
 static Str without_prefix(Str text)
 {
@@ -153,8 +154,8 @@ static bool wraps_onto(const Layout *layout, const Candidate *candidate, const L
     bool sized =
         style_same_size(style, own) || (own.capitals && style.capitals && style.size < own.size);
     Numbering number = numbering_split(next->text, NULL);
-    return candidate->distinct && !ends_lead && next->role == LINE_TEXT && line_is_under(next, last) && alike &&
-           sized && is_distinct(layout, style) &&
+    return candidate->distinct && !ends_lead && next->role == LINE_TEXT &&
+           line_is_under(next, last) && alike && sized && is_distinct(layout, style) &&
            step < MAX(WRAP_LEADING * own.size, SPACE_ABOVE * layout->body.leading) &&
            (own.capitals == style.capitals || !own.capitals) &&
            !(number.punctuated || number.depth > 1);
@@ -256,7 +257,8 @@ static bool reads_as_heading(const Layout *layout, const Candidate *candidate)
     if (heading->number.appendix)
         return true;
     bool opens_well = heading->number.depth > 0 ? heading->title.len > 0
-                                                : opens_with_word(heading->title) && !reads_as_formula(line, heading->title);
+                                                : opens_with_word(heading->title) &&
+                                                      !reads_as_formula(line, heading->title);
     return opens_well && (line->letters >= MIN_LETTERS || candidate->end > heading->line + 1);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     size_t end;      /* the index after its last line */
     size_t run_in;   /* if a paragraph starts on its last line, the offset at which it does */
     Alignment alignment;
-    bool distinct;   /* its style is not the body's */
+    bool distinct; /* its style is not the body's */
     bool space_above;
     bool prose_below;
     bool numbered; /* its number is part of a chain, and so is believed */

@@ -150,7 +150,8 @@ static Selection select_body(const Layout *layout, const Candidates *candidates)
     bool inside = false;
     VEC_EACH (Candidate, candidate, candidates) {
         const Heading *heading = &candidate->heading;
-        if (heading->depth == 1 && (heading->name != NAME_NONE || candidate->numbered || !body.count))
+        if (heading->depth == 1 &&
+            (heading->name != NAME_NONE || candidate->numbered || !body.count))
             inside = heading->name != NAME_REFERENCES && heading->name != NAME_BACK_MATTER;
         if (heading->depth > 0 || (inside && candidate->distinct))
             VEC_PUSH(layout->arena, &body, candidate);

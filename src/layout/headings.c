@@ -11,7 +11,8 @@ enum {
     MIN_OPENING_LINES = 20, /* of running text: more than an abstract has */
 };
 
-static const float FULL_LINE = 0.85F; /* of its column: such a line may be centred for all we know */
+static const float FULL_LINE =
+    0.85F; /* of its column: such a line may be centred for all we know */
 
 static const Candidate *first_numbered(const Candidates *candidates)
 {
@@ -86,7 +87,8 @@ static Candidate *skip_structured_abstract(const Layout *layout, const Candidate
 {
     bool concluded = false;
     for (Candidate *next = start; next <= VEC_LAST(candidates) && !next->numbered &&
-                                  page_of(layout, next) <= LAST_ABSTRACT_PAGE + 1; next++) {
+                                  page_of(layout, next) <= LAST_ABSTRACT_PAGE + 1;
+         next++) {
         if (next->heading.name != NAME_BODY)
             continue;
         Role role = role_from_title(layout->arena, next->heading.title);
@@ -106,7 +108,8 @@ static Candidate *find_body_start(const Layout *layout, const Candidates *candid
     Candidate *unnamed = NULL;
     VEC_EACH (Candidate, candidate, candidates) {
         bool styled = is_in_top_style(layout, candidate, top);
-        if (page_of(layout, candidate) <= LAST_ABSTRACT_PAGE && labels_abstract(layout, candidate)) {
+        if (page_of(layout, candidate) <= LAST_ABSTRACT_PAGE &&
+            labels_abstract(layout, candidate)) {
             unnamed = NULL;
         } else if (candidate->numbered || (styled && candidate->heading.name == NAME_BODY)) {
             bool introduces =
@@ -176,8 +179,9 @@ static void claim(Layout *layout, const Candidate *candidate)
 void headings_find(Layout *layout)
 {
     Candidates candidates = candidates_collect(layout);
-    const Candidate *top = chains_accept_body(layout, &candidates) ? first_numbered(&candidates)
-                                                                   : classes_find_top(layout, &candidates);
+    const Candidate *top = chains_accept_body(layout, &candidates)
+                               ? first_numbered(&candidates)
+                               : classes_find_top(layout, &candidates);
     chains_accept_letters(layout, &candidates);
     if (top)
         accept_top_level(layout, &candidates, top);

@@ -69,7 +69,7 @@ static bool is_next_in_column(const Passage *next)
         return false;
     const Line *line = passage_first_line(next), *last = VEC_LAST(&next[-1].origins)->line;
     return line_is_under(line, last) && line->style.font == last->style.font &&
- style_same_size(line->style, last->style) &&
+           style_same_size(line->style, last->style) &&
            line->box.top - last->box.bottom < line->style.size / 2;
 }
 

@@ -24,7 +24,7 @@ static const struct {
      "^((credit)?author(s|ship)?contributions?(statement)?|(declarationof)?competinginterests?"
      "|conflicts?ofinterests?(statement)?|declarationofconflictinginterests"
      "|contribuic\\w+dosautores|conflitos?deinteresses?|conflictos?deinteres(es)?"
-"|(statementsand)?declarations|dataavailabilitystatement)$"},
+     "|(statementsand)?declarations|dataavailabilitystatement)$"},
     {NAME_REFERENCES,
      "^(references?(cited|andnotes|list|bibliographiques)?|bibliogra(phy|phie|fia)"
      "|(literature|works)cited|notesandreferences|referencias(bibliograficas)?|literaturacitada"
@@ -60,7 +60,9 @@ static const Str CAPTION_WORDS[] = {
     STR_INIT("figure"),    STR_INIT("figura"),      STR_INIT("fig."),       STR_INIT("fig"),
     STR_INIT("table"),     STR_INIT("tabela"),      STR_INIT("tabla"),      STR_INIT("algorithm"),
     STR_INIT("listing"),   STR_INIT("scheme"),      STR_INIT("theorem"),    STR_INIT("lemma"),
-    STR_INIT("corollary"), STR_INIT("proposition"), STR_INIT("definition"), STR_INIT("remark"), STR_INIT("claim"), STR_INIT("conjecture"), STR_INIT("assumption"), STR_INIT("tableau"), STR_INIT("tabelle"), STR_INIT("abbildung"),
+    STR_INIT("corollary"), STR_INIT("proposition"), STR_INIT("definition"), STR_INIT("remark"),
+    STR_INIT("claim"),     STR_INIT("conjecture"),  STR_INIT("assumption"), STR_INIT("tableau"),
+    STR_INIT("tabelle"),   STR_INIT("abbildung"),
 };
 
 static const Str BULLETS[] = {STR_INIT("•"), STR_INIT("◦"), STR_INIT("▪"), STR_INIT("●")};

@@ -23,8 +23,9 @@ static const char COVER_SIGNS[] =
     "(?i)^see discussions, stats|^to cite this (?:version|article)|^this is a repository copy"
     "|^jstor is a not-for-profit|^citation for published version|^downloaded from .* repository";
 
-static const char CLOSING_MARKS[] = "(?: ?(?:\\^\\{[^\\pL\\d}]+\\}|\\^[^\\pL\\d{+−-]| \\*|[∗†‡⋆☆✩]))+$"
-"|(?<=\\p{Ll}{4})\\^\\d$";
+static const char CLOSING_MARKS[] =
+    "(?: ?(?:\\^\\{[^\\pL\\d}]+\\}|\\^[^\\pL\\d{+−-]| \\*|[∗†‡⋆☆✩]))+$"
+    "|(?<=\\p{Ll}{4})\\^\\d$";
 
 /* The lines from `first` up to `end`. */
 typedef struct {

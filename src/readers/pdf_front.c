@@ -28,7 +28,8 @@ static const char *const DATES[] = {
 };
 
 /* Templates come with a DOI to be filled in, and data sets have their own. */
-static const char NOT_ITS_OWN[] = "xxxx|nnnn|/(?:zenodo|dryad|osf\\.io|m9\\.figshare)|1122445\\.1122456";
+static const char NOT_ITS_OWN[] =
+    "xxxx|nnnn|/(?:zenodo|dryad|osf\\.io|m9\\.figshare)|1122445\\.1122456";
 
 static int title_page(const Layout *layout)
 {

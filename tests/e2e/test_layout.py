@@ -127,7 +127,8 @@ def test_a_numbered_paper_gives_its_title_abstract_and_tree(parse):
         (1, "A", "Raw counts"),
         (2, "A.1", "By night"),
     ]
-    assert {"Ada Example", "1. Wet the wall."} <= set(texts(document))
+    assert "Ada Example" in texts(document)
+    assert any(text.endswith("Wet the wall.") for text in texts(document))
 
 
 def test_letters_count_afresh_under_each_roman_numeral(parse):

@@ -100,7 +100,7 @@ def test_the_imprint_gives_the_year_and_doi_but_not_the_title(parse):
     paper = Paper()
     paper.put(72, 775, "Letters on Garden Life 7 (2019) 1-9", BODY, 7)
     paper.put(150, 750, "Letters on Garden Life", ITALIC, 20)
-    paper.put(72, 50, "https://doi.org/10.1000/Snail.7", BODY, 7)
+    paper.put(372, 775, "https://doi.org/10.1000/Snail.7", BODY, 7)
     document = parse(paper)
     assert (document["title"], document["year"]) == (TITLE, 2019)
     assert document["doi"] == "10.1000/snail.7"

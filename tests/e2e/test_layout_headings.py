@@ -1,5 +1,7 @@
 """The section tree that the layout engine finds in the house styles of journals and theses."""
 
+import textwrap
+
 import pytest
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
@@ -70,7 +72,7 @@ def test_a_letter_runs_its_headings_in_before_a_dash(parse):
 def test_centring_alone_tells_the_top_level(parse):
     expected = [(1, "Method"), (2, "Walls"), (2, "Snails"), (1, "Results"), (1, "Discussion")]
     paper = Paper()
-    measure = max(width(line[2], BODY) for line in paper.pages[0])
+    measure = max(width(line, BODY) for line in textwrap.wrap(FILLER * 5, paper.width))
     for depth, title in expected:
         paper.y -= LEADING
         paper.put(72 + (depth == 1) * (measure - width(title, BOLD)) / 2, paper.y, title, BOLD)
