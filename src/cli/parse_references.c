@@ -26,7 +26,8 @@ static References read_batch(Arena *arena, Progress *progress)
 {
     References batch = {0};
     while (progress->unread.len && batch.count < BATCH_SIZE) {
-        Reference reference = {.raw = utf8_collapse_spaces(arena, str_cut(&progress->unread, '\n'))};
+        Reference reference = {.raw =
+                                   utf8_collapse_spaces(arena, str_cut(&progress->unread, '\n'))};
         if (!reference.raw.len)
             continue;
         reference.id = str_format(arena, "b%zu", progress->printed + batch.count);
@@ -158,7 +159,8 @@ static bool run(const Invocation *invocation, Error *err)
                       err) ||
         !read_list(arena, flags->operands.items[0], &progress.unread, err))
         return false;
-    if (progress.engine == ENGINE_AUTO && !invocation->toolbox->library->settings->grobid_urls.count)
+    if (progress.engine == ENGINE_AUTO &&
+        !invocation->toolbox->library->settings->grobid_urls.count)
         progress.engine = ENGINE_LAYOUT;
     bool ok = true;
     while (ok && progress.unread.len) {

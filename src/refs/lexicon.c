@@ -12,7 +12,7 @@ static const struct {
     {TRAIT_ABBREVIATION,
      "acad accel acoust adv agric am amer anal anat angew anim ann annu appl arch artif assoc "
      "astron astropart astrophys at atmos autom behav biochem bioinform biol biomed biophys "
-     "biotechnol bot br brit bull cardiol catal chem chim chin clim clin cogn comb comm commun "
+     "biotechnol bot br brit bull cardiol catal chem chim chin cim clim clin cogn comb comm commun "
      "comp compos comput condens conf cosmol crit cryst crystallogr curr dev differ dis dyn ecol "
      "econ educ electrochem electron eng engl engrg entomol environ epidemiol equ eur europhys "
      "evol exp fiz fluor found funct gen genet geol geom geophys geosci geotech ges grav hist hum "
@@ -21,7 +21,8 @@ static const struct {
      "microbiol mod mol mon nanotechnol nat natl netw neurol neurophysiol neurosci nucl numer nutr "
      "oceanogr oncol oper opt org pathol pediatr pharm pharmacol phil philos phys physiol polym "
      "probab proc prog psychol publ quant radiat recognit relat rel rep res rev roy scand sci "
-     "semicond ser soc softw sov spectrosc stat statist struct stud supercond surf surg surv symp "
+     "semicond semin obstet gynecol sol ser soc softw sov spectrosc stat statist struct stud "
+     "supercond surf surg surv symp "
      "syst tech technol teor theor theoret ther topol trans univ vet virol vis zeit zh zool"},
     {TRAIT_VENUE,
      "journal proceedings proc conference conf workshop symposium transactions congress letters "
@@ -32,9 +33,10 @@ static const struct {
      "mcgraw prentice addison kluwer pergamon plenum dover birkhäuser birkhauser kaufmann erlbaum "
      "blackwell macmillan pearson sage freeman norton penguin chapman crc books inc ltd editora "
      "editorial éditions interscience dekker gruyter holland wesley saunders reilly"},
-    {TRAIT_NOTE, "thesis dissertation thèse tese dissertação phd report preprint preprints "
-                 "manuscript unpublished submitted preparation forthcoming communication patent "
-                 "arxiv edition edn version appear published university universidade université"},
+    {TRAIT_NOTE,
+     "thesis technical dissertation thèse tese dissertação phd report preprint preprints "
+     "manuscript unpublished submitted preparation forthcoming communication patent "
+     "arxiv eprint edition edn version appear published university universidade université"},
     {TRAIT_FUNCTION, "of the for on in with to from an at by via is are its"},
     {TRAIT_AND, "and und et y e"},
     {TRAIT_PARTICLE, "van von de der den del della di da das do dos du la le ten ter el al bin ben "

@@ -142,8 +142,8 @@ Name name_in_full(const Token *start)
         const Token *next = skip_word(word);
         if (next == word || token_has(word, TRAIT_SUFFIX))
             break;
-        bool follows_particle = family > start && word == end && end == family + 1 &&
-                                token_has(family, TRAIT_PARTICLE);
+        bool follows_particle =
+            family > start && word == end && end == family + 1 && token_has(family, TRAIT_PARTICLE);
         bool follows_stop = word[-1].mark == '.' && !token_has(word, TRAIT_PARTICLE);
         family = follows_particle ? family : word;
         end = next;
@@ -223,6 +223,7 @@ Name name_of_group(const Token *start)
     const Token *end = start;
     while (end - start < MOST_GROUP_TOKENS &&
            (token_is_capitalized(end) || token_has(end, TRAIT_FUNCTION | TRAIT_GROUP) ||
+            (token_is(end, "and") && !phrase_has((Phrase){start, end}, TRAIT_GROUP)) ||
             end->mark == '-' || (end->kind == TOKEN_NUMBER && !end->spaced)))
         end++;
     Phrase words = {start, end};

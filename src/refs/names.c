@@ -75,7 +75,9 @@ static bool is_journal(const Token *start, Name name)
     const Token *next = token_skip(name.end, ",.");
     bool starts_as_journal = (token_is(start, "j") || token_is(start, "z")) &&
                              name.given.from == start && name.given.to <= start + 2;
-    if (starts_as_journal && next->kind == TOKEN_NUMBER && !token_year(next))
+    bool starts_with_word = name.given.from == start && start->length > 2;
+    if ((starts_as_journal || starts_with_word) && next->kind == TOKEN_NUMBER &&
+        !token_year(next) && (name.end->mark != '.' || starts_as_journal))
         return true;
     if (starts_as_journal && phrase_has(name.family, TRAIT_ABBREVIATION | TRAIT_VENUE))
         return true;

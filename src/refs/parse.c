@@ -12,7 +12,7 @@ enum {
     LONGEST_LABEL = 12,
     MOST_LABEL_DIGITS = 3,
     MOST_BYLINE_TOKENS = 14,
-    MOST_ASIDE_TOKENS = 8,
+    MOST_ASIDE_TOKENS = 12,
 };
 
 Str reference_take_label(Str *entry)
@@ -38,7 +38,12 @@ Str reference_take_label(Str *entry)
     return label;
 }
 
-/* Steps over "(eds.)", ", editors" or "(ATLAS Collaboration)". */
+static bool is_role(Phrase aside)
+{
+    return phrase_has(aside, TRAIT_EDITOR | TRAIT_GROUP) || token_is(aside.to - 2, "al");
+}
+
+/* Steps over "(eds.)", ", editors", "(Example Collaboration)" or "(A. Example et al.)". */
 static const Token *skip_role(const Token *start)
 {
     const Token *token = token_skip(start, ".,");
@@ -48,7 +53,7 @@ static const Token *skip_role(const Token *start)
         return start;
     for (const Token *end = token; end->kind && end - token < MOST_ASIDE_TOKENS; end++)
         if (token_is_any(end, ")]"))
-            return phrase_has((Phrase){token, end}, TRAIT_EDITOR | TRAIT_GROUP) ? end + 1 : start;
+            return is_role((Phrase){token, end}) ? end + 1 : start;
     return start;
 }
 
@@ -86,17 +91,43 @@ static const Token *find_early_date(const Token *start)
     return NULL;
 }
 
+static bool may_be_in_names(const Token *token)
+{
+    if (token_has(token, TRAIT_ABBREVIATION | TRAIT_VENUE | TRAIT_PUBLISHER | TRAIT_NOTE))
+        return false;
+    return token_is_capitalized(token) || token_is_any(token, ".,;&-*") ||
+           token_has(token, TRAIT_AND | TRAIT_PARTICLE) ||
+           (token->kind == TOKEN_LOWER && token->length <= 2) ||
+           (token->kind == TOKEN_LOWER && token[-1].mark == '*');
+}
+
+/* A name of no known form stops a list short. If only names lie between it and a date that the
+ * title follows, they are the rest of the list. Returns that date; else NULL. */
+static const Token *find_date_after_names(const Token *start)
+{
+    const Token *token = start;
+    bool has_initial = false;
+    for (; may_be_in_names(token); token++)
+        has_initial = has_initial || (token->kind == TOKEN_UPPER && token->length == 1);
+    const Token *date = token + (token->mark == '(');
+    const Token *title = token_skip(date + 1 + (date[1].kind == TOKEN_LOWER), ").,:\"'");
+    bool is_before_title = token_year(date) && token_is_capitalized(title);
+    return start->mark != '.' && has_initial && is_before_title ? token : NULL;
+}
+
 /* "ExampleLab. A title", or a family name alone before "et al.". */
 static bool starts_with_lone_name(const Token *start)
 {
     return token_is_capitalized(start) && start->length > 1 && !start->traits &&
            ((start[1].mark == '.' && !token_has(start + 2, TRAIT_ABBREVIATION)) ||
-            token_is(start + 1, "et"));
+            token_is(start + 1 + (start[1].mark == ','), "et"));
 }
 
 static const Token *read_authors(Arena *arena, const Token *start, Work *work)
 {
     const Token *first = token_skip(start, "-_,.*"); /* a rule stands for the previous authors */
+    if (first > start && token_is(first, "and"))
+        first = token_skip(first + 1, "-_,.*");
     NameList list = names_read(arena, first);
     work->authors = list.authors;
     const Token *date = find_early_date(first);
@@ -106,7 +137,15 @@ static const Token *read_authors(Arena *arena, const Token *start, Work *work)
     }
     if (!list.authors.count && first == start && starts_with_lone_name(first)) {
         VEC_PUSH(arena, &work->authors, (Author){.family = first->text});
-        return first + (token_is(first + 1, "et") && token_is(first + 2, "al") ? 3 : 1);
+        const Token *et = token_skip(first + 1, ",");
+        return token_is(et, "et") && token_is(et + 1, "al") ? et + 2 : first + 1;
+    }
+    date = find_date_after_names(list.end);
+    if (date) {
+        Authors more = names_split_list(arena, phrase_text(phrase_trim((Phrase){list.end, date})));
+        VEC_EACH (const Author, author, &more)
+            VEC_PUSH(arena, &work->authors, *author);
+        return date;
     }
     return skip_role(list.end);
 }

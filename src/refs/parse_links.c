@@ -47,6 +47,8 @@ static const Token *find_old_arxiv_id(const Token *slash)
 /* A line may break inside a link, after its punctuation. What goes on is no plain word or year. */
 static bool continues_link(const Token *token)
 {
+    if (token->mark == '[' && token_is(token + 1, "doi")) /* as PubMed tags it */
+        return false;
     if (!token->spaced)
         return true;
     if (token_is_any(token, "/_") || token_is_any(token - 1, ":_="))
@@ -106,7 +108,7 @@ static bool is_arxiv_number(const Token *token, bool arxiv_named)
     if (arxiv_named || (token[-1].mark == '/' && token_is(token - 2, "abs")))
         return true;
     return token_is_any(token - 1, ",[") && !token[2].spaced &&
-           (!token[3].kind || token_is_any(token + 3, ".[]"));
+           (!token[3].kind || token_is_any(token + 3, ".[]") || token_is(token + 3, "v"));
 }
 
 /* Reads any link at this token, and returns where it starts; else NULL. */
@@ -161,7 +163,8 @@ const Token *parse_links(Arena *arena, Phrase entry, Work *work)
     const Token *first = entry.to;
     bool arxiv_named = false;
     for (const Token *token = entry.from; token < entry.to; token++) {
-        arxiv_named = arxiv_named || token_is(token, "arxiv") || token_is(token, "corr");
+        arxiv_named =
+            arxiv_named || token_is(token, "corr") || str_ends_nocase(token->text, S("arxiv"));
         const Token *link = read_any(arena, token, arxiv_named, work);
         if (link && link < first)
             first = link;

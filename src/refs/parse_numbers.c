@@ -22,10 +22,10 @@ int parse_year(const Token *token)
 {
     bool in_range = (token[-1].mark == '-' && is_number(token - 2)) ||
                     (token[1].mark == '-' && is_number(token + 2));
-    bool in_identifier = (token_is_any(token - 1, "./") && !token->spaced && is_number(token - 2)) ||
-                         token[-1].mark == '/' ||
-                         (token_is_any(token + 1, "./") && is_number(token + 2) &&
-                          !token[2].spaced);
+    bool in_identifier =
+        (token_is_any(token - 1, "./") && !token->spaced && is_number(token - 2)) ||
+        token[-1].mark == '/' ||
+        (token_is_any(token + 1, "./") && is_number(token + 2) && !token[2].spaced);
     return in_range || in_identifier ? 0 : token_year(token);
 }
 
@@ -67,6 +67,10 @@ static int weigh(Phrase run, const Token *end)
 {
     /* A run that flows on into words is part of a phrase: "the 2019 Conference". */
     if (run.to < end && run.to[-1].kind != TOKEN_MARK && run.to - run.from <= 3)
+        return 0;
+    /* So is a lone number between words: "Counting to 100. In". */
+    if (run.to < end && run.to - run.from <= 2 && !token_year(run.from) &&
+        (token_is_word(run.from - 1) || run.from[-1].mark == '-'))
         return 0;
     int weight = run.to == end ? WEIGHT_AT_END : 0;
     for (const Token *token = run.from; token < run.to; token++) {
@@ -112,7 +116,8 @@ static Phrase read_value(const Token *number, const Token *start)
 {
     bool has_prefix = number > start && is_affix(number - 1) && !number->spaced &&
                       number[-1].kind != TOKEN_CASELESS && !token_has(number - 1, TRAIT_PAGES);
-    bool has_suffix = is_affix(number + 1) && number[1].kind == TOKEN_UPPER && !is_number(number + 2);
+    bool has_suffix =
+        is_affix(number + 1) && number[1].kind == TOKEN_UPPER && !is_number(number + 2);
     return (Phrase){number - has_prefix, number + 1 + has_suffix};
 }
 

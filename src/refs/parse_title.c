@@ -14,12 +14,28 @@ typedef struct {
     const Token *next;
 } Cut;
 
+/* It comes first, or after names that were not read or a standard's number: 'TS 12.3: "Title"'. */
+static const Token *find_opening_quote(Phrase rest)
+{
+    for (const Token *token = rest.from; token < rest.to; token++) {
+        if (token_is_any(token, "\"'") && token == rest.from)
+            return token;
+        if (token->mark == '"' &&
+            (token[-1].mark == ',' || (token[-1].mark == ':' && token[-2].kind == TOKEN_NUMBER)))
+            return token;
+        if (token->kind == TOKEN_LOWER && token->length > 2 && !token->traits)
+            break;
+    }
+    return NULL;
+}
+
 /* A closing quote stands by punctuation; an apostrophe or a quote within the title does not. */
 static Cut cut_at_quote(Phrase rest)
 {
-    if (!token_is_any(rest.from, "\"'"))
+    const Token *quote = find_opening_quote(rest);
+    if (!quote)
         return (Cut){0};
-    const Token *start = token_skip(rest.from, "\"'");
+    const Token *start = token_skip(quote, "\"'");
     for (const Token *token = start; token < rest.to; token++) {
         if (!token_is_any(token, "\"'"))
             continue;
@@ -92,8 +108,8 @@ static Cut cut_at_journal(Phrase words, bool uses_commas)
         return (Cut){words, words.to};
     if (journal > words.from && token_is_any(journal - 1, ",;")) {
         const Token *stop = find_sentence_end((Phrase){words.from, journal});
-        bool starts_as_journal = token_has(journal, TRAIT_ABBREVIATION | TRAIT_VENUE) ||
-                                 token_is(journal, "j");
+        bool starts_as_journal =
+            token_has(journal, TRAIT_ABBREVIATION | TRAIT_VENUE) || token_is(journal, "j");
         if (stop < journal - 2 && (!uses_commas || token_has(stop + 1, TRAIT_VENUE)) &&
             (!starts_as_journal || token_has(stop + 1, TRAIT_VENUE)))
             return cut_after(words.from, stop, words.to);
@@ -127,8 +143,9 @@ static Cut cut_at_punctuation(Phrase rest, bool uses_commas)
     const Token *stop = find_sentence_end(rest);
     bool has_more = phrase_trim((Phrase){stop, rest.to}).to > stop + 1;
     for (const Token *token = rest.from; token < stop; token++) {
-        bool by_comma = token->mark == ',' && (token_year(token + 1) ||
-                                               ((uses_commas || !has_more) && comma_ends_title(token)));
+        bool by_comma =
+            token->mark == ',' &&
+            (token_year(token + 1) || ((uses_commas || !has_more) && comma_ends_title(token)));
         if (by_comma || opens_imprint(token))
             return (Cut){{rest.from, token}, token};
     }
@@ -144,6 +161,23 @@ static Phrase trim_title(Phrase title)
     return phrase_trim(title);
 }
 
+/* "Ph.D. thesis" or "to be published" may stand where the title would. */
+static bool is_remark(Phrase words)
+{
+    for (const Token *token = words.from; token < words.to; token++)
+        if (token->length > 2 && !token_has(token, TRAIT_NOTE) && !token_is(token, "private") &&
+            !token_is(token, "personal") && !token_is(token, "press"))
+            return false;
+    return phrase_has(words, TRAIT_NOTE) || token_is(words.to - 1, "press");
+}
+
+/* "LAB-TR-12" */
+static bool is_report_number(Phrase words)
+{
+    return words.from->kind == TOKEN_UPPER && words.from[1].mark == '-' &&
+           words.from[2].kind != TOKEN_CAPITAL && words.from[2].kind != TOKEN_LOWER;
+}
+
 /* What follows a title with no volume after it may be a venue, a publisher or a remark. */
 static void read_source(Arena *arena, Phrase source, Work *work)
 {
@@ -155,7 +189,7 @@ static void read_source(Arena *arena, Phrase source, Work *work)
                     token_has(name.from, TRAIT_ACCESS | TRAIT_MONTH | TRAIT_EDITOR | TRAIT_PAGES |
                                              TRAIT_VOLUME) ||
                     token_is(name.from, "tech") || !token_is_word(name.from) ||
-                    name.from[-1].mark == '(';
+                    name.from[-1].mark == '(' || is_report_number(name);
     if (phrase_has(name, TRAIT_VENUE) || !is_other)
         work->venue = found.venue;
 }
@@ -171,7 +205,8 @@ static void read_after_title(Arena *arena, Phrase after, Phrase numbers, Work *w
         Phrase container = {after.from + 1, volume_follows ? numbers.from : after.to};
         after.from = parse_container(arena, container, work);
         work->publisher = phrase_text(parse_find_publisher(after));
-    } else if (work->volume.len && numbers.from > after.from) {
+    } else if (work->volume.len && numbers.from > after.from && !is_report_number(after) &&
+               !token_is(after.from, "technical")) {
         parse_set_venue((Phrase){after.from, numbers.from}, work);
     } else {
         work->publisher = phrase_text(parse_find_publisher(after));
@@ -185,11 +220,14 @@ static bool is_in_journal(Phrase words, Phrase numbers, const Work *work)
     if (words.from >= words.to || (!work->volume.len && !work->page_range.len))
         return false;
     Phrase name = {parse_find_journal(words), words.to};
+    if (is_report_number(name) && numbers.from[-1].mark == '-')
+        return false;
     if (phrase_has(name, TRAIT_VENUE | TRAIT_ABBREVIATION) && !phrase_has(name, TRAIT_PUBLISHER) &&
         work->volume.len)
         return true;
     bool is_lone_number = !work->page_range.len && !work->issue.len;
-    if (is_lone_number && (numbers.to->kind || (name.from == words.from && words.to[-1].kind == TOKEN_LOWER)))
+    if (is_lone_number &&
+        (numbers.to->kind || (name.from == words.from && words.to[-1].kind == TOKEN_LOWER)))
         return false;
     return work->volume.len ? !phrase_has(name, TRAIT_PUBLISHER | TRAIT_NOTE)
                             : name.from == words.from && words.to - words.from <= 2;
@@ -221,9 +259,7 @@ void parse_title(Arena *arena, Phrase rest, Phrase numbers, Work *work)
         cut = cut_at_punctuation(rest, uses_commas);
 
     Phrase title = trim_title(cut.title);
-    bool is_remark = title.to - title.from <= 4 && phrase_has(title, TRAIT_NOTE) &&
-                     !token_is(title.to - 1, "report");
-    if (title.from != numbers.from && !is_remark)
+    if (title.from != numbers.from && !is_remark(title))
         work->title = phrase_text(title);
     read_after_title(arena, (Phrase){cut.next, rest.to}, numbers, work);
 }

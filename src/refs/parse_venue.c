@@ -7,7 +7,8 @@
 enum {
     LONGEST_UNKNOWN_ABBREVIATION = 10,
     MOST_WORDS_BETWEEN_STOPS = 4, /* "IEEE Trans. Pattern Anal." has two */
-    MOST_ENUMERATION_TOKENS = 7,  /* ", Speech, and" */
+    MOST_ASIDE_TOKENS = 6,
+    MOST_ENUMERATION_TOKENS = 7, /* ", Speech, and" */
 };
 
 /* Whether the word before this full stop is known to be cut short. */
@@ -31,11 +32,24 @@ bool parse_ends_sentence(const Token *mark)
     return mark[1].spaced || mark[1].kind != TOKEN_LOWER; /* "Node.js" */
 }
 
+/* Whether this closes a short aside, such as "(N.S.)". */
+static bool opens_nearby(const Token *first, const Token *bracket)
+{
+    for (const Token *token = bracket; token > first && bracket - token < MOST_ASIDE_TOKENS;)
+        if ((--token)->mark == '(')
+            return true;
+    return false;
+}
+
 /* The start of the words that end at `end`, back to a full stop or a comma. */
 static const Token *find_piece(const Token *first, const Token *end)
 {
-    while (end > first && !token_is_any(end - 1, ".,?!;\""))
-        end--;
+    for (bool in_brackets = false; end > first; end--) {
+        if (end[-1].mark == ')' || end[-1].mark == '(')
+            in_brackets = end[-1].mark == ')' && opens_nearby(first, end - 1);
+        else if (!in_brackets && token_is_any(end - 1, ".,?!;\""))
+            break;
+    }
     return end;
 }
 
@@ -127,7 +141,8 @@ static bool ends_container(const Token *token)
         return !is_in_enumeration(token);
     if (token->mark == '(')
         return (token_has(token + 1, details) && token[2].mark != '-') ||
-               token[1].kind == TOKEN_NUMBER || token[2].mark == ',' || token[3].mark == ',';
+               token[1].kind == TOKEN_NUMBER || token_is_any(token + 2, ",:") ||
+               token_is_any(token + 3, ",:");
     if (token->kind == TOKEN_NUMBER)
         return token[1].mark == '-' && token[2].kind == TOKEN_NUMBER;
     if (token->mark == '.' && (token_has(token + 1, details) || token_year(token + 1)))
@@ -154,8 +169,10 @@ static bool bounds_publisher(const Token *token)
 /* "Boston: Example House" */
 static bool follows_city(const Token *colon, const Token *first)
 {
-    const Token *city = find_piece(first, colon);
-    return colon->mark == ':' && colon > city && colon - city <= 2 && token_is_capitalized(city) &&
+    const Token *city = colon;
+    while (city > first && token_is_word(city - 1))
+        city--;
+    return colon > city && colon - city <= 2 && token_is_capitalized(city) &&
            token_is_capitalized(colon - 1) && token_is_capitalized(colon + 1) &&
            !phrase_has((Phrase){city, colon}, TRAIT_VENUE | TRAIT_ABBREVIATION);
 }

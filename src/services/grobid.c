@@ -210,7 +210,7 @@ typedef struct {
     const char *route;
     const char *subject; /* what a message calls it */
     HttpParts form;
-    Str fields; /* URL-encoded, in place of `form` */
+    Str fields;            /* URL-encoded, in place of `form` */
     HttpResponse response; /* the latest */
 } Upload;
 
@@ -238,8 +238,7 @@ static Outcome explain_no_answer(Grobid *grobid, Server *server, Error *err)
 
 static Outcome send_once(Upload *upload, Server *server, Error *err)
 {
-    HttpRequest request =
-        new_request(upload->arena, server, upload->route, upload->task);
+    HttpRequest request = new_request(upload->arena, server, upload->route, upload->task);
     request.timeout_ms = PARSE_TIMEOUT_MS;
     request.connect_timeout_ms = CONNECT_TIMEOUT_MS;
     request.accept = S("application/xml");
@@ -318,7 +317,11 @@ static bool send_when_free(Upload *upload, Str *tei, Error *err)
 bool grobid_process_pdf(Arena *arena, Grobid *grobid, Str pdf, const Task *task, Str *tei,
                         Error *err)
 {
-    Upload upload = {arena, grobid, task, .route = "processFulltextDocument", .subject = "this PDF",
+    Upload upload = {arena,
+                     grobid,
+                     task,
+                     .route = "processFulltextDocument",
+                     .subject = "this PDF",
                      .form = new_form(arena, pdf)};
     return send_when_free(&upload, tei, err);
 }
@@ -332,7 +335,11 @@ bool grobid_process_references(Arena *arena, Grobid *grobid, const Strs *entries
         buf_add(&fields, S("&citations="));
         buf_add(&fields, url_encode(arena, *entry, ""));
     }
-    Upload upload = {arena, grobid, task, .route = "processCitationList",
-                     .subject = "these references", .fields = buf_str(&fields)};
+    Upload upload = {arena,
+                     grobid,
+                     task,
+                     .route = "processCitationList",
+                     .subject = "these references",
+                     .fields = buf_str(&fields)};
     return send_when_free(&upload, tei, err);
 }
