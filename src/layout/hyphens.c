@@ -139,14 +139,26 @@ static bool is_suspended(Str next)
     return str_starts(next, S("and ")) || str_starts(next, S("or "));
 }
 
-/* Whether the last word is a URL that was broken after a slash. */
+/* Whether the last word is a URL that goes on. A full stop may also just end the sentence. */
 static bool ends_inside_url(Str text, Str next)
 {
-    if (str_last(text) != '/' || ascii_is_upper(str_first(next)))
+    char last = str_last(text);
+    if (!ascii_is_any(last, "/:.-_=?&#"))
         return false;
     Str tail = str_skip(text, text.len - MIN(text.len, (size_t)MAX_URL_BYTES));
     size_t space = str_find_last(tail, ' ');
-    return str_contains(space == STR_NOT_FOUND ? tail : str_skip(tail, space), S("://"));
+    Str word = space == STR_NOT_FOUND ? tail : str_skip(tail, space);
+    Str rest = str_trim_end(str_cut(&next, ' '), ".,;)");
+    if (last == ':')
+        return str_starts(rest, S("//"));
+    if (!str_contains(word, S("://")) && !str_contains(word, S("www.")))
+        return false;
+    bool path = str_contains(rest, S("/")) || str_contains(rest, S("."));
+    if (str_contains(rest, S(":")))
+        return false;
+    if (last == '.')
+        return !ascii_is_upper(str_first(rest)) && (path || next.len == 0);
+    return last != '/' || path || !ascii_is_upper(str_first(rest));
 }
 
 void hyphens_join(const Map *spellings, Buf *text, Str next)

@@ -25,8 +25,8 @@ static bool is_typed(const Layout *layout, const Line *line)
 /* Addresses are set in the same face. */
 static bool is_address(const Line *line)
 {
-    return line->words.count <= 2 &&
-           (str_contains(line->text, S("/")) || str_contains(line->text, S("@")));
+    return (line->words.count <= 2 && str_contains(line->text, S("/"))) ||
+           (str_contains(line->text, S("@")) && !str_contains(line->text, S("(")));
 }
 
 static bool follows_closely(const Line *line)

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BARS = 300, /* on one page; keeps the work linear */
+    MAX_BARS = 1000, /* on one page; keeps the work linear */
     MAX_PART_WORDS = 120,
     MAX_PART_BYTES = 1000,
 };
@@ -184,11 +184,15 @@ static bool fold_root(const Layout *layout, Atom *sign, Box bar)
         return false;
     Box room = room_under(bar, model.size);
     room.right = bar.right + BAR_CLEARANCE * model.size;
+    room.bottom += model.size;
     Part under = gather(sign->next, true, room, INFINITY);
     if (!under.first)
         return false;
     Line radicand = line_of(layout, under.first, under.count);
-    Str operand = as_operand(layout->arena, &radicand);
+    const PdfWord *after = under.last->next->word;
+    bool runs_on = after && rune_is_alnum(utf8_first(after->text)) && !after->space_before &&
+                   after->box.left > under.box.left;
+    Str operand = runs_on ? bracketed(layout->arena, radicand.text, true) : as_operand(layout->arena, &radicand);
     model.baseline = radicand.baseline;
     fold(layout, sign, under.last,
          str_format(layout->arena, "%.*s%.*s", STR_ARG(model.text), STR_ARG(operand)), model);

@@ -17,7 +17,7 @@ static const float MAX_SIZE_ERROR = 2;
 
 /* In ems. */
 static const float HANGING_TOP = 0.2F;
-static const float HANGING_DEPTH = 0.7F;
+static const float HANGING_DEPTH = 0.55F;
 static const float MAX_HANGING_DEPTH = 4;
 static const float MATH_AXIS = 0.25F;
 

@@ -12,11 +12,18 @@ enum {
     NEGATING_SLASH = 0x338,
     FIRST_MARK = 0x300,
     LAST_MARK = 0x36F,
+    FIRST_PIECE = 0x239B,
+    FIRST_ADOBE_PIECE = 0xF8EB,
 };
+
+/* What the tops, middles and bottoms of tall brackets belong to, in Unicode's order and Adobe's. */
+static const char PIECES[] = "((()))[[[]]]{{{|}}}";
+static const char ADOBE_PIECES[] = "((([[[{{{||)))]]]}}}";
 
 /* In ems. No letter is as narrow as the first, so "ll" is never a repeat. */
 static const float REPEAT_DISTANCE = 0.08F;
 static const float ACCENT_RISE = 0.7F;
+static const float PIECE_HEIGHT = 2;
 static const float MIN_DIRECTION_COSINE = 0.995F;
 
 /* Accents that stand alone, and their combining forms. */
@@ -179,6 +186,42 @@ void glyphs_compose_accents(Glyphs *glyphs)
         Glyph *after = i + 1 < glyphs->count ? &items[i + 1] : NULL;
         if (!attach_accent(&items[i], before, after))
             items[kept++] = items[i];
+    }
+    glyphs->count = kept;
+}
+
+/* The bracket that a glyph may be a piece of; else 0. */
+static Rune bracket_of(const Glyph *glyph)
+{
+    Rune rune = glyph->runes[0];
+    if (rune >= FIRST_ADOBE_PIECE && rune < FIRST_ADOBE_PIECE + (Rune)sizeof ADOBE_PIECES - 1)
+        return ADOBE_PIECES[rune - FIRST_ADOBE_PIECE];
+    if (rune >= FIRST_PIECE && rune < FIRST_PIECE + (Rune)sizeof PIECES - 1)
+        return PIECES[rune - FIRST_PIECE];
+    return glyph->math && (rune == '|' || rune == U'‖' || rune == U'∣' || rune == U'∥') ? rune : 0;
+}
+
+static bool is_stacked(const Glyph *piece, const Glyph *above)
+{
+    return bracket_of(piece) && piece->baseline != above->baseline &&
+           fabsf(piece->start - above->start) < REPEAT_DISTANCE * piece->size &&
+           fabsf(piece->baseline - above->baseline) < PIECE_HEIGHT * piece->size;
+}
+
+void glyphs_join_brackets(Glyphs *glyphs)
+{
+    Glyph *items = glyphs->items;
+    size_t kept = 0;
+    for (size_t first = 0, end = 1; first < glyphs->count; first = end++) {
+        Glyph glyph = items[first];
+        Rune bracket = bracket_of(&glyph);
+        while (bracket && end < glyphs->count && is_stacked(&items[end], &items[end - 1]))
+            end++;
+        if (bracket) {
+            glyph.runes[0] = bracket;
+            glyph.baseline = (glyph.baseline + items[end - 1].baseline) / 2;
+        }
+        items[kept++] = glyph;
     }
     glyphs->count = kept;
 }

@@ -31,4 +31,7 @@ void glyphs_compose_accents(Glyphs *glyphs);
 
 bool glyphs_share_direction(const Glyph *a, const Glyph *b);
 
+/* Makes one glyph of each tall bracket or bar that is built of pieces. */
+void glyphs_join_brackets(Glyphs *glyphs);
+
 #endif

@@ -73,6 +73,7 @@ static void write_marks(Buf *out, Marks *marks, bool damaged)
     }
     glyphs_drop_repeats(marks->arena, &marks->glyphs);
     glyphs_compose_accents(&marks->glyphs);
+    glyphs_join_brackets(&marks->glyphs);
     lines_write(out, &marks->glyphs);
     write_boxes(out, &marks->graphics.images);
     write_boxes(out, &marks->graphics.rules);

@@ -38,7 +38,7 @@ static const struct {
     const char *start;
     Rune rune;
 } GLYPH_NAMES[] = {
-    {"parenleft", '('},       {"parenright", ')'},
+    {"bracehtip", ' '}, {"parenleft", '('},       {"parenright", ')'},
     {"bracketleft", '['},     {"bracketright", ']'},
     {"braceleft", '{'},       {"braceright", '}'},
     {"angbracketleft", U'⟨'}, {"angbracketright", U'⟩'},
