@@ -11,7 +11,7 @@ static const float WIDEST_SPACE = 1.3F;
 static const float WIDEST_GAP_AFTER_NUMBER = 5.0F;
 static const float WIDEST_OVERLAP = 1.0F;
 static const float WIDEST_SCRIPT = 6.0F; /* that another may be stacked under */
-static const float SCRIPT_GAP = 0.4F;
+static const float SCRIPT_GAP = 0.6F;
 static const float SCRIPT_SHIFT = 1.5F; /* on an integral or a tall bracket */
 static const float SCRIPT_SIZE = 0.88F;
 

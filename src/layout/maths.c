@@ -18,6 +18,8 @@ enum {
 /* In ems. */
 static const float AXIS = 0.25F; /* of a fraction's bar above the baseline */
 static const float BAR_SLACK = 0.4F;
+static const float BAR_OVERHANG = 0.15F; /* a comma after a fraction reaches further */
+static const float FACTOR_GAP = 0.35F;
 static const float BAR_REACH = 1.9F;     /* to the baseline of what is set on or under it */
 static const float BAR_CLEARANCE = 0.1F; /* an underline is closer to its text */
 static const float NEIGHBOUR_GAP = 0.8F;
@@ -150,15 +152,22 @@ static bool is_compound(Str text)
     return false;
 }
 
-/* As "2π" is, but not "20" or "d_k". */
-static bool is_product(const Line *part)
+/* As "2π" and "xy" are, but not "20", "log" or "d_k". */
+static bool is_product(const Layout *layout, const Line *part)
 {
     size_t factors = 0;
     VEC_EACH (const Word, word, &part->words) {
-        Rune first = utf8_first(word->printed->text);
-        factors += word->script == SCRIPT_NONE && rune_is_alnum(first);
+        Str text = word->printed->text;
+        if (word->script != SCRIPT_NONE)
+            continue;
+        if (str_starts(text, S("√")))
+            factors++;
+        else if (layout->pdf->fonts.items[word->printed->font].math)
+            factors += word->letters + ascii_is_digit(str_first(text));
+        else
+            factors += (size_t)(word->letters > 0) + ascii_is_digit(str_first(text));
     }
-    return factors > 1 || (ascii_is_digit(str_first(part->text)) && part->words.items->letters > 0);
+    return factors > 1;
 }
 
 static Str bracketed(Arena *arena, Str text, bool needed)
@@ -166,14 +175,14 @@ static Str bracketed(Arena *arena, Str text, bool needed)
     return needed ? str_format(arena, "(%.*s)", STR_ARG(text)) : text;
 }
 
-static Str as_operand(Arena *arena, const Line *part)
+static Str as_operand(const Layout *layout, const Line *part)
 {
-    return bracketed(arena, part->text, is_compound(part->text) || is_product(part));
+    return bracketed(layout->arena, part->text, is_compound(part->text) || is_product(layout, part));
 }
 
 static Box room_under(Box bar, float em)
 {
-    return (Box){bar.left - BAR_SLACK * em, bar.bottom, bar.right + BAR_SLACK * em,
+    return (Box){bar.left - BAR_SLACK * em, bar.bottom, bar.right + BAR_OVERHANG * em,
                  bar.bottom + BAR_REACH * em};
 }
 
@@ -183,7 +192,6 @@ static bool fold_root(const Layout *layout, Atom *sign, Box bar)
     if (!str_ends(model.text, S("√")) || fabsf(model.box.right - bar.left) > BAR_SLACK * model.size)
         return false;
     Box room = room_under(bar, model.size);
-    room.right = bar.right + BAR_CLEARANCE * model.size;
     room.bottom += model.size;
     Part under = gather(sign->next, true, room, INFINITY);
     if (!under.first)
@@ -192,7 +200,7 @@ static bool fold_root(const Layout *layout, Atom *sign, Box bar)
     const PdfWord *after = under.last->next->word;
     bool runs_on = after && rune_is_alnum(utf8_first(after->text)) && !after->space_before &&
                    after->box.left > under.box.left;
-    Str operand = runs_on ? bracketed(layout->arena, radicand.text, true) : as_operand(layout->arena, &radicand);
+    Str operand = runs_on ? bracketed(layout->arena, radicand.text, true) : as_operand(layout, &radicand);
     model.baseline = radicand.baseline;
     fold(layout, sign, under.last,
          str_format(layout->arena, "%.*s%.*s", STR_ARG(model.text), STR_ARG(operand)), model);
@@ -204,6 +212,16 @@ static bool stands_beside(const PdfWord *word, Box bar)
 {
     return word && box_overlap_x(word->box, bar) > -NEIGHBOUR_GAP * word->size &&
            fabsf(word->baseline - AXIS * word->size - bar.bottom) < AXIS * word->size / 2;
+}
+
+/* Whether a fraction needs brackets, lest a factor after it or a number before it join a part. */
+static bool touches_factor(const PdfWord *before, const PdfWord *after, const PdfWord *first, Box bar)
+{
+    if (stands_beside(before, bar) && !first->space_before && ascii_is_digit(str_last(before->text)))
+        return true;
+    return after && (stands_beside(after, bar) || str_starts(after->text, S("√"))) &&
+           fabsf(after->box.left - bar.right) < FACTOR_GAP * after->size &&
+           !ascii_is_any(str_first(after->text), ".,;:)]}|") && !is_sign(utf8_first(after->text));
 }
 
 /* A fraction's parts are centred on its bar, which is as wide as the wider of them. */
@@ -239,13 +257,10 @@ static bool fold_fraction(const Layout *layout, Atom *last_over, Box bar)
     model.baseline = bar.bottom + AXIS * model.size;
     model.box = bar;
     Str numerator = bracketed(arena, top.text, is_compound(top.text));
-    Str denominator = as_operand(arena, &bottom);
+    Str denominator = as_operand(layout, &bottom);
     Str text = str_format(arena, "%.*s/%.*s", STR_ARG(numerator), STR_ARG(denominator));
-    bool multiplies = stands_beside(after, bar) && after->box.left - bar.right < AXIS * 1.3F * em &&
-                      !ascii_is_any(str_first(after->text), ".,;:)]}|") && !is_sign(utf8_first(after->text));
-    bool mixed = stands_beside(before, bar) && !over.first->word->space_before &&
-                 ascii_is_digit(str_last(before->text));
-    fold(layout, over.first, under.last, bracketed(arena, text, multiplies || mixed), model);
+    bool joined = touches_factor(before, after, over.first->word, bar);
+    fold(layout, over.first, under.last, bracketed(arena, text, joined), model);
     if (after && is_sign(utf8_first(after->text)))
         set_apart(arena, over.first->next);
     return true;

@@ -61,7 +61,8 @@ static bool is_drawn_with(const Line *line, Slot before)
 {
     if (line->direction != PDF_RIGHTWARD && line->direction == before.line->direction)
         return true;
-    return line->baseline > before.key &&
+    bool beside = box_overlap_x(line->box, before.line->box) > -line->style.size;
+    return line->baseline + (beside ? line->style.size : 0) > before.key &&
            box_overlap_y(line->box, before.line->box) > -RUN_REACH * line->style.size;
 }
 

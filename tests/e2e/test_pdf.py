@@ -146,3 +146,62 @@ def test_a_failing_worker_costs_one_page(lectern, tmp_path, fault):
 def test_a_missing_worker_is_named(lectern, tmp_path):
     lectern.env["LECTERN_PDF_WORKER"] = str(tmp_path / "absent")
     assert "LECTERN_PDF_WORKER" in lectern.error("export", *FLAT, stdin=pdfs.plain())
+
+
+def test_flat_text_keeps_real_hyphens(lectern):
+    lines = ("The mosses of this damp valley are a well-", "known sight to all those who have trav-")
+    page = [Text(line, y=100 + 12 * n) for n, line in enumerate((*lines, "elled there."))]
+    text = text_of(lectern.export(*FLAT, stdin=placed(page)))
+    assert "a well-known sight" in text
+    assert "have travelled there" in text
+
+
+def handmade(content, page="", to_unicode=None):
+    """One page in Helvetica, whose letters `to_unicode` may map to other characters."""
+
+    def stream(data):
+        return f"<</Length {len(data)}>>stream\n{data}\nendstream"
+
+    pairs = [
+        f"<{ord(code):02x}> <{text.encode('utf-16-be').hex()}>"
+        for code, text in (to_unicode or {}).items()
+    ]
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]{page}/Contents 4 0 R"
+        "/Resources<</Font<</F 5 0 R>>>>>>",
+        stream(f"BT /F 10 Tf {content} ET"),
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 6 0 R"
+        "/Encoding<</Differences[1/fi]>>>>",
+        stream(
+            "begincmap 1 begincodespacerange <00> <ff> endcodespacerange "
+            f"{len(pairs)} beginbfchar {' '.join(pairs)} endbfchar endcmap"
+        ),
+    ]
+    body = "".join(f"{n} 0 obj\n{text}\nendobj\n" for n, text in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF\n".encode()
+
+
+@pytest.mark.parametrize(
+    ("drawn", "to_unicode", "expected"),
+    [
+        ("cba 12 ed", dict(zip("abcde", "אבגדה", strict=True)), "דה 12 אבג"),
+        ("a b", {" ": "\t\r \xa0"}, "a b"),
+        ("\\001ne", {"\x01": "f"}, "fine"),
+        ("M = 4", {"M": "\U0001d440"}, "M = 4"),
+        ("AxB", {"A": "\uf8eb", "B": "\uf8f6"}, "(x)"),
+    ],
+)
+def test_mapped_characters_are_read_as_meant(lectern, drawn, to_unicode, expected):
+    pdf = handmade(f"72 700 Td ({drawn}) Tj", to_unicode=to_unicode)
+    assert text_of(lectern.export(*FLAT, stdin=pdf)) == expected
+
+
+@pytest.mark.parametrize(
+    ("angle", "matrix"), [(90, "0 1 -1 0"), (180, "-1 0 0 -1"), (270, "0 -1 1 0")]
+)
+def test_a_rotated_page_is_read_as_it_is_shown(lectern, angle, matrix):
+    content = f"{matrix} 300 400 Tm (below) Tj 0 12 Td (above) Tj"
+    pdf = handmade(content, page=f"/Rotate {angle}")
+    assert text_of(lectern.export(*FLAT, stdin=pdf)) == "above\nbelow"

@@ -10,6 +10,7 @@ enum {
     DOTLESS_I = 0x131,
     DOTLESS_J = 0x237,
     NEGATING_SLASH = 0x338,
+    ENCLOSING_CIRCLE = 0x20DD,
     FIRST_MARK = 0x300,
     LAST_MARK = 0x36F,
     FIRST_PIECE = 0x239B,
@@ -166,6 +167,11 @@ static bool add_accent(Glyph *base, Rune accent)
 
 static bool attach_accent(const Glyph *glyph, Glyph *before, Glyph *after)
 {
+    /* TeX draws © as a letter in a ring. */
+    if (glyph->runes[0] == ENCLOSING_CIRCLE && before && before->runes[0] == 'c') {
+        before->runes[0] = U'©';
+        return true;
+    }
     Rune accent = accent_of(glyph);
     if (!accent)
         return false;
