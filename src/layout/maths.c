@@ -103,13 +103,20 @@ static Part gather(Atom *start, bool forward, Box room, float size)
     return part;
 }
 
+static bool is_sign(Rune rune)
+{
+    return rune == '+' || rune == '-' || rune == '=' || rune == U'−' || rune == U'·' || rune == U'×';
+}
+
 /* Puts one word, set like `model`, in place of the atoms from `first` to `last`. */
 static void fold(const Layout *layout, Atom *first, Atom *last, Str text, PdfWord model)
 {
     PdfWord *word = NEW(layout->arena, PdfWord);
     *word = model;
     word->text = text;
-    word->space_before = first->word->space_before;
+    const PdfWord *before = first->previous->word;
+    word->space_before = first->word->space_before ||
+                         (before && before->space_before && is_sign(utf8_last(before->text)));
     word->box.top = word->baseline - ASCENT * word->size;
     word->box.bottom = word->box.top + word->size;
     for (const Atom *atom = first; atom != last->next; atom = atom->next) {
@@ -131,11 +138,6 @@ static void set_apart(Arena *arena, Atom *atom)
     *word = *atom->word;
     word->space_before = true;
     atom->word = word;
-}
-
-static bool is_sign(Rune rune)
-{
-    return rune == '+' || rune == '-' || rune == '=' || rune == U'−' || rune == U'·' || rune == U'×';
 }
 
 /* Whether a space or a sign stands outside all brackets. */
@@ -194,6 +196,12 @@ static bool fold_root(const Layout *layout, Atom *sign, Box bar)
     Box room = room_under(bar, model.size);
     room.bottom += model.size;
     Part under = gather(sign->next, true, room, INFINITY);
+    /* Punctuation may be one word with the end of the radicand. */
+    const PdfWord *cut = under.first ? under.last->next->word : NULL;
+    if (cut && cut->box.left > under.box.left && cut->box.left < bar.right - BAR_SLACK * model.size) {
+        under.last = under.last->next;
+        under.count++;
+    }
     if (!under.first)
         return false;
     Line radicand = line_of(layout, under.first, under.count);

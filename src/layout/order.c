@@ -6,6 +6,7 @@
  * together, which keeps the parts of a formula in the author's order. */
 #include "layout/steps.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -61,7 +62,7 @@ static bool is_drawn_with(const Line *line, Slot before)
 {
     if (line->direction != PDF_RIGHTWARD && line->direction == before.line->direction)
         return true;
-    bool beside = box_overlap_x(line->box, before.line->box) > -line->style.size;
+    bool beside = fabsf(line->box.left - before.line->box.right) < line->style.size;
     return line->baseline + (beside ? line->style.size : 0) > before.key &&
            box_overlap_y(line->box, before.line->box) > -RUN_REACH * line->style.size;
 }

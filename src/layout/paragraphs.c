@@ -51,6 +51,13 @@ static bool is_full(const Layout *layout, const Line *line)
     return box_width(line->box) > FULL_LINE * layout->body.column_width;
 }
 
+/* In a narrow column, or among numbers and symbols, a full line may have few letters. */
+static bool is_running(const Layout *layout, const Line *line)
+{
+    return line_is_prose(line) || (is_full(layout, line) && line->cells == 1 && line->letters > 0 &&
+                                   style_same_size(line->style, layout->body.style));
+}
+
 static bool has_scripts(const Line *line)
 {
     return str_contains(line->text, S("_")) || str_contains(line->text, S("^"));
@@ -72,7 +79,7 @@ static bool continues_below(const Layout *layout, const LineList *paragraph, con
     if (has_gap_between(layout, last, line))
         return false;
     if (!line_ends_sentence(last))
-        return line_is_prose(last) || starts_in_lower_case(line) ||
+        return is_running(layout, last) || starts_in_lower_case(line) ||
                !stops_short(layout, last, line);
     /* Only a first line differs from the others in its margin, whether it is set in or hangs out.
      */
@@ -83,7 +90,7 @@ static bool continues_below(const Layout *layout, const LineList *paragraph, con
 /* Whether running text that ended with `last` is left unfinished. */
 static bool breaks_off(const Layout *layout, const Line *last, const Line *next)
 {
-    return line_is_prose(last) && !line_ends_sentence(last) && !stops_short(layout, last, next);
+    return is_running(layout, last) && !line_ends_sentence(last) && !stops_short(layout, last, next);
 }
 
 /* Whether a line can be the rest of a sentence from elsewhere, and not a label in a float. */
@@ -91,7 +98,7 @@ static bool takes_up_sentence(const Layout *layout, const Line *line)
 {
     if (starts_in_lower_case(line) && line_ends_sentence(line))
         return true;
-    return line_is_prose(line) && line->cells == 1 && !names_is_caption(line->text) &&
+    return is_running(layout, line) && line->cells == 1 && !names_is_caption(line->text) &&
            (starts_in_lower_case(line) || is_full(layout, line));
 }
 

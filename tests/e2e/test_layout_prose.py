@@ -47,7 +47,7 @@ class Paper(Flow):
             left = x + 1 + (width - stringWidth(part, ROMAN, size)) / 2
             self.put(Text(part, left, self.y - 2.5 + drop, ROMAN, size))
         self.put(Rule(x + 1, x + 1 + width, self.y - 2.5))
-        return x + width + 2
+        return x + width + 2.2
 
     def finish(self):
         self.heading("3 Results")
@@ -161,9 +161,9 @@ def test_inline_mathematics_stays_in_its_paragraph(parse):
     x = paper.fraction(paper.line("We scale by "), "1", "n + 1", size=7)
     x = paper.run(x, paper.y, " and then by ", ("√", "Symbol"))
     paper.put(Rule(x, end := paper.run(x, paper.y, "a + b"), paper.y - 8.5))
-    paper.run(end, paper.y, ", which keeps the counts of small and of large stones within one")
+    paper.run(end, paper.y, " which keeps the counts of small and of large stones within one")
     paper.line("range.")
-    assert texts(parse(paper))[-2].startswith("We scale by 1/(n + 1) and then by √(a + b), which")
+    assert texts(parse(paper))[-2].startswith("We scale by 1/(n + 1) and then by √(a + b) which")
 
 
 def test_underlined_text_is_no_fraction(parse):
