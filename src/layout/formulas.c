@@ -18,7 +18,7 @@ enum {
 
 /* In ems. */
 static const float DISPLAY_INDENT = 1.7F;
-static const float FLUSH = 0.5F;
+static const float ROW_INDENT = 1.5F;
 static const float LABEL_GAP = 0.45F;
 static const float LABEL_REACH = 3.0F; /* from the right margin */
 static const float ROW_GAP = 1.5F;
@@ -79,7 +79,8 @@ static Box margins_at(const Layout *layout, size_t index)
     return box_is_empty(margins) ? line->column : margins;
 }
 
-/* The first word of a number such as "(3)" or "(A.2b)" that ends the line at the margin; or NULL. */
+/* The first word of a number such as "(3)" or "(A.2b)" that ends the line at the margin; or NULL.
+ */
 static const Word *find_label(const Layout *layout, size_t index)
 {
     const Line *line = &layout->lines.items[index];
@@ -123,6 +124,15 @@ static bool is_indented(const Layout *layout, size_t index, float ems)
            margins_at(layout, index).left + ems * layout->body.style.size;
 }
 
+/* A formula as wide as its column has no indent, but still has space above and below. */
+static bool stands_clear(const Layout *layout, size_t index)
+{
+    const Line *line = &layout->lines.items[index];
+    float skip = DISPLAY_SKIP * layout->body.leading;
+    return index > 0 && index + 1 < layout->lines.count && count_words(layout, line) <= 1 &&
+           line->baseline - line[-1].baseline > skip && line[1].baseline - line->baseline > skip;
+}
+
 static bool starts_formula(const Layout *layout, size_t index)
 {
     const Line *line = &layout->lines.items[index];
@@ -132,7 +142,7 @@ static bool starts_formula(const Layout *layout, size_t index)
         return states_relation(line) || has_math(layout, line) || line->words.count == 1;
     return states_relation(line) && count_words(layout, line) <= MAX_WORDS &&
            has_math(layout, line) && !runs_on(layout, index) &&
-           is_indented(layout, index, DISPLAY_INDENT);
+           (is_indented(layout, index, DISPLAY_INDENT) || stands_clear(layout, index));
 }
 
 /* Whether a line next to a formula that covers `box` is more of it. */
@@ -152,7 +162,7 @@ static bool extends_formula(const Layout *layout, size_t index, const Line *memb
         return false;
     if (words == 0 && states_relation(line))
         return true;
-    return (words == 0 || has_math(layout, line)) && is_indented(layout, index, FLUSH + 1);
+    return (words == 0 || has_math(layout, line)) && is_indented(layout, index, ROW_INDENT);
 }
 
 /* Moves a line's number to `label`, and says whether anything else is on the line. */

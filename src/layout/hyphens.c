@@ -18,9 +18,10 @@ static const char *const OPEN_FIRST_PARTS[] = {"well", "self", "half", "cross", 
 static const char *const OPEN_LAST_PARTS[] = {"based",    "known",    "specific", "driven",
                                               "oriented", "induced",  "free",     "aware",
                                               "level",    "mediated", "scale"};
-static const char *const PREFIXES[] = {"over", "under", "inter", "with",  "there",
-                                       "where", "some", "counter", "super", "trans"};
-static const char *const ENDINGS[] = {"able", "less", "ness", "ish", "ing", "ship", "ever", "ability"};
+static const char *const PREFIXES[] = {"over",  "under", "inter",   "with",  "there",
+                                       "where", "some",  "counter", "super", "trans"};
+static const char *const ENDINGS[] = {"able", "less", "ness", "ish",
+                                      "ing",  "ship", "ever", "ability"};
 
 static bool is_word_byte(char byte)
 {

@@ -54,7 +54,8 @@ static bool opens_with_script(const Layout *layout, const Line *row, const Line 
            row->direction == PDF_RIGHTWARD && first->size < SCRIPT_SIZE * em &&
            fabsf(first->baseline - row->baseline) < SCRIPT_SHIFT * em && gap < SCRIPT_GAP * em &&
            gap > -WIDEST_SCRIPT * em && first->box.left > row->box.left &&
-           (piece->style.size < SCRIPT_SIZE * em ? !line_is_prose(piece) : lines_share_row(row, piece));
+           (piece->style.size < SCRIPT_SIZE * em ? !line_is_prose(piece)
+                                                 : lines_share_row(row, piece));
 }
 
 /* The index after the last piece of the line that starts at `first`. */

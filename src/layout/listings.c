@@ -4,9 +4,11 @@
 
 #include "layout/passage.h"
 
-enum { MIN_LINES = 2 };
+enum {
+    MIN_LINES = 2
+};
 
-static const float MAX_STEP = 3.5F;      /* ems between baselines: room for a blank line */
+static const float MAX_STEP = 3.5F;  /* ems between baselines: room for a blank line */
 static const float MIN_TYPED = 0.8F; /* a share of the bytes; numbers and comments may differ */
 
 static bool is_typed(const Layout *layout, const Line *line)

@@ -98,6 +98,12 @@ static size_t find_successor(const Passages *passages, size_t index, Marker mark
     return 0;
 }
 
+static bool counts_first(const Passage *passage)
+{
+    Str counter = counter_of(first_token(passage_first_line(passage)));
+    return counter.len == 1 && ascii_is_any(counter.ptr[0], "1ai");
+}
+
 static void make_item(Layout *layout, Passage *passage, Marker marker)
 {
     Line *first = &layout->lines.items[passage->line];
@@ -156,7 +162,8 @@ void lists_find(Layout *layout)
         Marker marker = marker_of(passage);
         size_t successor = marker == MARKER_NONE ? 0 : find_successor(passages, i, marker);
         succeeds[successor] = successor > 0;
-        if (marker == MARKER_BULLET || successor > 0 || succeeds[i]) {
+        bool sublist = marker == MARKER_COUNTER && nesting.count > 0 && counts_first(passage);
+        if (marker == MARKER_BULLET || successor > 0 || succeeds[i] || sublist) {
             make_item(layout, passage, marker);
             passage->block.depth = nest(&nesting, passage_first_line(passage));
         } else if (passage->block.type == BLOCK_PARAGRAPH) {

@@ -105,7 +105,8 @@ static Part gather(Atom *start, bool forward, Box room, float size)
 
 static bool is_sign(Rune rune)
 {
-    return rune == '+' || rune == '-' || rune == '=' || rune == U'−' || rune == U'·' || rune == U'×';
+    return rune == '+' || rune == '-' || rune == '=' || rune == U'−' || rune == U'·' ||
+           rune == U'×';
 }
 
 /* Puts one word, set like `model`, in place of the atoms from `first` to `last`. */
@@ -179,7 +180,8 @@ static Str bracketed(Arena *arena, Str text, bool needed)
 
 static Str as_operand(const Layout *layout, const Line *part)
 {
-    return bracketed(layout->arena, part->text, is_compound(part->text) || is_product(layout, part));
+    return bracketed(layout->arena, part->text,
+                     is_compound(part->text) || is_product(layout, part));
 }
 
 static Box room_under(Box bar, float em)
@@ -198,7 +200,8 @@ static bool fold_root(const Layout *layout, Atom *sign, Box bar)
     Part under = gather(sign->next, true, room, INFINITY);
     /* Punctuation may be one word with the end of the radicand. */
     const PdfWord *cut = under.first ? under.last->next->word : NULL;
-    if (cut && cut->box.left > under.box.left && cut->box.left < bar.right - BAR_SLACK * model.size) {
+    if (cut && cut->box.left > under.box.left &&
+        cut->box.left < bar.right - BAR_SLACK * model.size) {
         under.last = under.last->next;
         under.count++;
     }
@@ -208,7 +211,8 @@ static bool fold_root(const Layout *layout, Atom *sign, Box bar)
     const PdfWord *after = under.last->next->word;
     bool runs_on = after && rune_is_alnum(utf8_first(after->text)) && !after->space_before &&
                    after->box.left > under.box.left;
-    Str operand = runs_on ? bracketed(layout->arena, radicand.text, true) : as_operand(layout, &radicand);
+    Str operand =
+        runs_on ? bracketed(layout->arena, radicand.text, true) : as_operand(layout, &radicand);
     model.baseline = radicand.baseline;
     fold(layout, sign, under.last,
          str_format(layout->arena, "%.*s%.*s", STR_ARG(model.text), STR_ARG(operand)), model);
@@ -223,9 +227,11 @@ static bool stands_beside(const PdfWord *word, Box bar)
 }
 
 /* Whether a fraction needs brackets, lest a factor after it or a number before it join a part. */
-static bool touches_factor(const PdfWord *before, const PdfWord *after, const PdfWord *first, Box bar)
+static bool touches_factor(const PdfWord *before, const PdfWord *after, const PdfWord *first,
+                           Box bar)
 {
-    if (stands_beside(before, bar) && !first->space_before && ascii_is_digit(str_last(before->text)))
+    if (stands_beside(before, bar) && !first->space_before &&
+        ascii_is_digit(str_last(before->text)))
         return true;
     return after && (stands_beside(after, bar) || str_starts(after->text, S("√"))) &&
            fabsf(after->box.left - bar.right) < FACTOR_GAP * after->size &&

@@ -9,6 +9,10 @@
 
 #include <math.h>
 
+enum {
+    STRETCHED_LETTERS_A_CELL = 5
+};
+
 static const float PARAGRAPH_GAP = 1.22F; /* times the leading */
 static const float TALL_LINE_GAP = 1.7F;  /* the same, where mathematics may push lines apart */
 static const float SIZE_CHANGE = 0.06F;   /* a share of the size */
@@ -90,7 +94,8 @@ static bool continues_below(const Layout *layout, const LineList *paragraph, con
 /* Whether running text that ended with `last` is left unfinished. */
 static bool breaks_off(const Layout *layout, const Line *last, const Line *next)
 {
-    return is_running(layout, last) && !line_ends_sentence(last) && !stops_short(layout, last, next);
+    return is_running(layout, last) && !line_ends_sentence(last) &&
+           !stops_short(layout, last, next);
 }
 
 /* Whether a line can be the rest of a sentence from elsewhere, and not a label in a float. */
@@ -141,16 +146,32 @@ static bool continues_sideways(const Line *last, const Line *line)
            box_overlap_x(last->box, line->box) > -INDENT * line->style.size;
 }
 
+/* Justifying a line of long words can leave gaps as wide as those between cells. */
+static bool is_table_row(const Layout *layout, const Line *line)
+{
+    bool stretched = is_full(layout, line) && style_equal(line->style, layout->body.style) &&
+                     line->letters > STRETCHED_LETTERS_A_CELL * line->cells &&
+                     line->words.count < 2 * line->cells;
+    return line_is_row(line) && !stretched;
+}
+
+static bool completes_word(const Line *last, const Line *line)
+{
+    return str_last(last->text) == '-' && starts_in_lower_case(line) &&
+           style_equal(last->style, line->style);
+}
+
 static bool continues(const Layout *layout, const LineList *paragraph, const Line *line)
 {
     const Line *last = *VEC_LAST(paragraph);
-    if (line->taken > 0 || line->direction != last->direction || opens_item(layout, paragraph, line))
+    if (line->taken > 0 || line->direction != last->direction ||
+        opens_item(layout, paragraph, line))
         return false;
     if (line->direction != PDF_RIGHTWARD)
         return continues_sideways(last, line);
-    if (is_on_same_line(last, line))
+    if (is_on_same_line(last, line) || completes_word(last, line))
         return true;
-    if (line_is_row(last) || line_is_row(line) || opens_keywords(layout, line))
+    if (is_table_row(layout, last) || is_table_row(layout, line) || opens_keywords(layout, line))
         return false;
     if (changes_size(last->style, line->style) && line->letters > 0 && last->letters > 0)
         return false;
@@ -170,7 +191,8 @@ static bool resumes(const Layout *layout, const LineList *paragraph, const Line 
 {
     const Line *last = *VEC_LAST(paragraph);
     return line->taken == 0 && is_body_text(layout, line) && lists_marker(line) != MARKER_BULLET &&
-           (!line_is_under(line, last) || (starts_in_lower_case(line) && line[-1].role != LINE_TEXT)) &&
+           (!line_is_under(line, last) ||
+            (starts_in_lower_case(line) && line[-1].role != LINE_TEXT)) &&
            breaks_off(layout, last, line) && takes_up_sentence(layout, line);
 }
 

@@ -47,7 +47,7 @@ typedef struct {
     const Pdf *pdf;
     Document *doc;
     const PdfBookmark *bookmark, *bookmarks_end; /* those whose sections have not begun */
-    Map spellings; /* of the pages so far */
+    Map spellings;                               /* of the pages so far */
 } Reader;
 
 static Box turned(Box box, PdfDirection direction)

@@ -8,7 +8,9 @@ from support.pdfs import BOLD, ITALIC, MARGIN, MONO, ROMAN, Flow, Rule, Text, pl
 from support.program import blocks
 
 LAYOUT = ("-", "--engine", "layout", "--no-store")
-FULL = "The moss on every stone beside the northern river was measured again in the damp season, and"
+FULL = (
+    "The moss on every stone beside the northern river was measured again in the damp season, and"
+)
 
 
 class Paper(Flow):
@@ -201,6 +203,16 @@ def test_words_are_mended_at_line_ends(parse, end, start, joined):
     paper.line(f"{FULL} we saw {end}")
     paper.line(f"{start} here.")
     assert f"{FULL} we saw {joined} here." in texts(parse(paper))
+
+
+def test_a_stretched_line_stays_in_its_paragraph(parse):
+    paper = Paper()
+    paper.line(FULL + " we noted the")
+    paper.y += 12
+    words = ("extraordinarily", "inconspicuous", "bryological", "communities", "surrounding")
+    paper.put(*(Text(word, MARGIN + 100 * n, paper.y) for n, word in enumerate(words)))
+    paper.line("them.")
+    assert f"{FULL} we noted the {' '.join(words)} them." in texts(parse(paper))
 
 
 def test_three_columns_are_read_in_turn(parse):

@@ -149,7 +149,10 @@ def test_a_missing_worker_is_named(lectern, tmp_path):
 
 
 def test_flat_text_keeps_real_hyphens(lectern):
-    lines = ("The mosses of this damp valley are a well-", "known sight to all those who have trav-")
+    lines = (
+        "The mosses of this damp valley are a well-",
+        "known sight to all those who have trav-",
+    )
     page = [Text(line, y=100 + 12 * n) for n, line in enumerate((*lines, "elled there."))]
     text = text_of(lectern.export(*FLAT, stdin=placed(page)))
     assert "a well-known sight" in text

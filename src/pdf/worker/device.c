@@ -68,10 +68,11 @@ static bool is_blank(Rune rune)
     return rune < 0x80 ? rune <= ' ' : rune_is_space(rune);
 }
 
-/* Zero-width spaces, joiners and direction marks. */
+/* Zero-width spaces, joiners, direction marks and variation selectors. */
 static bool is_invisible(Rune rune)
 {
-    return rune > 0xFF && utf8proc_category(rune) == UTF8PROC_CATEGORY_CF;
+    return (rune >= 0xFE00 && rune <= 0xFE0F) ||
+           (rune > 0xFF && utf8proc_category(rune) == UTF8PROC_CATEGORY_CF);
 }
 
 /* Ligatures, Arabic's positional forms and the italic letters of mathematics. */

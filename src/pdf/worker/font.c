@@ -122,7 +122,8 @@ static bool is_unknown(Rune rune)
 /* Some writers map a ligature to its first letter alone, and only its name tells. */
 Rune font_find_ligature(fz_context *context, const Font *font, int glyph)
 {
-    static const char *const NAMES[] = {"ff", "fi", "fl", "ffi", "ffl", "f_f", "f_i", "f_l", "f_f_i", "f_f_l"};
+    static const char *const NAMES[] = {"ff",  "fi",  "fl",  "ffi",   "ffl",
+                                        "f_f", "f_i", "f_l", "f_f_i", "f_f_l"};
     if (font->type3 || glyph < 0)
         return 0;
     char name[GLYPH_NAME_SIZE] = "";

@@ -16,6 +16,7 @@ static const float SPACED_LINE_GAP = 1.5F; /* a drawn space may be stretched fur
 static const float LINE_BACKSTEP = 1.5F;   /* the pen goes back to stack scripts */
 static const float SCRIPT_SHIFT = 0.62F;
 static const float SPACE_GAP = 0.135F; /* above kerning, below TeX's thin space */
+static const float VARIABLE_GAP = 0.06F;
 static const float IDEOGRAPH_SPACE_GAP = 0.4F;
 static const float MIN_TRACKING = 0.07F;
 static const float MAX_TRACKING = 0.6F;
@@ -129,7 +130,10 @@ static bool follows_space(const Glyph *glyph, float end, float tracking)
     bool level = fabsf(glyph->baseline - previous->baseline) < WORD_SHIFT * em;
     if (level && is_digit(glyph) && is_digit(previous) && gap < -OVERPRINT)
         return true;
-    return gap > tracking + SPACE_GAP;
+    /* Some fonts pull a variable back towards the word before it. */
+    bool variable =
+        level && glyph->math && !previous->math && is_letter(glyph) && is_letter(previous);
+    return gap > tracking + (variable ? VARIABLE_GAP : SPACE_GAP);
 }
 
 static void mark_spaces(Glyph *line, size_t count)
