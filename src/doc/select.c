@@ -4,6 +4,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/label.h"
 #include "doc/names.h"
 #include "doc/role.h"
 
@@ -180,8 +181,12 @@ static bool add_floats(const Finder *finder, const Wanted *wanted, Strs *labels)
             if (!block_takes_caption(block) || block->label.len == 0)
                 continue;
             VEC_PUSH(finder->arena, labels, block->label);
-            if (str_equal(float_key(finder->arena, block->label), key))
-                add_part(finder, (Part){PART_BLOCK, s, b});
+            if (!str_equal(float_key(finder->arena, block->label), key))
+                continue;
+            add_part(finder, (Part){PART_BLOCK, s, b});
+            if (b + 1 < blocks->count && block[1].type == BLOCK_CODE &&
+                label_at_start(finder->arena, block->label).kind == LABEL_CODE)
+                add_part(finder, (Part){PART_BLOCK, s, b + 1});
         }
     }
     return finder->selection->parts.count > parts_before;

@@ -15,6 +15,7 @@ enum {
 /* In ems of the caption. */
 static const float FIRST_STEP = 1.62F; /* from one baseline to the next */
 static const float TITLE_STEP = 2.3F;  /* the same, after a label on a line of its own */
+static const float TRANSLATION_STEP = 3;
 static const float STEP_SLACK = 0.3F;
 static const float TITLE_GAP = 4;
 static const float SHORT_BY = 4;
@@ -91,7 +92,7 @@ static void add_rest_of_row(Sheet *sheet, Caption *caption, const Line *row)
             box_overlap_y(mark->box, row->box) < box_height(mark->box) / 2 ||
             mark->box.left < row->box.left)
             continue;
-        float reach = is_bare(caption) ? TITLE_GAP * row->style.size : row->style.size / 2;
+        float reach = (is_bare(caption) ? TITLE_GAP : ALIGNED) * row->style.size;
         if (mark->box.left < caption->box.right + reach &&
             !captions_label(sheet->layout, mark->source).text.len)
             add_line(sheet, caption, mark);
@@ -140,8 +141,9 @@ static bool continues(const Sheet *sheet, const Caption *caption, const Line *la
         return false;
     const Line *line = mark->line;
     float em = line->style.size, distance = line->baseline - last->baseline;
-    if (captions_label(sheet->layout, mark->source).text.len && !is_run_into(sheet, mark))
-        return false;
+    Str label = captions_label(sheet->layout, mark->source).text;
+    if (label.len && !is_run_into(sheet, mark)) /* the same one opens a translation */
+        return str_equal(label, caption->label.text) && distance < TRANSLATION_STEP * em;
     if (is_bare(caption))
         return distance < TITLE_STEP * em && line->cells == 1 && line->letters > 0;
     float widest = MAX(FIRST_STEP * em, sheet->layout->body.leading * em / sheet->em + 1);
@@ -170,7 +172,8 @@ static Caption read_caption(Sheet *sheet, Mark *first, Label label)
         Mark *next = mark_below(sheet, &caption, last);
         if (!next || !continues(sheet, &caption, last, next, step))
             break;
-        step = is_bare(&caption) ? 0 : MAX(step, next->line->baseline - last->baseline);
+        bool restarts = is_bare(&caption) || captions_label(sheet->layout, next->source).text.len;
+        step = restarts ? 0 : MAX(step, next->line->baseline - last->baseline);
         add_line(sheet, &caption, next);
         last = next->line;
     }

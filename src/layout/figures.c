@@ -7,7 +7,7 @@ static const float WIDEST_GAP = 6;      /* between two parts */
 static const float LABEL_GAP = 1.3F;    /* from the graphics to words beyond them */
 static const float TEXT_GAP = 2.2F;     /* within a figure that is all text */
 static const float LEAST_SIZE = 2.5F;   /* of graphics that make a figure */
-static const float SIDE_GAP = 5;        /* from a caption to a figure beside it */
+static const float SIDE_GAP = 10;        /* from a caption to a figure beside it */
 static const float ORNAMENT_GAP = 0.8F; /* from a figure to a lone rule that is no part of it */
 
 /* A heading, or the end of a paragraph, is as large as the running text and starts where it does.
@@ -56,17 +56,35 @@ static bool has_graphics(const Sheet *sheet, const Marks *marks)
     return MIN(box_width(drawn), box_height(drawn)) > LEAST_SIZE * sheet->em;
 }
 
-/* Grows from the graphics level with a caption to all that nearly touch them. */
+/* The graphics level with a caption, on the side where they come nearer. */
+static Box nearest_beside(const Sheet *sheet, Box caption)
+{
+    Box lane = {0, caption.top, sheet->width, caption.bottom}, left = {0}, right = {0};
+    for (size_t i = 0; i < sheet->marks.count; i++) {
+        Box box = sheet->marks.items[i]->box;
+        if (!sheet->marks.items[i]->wall || box_overlap_y(box, caption) <= 0)
+            continue;
+        lane.left = box.right < caption.left ? MAX(lane.left, box.right) : lane.left;
+        lane.right = box.left > caption.right ? MIN(lane.right, box.left) : lane.right;
+    }
+    for (size_t i = 0; i < sheet->marks.count; i++) {
+        const Mark *mark = sheet->marks.items[i];
+        Box *side = mark->box.left < caption.left ? &left : &right;
+        if (mark->kind == MARK_PICTURE && !mark->wall && box_overlap_y(mark->box, lane) > 0 &&
+            box_overlap_x(mark->box, lane) > box_width(mark->box) / 2)
+            *side = box_union(*side, mark->box);
+    }
+    if (box_is_empty(left) || box_is_empty(right))
+        return box_union(left, right);
+    return box_overlap_x(left, caption) + sheet->em > box_overlap_x(right, caption) ? left : right;
+}
+
+/* Grows from there to all that nearly touches. */
 static Marks search_beside(const Sheet *sheet, Box caption)
 {
-    Box box = {0};
+    Box box = nearest_beside(sheet, caption);
     size_t count = sheet->marks.count;
-    for (size_t i = 0; i < count; i++) {
-        const Mark *mark = sheet->marks.items[i];
-        if (mark->kind == MARK_PICTURE && !mark->wall && box_overlap_y(mark->box, caption) > 0)
-            box = box_union(box, mark->box);
-    }
-    if (box_is_empty(box) || box_overlap_x(box, caption) < -2 * SIDE_GAP * sheet->em)
+    if (box_is_empty(box) || box_overlap_x(box, caption) < -SIDE_GAP * sheet->em)
         return (Marks){0};
     for (size_t step = 0; step < 2 * count; step++) {
         const Mark *mark = sheet->marks.items[step < count ? step : 2 * count - 1 - step];

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BACKDROPS = 64
+    MAX_BACKDROPS = 64,
+    MAX_ORNAMENTS = 64, /* graphics of a page, at each end of a list, that are compared */
 };
 
 /* In points. */
@@ -116,12 +117,44 @@ static Box type_area(const Sheet *sheet, const PdfPage *page)
     return area;
 }
 
+static bool holds_same(const Boxes *boxes, Box box)
+{
+    for (size_t i = 0; i < MIN(boxes->count, 2 * (size_t)MAX_ORNAMENTS); i++) {
+        Box other = boxes->items[i < MAX_ORNAMENTS ? i : boxes->count - 1 - (i - MAX_ORNAMENTS)];
+        if (fabsf(other.left - box.left) + fabsf(other.top - box.top) +
+                fabsf(other.right - box.right) + fabsf(other.bottom - box.bottom) < FLUSH)
+            return true;
+    }
+    return false;
+}
+
+/* A logo or a rule in the margin recurs on the nearby pages of the same hand. */
+static bool is_ornament(const Sheet *sheet, Box box)
+{
+    static const int NEARBY[] = {-4, -2, 2, 4};
+    const Pdf *pdf = sheet->layout->pdf;
+    float height = pdf->pages.items[sheet->page - 1].height;
+    if (box.bottom > MARGIN_SHARE * height && box.top < (1 - MARGIN_SHARE) * height)
+        return false;
+    size_t pages = 0, found = 0;
+    for (size_t i = 0; i < COUNT_OF(NEARBY); i++) {
+        int number = sheet->page + NEARBY[i];
+        if (number < 2 || (size_t)number > pdf->pages.count)
+            continue;
+        const PdfPage *page = &pdf->pages.items[number - 1];
+        pages++;
+        found += holds_same(&page->images, box) || holds_same(&page->drawings, box) ||
+                 holds_same(&page->rules, box);
+    }
+    return found >= 2 && found + 1 >= pages;
+}
+
 static void add_pictures(Sheet *sheet, const Boxes *pictures, Box area)
 {
     VEC_EACH (const Box, box, pictures) {
         bool is_scan =
             box_width(*box) * box_height(*box) > (1 - MARGIN_SHARE) * sheet->width * sheet->height;
-        if (box_holds_centre(area, *box) && !is_scan)
+        if (box_holds_centre(area, *box) && !is_scan && !is_ornament(sheet, *box))
             add_mark(sheet, (Mark){.kind = MARK_PICTURE, .box = turn(sheet, *box)});
     }
 }
@@ -140,7 +173,7 @@ static void add_rules(Sheet *sheet, const Boxes *printed, Box area)
     Boxes rules = {0};
     VEC_EACH (const Box, rule, printed) {
         Box box = turn(sheet, *rule);
-        if (!box_holds_centre(area, *rule))
+        if (!box_holds_centre(area, *rule) || is_ornament(sheet, *rule))
             continue;
         if (box_width(box) < box_height(box))
             add_mark(sheet, (Mark){.kind = MARK_UPRIGHT, .box = box});

@@ -13,6 +13,8 @@ enum {
     MAX_COLUMNS = 64,
     MAX_RULES = 512, /* of each direction that are looked at */
     MAX_HEAD_LINES = 4,
+    POSITIONS = 512, /* across a table, at which text is counted */
+    WRAPPED_BYTES = 16, /* a shorter text would not have needed a second line */
     GRID_MIN_BANDS = 4,
     GRID_LINES_A_BAND = 4,
 };
@@ -20,6 +22,7 @@ enum {
 /* In ems of the line. */
 static const float CELL_GAP = 0.75F;
 static const float NUMBER_GAP = 0.4F; /* wider than the space in "12 345" */
+static const float WIDEST_SPACE = 5; /* in a narrow cell that is justified */
 static const float SAME_BASELINE = 0.42F;
 static const float INTERLEAVED = 0.8F; /* lines this close are one row, centred differently */
 static const float WRAP_STEP = 1.5F;
@@ -129,6 +132,47 @@ static void cut_pieces(const Grid *grid, Row *row)
         Piece *piece = VEC_LAST(&row->pieces);
         piece->end = i + 1;
         piece->box = box_union(piece->box, row->line.words.items[i].printed->box);
+    }
+}
+
+static size_t position_of(const Grid *grid, float x)
+{
+    float share = (x - grid->bounds.left) / box_width(grid->bounds);
+    return share > 0 ? (size_t)(MIN(share, 1) * (POSITIONS - 1)) : 0;
+}
+
+/* A gap between words is only a stretched space if other lines have text all across it. */
+static bool is_stretched_space(const Grid *grid, const size_t *cover, const Row *row,
+                               const Piece *left, const Piece *right)
+{
+    const Word *words = row->line.words.items;
+    if (right->box.left - left->box.right > WIDEST_SPACE * row->line.style.size ||
+        words[left->end - 1].letters < 2 || words[right->first].letters < 2 ||
+        has_upright_between(grid, left->box, right->box))
+        return false;
+    for (size_t x = position_of(grid, left->box.right); x <= position_of(grid, right->box.left); x++)
+        if (cover[x] < 2 + grid->rows.count / 8)
+            return false;
+    return true;
+}
+
+static void mend_justified_cells(Grid *grid)
+{
+    size_t cover[POSITIONS] = {0};
+    VEC_EACH (const Row, row, &grid->rows)
+        VEC_EACH (const Piece, piece, &row->pieces)
+            for (size_t x = position_of(grid, piece->box.left);
+                 x <= position_of(grid, piece->box.right); x++)
+                cover[x]++;
+    VEC_EACH (Row, row, &grid->rows) {
+        Piece *last = row->pieces.items;
+        for (const Piece *piece = last + 1; piece <= VEC_LAST(&row->pieces); piece++) {
+            if (is_stretched_space(grid, cover, row, last, piece))
+                *last = (Piece){last->first, piece->end, box_union(last->box, piece->box)};
+            else
+                *++last = *piece;
+        }
+        row->pieces.count = (size_t)(last - row->pieces.items) + 1;
     }
 }
 
@@ -308,6 +352,7 @@ static bool takes_up(Str above, Str cell)
 typedef struct {
     size_t filled, stacked, taken_up, filled_above;
     bool numbers; /* a number would join a number */
+    bool wraps; /* a phrase plainly goes on */
 } Fit;
 
 static Fit fit_of(const Grid *grid, const Row *above, const Row *row)
@@ -321,7 +366,8 @@ static Fit fit_of(const Grid *grid, const Row *above, const Row *row)
             continue;
         fit.stacked++;
         fit.taken_up += takes_up(upper, cell);
-        fit.numbers |= is_number(upper) && is_number(cell);
+        fit.numbers |= is_number(upper) && is_number(cell) && str_last(upper) != ',';
+        fit.wraps |= str_last(upper) == ',' || (upper.len >= WRAPPED_BYTES && !rune_is_lower(utf8_first(upper)) && takes_up(upper, cell));
     }
     return fit;
 }
@@ -335,6 +381,9 @@ static bool continues_row(const Grid *grid, const Row *above, const Row *row, bo
         return false;
     if (step < INTERLEAVED)
         return fit.stacked == 0 || fit.taken_up > 0 || fit.stacked < fit.filled_above;
+    if (fit.wraps && step <= WRAP_STEP &&
+        (row->cells[0].len == 0 || fit.filled < fit.filled_above || takes_up(above->cells[0], row->cells[0])))
+        return true;
     if (above->spans && fit.filled > 1)
         return false;
     if (one_band_a_row)
@@ -396,6 +445,7 @@ void table_grid_write(const Sheet *sheet, const Marks *marks, Buf *out)
         VEC_PUSH(grid.arena, &grid.rows, (Row){.line = *line});
         cut_pieces(&grid, VEC_LAST(&grid.rows));
     }
+    mend_justified_cells(&grid);
     lay_columns(&grid);
     drop_stray_columns(&grid);
     VEC_EACH (Row, row, &grid.rows) {

@@ -164,6 +164,8 @@ Marks tables_region(const Sheet *sheet, const Caption *caption)
         return is_table(sheet, &below) ? below : (Marks){0};
     if (!is_table(sheet, &below))
         return above;
+    if ((count_rows(&above) < MIN_ROWS) != (count_rows(&below) < MIN_ROWS))
+        return count_rows(&above) < MIN_ROWS ? below : above;
     if (is_ruled(sheet, &above) != is_ruled(sheet, &below))
         return is_ruled(sheet, &above) ? above : below;
     float up = regions_gap(caption->box, SIDE_ABOVE, marks_bounds(&above));
@@ -235,13 +237,13 @@ Marks tables_uncaptioned(const Sheet *sheet, size_t index)
         if (box_overlap_x(sheet->marks.items[i]->box, top->box) > 0)
             VEC_PUSH(sheet->layout->arena, &marks, sheet->marks.items[i]);
     trim_table(sheet, top->box, SIDE_BELOW, &marks);
-    size_t rules = 0, rows = 0, lines = 0;
+    size_t rules = 0, rows = count_rows(&marks), lines = 0;
     for (size_t i = 0; i < marks.count; i++) {
         const Mark *mark = marks.items[i];
         rules += matches_rule(sheet, mark, top->box);
         lines += mark->kind == MARK_TEXT;
-        rows += mark->kind == MARK_TEXT && mark->line->cells > 1;
+        
     }
-    bool is_sure = rules >= UNCAPTIONED_RULES && rows >= UNCAPTIONED_ROWS && 2 * rows > lines;
+    bool is_sure = rules >= UNCAPTIONED_RULES && rows >= UNCAPTIONED_ROWS && 2 * rows > lines && box_overlap_x(marks_bounds(&marks), top->box) > box_width(marks_bounds(&marks)) - 2 * sheet->em;
     return is_sure ? marks : (Marks){0};
 }
