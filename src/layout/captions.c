@@ -10,6 +10,7 @@
 enum {
     MAX_CAPTIONS = 24, /* on a page, which bounds the time it takes */
     MAX_LINES = 80,
+    MAX_CELLS = 3, /* with more, it is the head of a table */
 };
 
 /* In ems of the caption. */
@@ -18,6 +19,9 @@ static const float TITLE_STEP = 2.3F;  /* the same, after a label on a line of i
 static const float TRANSLATION_STEP = 3;
 static const float STEP_SLACK = 0.3F;
 static const float TITLE_GAP = 4;
+static const float PLAIN_SPACE = 0.6F;
+static const float WIDEST_SPACE = 2; /* in a justified first line */
+static const float RULE_DROP = 4;
 static const float SHORT_BY = 4;
 static const float ALIGNED = 1;
 
@@ -70,6 +74,20 @@ static bool is_run_into(const Sheet *sheet, const Mark *mark)
            above->box.right > line->box.right - SHORT_BY * sheet->em;
 }
 
+/* As in "Figure 4C | Mean | SD | N", over the data behind a figure. */
+static bool heads_columns(const Sheet *sheet, const Mark *mark)
+{
+    const Lines *lines = &sheet->layout->lines;
+    size_t cells = mark->source->cells;
+    for (const Line *next = mark->source + 1;
+         next <= VEC_LAST(lines) && cells <= MAX_CELLS && lines_share_row(mark->source, next) &&
+         style_equal(mark->source->style, next->style) &&
+         !captions_label(sheet->layout, next).text.len;
+         next++)
+        cells += next->cells;
+    return cells > MAX_CELLS;
+}
+
 static bool is_bare(const Caption *caption)
 {
     Str rest = str_skip(caption->lines.items[0]->line->text, caption->label.end);
@@ -92,7 +110,13 @@ static void add_rest_of_row(Sheet *sheet, Caption *caption, const Line *row)
             box_overlap_y(mark->box, row->box) < box_height(mark->box) / 2 ||
             mark->box.left < row->box.left)
             continue;
-        float reach = (is_bare(caption) ? TITLE_GAP : ALIGNED) * row->style.size;
+        bool stretched =
+            caption->lines.items[0]->line == row && !mark->wall &&
+            style_same_size(mark->line->style, row->style) &&
+            box_overlap_x(mark->source->column, caption->lines.items[0]->source->column) >
+                box_width(mark->box);
+        float reach = (stretched ? WIDEST_SPACE : PLAIN_SPACE) * row->style.size;
+        reach = is_bare(caption) ? TITLE_GAP * row->style.size : reach;
         if (mark->box.left < caption->box.right + reach &&
             !captions_label(sheet->layout, mark->source).text.len)
             add_line(sheet, caption, mark);
@@ -133,6 +157,19 @@ static bool is_aligned(const Caption *caption, const Line *line)
            fabsf(line->box.left + line->box.right - box.left - box.right) < 2 * slack;
 }
 
+/* The caption of an algorithm is often all that stands between two rules. */
+static bool has_rule_close_below(const Sheet *sheet, const Caption *caption, const Line *line)
+{
+    for (size_t i = 0; i < sheet->marks.count; i++) {
+        const Mark *mark = sheet->marks.items[i];
+        float drop = mark->box.top - line->baseline;
+        if (mark->kind == MARK_RULE && drop > 0 && drop < RULE_DROP * line->style.size &&
+            box_overlap_x(mark->box, caption->box) > box_width(caption->box) - sheet->em)
+            return true;
+    }
+    return false;
+}
+
 /* `step` is the spacing of the caption's lines, or 0 while it has only one. */
 static bool continues(const Sheet *sheet, const Caption *caption, const Line *last,
                       const Mark *mark, float step)
@@ -150,6 +187,8 @@ static bool continues(const Sheet *sheet, const Caption *caption, const Line *la
     if (distance > (step > 0 ? step + STEP_SLACK * em : widest) || !is_aligned(caption, line))
         return false;
     bool ended = last->box.right < MAX(caption->box.right, line->box.right) - SHORT_BY * em;
+    if (caption->label.kind == LABEL_CODE && has_rule_close_below(sheet, caption, line))
+        return true;
     if (caption->label.kind != LABEL_FIGURE)
         return line->cells == 1 && !(ended && line_ends_sentence(last)) &&
                (!differs_in_size(last, line) || line->style.capitals || last->style.capitals) &&
@@ -188,7 +227,7 @@ Captions captions_find(Sheet *sheet)
         if (!sheet_is_level(sheet, mark) || mark->wall >= WALL_CAPTION)
             continue;
         Label label = captions_label(sheet->layout, mark->source);
-        if (label.text.len && !is_run_into(sheet, mark))
+        if (label.text.len && !is_run_into(sheet, mark) && !heads_columns(sheet, mark))
             VEC_PUSH(sheet->layout->arena, &captions, read_caption(sheet, mark, label));
     }
     return captions;

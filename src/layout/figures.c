@@ -6,8 +6,9 @@
 static const float WIDEST_GAP = 6;      /* between two parts */
 static const float LABEL_GAP = 1.3F;    /* from the graphics to words beyond them */
 static const float TEXT_GAP = 2.2F;     /* within a figure that is all text */
+static const float BODY_SIZE = 0.95F;   /* text of this size may be the body's */
 static const float LEAST_SIZE = 2.5F;   /* of graphics that make a figure */
-static const float SIDE_GAP = 10;        /* from a caption to a figure beside it */
+static const float SIDE_GAP = 10;       /* from a caption to a figure beside it */
 static const float ORNAMENT_GAP = 0.8F; /* from a figure to a lone rule that is no part of it */
 
 /* A heading, or the end of a paragraph, is as large as the running text and starts where it does.
@@ -15,7 +16,7 @@ static const float ORNAMENT_GAP = 0.8F; /* from a figure to a lone rule that is 
 static bool may_be_body(const Sheet *sheet, const Mark *mark)
 {
     const Line *line = mark->source;
-    return line->direction == PDF_RIGHTWARD && line->style.size > sheet->em - 1 / 2.0F &&
+    return line->direction == PDF_RIGHTWARD && line->style.size > BODY_SIZE * sheet->em &&
            line->letters > 2 && line->box.left < line->column.left + sheet->em &&
            !line->style.monospaced && !line_is_row(line);
 }

@@ -6,6 +6,8 @@
 #include "layout/regions.h"
 #include "layout/table_grid.h"
 
+#include <math.h>
+
 enum {
     MAX_TABLE_OPENINGS = 16, /* rules on a page that are tried as the top of a table */
     MAX_INDENT = 40,
@@ -55,7 +57,7 @@ static Str write_code(const Sheet *sheet, const Marks *marks)
             text = str_skip(text, words[++first].start);
         }
         float indent = (words[first].printed->box.left - margin) / (CODE_SPACE * line->style.size);
-        size_t wanted = indent > 0 ? (size_t)MIN(indent + 1 / 2.0F, (float)MAX_INDENT) : 0;
+        size_t wanted = indent > 0 ? (size_t)lroundf(MIN(indent, (float)MAX_INDENT)) : 0;
         buf_repeat(&out, ' ', wanted - MIN(wanted, column));
         buf_add(&out, text);
     }

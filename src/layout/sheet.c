@@ -122,7 +122,8 @@ static bool holds_same(const Boxes *boxes, Box box)
     for (size_t i = 0; i < MIN(boxes->count, 2 * (size_t)MAX_ORNAMENTS); i++) {
         Box other = boxes->items[i < MAX_ORNAMENTS ? i : boxes->count - 1 - (i - MAX_ORNAMENTS)];
         if (fabsf(other.left - box.left) + fabsf(other.top - box.top) +
-                fabsf(other.right - box.right) + fabsf(other.bottom - box.bottom) < FLUSH)
+                fabsf(other.right - box.right) + fabsf(other.bottom - box.bottom) <
+            FLUSH)
             return true;
     }
     return false;

@@ -13,7 +13,7 @@ enum {
     MAX_COLUMNS = 64,
     MAX_RULES = 512, /* of each direction that are looked at */
     MAX_HEAD_LINES = 4,
-    POSITIONS = 512, /* across a table, at which text is counted */
+    POSITIONS = 512,    /* across a table, at which text is counted */
     WRAPPED_BYTES = 16, /* a shorter text would not have needed a second line */
     GRID_MIN_BANDS = 4,
     GRID_LINES_A_BAND = 4,
@@ -22,10 +22,10 @@ enum {
 /* In ems of the line. */
 static const float CELL_GAP = 0.75F;
 static const float NUMBER_GAP = 0.4F; /* wider than the space in "12 345" */
-static const float WIDEST_SPACE = 5; /* in a narrow cell that is justified */
+static const float WIDEST_SPACE = 5;  /* in a narrow cell that is justified */
 static const float SAME_BASELINE = 0.42F;
 static const float INTERLEAVED = 0.8F; /* lines this close are one row, centred differently */
-static const float WRAP_STEP = 1.5F;
+static const float WRAP_STEP = 1.6F;
 
 typedef struct {
     size_t first, end; /* its words */
@@ -57,10 +57,40 @@ static int compare_baselines(const void *left, const void *right)
     return (a->baseline > b->baseline) - (a->baseline < b->baseline);
 }
 
-static int compare_lefts(const void *left, const void *right)
+/* Words that follow one another closely in a printed line. */
+typedef struct {
+    const Word *words;
+    size_t count;
+} Run;
+
+static int compare_runs(const void *left, const void *right)
 {
-    Box a = (*(Mark *const *)left)->box, b = (*(Mark *const *)right)->box;
-    return (a.left > b.left) - (a.left < b.left);
+    float a = ((const Run *)left)->words->printed->box.left;
+    float b = ((const Run *)right)->words->printed->box.left;
+    return (a > b) - (a < b);
+}
+
+/* A cell that is drawn late may belong in a gap of an earlier line. */
+static Line merge_lines(const Sheet *sheet, Mark *const *marks, size_t count)
+{
+    Arena *arena = sheet->layout->arena;
+    VEC(Run) runs = {0};
+    for (size_t i = 0; i < count; i++) {
+        const Line *line = marks[i]->line;
+        VEC_EACH (const Word, word, &line->words) {
+            if (word == line->words.items || word->starts_cell)
+                VEC_PUSH(arena, &runs, (Run){word, 0});
+            VEC_LAST(&runs)->count++;
+        }
+    }
+    if (runs.count > 0)
+        qsort(runs.items, runs.count, sizeof(Run), compare_runs);
+    Line merged = {.page = sheet->page};
+    VEC_EACH (const Run, run, &runs)
+        for (size_t i = 0; i < run->count; i++)
+            VEC_PUSH(arena, &merged.words, run->words[i]);
+    line_compose(arena, sheet->layout->pdf, &merged);
+    return merged;
 }
 
 Lines table_grid_lines(const Sheet *sheet, const Marks *marks)
@@ -81,12 +111,7 @@ Lines table_grid_lines(const Sheet *sheet, const Marks *marks)
                 SAME_BASELINE * MAX(top->style.size, next->style.size))
                 break;
         }
-        qsort((void *)(text.items + first), end - first, sizeof(Mark *), compare_lefts);
-        Line line = {.page = sheet->page};
-        for (size_t i = first; i < end; i++)
-            VEC_EACH (const Word, word, &text.items[i]->line->words)
-                VEC_PUSH(arena, &line.words, *word);
-        line_compose(arena, sheet->layout->pdf, &line);
+        Line line = merge_lines(sheet, text.items + first, end - first);
         VEC_PUSH(arena, &lines, line);
     }
     return lines;
@@ -117,7 +142,8 @@ static bool starts_piece(const Grid *grid, const Line *line, const Piece *piece,
     const PdfWord *word = line->words.items[index].printed;
     const PdfWord *before = line->words.items[index - 1].printed;
     float gap = (word->box.left - piece->box.right) / line->style.size;
-    if (gap > (line->style.monospaced ? 1 : CELL_GAP))
+    if (gap > (line->style.monospaced ? 1 : CELL_GAP) ||
+        word->box.right < before->box.left - line->style.size)
         return true;
     if (gap > NUMBER_GAP && is_number(before->text) && is_number(word->text))
         return true;
@@ -146,11 +172,14 @@ static bool is_stretched_space(const Grid *grid, const size_t *cover, const Row 
                                const Piece *left, const Piece *right)
 {
     const Word *words = row->line.words.items;
+    Str word = words[right->first].printed->text;
     if (right->box.left - left->box.right > WIDEST_SPACE * row->line.style.size ||
         words[left->end - 1].letters < 2 || words[right->first].letters < 2 ||
+        !(rune_is_lower(utf8_first(word)) || str_last(word) == '-') ||
         has_upright_between(grid, left->box, right->box))
         return false;
-    for (size_t x = position_of(grid, left->box.right); x <= position_of(grid, right->box.left); x++)
+    for (size_t x = position_of(grid, left->box.right); x <= position_of(grid, right->box.left);
+         x++)
         if (cover[x] < 2 + grid->rows.count / 8)
             return false;
     return true;
@@ -352,7 +381,7 @@ static bool takes_up(Str above, Str cell)
 typedef struct {
     size_t filled, stacked, taken_up, filled_above;
     bool numbers; /* a number would join a number */
-    bool wraps; /* a phrase plainly goes on */
+    bool wraps;   /* a phrase plainly goes on */
 } Fit;
 
 static Fit fit_of(const Grid *grid, const Row *above, const Row *row)
@@ -367,7 +396,9 @@ static Fit fit_of(const Grid *grid, const Row *above, const Row *row)
         fit.stacked++;
         fit.taken_up += takes_up(upper, cell);
         fit.numbers |= is_number(upper) && is_number(cell) && str_last(upper) != ',';
-        fit.wraps |= str_last(upper) == ',' || (upper.len >= WRAPPED_BYTES && !rune_is_lower(utf8_first(upper)) && takes_up(upper, cell));
+        fit.wraps |=
+            str_last(upper) == ',' || (upper.len >= WRAPPED_BYTES &&
+                                       !rune_is_lower(utf8_first(upper)) && takes_up(upper, cell));
     }
     return fit;
 }
@@ -382,7 +413,8 @@ static bool continues_row(const Grid *grid, const Row *above, const Row *row, bo
     if (step < INTERLEAVED)
         return fit.stacked == 0 || fit.taken_up > 0 || fit.stacked < fit.filled_above;
     if (fit.wraps && step <= WRAP_STEP &&
-        (row->cells[0].len == 0 || fit.filled < fit.filled_above || takes_up(above->cells[0], row->cells[0])))
+        (row->cells[0].len == 0 || fit.filled < fit.filled_above ||
+         takes_up(above->cells[0], row->cells[0])))
         return true;
     if (above->spans && fit.filled > 1)
         return false;
@@ -407,7 +439,9 @@ static bool band_is_one_row(const Grid *grid, const Row *row)
         return false;
     size_t numbers = 0;
     for (size_t i = 0; i < grid->width; i++)
-        numbers += is_number(row->cells[i]) && row[-1].cells[i].len > 0;
+        numbers +=
+            is_number(row->cells[i]) &&
+            (row[-1].cells[i].len > 0 || (row->cells[0].len > 0 && row[-1].cells[0].len > 0));
     return numbers == 0 && row->pieces.count < grid->width;
 }
 

@@ -6,6 +6,7 @@
 
 enum {
     MIN_ROWS = 2,
+    MAX_PREAMBLE_LINES = 4,
     UNCAPTIONED_ROWS = 3,
     UNCAPTIONED_RULES = 3,
 };
@@ -19,6 +20,9 @@ static const float WRAP_GAP = 0.5F; /* between the lines of a cell */
 static const float NOTE_GAP = 1.1F;
 static const float NARROW_CELL_GAP = 0.8F;
 static const float LEAST_RULE = 6;
+static const float TALLEST_CELL = 10;
+static const float SIDE_GAP = 8;
+static const float SMALLER = 0.05F; /* by which notes are smaller than the running text */
 static const float INSET = 0.2F;
 
 static bool is_long_rule(const Sheet *sheet, const Mark *mark)
@@ -107,6 +111,16 @@ static void step_on_text(const Sheet *sheet, Walk *walk, const Mark *mark, size_
     walk->lines++;
 }
 
+/* Shading may reach far beyond a table. */
+static void drop_pictures(Marks *marks)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < marks->count; i++)
+        if (marks->items[i]->kind != MARK_PICTURE)
+            marks->items[kept++] = marks->items[i];
+    marks->count = kept;
+}
+
 static void trim_table(const Sheet *sheet, Box caption, Side side, Marks *marks)
 {
     Walk walk = {.reached = caption};
@@ -116,7 +130,8 @@ static void trim_table(const Sheet *sheet, Box caption, Side side, Marks *marks)
         float gap = regions_gap(walk.reached, side, mark->box);
         if (ends_walk(sheet, &walk, mark, gap))
             break;
-        walk.reached = box_union(walk.reached, mark->box);
+        if (mark->kind != MARK_PICTURE || box_height(mark->box) < TALLEST_CELL * sheet->em)
+            walk.reached = box_union(walk.reached, mark->box);
         if (mark->kind == MARK_TEXT) {
             step_on_text(sheet, &walk, mark, i, gap);
         } else if (walk.lines > 0 && matches_rule(sheet, mark, walk.rule)) {
@@ -136,6 +151,18 @@ static void trim_table(const Sheet *sheet, Box caption, Side side, Marks *marks)
     bool closed = walk.closed > 0 &&
                   (walk.rows_after < MIN_ROWS || 2 * walk.rows_after < walk.lines - closed_lines);
     marks->count = closed ? walk.closed : walk.kept;
+    drop_pictures(marks);
+}
+
+static Marks table_from_rule(const Sheet *sheet, size_t index)
+{
+    Box top = sheet->marks.items[index]->box;
+    Marks marks = {0};
+    for (size_t i = index; i < sheet->marks.count; i++)
+        if (box_overlap_x(sheet->marks.items[i]->box, top) > 0)
+            VEC_PUSH(sheet->layout->arena, &marks, sheet->marks.items[i]);
+    trim_table(sheet, top, SIDE_BELOW, &marks);
+    return marks;
 }
 
 static bool is_table(const Sheet *sheet, const Marks *marks)
@@ -156,8 +183,26 @@ static bool is_ruled(const Sheet *sheet, const Marks *marks)
     return false;
 }
 
+/* A caption in the margin starts level with its table's top rule. */
+static Marks search_beside(const Sheet *sheet, Box caption)
+{
+    for (size_t i = 0; i < sheet->marks.count; i++) {
+        const Mark *mark = sheet->marks.items[i];
+        float gap = -box_overlap_x(mark->box, caption);
+        if (!is_long_rule(sheet, mark) || mark->wall || gap < 0 || gap > SIDE_GAP * sheet->em ||
+            fabsf(mark->box.top - caption.top) > sheet->em ||
+            box_width(mark->box) < 2 * box_width(caption))
+            continue;
+        return table_from_rule(sheet, i);
+    }
+    return (Marks){0};
+}
+
 Marks tables_region(const Sheet *sheet, const Caption *caption)
 {
+    Marks beside = search_beside(sheet, caption->box);
+    if (count_rows(&beside) >= MIN_ROWS && box_width(marks_bounds(&beside)) > sheet->width / 2)
+        return beside;
     Marks above = regions_search(sheet, caption, SIDE_ABOVE, trim_table);
     Marks below = regions_search(sheet, caption, SIDE_BELOW, trim_table);
     if (!is_table(sheet, &above))
@@ -173,7 +218,15 @@ Marks tables_region(const Sheet *sheet, const Caption *caption)
     return up < down + sheet->em / 2 ? above : below;
 }
 
-/* Code lies between the rule at its caption and the next like it. */
+static bool has_text_close_by(const Sheet *sheet, const Marks *marks, size_t rule, Side side)
+{
+    return rule + 1 < marks->count &&
+           regions_gap(marks->items[rule]->box, side, marks->items[rule + 1]->box) <
+               NOTE_GAP * sheet->em;
+}
+
+/* Code lies between the rule at its caption and the next like it, or the next but one if that only
+ * sets off its inputs and outputs. */
 static void trim_code(const Sheet *sheet, Box caption, Side side, Marks *marks)
 {
     Box reached = caption, rule = {0};
@@ -181,14 +234,15 @@ static void trim_code(const Sheet *sheet, Box caption, Side side, Marks *marks)
     for (size_t i = 0; i < marks->count; i++) {
         const Mark *mark = marks->items[i];
         bool ruled = !box_is_empty(rule);
-        float widest = lines == 0 || ruled ? ROW_GAP : NOTE_GAP;
+        float widest = ruled ? RULED_ROW_GAP : NOTE_GAP + (lines == 0 ? NOTE_GAP : 0);
         if (mark->wall >= WALL_CAPTION || (mark->wall == WALL_PROSE && !ruled) ||
             regions_gap(reached, side, mark->box) > widest * sheet->em)
             break;
         reached = box_union(reached, mark->box);
         if (lines > 0 && matches_rule(sheet, mark, rule)) {
             count = i + 1;
-            break;
+            if (lines > MAX_PREAMBLE_LINES || !has_text_close_by(sheet, marks, i, side))
+                break;
         }
         if (lines == 0 && is_long_rule(sheet, mark))
             rule = mark->box;
@@ -220,7 +274,7 @@ Marks tables_notes(const Sheet *sheet, const Marks *table)
             box_overlap_x(mark->box, bounds) <= 0)
             continue;
         float gap = regions_gap(reached, SIDE_BELOW, mark->box);
-        if (mark->wall >= WALL_PROSE || mark->line->style.size > sheet->em - 1 / 2.0F ||
+        if (mark->wall >= WALL_PROSE || mark->line->style.size > (1 - SMALLER) * sheet->em ||
             gap > (notes.count ? NARROW_CELL_GAP : NOTE_GAP) * sheet->em)
             break;
         VEC_PUSH(sheet->layout->arena, &notes, mark);
@@ -231,19 +285,16 @@ Marks tables_notes(const Sheet *sheet, const Marks *table)
 
 Marks tables_uncaptioned(const Sheet *sheet, size_t index)
 {
-    Mark *top = sheet->marks.items[index];
-    Marks marks = {0};
-    for (size_t i = index; i < sheet->marks.count; i++)
-        if (box_overlap_x(sheet->marks.items[i]->box, top->box) > 0)
-            VEC_PUSH(sheet->layout->arena, &marks, sheet->marks.items[i]);
-    trim_table(sheet, top->box, SIDE_BELOW, &marks);
+    const Mark *top = sheet->marks.items[index];
+    Marks marks = table_from_rule(sheet, index);
     size_t rules = 0, rows = count_rows(&marks), lines = 0;
     for (size_t i = 0; i < marks.count; i++) {
         const Mark *mark = marks.items[i];
         rules += matches_rule(sheet, mark, top->box);
         lines += mark->kind == MARK_TEXT;
-        
     }
-    bool is_sure = rules >= UNCAPTIONED_RULES && rows >= UNCAPTIONED_ROWS && 2 * rows > lines && box_overlap_x(marks_bounds(&marks), top->box) > box_width(marks_bounds(&marks)) - 2 * sheet->em;
+    bool is_sure = rules >= UNCAPTIONED_RULES && rows >= UNCAPTIONED_ROWS && 2 * rows > lines &&
+                   box_overlap_x(marks_bounds(&marks), top->box) >
+                       box_width(marks_bounds(&marks)) - 2 * sheet->em;
     return is_sure ? marks : (Marks){0};
 }
