@@ -45,9 +45,11 @@ static bool is_leftover(const Repair *repair, const Block *block, const Trace *t
     size_t spare = 0;
     VEC_EACH (const Hit, hit, &trace->hits)
         spare += hit->is_spare ? hit->len : 0;
-    if ((block->label.len || has_cells(block)) && 100 * spare <= MAX_PERCENT_SPARE * trace->matched)
+    bool is_its_own = 100 * spare <= MAX_PERCENT_SPARE * trace->matched;
+    if (block->label.len && is_its_own)
         return false;
-    return 100 * trace->matched >= MIN_PERCENT_FOUND * trace->letters.keys.len ||
+    bool is_found = 100 * trace->matched >= MIN_PERCENT_FOUND * trace->letters.keys.len;
+    return (is_found && !(has_cells(block) && is_its_own)) ||
            repair_is_repeated(repair, block->text, unit ? unit->block.page : page);
 }
 

@@ -53,6 +53,7 @@ typedef struct {
     size_t position;
     const Unit *first, *last; /* where it starts and ends; NULL if it is printed in no unit */
     const Block *source;      /* GROBID's block that it was cut from; NULL if it is the print's */
+    const Section *section;   /* GROBID's section that had the source, if that is running text */
     size_t order;
 } Scrap;
 

@@ -12,6 +12,7 @@ enum {
 
 typedef struct {
     Repair *repair;
+    const Section *section;
     const Block *source;
     Block block; /* the source, with pages and the print's spelling */
     Letters letters;
@@ -44,7 +45,7 @@ static void place_unfound(Cutter *cutter, size_t from, size_t to)
         return;
     }
     repair_mark(repair, cutter->cursor, cutter->cursor + to - from, MARK_COVERED);
-    repair_add_scrap(repair, (Scrap){part, position, .source = cutter->source});
+    repair_add_scrap(repair, (Scrap){part, position, .source = cutter->source, .section = cutter->section});
 }
 
 static bool runs_on(const Hit *before, const Hit *after)
@@ -75,10 +76,11 @@ static void cover_between(Repair *repair, const Hit *before, const Hit *after)
 static void place_run(Cutter *cutter, const Hit *first, const Hit *last, size_t from, size_t to)
 {
     Repair *repair = cutter->repair;
-    size_t lead = MIN(allowance(first->index - from), first->position - first->unit->start);
-    size_t tail = MIN(allowance(to - last->index - last->len), last->unit->end - hit_end(last));
+    size_t lead = MIN(first->index - from, first->position - first->unit->start);
+    size_t tail = MIN(to - last->index - last->len, last->unit->end - hit_end(last));
     repair_mark(repair, first->position - lead, first->position, MARK_COVERED);
     repair_mark(repair, hit_end(last), hit_end(last) + tail, MARK_COVERED);
+    cutter->cursor = hit_end(last) + tail;
     for (const Hit *hit = first; hit <= last; hit++) {
         repair_mark(repair, hit->position, hit_end(hit), MARK_TAKEN);
         if (hit < last)
@@ -91,7 +93,7 @@ static void place_run(Cutter *cutter, const Hit *first, const Hit *last, size_t 
         part.box = part.page == first->unit->block.page ? first->unit->block.box : (Box){0};
         part.last_page = part.last_page > part.page ? part.last_page : 0;
     }
-    repair_add_scrap(repair, (Scrap){part, first->position, first->unit, last->unit, cutter->source});
+    repair_add_scrap(repair, (Scrap){part, first->position, first->unit, last->unit, cutter->source, cutter->section});
 }
 
 /* Letters found nowhere go with the run beside them if its unit has room for them. */
@@ -112,7 +114,7 @@ static void cut_paragraph(Cutter *cutter, const Trace *trace)
             to = last + 1 < end ? last[1].index : count;
         if (!is_spare)
             place_run(cutter, first, last, done, to);
-        if (!floats_include(&last->unit->block))
+        else if (!floats_include(&last->unit->block))
             cutter->cursor = hit_end(last);
         done = to;
     }
@@ -120,7 +122,8 @@ static void cut_paragraph(Cutter *cutter, const Trace *trace)
         place_unfound(cutter, done, count);
 }
 
-/* A formula's symbols come in any order, so it is mostly known by its place alone. */
+/* A formula's symbols come in any order, so it is mostly known by its place alone. One in
+ * the middle of a paragraph of the print's is inline, and comes back as part of that. */
 static bool formula_is_printed(const Cutter *cutter, const Trace *trace)
 {
     const Repair *repair = cutter->repair;
@@ -128,6 +131,8 @@ static bool formula_is_printed(const Cutter *cutter, const Trace *trace)
     if (unit && unit->stands)
         return true;
     unit = repair_unit_at(repair, cutter->cursor ? cutter->cursor - 1 : 0);
+    if (cutter->cursor + trace->letters.keys.len / 2 < unit->end && trace->letters.keys.len)
+        return true;
     for (int i = 0; i <= MAX_UNITS_TO_FORMULA && unit <= VEC_LAST(&repair->units); i++, unit++)
         if (unit->block.type == BLOCK_FORMULA)
             return true;
@@ -162,8 +167,10 @@ static void place_block(Cutter *cutter, const Block *source)
 void repair_prose(Repair *repair)
 {
     Cutter cutter = {.repair = repair};
-    VEC_EACH (const Section, section, &repair->doc->sections)
+    VEC_EACH (const Section, section, &repair->doc->sections) {
+        cutter.section = section;
         VEC_EACH (const Block, block, &section->blocks)
             if (!floats_include(block))
                 place_block(&cutter, block);
+    }
 }

@@ -50,6 +50,16 @@ static bool is_inside_word(const Letters *letters, size_t index)
            letters->offsets[index] == letters->offsets[index - 1] + 1;
 }
 
+/* An inline formula may start with a sign, as the "/n" of "1/n" does. */
+static Block with_leading_signs(Arena *arena, const Unit *unit, size_t from, Block part)
+{
+    Str text = unit->block.text;
+    size_t start = letters_end(&unit->letters, from - 1);
+    while (ascii_is_any(text.ptr[start], " }"))
+        start++;
+    return block_slice(arena, &unit->block, start, (size_t)(part.text.ptr - text.ptr) + part.text.len);
+}
+
 static void restore_stretch(Repair *repair, const Map *heads, const Unit *unit, size_t from,
                             size_t to)
 {
@@ -61,8 +71,10 @@ static void restore_stretch(Repair *repair, const Map *heads, const Unit *unit, 
     if (from == to)
         return;
     Block part = repair_slice(repair->arena, &unit->block, letters, from, to);
-    if (is_owed(repair, unit->start + from, unit->start + to) ||
-        map_find(heads, str_slice(letters->keys, from, to)) ||
+    bool owed = is_owed(repair, unit->start + from, unit->start + to);
+    if (owed && from > 0)
+        part = with_leading_signs(repair->arena, unit, from, part);
+    if (owed || map_find(heads, str_slice(letters->keys, from, to)) ||
         repair_prose_words(part.text) >= words_needed(repair, unit, to - from == letters->keys.len))
         repair_add_scrap(repair, (Scrap){part, unit->start + from, unit, unit});
 }

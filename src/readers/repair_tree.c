@@ -6,6 +6,11 @@
 
 #include <stdlib.h>
 
+enum {
+    MAX_LEAD_BYTES = 40, /* of a run-in lead, as in "Setup. We …" */
+    MAX_SIGN_BYTES = 8,
+};
+
 static int compare_scraps(const void *left, const void *right)
 {
     const Scrap *a = left, *b = right;
@@ -31,27 +36,42 @@ static bool continues(const Scrap *before, const Scrap *after)
     if (!before->last || before->last != after->first)
         return false;
     return !before->source || !after->source || !ends_sentence(before->block.text) ||
+           before->block.text.len <= MAX_LEAD_BYTES ||
            rune_is_lower(utf8_first(after->block.text));
 }
 
+/* The punctuation at a cut may be on both sides of it. */
+static size_t signs_repeated(Str text, Str more)
+{
+    size_t repeated = 0;
+    for (size_t end = 0; end < MIN(more.len, (size_t)MAX_SIGN_BYTES);) {
+        if (rune_is_alnum(utf8_next(more, &end)))
+            break;
+        if (str_ends(text, str_slice(more, 0, end)))
+            repeated = end;
+    }
+    return repeated;
+}
+
 /* `text` holds the block's text so far. */
-static void append(Arena *arena, Block *block, Buf *text, const Block *more)
+static void append(Arena *arena, Block *block, Buf *text, const Block *next)
 {
     if (!text->len)
         buf_add(text, block->text);
-    if (!ascii_is_any(str_first(more->text), ".,;:)"))
+    Block more = block_slice(arena, next, signs_repeated(block->text, next->text), next->text.len);
+    if (more.text.len && !ascii_is_any(str_first(more.text), " .,;:)/^_"))
         buf_add_char(text, ' ');
     size_t shift = text->len;
-    buf_add(text, more->text);
+    buf_add(text, more.text);
     block->text = buf_str(text);
-    VEC_EACH (const Span, span, &more->spans)
+    VEC_EACH (const Span, span, &more.spans)
         VEC_PUSH(arena, &block->spans,
                  (Span){span->type, span->start + shift, span->end + shift, span->target});
-    int last_page = MAX(more->page, more->last_page);
+    int last_page = MAX(more.page, more.last_page);
     if (!block->page || last_page <= MAX(block->page, block->last_page))
         return;
     if (!block->last_page)
-        block->page_turn = shift + (more->page > block->page ? 0 : more->page_turn);
+        block->page_turn = shift + (more.page > block->page ? 0 : more.page_turn);
     block->last_page = last_page;
 }
 
@@ -87,18 +107,63 @@ static size_t count_before(const Repair *repair, size_t next, size_t position)
     return end - next;
 }
 
-static void add_section(Repair *repair, Section section, size_t next, size_t count)
+static bool is_statement(const Section *section)
 {
-    section.blocks = count ? join_scraps(repair->arena, repair->scraps.items + next, count)
-                           : (Blocks){0};
+    return section && (section->role == ROLE_ACKNOWLEDGEMENTS || section->role == ROLE_AVAILABILITY);
+}
+
+/* GROBID knows a statement by its words, even under a run-in head or none. Returns where those at
+ * the end of the scraps start. */
+static size_t statements_start(const Scrap *scraps, size_t count)
+{
+    size_t start = count;
+    for (size_t i = count; i-- > 0 && (!scraps[i].section || is_statement(scraps[i].section));)
+        if (scraps[i].section)
+            start = i;
+    return start;
+}
+
+static bool is_head_of(Arena *arena, const Scrap *scrap, const Section *section)
+{
+    return !scrap->source &&
+           str_equal(utf8_squash(arena, scrap->block.text), utf8_squash(arena, section->title));
+}
+
+static void add_section(Repair *repair, Section section, const Scrap *scraps, size_t count)
+{
+    section.blocks = join_scraps(repair->arena, scraps, count);
     if (count || !(section_is_untitled(&section) || repair_is_bibliography(repair, &section)))
         doc_add_section(repair->arena, repair->doc, section);
 }
 
+/* Adds a section of the print's, and the statements at its end as sections of their own, where
+ * that cannot cut it off from subsections that follow. */
+static void add_sections(Repair *repair, Section section, const Scrap *scraps, size_t count,
+                         bool may_split)
+{
+    const Section *open = NULL;
+    size_t start = 0, first = may_split ? statements_start(scraps, count) : count;
+    bool has_own_text = false;
+    for (size_t i = 0; i < first; i++)
+        has_own_text |= scraps[i].section != NULL;
+    for (size_t i = first; has_own_text && i < count; i++) {
+        if (!scraps[i].section || scraps[i].section == open)
+            continue;
+        open = scraps[i].section;
+        add_section(repair, section, scraps + start,
+                    i - start - is_head_of(repair->arena, &scraps[i - 1], open));
+        section = (Section){.title = open->title, .depth = 1, .role = open->role};
+        start = i;
+    }
+    add_section(repair, section, scraps + start, count - start);
+}
+
 void repair_tree(Repair *repair)
 {
-    if (repair->scraps.count)
-        qsort(repair->scraps.items, repair->scraps.count, sizeof(Scrap), compare_scraps);
+    if (!repair->scraps.count)
+        return;
+    Scrap *scraps = repair->scraps.items;
+    qsort(scraps, repair->scraps.count, sizeof(Scrap), compare_scraps);
     repair->doc->sections = (Sections){0};
     Section section = {.depth = 1};
     size_t next = 0;
@@ -107,9 +172,9 @@ void repair_tree(Repair *repair)
         if (unit->type != UNIT_HEADING || (!unit->owner && section_is_untitled(printed)))
             continue;
         size_t count = count_before(repair, next, unit->start);
-        add_section(repair, section, next, count);
+        add_sections(repair, section, scraps + next, count, printed[unit->owner].depth == 1);
         next += count;
         section = printed[unit->owner];
     }
-    add_section(repair, section, next, repair->scraps.count - next);
+    add_sections(repair, section, scraps + next, repair->scraps.count - next, true);
 }
