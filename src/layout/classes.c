@@ -11,6 +11,7 @@ enum {
     MIN_TOP_NAMES = 2,
     MIN_MEMBERS = 2,
     MIN_RUN_IN_MEMBERS = 3,
+    MIN_RUN_IN_PARENTS = 3,
     MIN_UNNAMED_TOP_MEMBERS = 3,
 };
 
@@ -20,8 +21,10 @@ static const float INDENT_DISCOUNT = 0.05F; /* less than any difference of style
 typedef struct {
     const Candidate *sample;
     size_t members;
-    size_t clear; /* members that stand clear above running text */
-    size_t flush; /* those of them that are not indented, though no heading precedes them */
+    size_t clear;   /* members that stand clear above running text */
+    size_t flush;   /* those of them that are not indented, though no heading precedes them */
+    size_t parents; /* the standalone headings that they come under */
+    const Candidate *last_parent;
     size_t names; /* members with the name of a usual top-level section */
 } Class;
 
@@ -140,6 +143,14 @@ const Candidate *classes_find_top(const Layout *layout, const Candidates *candid
     return top ? top : top_by_prominence(layout, candidates);
 }
 
+/* A lead with a number that no chain wanted. */
+static bool is_list_item(const Candidate *candidate)
+{
+    const Numbering *number = &candidate->heading.number;
+    return candidate->run_in && number->depth == 1 && number->punctuated &&
+           number->kind == NUMBERING_ARABIC;
+}
+
 typedef VEC(Candidate *) Selection;
 
 /* The accepted candidates, and the distinct ones under them; but back matter has no subsections.
@@ -153,7 +164,7 @@ static Selection select_body(const Layout *layout, const Candidates *candidates)
         if (heading->depth == 1 &&
             (heading->name != NAME_NONE || candidate->numbered || !body.count))
             inside = heading->name != NAME_REFERENCES && heading->name != NAME_BACK_MATTER;
-        if (heading->depth > 0 || (inside && candidate->distinct))
+        if (heading->depth > 0 || (inside && candidate->distinct && !is_list_item(candidate)))
             VEC_PUSH(layout->arena, &body, candidate);
     }
     return body;
@@ -164,6 +175,31 @@ static bool is_subsection(const Layout *layout, const Class *class, const Candid
 {
     bool large = candidate->heading.style.size > layout->body.style.size + LARGER_THAN_BODY;
     return is_level(class) && starts_block(layout, candidate) && (candidate->prose_below || large);
+}
+
+static void count_parents(const Layout *layout, const Selection *body, Classes *classes)
+{
+    const Candidate *parent = NULL;
+    for (size_t i = 0; i < body->count; i++) {
+        const Candidate *candidate = body->items[i];
+        Class *class = candidate->heading.depth == 0 ? class_of(classes, candidate) : NULL;
+        if (candidate->heading.depth == 0 && (!class || !is_subsection(layout, class, candidate)))
+            continue;
+        if (!class || !candidate->run_in) {
+            parent = candidate;
+        } else if (class->last_parent != parent) {
+            class->last_parent = parent;
+            class->parents++;
+        }
+    }
+}
+
+/* Leads in one or two subsections are only emphasis, unless they are set as the subsection's own
+ * heading is. */
+static bool is_mere_emphasis(const Class *class, const Candidate *subsection)
+{
+    return class->sample->run_in && subsection && class->parents < MIN_RUN_IN_PARENTS &&
+           !style_equal(class->sample->heading.style, subsection->heading.style);
 }
 
 /* Where run-in headings are flush as a rule, the indented ones are a level of their own. */
@@ -185,6 +221,25 @@ static bool holds(Level outer, Level inner)
     return outer.rank > inner.rank || (outer.rank >= inner.rank && outer.font != inner.font);
 }
 
+/* The levels that are open under a top-level heading. */
+typedef struct {
+    Level levels[MAX_LEVELS];
+    int count;
+    const Candidate *standalone; /* the latest subsection that is not run in */
+} Nest;
+
+static void accept_in(Nest *nest, const Class *class, Candidate *candidate)
+{
+    Level level = {rank_in_class(class, candidate), candidate->heading.style.font};
+    int above = 0;
+    while (above < MIN(nest->count, MAX_LEVELS - 1) && holds(nest->levels[above], level))
+        above++;
+    nest->levels[above] = level;
+    nest->count = above + 1;
+    nest->standalone = candidate->run_in ? nest->standalone : candidate;
+    candidate->heading.depth = 1 + nest->count;
+}
+
 void classes_accept_subsections(const Layout *layout, Candidates *candidates)
 {
     Selection body = select_body(layout, candidates);
@@ -196,23 +251,17 @@ void classes_accept_subsections(const Layout *layout, Candidates *candidates)
         if (candidate->heading.depth == 0)
             tally(layout, &classes, candidate);
     }
-    Level open[MAX_LEVELS];
-    int count = 0;
+    count_parents(layout, &body, &classes);
+    Nest nest = {0};
     for (size_t i = 0; i < body.count; i++) {
         Candidate *candidate = body.items[i];
         if (candidate->heading.depth > 0) {
-            count = 0;
+            nest = (Nest){0};
             continue;
         }
         const Class *class = class_of(&classes, candidate);
-        if (!class || !is_subsection(layout, class, candidate) || (numbered && candidate->run_in))
-            continue;
-        Level level = {rank_in_class(class, candidate), candidate->heading.style.font};
-        int above = 0;
-        while (above < MIN(count, MAX_LEVELS - 1) && holds(open[above], level))
-            above++;
-        open[above] = level;
-        count = above + 1;
-        candidate->heading.depth = 1 + count;
+        if (class && is_subsection(layout, class, candidate) && !(numbered && candidate->run_in) &&
+            !is_mere_emphasis(class, nest.standalone))
+            accept_in(&nest, class, candidate);
     }
 }

@@ -24,13 +24,9 @@ static bool has_heading_named(const Layout *layout, Name name)
     return false;
 }
 
-/* Physics journals print their numbered references under no heading. */
 static bool has_bibliography(const Layout *layout)
 {
-    VEC_EACH (const Line, line, &layout->lines)
-        if (str_starts(line->text, S("[1] ")))
-            return true;
-    return has_heading_named(layout, NAME_REFERENCES);
+    return layout->entries.count > 0 || has_heading_named(layout, NAME_REFERENCES);
 }
 
 static int count_scholarly_parts(const Layout *layout)

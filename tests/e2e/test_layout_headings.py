@@ -115,3 +115,15 @@ def test_claims_and_formulas_are_no_headings(parse):
     for title in ("Introduction", "Claim 2", "Methods", "count = walls + snails", "Results"):
         paper.section(title)
     assert tree(parse(paper)) == [(1, "Introduction"), (1, "Methods"), (1, "Results")]
+
+
+@pytest.mark.parametrize(("subsections", "depths"), [(1, {1, 2}), (3, {1, 2, 3})])
+def test_leads_are_a_third_level_only_if_several_subsections_have_them(parse, subsections, depths):
+    paper = Paper()
+    paper.section("Introduction")
+    paper.section("Methods")
+    for index, title in enumerate(("Walls", "Snails", "Weather")):
+        paper.section(title, size=11)
+        for lead in ("By day. ", "At dusk. ", "By night. ") if index < subsections else ():
+            run_in(paper, (lead, ITALIC))
+    assert {depth for depth, _ in tree(parse(paper))} == depths
