@@ -168,9 +168,9 @@ Work reference_parse(Arena *arena, Str raw)
     Work work = {0};
     Phrase whole = scan_text(arena, utf8_prefix(raw, LONGEST_ENTRY));
     Phrase links = {parse_links(arena, whole, &work), whole.to};
-    Phrase entry = links.from == whole.to
-                       ? whole
-                       : scan_text(arena, phrase_text((Phrase){whole.from, links.from}));
+    Phrase entry = parse_drop_citing_pages((Phrase){whole.from, links.from});
+    if (entry.to < whole.to) /* so that the rules meet its end */
+        entry = scan_text(arena, phrase_text(entry));
 
     Phrase rest = {read_date(read_authors(arena, entry.from, &work), &work), entry.to};
     Phrase numbers = parse_find_numbers(rest);

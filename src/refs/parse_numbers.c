@@ -5,6 +5,7 @@
 
 enum {
     TRAIT_LOCATOR = TRAIT_VOLUME | TRAIT_ISSUE | TRAIT_PAGES,
+    MOST_CITING_PAGE_DIGITS = 2,
     LONGEST_AFFIX = 2, /* "e1003", "S12", "12a", "권" */
 
     WEIGHT_YEAR = 1,
@@ -27,6 +28,21 @@ int parse_year(const Token *token)
         token[-1].mark == '/' ||
         (token_is_any(token + 1, "./") && is_number(token + 2) && !token[2].spaced);
     return in_range || in_identifier ? 0 : token_year(token);
+}
+
+Phrase parse_drop_citing_pages(Phrase entry)
+{
+    const Token *first = entry.to - 1;
+    if (!is_number(first) || first->length > MOST_CITING_PAGE_DIGITS)
+        return entry;
+    while (first[-1].mark == ',' && is_number(first - 2) &&
+           first[-2].length <= MOST_CITING_PAGE_DIGITS)
+        first -= 2;
+    bool follows_date = first[-1].mark == '.' && (token_year(first - 2) || first[-2].mark == ')');
+    const Token *comma = first - 2 - (token_is_word(first - 2) && first[-2].length == 1);
+    bool follows_page = is_number(first - 1) && comma->mark == ',' && is_number(comma - 1) &&
+                        !token_year(comma - 1);
+    return first->spaced && (follows_date || follows_page) ? (Phrase){entry.from, first} : entry;
 }
 
 /* "vol. 3", "pp. S12" or "May 3". */

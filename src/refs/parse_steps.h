@@ -13,6 +13,10 @@ const Token *parse_links(Arena *arena, Phrase entry, Work *work);
 /* parse_numbers.c: the year at this token, unless it is part of a range or of an identifier. */
 int parse_year(const Token *token);
 
+/* parse_numbers.c: the entry without the pages that cite it, which some papers add: "2016. 2, 6".
+ */
+Phrase parse_drop_citing_pages(Phrase entry);
+
 /* parse_numbers.c: finds the run of volume, issue, pages and date, such as "12(3):45-67, 2001". It
  * is empty, and at the end of `rest`, when there is none. */
 Phrase parse_find_numbers(Phrase rest);

@@ -146,7 +146,9 @@ static Cut cut_at_punctuation(Phrase rest, bool uses_commas)
         bool by_comma =
             token->mark == ',' &&
             (token_year(token + 1) || ((uses_commas || !has_more) && comma_ends_title(token)));
-        if (by_comma || opens_imprint(token))
+        bool by_publisher = token->mark == ';' && (token_has(token + 1, TRAIT_PUBLISHER) ||
+                                                   token_has(token + 2, TRAIT_PUBLISHER));
+        if (by_comma || by_publisher || opens_imprint(token))
             return (Cut){{rest.from, token}, token};
     }
     return cut_after(rest.from, stop, rest.to);

@@ -23,7 +23,8 @@ bool parse_ends_sentence(const Token *mark)
 {
     if (token_is_any(mark, "?!"))
         return mark[1].kind != TOKEN_LOWER && mark[1].mark != ':';
-    if (mark->mark != '.' || follows_abbreviation(mark) || token_has(mark - 1, TRAIT_SHORT_FORM))
+    if (mark->mark != '.' || mark[1].mark == ')' || follows_abbreviation(mark) ||
+        token_has(mark - 1, TRAIT_SHORT_FORM))
         return false;
     if (mark[-1].kind == TOKEN_NUMBER && mark[1].kind == TOKEN_NUMBER)
         return mark[1].spaced;
@@ -142,7 +143,7 @@ static bool ends_container(const Token *token)
     if (token->mark == '(')
         return (token_has(token + 1, details) && token[2].mark != '-') ||
                token[1].kind == TOKEN_NUMBER || token_is_any(token + 2, ",:") ||
-               token_is_any(token + 3, ",:");
+               (token_is_word(token + 2) && token_is_any(token + 3, ",:"));
     if (token->kind == TOKEN_NUMBER)
         return token[1].mark == '-' && token[2].kind == TOKEN_NUMBER;
     if (token->mark == '.' && (token_has(token + 1, details) || token_year(token + 1)))

@@ -79,6 +79,11 @@ static const Case ENTRIES[] = {
     {"A. Moss, Ph.D. thesis, Example University, 2005.", "Moss/A.|||2005||||"},
     {"王小明, 李华. 蜗牛的睡眠研究[J]. 园艺学报, 2009, 8(2): 48-55.",
      "王小明; 李华|蜗牛的睡眠研究|园艺学报|2009|8|2|48-55|"},
+    {"Moss, A. 2015, ApJ, 804, L38 5, 12", "Moss/A.||ApJ|2015|804||L38|"},
+    {"Ada Moss. Slow sight. In SLOW, pages 7–9, 2016. 2, 6",
+     "Moss/Ada|Slow sight|SLOW|2016|||7-9|"},
+    {"Moss, A. Slow Networks; Example Press: Oslo, Norway, 2010.",
+     "Moss/A.|Slow Networks||2010||||Example Press"},
     {"", "|||0||||"},
 };
 
