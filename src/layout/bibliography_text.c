@@ -67,6 +67,15 @@ static bool breaks_url(Arena *arena, Str before, Str next)
     return ascii_is_any(str_last(word), "./") || regex_test(arena, URL_TAIL, next);
 }
 
+/* TeX draws an underscore as a rule, which leaves a gap in the DOI of a book's chapter. */
+static void restore_underscore(Arena *arena, Buf *text)
+{
+    static const char BOOK_DOI[] = "10\\.1007/[0-9-]{12,16}[0-9Xx] (?=[0-9]{1,3}(?:[.,]|$))";
+    Match match;
+    if (regex_find(arena, BOOK_DOI, buf_str(text), &match))
+        text->ptr[match.end - 1] = '_';
+}
+
 Str draft_text(const Layout *layout, const Draft *draft)
 {
     Buf text = buf_new(layout->arena);
@@ -77,6 +86,7 @@ Str draft_text(const Layout *layout, const Draft *draft)
             buf_add(&text, line_rest(line));
         }
     }
+    restore_underscore(layout->arena, &text);
     return buf_str(&text);
 }
 

@@ -4,6 +4,7 @@
 
 #include "layout/layout.h"
 #include "readers/pdf_front.h"
+#include "readers/pdf_links.h"
 #include "refs/cite.h"
 #include "refs/parse.h"
 
@@ -36,13 +37,15 @@ static void add_sections(const Layout *layout, Document *doc)
 static void add_references(const Layout *layout, Document *doc)
 {
     Arena *arena = layout->arena;
-    VEC_EACH (const Entry, entry, &layout->entries)
-        VEC_PUSH(arena, &doc->references,
-                 (Reference){.id = str_format(arena, "b%zu", doc->references.count),
-                             .label = entry->label,
-                             .raw = entry->text,
-                             .work = reference_parse(arena, entry->text),
-                             .page = entry->lines.items[0]->page});
+    VEC_EACH (const Entry, entry, &layout->entries) {
+        Reference reference = {.id = str_format(arena, "b%zu", doc->references.count),
+                               .label = entry->label,
+                               .raw = pdf_links_trim_entry(layout, entry),
+                               .page = entry->lines.items[0]->page};
+        reference.work = reference_parse(arena, reference.raw);
+        pdf_links_complete_work(layout, entry, &reference.work);
+        VEC_PUSH(arena, &doc->references, reference);
+    }
 }
 
 Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
@@ -57,5 +60,6 @@ Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
     add_sections(layout, doc);
     add_references(layout, doc);
     cite_link_all(arena, doc);
+    pdf_links_cite(layout, doc);
     return doc;
 }

@@ -5,7 +5,8 @@
 #include "refs/cite_styles.h"
 
 enum {
-    SURE_SHARE = 2, /* a style that reaches one entry in this many needs no rival */
+    MIN_PERCENT_BY_PLACE = 25, /* for numbers to cite entries that have none */
+    SURE_SHARE = 2,            /* a style that reaches one entry in this many needs no rival */
 };
 
 /* Notation that has other uses counts for less, and must reach a larger share of the entries. */
@@ -65,12 +66,14 @@ static Findings search_in_best_style(Arena *arena, const References *references,
     size_t best_score = 0;
     for (size_t i = 0; i < COUNT_OF(STYLES) && best.reached * SURE_SHARE <= references->count;
          i++) {
+        size_t min_percent = STYLES[i].min_percent;
         if (STYLES[i].find == cite_find_names)
             names = cite_index_names(arena, references);
+        else if (labels.by_place)
+            min_percent = MIN_PERCENT_BY_PLACE;
         Findings findings = search_all(search, STYLES[i].find, blocks);
         size_t score = findings.reached * STYLES[i].weight;
-        if (score > best_score &&
-            100 * findings.reached >= STYLES[i].min_percent * references->count) {
+        if (score > best_score && 100 * findings.reached >= min_percent * references->count) {
             best = findings;
             best_score = score;
         }

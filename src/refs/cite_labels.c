@@ -22,9 +22,9 @@ static const Str SEPARATORS[] = {STR_INIT(", and "), STR_INIT(","), STR_INIT(";"
                                  STR_INIT("and "),   STR_INIT("&"), STR_INIT("，")};
 
 /* These are matched against the text just before a mark. */
+static const char BEFORE_INDEX[] = "(?:[∈∉⊂⊆=×→←∼≈] ?|[*^_\\\\]|(?<![\\w.-])\\p{L}{1,2})$";
 static const char BEFORE_INTERVAL[] =
-    "(?:[∈∉⊂⊆=×→←∼~≈+*/^_\\\\] ?|\\b(?:interval|range|shape|size)s?(?: of| is)? "
-    "|(?<![\\w.-])\\p{L}{1,2})$";
+    "\\b(?:interval|range|ranging|shape|between|scaled? to|normali[sz]ed to)s?(?: of| is| in)? $";
 static const char BEFORE_OTHER_NUMBER[] =
     "(?i)(?:^|[^ .,]|[:;=+×] |[^l]\\. |, "
     "|\\b(?:eqs?|eqns?|equations?|formulae?|figs?|steps?|models?"
@@ -45,6 +45,7 @@ LabelIndex cite_index_labels(Arena *arena, const References *references)
     bool labelled = false;
     VEC_EACH (const Reference, reference, references)
         labelled |= reference->label.len > 0;
+    index.by_place = !labelled;
     for (size_t i = references->count; i-- > 0;) {
         Str label = labelled ? utf8_squash(arena, references->items[i].label)
                              : str_format(arena, "%zu", i + 1);
@@ -124,8 +125,7 @@ static bool take_item(CiteSearch *search, Str *list)
         last = take_number(list);
     if (first == 0 || last < first || last - first > MAX_RANGE)
         return false;
-    size_t start = offset_of(search, item), end = start + item.len - list->len;
-    end = MIN(end, offset_of(search, *list));
+    size_t start = offset_of(search, item), end = offset_of(search, *list);
     for (int number = first; number <= last; number++) {
         size_t reference = find_number(search, supplementary, number);
         if (reference != NONE)
@@ -240,6 +240,16 @@ static void fill_range(CiteSearch *search)
     VEC_PUSH(search->arena, &search->found, last);
 }
 
+/* As x[1], "in the range [1, 5]" and [3, 3] are. The mark's numbers are found from `first` on. */
+static bool is_mathematics(const CiteSearch *search, const Mark *mark, size_t first)
+{
+    const Mention *found = search->found.items + first;
+    if (search->found.count == first + 2 && (found[0].reference == found[1].reference ||
+                                             is_preceded_by(search, mark->start, BEFORE_INTERVAL)))
+        return true;
+    return is_preceded_by(search, mark->start, BEFORE_INDEX);
+}
+
 void cite_find_bracketed(CiteSearch *search)
 {
     for (Mark mark = {0}; next_mark(search->text, S("["), S("]"), &mark);) {
@@ -247,7 +257,7 @@ void cite_find_bracketed(CiteSearch *search)
         if (search->labels->has_keys)
             read_keys(search, mark.list);
         if (search->found.count == first && read_numbers(search, mark.list, true) &&
-            is_preceded_by(search, mark.start, BEFORE_INTERVAL))
+            is_mathematics(search, &mark, first))
             search->found.count = first;
         widen_if_alone(search, first, &mark);
         if (search->found.count == first + 1)

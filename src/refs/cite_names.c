@@ -33,6 +33,9 @@ static const char YEAR[] =
 /* An entry's first author ends here, in any style. */
 static const char LEAD_END[] = "[,;:(0-9&]| and | et al|(?<=\\p{L}{2})\\. ";
 
+/* As in "World Health Organization (WHO)". */
+static const char ACRONYM[] = "^[^.0-9(\\[]{8,120}[(\\[](\\p{Lu}{2,10})[)\\]]";
+
 static const char *const OTHERS[] = {"al",   "colleagues",    "coworkers", "others", "col",
                                      "cols", "colaboradores", "coll",      "autres"};
 static const char *const JOINERS[] = {"and", "&",  "et", "e",  "y",   "und", "i",  "en",
@@ -96,6 +99,8 @@ static Aliases first_author_aliases(Arena *arena, const Reference *reference)
     Match end;
     if (regex_find(arena, LEAD_END, reference->raw, &end))
         add_aliases(arena, &aliases, str_slice(reference->raw, 0, end.start), 0);
+    if (regex_find(arena, ACRONYM, reference->raw, &end))
+        add_aliases(arena, &aliases, end.groups[1], 0);
     return aliases;
 }
 
@@ -189,7 +194,7 @@ static Phrase read_phrase(Arena *arena, Str text, size_t at)
 {
     Phrase phrase = {0};
     bool joined = false;
-    skip_back(text, &at, " ,([.");
+    skip_back(text, &at, " ,.([])");
     for (size_t i = 0; i < MAX_PHRASE_WORDS && at > 0; i++) {
         size_t end = at;
         Str word = word_before(text, &at);
@@ -303,7 +308,7 @@ static size_t add_dates(CiteSearch *search, const Phrase *phrase, const Match *y
                      (Mention){with_name ? MAX(choice.start, floor) : start, end + closes,
                                choice.reference, !first});
         Match letter;
-        if (!date.suffix || !regex_find(search->arena, "^[,;] ?([b-z])[,;)\\]]",
+        if (!date.suffix || !regex_find(search->arena, "^[,;] ?([a-z])[,;)\\]]",
                                         str_slice(search->text, end, end + 4), &letter))
             return end;
         date.suffix = str_first(letter.groups[1]);

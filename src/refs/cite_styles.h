@@ -19,6 +19,7 @@ typedef struct {
     Map first;    /* from a label to 1 + the index of the first entry that has it */
     size_t *next; /* for each entry, 1 + the index of the next with its label, or 0 */
     bool has_keys;
+    bool by_place;
 } LabelIndex;
 
 /* cite_names.c. Entries by a name of their first author and a year. */
