@@ -93,7 +93,9 @@ static bool strays_end_entry(const Splitter *splitter, const Row *next)
     if (names_is_caption(first->first->text))
         return false;
     if (next && row_is_under(next, last) && row_drop(next, last) < WIDEST_DROP)
-        return fabsf(row_shift(last, next) - splitter->hang) < LABEL_PLAY;
+        return row_breaks_off(&splitter->last) ||
+               (splitter->drop == 0 && row_shift(last, next) > 0) ||
+               fabsf(row_shift(last, next) - splitter->hang) < LABEL_PLAY;
     return !splitter->has_passed_block && !row_is_under(first, &splitter->last) &&
            looks_unfinished(splitter);
 }

@@ -2,6 +2,7 @@
  * only its findings become spans. */
 #include "refs/cite.h"
 
+#include "base/regex.h"
 #include "refs/cite_styles.h"
 
 enum {
@@ -28,12 +29,20 @@ typedef struct {
     size_t reached;     /* different entries */
 } Findings;
 
+/* Names before the first heading, whose raised numbers are those of affiliations. */
+static bool is_byline(Arena *arena, const Section *section, const Block *block)
+{
+    return section_is_untitled(section) && block->page == 1 &&
+           !regex_test(arena, " \\p{Ll}{4}", block->text);
+}
+
 static BlockList citing_blocks(Arena *arena, Document *doc)
 {
     BlockList blocks = {0};
     VEC_EACH (Section, section, &doc->sections)
         VEC_EACH (Block, block, &section->blocks)
-            if (block->type != BLOCK_CODE && block->type != BLOCK_FORMULA)
+            if (block->type != BLOCK_CODE && block->type != BLOCK_FORMULA &&
+                !is_byline(arena, section, block))
                 VEC_PUSH(arena, &blocks, block);
     return blocks;
 }
