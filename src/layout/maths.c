@@ -19,7 +19,7 @@ enum {
 static const float AXIS = 0.25F; /* of a fraction's bar above the baseline */
 static const float BAR_SLACK = 0.4F;
 static const float BAR_OVERHANG = 0.15F; /* a comma after a fraction reaches further */
-static const float FACTOR_GAP = 0.35F;
+static const float FACTOR_GAP = 0.32F;
 static const float BAR_REACH = 1.9F;     /* to the baseline of what is set on or under it */
 static const float BAR_CLEARANCE = 0.1F; /* an underline is closer to its text */
 static const float NEIGHBOUR_GAP = 0.8F;

@@ -14,9 +14,12 @@ enum {
     MAX_SPLITS = 3,
     MIN_COLUMN_LINES = 2,
     MAX_LEADING_ON = 4,
+    PROSE_WEIGHT = 4, /* a line of running text says more of a gutter than a label in a chart */
 };
 
-static const float BAND_GAP = 2.0F;  /* ems of white right across a region */
+static const float BAND_GAP = 2.0F;    /* ems of white right across a region */
+static const float HEADING_GAP = 1.0F; /* the same, above a line that is larger */
+static const float HEADING_SIZE = 1.05F;
 static const float RUN_REACH = 1.5F; /* ems between lines that are drawn together */
 
 typedef struct {
@@ -125,7 +128,7 @@ static bool find_gutter(Region region, float *gutter)
     for (size_t x = 0; x < GUTTER_POSITIONS; x++)
         most = MAX(most, MIN(prose.left[x], prose.right[x]));
     for (size_t x = 0; x < GUTTER_POSITIONS; x++) {
-        size_t clear = all.left[x] + all.right[x];
+        size_t clear = all.left[x] + all.right[x] + PROSE_WEIGHT * (prose.left[x] + prose.right[x]);
         if (2 * MIN(prose.left[x], prose.right[x]) >= most && clear > best_clear) {
             best = x;
             best_clear = clear;
@@ -177,7 +180,9 @@ static size_t count_leading_on(Region band, float gutter)
     for (size_t count = 1; count <= MAX_LEADING_ON && count < band.count; count++) {
         Region tail = part_of(band, band.count - count, band.count);
         const Line *first = tail.slots[0].line, *above = tail.slots[-1].line;
-        if (first->box.top - above->box.bottom > BAND_GAP * first->style.size)
+        bool stands_out = first->style.size > HEADING_SIZE * above->style.size;
+        float gap = stands_out ? HEADING_GAP : BAND_GAP;
+        if (first->box.top - above->box.bottom > gap * first->style.size)
             return has_two_columns(tail, gutter) ? 0 : count;
     }
     return 0;

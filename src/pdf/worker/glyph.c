@@ -11,6 +11,7 @@ enum {
     DOTLESS_J = 0x237,
     NEGATING_SLASH = 0x338,
     ENCLOSING_CIRCLE = 0x20DD,
+    VECTOR_ARROW = 0x20D7,
     FIRST_MARK = 0x300,
     LAST_MARK = 0x36F,
     FIRST_PIECE = 0x239B,
@@ -121,6 +122,8 @@ void glyphs_drop_repeats(Arena *arena, Glyphs *glyphs)
 static Rune accent_of(const Glyph *glyph)
 {
     Rune rune = glyph->runes[0];
+    if (rune == VECTOR_ARROW)
+        return rune;
     if (rune < '^' || (rune >= 'a' && rune <= 'z') || rune > LAST_MARK || glyph->rune_count > 1)
         return 0;
     if (rune >= FIRST_MARK)
