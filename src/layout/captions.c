@@ -227,7 +227,8 @@ Captions captions_find(Sheet *sheet)
         if (!sheet_is_level(sheet, mark) || mark->wall >= WALL_CAPTION)
             continue;
         Label label = captions_label(sheet->layout, mark->source);
-        if (label.text.len && !is_run_into(sheet, mark) && !heads_columns(sheet, mark))
+        if (label.text.len && !is_run_into(sheet, mark) &&
+            !(label.kind == LABEL_FIGURE && heads_columns(sheet, mark)))
             VEC_PUSH(sheet->layout->arena, &captions, read_caption(sheet, mark, label));
     }
     return captions;

@@ -2,6 +2,7 @@
  * captions, figures.c and tables.c what belongs to each, and table_grid.c the cells. */
 #include "layout/steps.h"
 
+#include "layout/baselines.h"
 #include "layout/passage.h"
 #include "layout/regions.h"
 #include "layout/table_grid.h"
@@ -40,7 +41,7 @@ static void write_words(const Marks *marks, Buf *out)
 /* Keeps the indents, which after a line's number are gaps. */
 static Str write_code(const Sheet *sheet, const Marks *marks)
 {
-    Lines lines = table_grid_lines(sheet, marks);
+    Lines lines = baselines_read(sheet, marks);
     float margin = sheet->width;
     VEC_EACH (const Line, line, &lines)
         margin = MIN(margin, line->box.left);

@@ -5,9 +5,6 @@
 #include "base/buf.h"
 #include "layout/sheet.h"
 
-/* The words of `marks` as one line for each baseline, from the top down. */
-Lines table_grid_lines(const Sheet *sheet, const Marks *marks);
-
 /* Adds a line for each row, with a tab between cells. `marks` are from the top down. */
 void table_grid_write(const Sheet *sheet, const Marks *marks, Buf *out);
 

@@ -170,5 +170,5 @@ def test_an_algorithm_is_code_that_is_read_with_its_caption(lectern, build):
 
 
 def test_a_caption_in_the_margin_beside_its_table(floats):
-    [found] = floats([caption("Table 1 Moss", TOP + 30, 72), *table()])
+    [found] = floats([caption("Table 1 Moss", TOP + 28, 72), *table()])
     assert (found["label"], found["rows"]) == ("Table 1", ROWS)
