@@ -259,6 +259,8 @@ static bool fold_fraction(const Layout *layout, Atom *last_over, Box bar)
         return false;
     Line top = line_of(layout, over.first, over.count);
     Line bottom = line_of(layout, under.first, under.count);
+    if (top.cells > 1 || bottom.cells > 1) /* the bar is a rule in a table */
+        return false;
     if (top.baseline > bar.top - BAR_CLEARANCE * em || line_is_row(&top) ||
         (line_is_prose(&top) && top.baseline > bar.top - AXIS * em))
         return false;

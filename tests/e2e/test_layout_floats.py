@@ -172,3 +172,10 @@ def test_an_algorithm_is_code_that_is_read_with_its_caption(lectern, build):
 def test_a_caption_in_the_margin_beside_its_table(floats):
     [found] = floats([caption("Table 1 Moss", TOP + 28, 72), *table()])
     assert (found["label"], found["rows"]) == ("Table 1", ROWS)
+
+
+def test_stacked_error_bounds_keep_their_digits_together(floats):
+    bounds = [Text("+16.8", 293.5, TOP + 44.5, size=6), Text("-26.7", 293.5, TOP + 50, size=6)]
+    items = table()
+    [found] = floats([caption("Table 1: Cover."), *items[:5], *bounds, *items[5:]])
+    assert found["rows"][1][1] == "120^{+16.8}_{-26.7}"

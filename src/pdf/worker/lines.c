@@ -128,7 +128,8 @@ static bool follows_space(const Glyph *glyph, float end, float tracking)
     if (glyph->space_before && !(tracking > 0 && is_letter(previous) && is_letter(glyph)))
         return true;
     bool level = fabsf(glyph->baseline - previous->baseline) < WORD_SHIFT * em;
-    if (level && is_digit(glyph) && is_digit(previous) && gap < -OVERPRINT)
+    if (level && is_digit(glyph) && is_digit(previous) &&
+        glyph->start - previous->end < -OVERPRINT * em)
         return true;
     /* Some fonts pull a variable back towards the word before it. */
     bool variable =
