@@ -366,7 +366,7 @@ void maths_read_page(Layout *layout, int number)
     Boxes bars = bars_of(layout->arena, page);
     VEC_EACH (const Box, bar, &bars)
         fold_bar(layout, ring, *bar);
-    for (Atom *first = ring->next, *end = first; first->word; first = end) {
+    for (Atom *first = ring->next, *end = NULL; first->word; first = end) {
         size_t count = 1;
         for (end = first->next; end->word && !end->starts_line; end = end->next)
             count++;
