@@ -13,6 +13,7 @@ enum {
     MAX_COLUMNS = 64,
     MAX_RULES = 512, /* of each direction that are looked at */
     MAX_HEAD_LINES = 4,
+    MAX_ROW_LINES = 64,
     POSITIONS = 512,    /* across a table, at which text is counted */
     WRAPPED_BYTES = 16, /* a shorter text would not have needed a second line */
     GRID_MIN_BANDS = 4,
@@ -192,7 +193,8 @@ static uint64_t columns_used(const Grid *grid, const Row *row)
     VEC_EACH (const Piece, piece, &row->pieces) {
         size_t first = 0;
         columns_under(grid, piece->box, &first);
-        used |= UINT64_C(1) << MIN(first, grid->width - 1);
+        if (first < grid->width)
+            used |= UINT64_C(1) << first;
     }
     return used;
 }
@@ -275,7 +277,7 @@ static void fill_cells(const Grid *grid, Row *row)
 {
     row->cells = NEW_ARRAY(grid->arena, Str, grid->width);
     VEC_EACH (const Piece, piece, &row->pieces) {
-        for (size_t first = piece->first, end = first; first < piece->end; first = end) {
+        for (size_t first = piece->first, end = 0; first < piece->end; first = end) {
             end = first + 1;
             while (end < piece->end && !parts_cells(grid, row, end))
                 end++;
@@ -381,17 +383,17 @@ static bool band_is_one_row(const Grid *grid, const Row *row)
 static void write_rows(const Grid *grid, Buf *out)
 {
     const Row *end = grid->rows.items + grid->rows.count;
-    for (Row *row = grid->rows.items, *next = row; row < end; row = next) {
-        for (next = row + 1; next < end && next - row < MAX_COLUMNS &&
-                             continues_row(grid, row, next, band_is_one_row(grid, next));
+    for (Row *head = grid->rows.items, *next = NULL; head < end; head = next) {
+        for (next = head + 1; next < end && next - head < MAX_ROW_LINES &&
+                              continues_row(grid, head, next, band_is_one_row(grid, next));
              next++)
             for (size_t i = 0; i < grid->width; i++)
-                add_to_cell(grid, &row->cells[i], next->cells[i]);
+                add_to_cell(grid, &head->cells[i], next->cells[i]);
         if (out->len > 0)
             buf_add_char(out, '\n');
         for (size_t i = 0; i < grid->width; i++) {
             buf_repeat(out, '\t', i > 0);
-            buf_add(out, row->cells[i]);
+            buf_add(out, head->cells[i]);
         }
     }
 }
