@@ -19,6 +19,7 @@ enum {
 };
 
 static const float UNTITLED_MIN_SURE = 0.7F; /* a share of the entries */
+static const float LIST_GAP = 1.6F; /* ems between baselines, above a list without a title */
 
 /* Matched against utf8_squash. */
 static const char TITLE[] =
@@ -224,9 +225,10 @@ static size_t try_titled(Layout *layout, size_t at)
     size_t next = at + 1;
     Label first = find_first_entry(layout, &next);
     List list = read_list(layout, &next, first);
-    if (title->role == LINE_HEADING
-            ? is_mostly_dated(&list)
-            : needs_no_title(&list) || (is_mostly_dated(&list) && list.readings[0].sure)) {
+    /* A title that is not set as a heading may be a cell of a table, or a line of the contents. */
+    bool believed =
+        is_mostly_dated(&list) && (title->role == LINE_HEADING || list.readings[0].sure);
+    if (believed || needs_no_title(&list)) {
         claim(layout, &list);
         title->role = LINE_REFERENCE;
     }
@@ -257,13 +259,18 @@ static void find_titled_and_numbered(Layout *layout)
     }
 }
 
-/* The last resort: a list with neither a known title nor numbers, in the paper's second half. */
+static bool has_space_above(const Line *line)
+{
+    return line[-1].role != LINE_TEXT || !line_is_under(line, line - 1) ||
+           line->baseline - line[-1].baseline > LIST_GAP * line->style.size;
+}
+
+/* The last resort: a list with neither a known title nor numbers. */
 static void find_untitled(Layout *layout)
 {
-    for (size_t at = layout->lines.count / 2;
-         at < layout->lines.count && layout->entries.count == 0; at++) {
+    for (size_t at = 1; at < layout->lines.count && layout->entries.count == 0; at++) {
         const Line *line = &layout->lines.items[at];
-        if (line->role != LINE_TEXT)
+        if (line->role != LINE_TEXT || line->style.bold || !has_space_above(line))
             continue;
         Label label = label_read(line->text);
         if (label.number == 0 && entry_is_bibliographic(layout->arena, line->text) &&
@@ -272,8 +279,39 @@ static void find_untitled(Layout *layout)
     }
 }
 
+/* An initial looks like an appendix's letter, so "B. Sample" may have been taken for a heading. */
+static bool is_entry_in_disguise(const Layout *layout, const Line *line, const Line *first_entry)
+{
+    return !line->style.bold && style_equal(line->style, first_entry->style) &&
+           entry_opens_with_author(layout->arena, line->text);
+}
+
+static void release_false_headings(Layout *layout)
+{
+    Line *lines = layout->lines.items;
+    const Line *first_entry = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < layout->headings.count; i++) {
+        size_t at = layout->headings.items[i].line;
+        size_t end = i + 1 < layout->headings.count ? layout->headings.items[i + 1].line
+                                                    : layout->lines.count;
+        if (first_entry && is_entry_in_disguise(layout, &lines[at], first_entry)) {
+            for (; at < end && lines[at].role == LINE_HEADING; at++)
+                lines[at].role = LINE_TEXT;
+            if (at < end)
+                lines[at].taken = 0;
+            continue;
+        }
+        first_entry =
+            at + 1 < layout->lines.count && is_title(layout, &lines[at]) ? &lines[at + 1] : NULL;
+        layout->headings.items[kept++] = layout->headings.items[i];
+    }
+    layout->headings.count = kept;
+}
+
 void bibliography_find(Layout *layout)
 {
+    release_false_headings(layout);
     find_titled_and_numbered(layout);
     find_untitled(layout);
 }

@@ -20,6 +20,7 @@ static const float MIN_HANG = 0.4F;
 static const float MAX_HANG = 9.0F;
 static const float ENTRY_SPACE = 0.15F; /* more than the leading */
 static const float BREAK_SPACE = 0.9F;  /* more than the space between entries */
+static const float STRAY_DROP = 2.2F;
 static const float SHORT_ROW_SLACK = 4.0F;
 
 typedef struct {
@@ -155,12 +156,20 @@ static bool opens_entry(Arena *arena, const Shape *shape, const Row *margin, con
     return reads_as_opening(arena, draft, row);
 }
 
+/* Digits far from the row before are a page's number, not the end of an entry. */
+static bool is_stray_number(const Row *row, const Row *above)
+{
+    return str_trim_any(row->main->text, "0123456789").len == 0 &&
+           (!row_is_under(row, above) || row_drop(row, above) > STRAY_DROP);
+}
+
 static Rows collect_rows(const Layout *layout, size_t *next)
 {
     Rows rows = {0};
     Row row;
     while (row_read(layout, next, &row))
-        if (rows.count == 0 || row_fits(&row, rows.items))
+        if (rows.count == 0 ||
+            (row_fits(&row, rows.items) && !is_stray_number(&row, VEC_LAST(&rows))))
             VEC_PUSH(layout->arena, &rows, row);
     return rows;
 }
