@@ -282,31 +282,41 @@ static void find_untitled(Layout *layout)
 /* An initial looks like an appendix's letter, so "B. Sample" may have been taken for a heading. */
 static bool is_entry_in_disguise(const Layout *layout, const Line *line, const Line *first_entry)
 {
-    return !line->style.bold && style_equal(line->style, first_entry->style) &&
+    const PdfWord *word = line->words.items[0].printed,
+                  *model = first_entry->words.items[0].printed;
+    return word->font == model->font && style_same_size(line->style, first_entry->style) &&
+           !line->style.bold && line->style.capitals == first_entry->style.capitals &&
            entry_opens_with_author(layout->arena, line->text);
+}
+
+static void release_heading(Layout *layout, size_t at, size_t end)
+{
+    for (; at < end && layout->lines.items[at].role == LINE_HEADING; at++)
+        layout->lines.items[at].role = LINE_TEXT;
+    if (at < end)
+        layout->lines.items[at].taken = 0;
 }
 
 static void release_false_headings(Layout *layout)
 {
-    Line *lines = layout->lines.items;
-    const Line *first_entry = NULL;
-    size_t kept = 0;
-    for (size_t i = 0; i < layout->headings.count; i++) {
-        size_t at = layout->headings.items[i].line;
-        size_t end = i + 1 < layout->headings.count ? layout->headings.items[i + 1].line
-                                                    : layout->lines.count;
+    const Line *lines = layout->lines.items, *first_entry = NULL;
+    Headings *headings = &layout->headings;
+    size_t kept = 0, seen = 0;
+    for (size_t i = 0; i < headings->count; i++) {
+        size_t at = headings->items[i].line;
+        for (; seen < at; seen++)
+            if (is_title(layout, &lines[seen]))
+                first_entry = &lines[seen + 1];
         if (first_entry && is_entry_in_disguise(layout, &lines[at], first_entry)) {
-            for (; at < end && lines[at].role == LINE_HEADING; at++)
-                lines[at].role = LINE_TEXT;
-            if (at < end)
-                lines[at].taken = 0;
-            continue;
+            release_heading(layout, at,
+                            i + 1 < headings->count ? headings->items[i + 1].line
+                                                    : layout->lines.count);
+        } else {
+            headings->items[kept++] = headings->items[i];
+            first_entry = NULL;
         }
-        first_entry =
-            at + 1 < layout->lines.count && is_title(layout, &lines[at]) ? &lines[at + 1] : NULL;
-        layout->headings.items[kept++] = layout->headings.items[i];
     }
-    layout->headings.count = kept;
+    headings->count = kept;
 }
 
 void bibliography_find(Layout *layout)

@@ -18,7 +18,7 @@ def entry(index):
     walls = " and the walls that they climb" * (index % 3)
     return (
         f"{NAMES[index % len(NAMES)]}, A., & Sample, B. ({1980 + index}). Snails{walls}. "
-        f"Garden Letters, {index + 2}, 11-19."
+        f"Garden Letters, {index + 2}, 11-19, Bricktown."
     )
 
 
@@ -35,7 +35,7 @@ class Paper:
         self.column, self.top, self.y = 0, 680, 680
         self.section("Abstract", FILLER * 2)
         self.section("Introduction", FILLER * 3 + citing)
-        self.section("Methods")
+        self.section("Methods", FILLER * 20)
         self.section("Results")
 
     def line(self, text, indent=0, font=BODY, size=10):
@@ -211,3 +211,16 @@ def test_links_settle_a_citation_and_supply_a_doi(start, parse):
     document = parse(paper)
     assert cited(document) == ["b1"]
     assert [reference.get("doi") for reference in document["references"]] == [None, "10.1000/slugs"]
+
+
+def test_initials_are_not_the_letters_of_appendices(start, parse):
+    entries = [
+        f"{letter}. {name}. Snails and the walls that they climb at night. Garden Press, 2001."
+        for letter, name in zip("EABCD", NAMES, strict=False)
+    ]
+    paper = start()
+    paper.heading("References")
+    paper.entries(entries, space=8)
+    document = parse(paper)
+    assert raws(document) == entries
+    assert titles(document) == ["Introduction", "Methods", "Results"]

@@ -63,7 +63,8 @@ static Str link_block(Arena *arena, Document *doc, Block added)
     VEC_EACH (const Span, span, &block->spans)
         if (span->type == SPAN_CITATION)
             buf_add_part(&links, S(" | "),
-                         str_format(arena, "%.*s>%.*s", STR_ARG(str_slice(block->text, span->start, span->end)),
+                         str_format(arena, "%.*s>%.*s",
+                                    STR_ARG(str_slice(block->text, span->start, span->end)),
                                     STR_ARG(span->target)));
     return buf_str(&links);
 }
@@ -72,7 +73,8 @@ static void check_cases(Arena *arena, const char *opening, const Case *cases, si
 {
     for (size_t i = 0; i < count; i++) {
         Document *doc = opening ? numbered(arena, opening) : named(arena);
-        assert_str(link_block(arena, doc, (Block){.text = str_from(cases[i].text)}), cases[i].links);
+        assert_str(link_block(arena, doc, (Block){.text = str_from(cases[i].text)}),
+                   cases[i].links);
     }
 }
 
@@ -126,7 +128,8 @@ static void links_names(void **state)
         {"Smith y Jones (2020)", "Smith y Jones (2020)>5"},
         {"by van der Muller (2001: 7)", "van der Muller (2001>6"},
         {"(WSC, 2015; World Snail Council 2015)", "WSC, 2015>7 | World Snail Council 2015>7"},
-        {"(Lopez-Ruiz and Jones, 2018; Jones, in press)", "Lopez-Ruiz and Jones, 2018>8 | Jones, in press>9"},
+        {"(Lopez-Ruiz and Jones, 2018; Jones, in press)",
+         "Lopez-Ruiz and Jones, 2018>8 | Jones, in press>9"},
         {"In March 2017 we met Smith (1999) and Brown (2019) [3]", ""},
     };
     check_cases(*state, NULL, CASES, COUNT_OF(CASES));
@@ -137,8 +140,9 @@ static void links_keys(void **state)
     Document *doc = doc_new(*state, KIND_PAPER);
     add_entry(*state, doc, S("Exa84"), S("A. Example. Snails. 1984."));
     add_entry(*state, doc, S("SEL^+19"), S("B. Sample and others. Slugs. 2019."));
-    assert_str(link_block(*state, doc, (Block){.text = S("[Exa84], [SEL+19, Exa84, p. 2], [Nob00]")}),
-               "[Exa84]>1 | SEL+19>2 | Exa84>1");
+    assert_str(
+        link_block(*state, doc, (Block){.text = S("[Exa84], [SEL+19, Exa84, p. 2], [Nob00]")}),
+        "[Exa84]>1 | SEL+19>2 | Exa84>1");
 }
 
 static void adds_only_what_is_missing(void **state)
@@ -147,13 +151,15 @@ static void adds_only_what_is_missing(void **state)
     block_add_span(*state, &block, (Span){SPAN_CITATION, 7, 10, S("2")});
     block_add_span(*state, &block, (Span){SPAN_CITATION, 19, 21, S("9")});
     block_add_span(*state, &block, (Span){SPAN_FOOTNOTE, 30, 32, S("5")});
-    assert_str(link_block(*state, numbered(*state, "Snails^{1-8}."), block), "2-3>2 | 2-3>3 | ^4>9");
+    assert_str(link_block(*state, numbered(*state, "Snails^{1-8}."), block),
+               "2-3>2 | 2-3>3 | ^4>9");
 }
 
 static void keeps_spans_ordered_and_inside_any_text(void **state)
 {
-    static const char *const PIECES[] = {"[", "]", "(", ")", "^", "{", "}", "3", "12", "-", "–", ",", ";",
-                                         " ", "Smith", " et al.", "2019", "a", "é", "see "};
+    static const char *const PIECES[] = {"[",     "]",       "(",    ")", "^", "{",   "}",
+                                         "3",     "12",      "-",    "–", ",", ";",   " ",
+                                         "Smith", " et al.", "2019", "a", "é", "see "};
     static const char *const OPENINGS[] = {"Snails [1-8].", "Snails^{1-8}.", "Snails (1-8).", NULL};
     uint64_t seed = 1;
     for (size_t round = 0; round < 200; round++) {
@@ -174,8 +180,13 @@ static void keeps_spans_ordered_and_inside_any_text(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(links_brackets), TEST(links_raised_numbers), TEST(links_parentheses), TEST(links_names),
-        TEST(links_keys), TEST(adds_only_what_is_missing), TEST(keeps_spans_ordered_and_inside_any_text),
+        TEST(links_brackets),
+        TEST(links_raised_numbers),
+        TEST(links_parentheses),
+        TEST(links_names),
+        TEST(links_keys),
+        TEST(adds_only_what_is_missing),
+        TEST(keeps_spans_ordered_and_inside_any_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
