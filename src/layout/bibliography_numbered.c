@@ -83,7 +83,11 @@ static bool looks_unfinished(const Splitter *splitter)
 {
     const Line *line = splitter->last.last;
     bool full = line->column.right - line->box.right < FULL_ROW_SLACK * line->style.size;
-    return row_breaks_off(&splitter->last) || (full && !line_ends_sentence(line));
+    bool stop_is_usual = splitter->drafts.count > 1 &&
+                         line_ends_sentence(VEC_LAST(&VEC_LAST(&splitter->drafts)[-1].rows)->last);
+    bool lacks_stop =
+        (full || stop_is_usual) && !line_ends_sentence(line) && !str_contains(line->text, S("://"));
+    return row_breaks_off(&splitter->last) || lacks_stop;
 }
 
 /* Whether the rows passed over last are the rest of the entry. `next` opens the next, if any. */

@@ -10,7 +10,7 @@ from support.program import blocks, sections
 BODY, BOLD = "Times-Roman", "Times-Bold"
 FILLER = "The snails were counted again on each wall before the sun had dried the bricks. "
 NAMES = ["Abel", "Brook", "Cole", "Dunn", "Eames", "Frost", "Gale", "Hart", "Innes", "Judd"]
-TOP, BOTTOM, LEFTS, WIDTH = 720, 90, (60, 320), 54
+TOP, BOTTOM, LEFTS, WIDTH = 680, 110, (60, 320), 54
 
 
 def entry(index):
@@ -18,7 +18,7 @@ def entry(index):
     walls = " and the walls that they climb" * (index % 3)
     return (
         f"{NAMES[index % len(NAMES)]}, A., & Sample, B. ({1980 + index}). Snails{walls}. "
-        f"Garden Letters, {index + 2}, 11-19, Bricktown."
+        f"Garden Letters, {index + 2}, 11-19."
     )
 
 
@@ -32,7 +32,7 @@ class Paper:
         self.path, self.canvas = path, Canvas(str(path), pagesize=(612, 792))
         self.canvas.setFont(BOLD, 18)
         self.canvas.drawString(150, 720, "Counting Snails on Wet Garden Walls")
-        self.column, self.top, self.y = 0, 680, 680
+        self.column, self.y = 0, TOP
         self.section("Abstract", FILLER * 2)
         self.section("Introduction", FILLER * 3 + citing)
         self.section("Methods", FILLER * 20)
@@ -44,8 +44,7 @@ class Paper:
             self.column = 1 - self.column
             if self.column == 0:
                 self.canvas.showPage()
-                self.top = TOP
-            self.y = self.top
+            self.y = TOP
         left, y = LEFTS[self.column] + indent, self.y
         self.canvas.setFont(font, size)
         self.canvas.drawString(left, y, text)
