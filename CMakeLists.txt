@@ -49,6 +49,8 @@ include(cmake/Worker.cmake)
 
 lectern_folder(2 layout)
 
+lectern_folder(2 html PkgConfig::gumbo)
+
 lectern_folder(2 refs)
 
 lectern_folder(3 readers PkgConfig::xml)

@@ -53,6 +53,9 @@ CREATE TABLE parses (
     keywords       TEXT NOT NULL,  -- a JSON array
     warnings       TEXT NOT NULL,  -- a JSON array
     pages          INTEGER NOT NULL,
+    date           TEXT NOT NULL,
+    language       TEXT NOT NULL,
+    images         TEXT NOT NULL,  -- a JSON array
     title TEXT NOT NULL, authors TEXT NOT NULL, year INTEGER NOT NULL, venue TEXT NOT NULL,
     volume TEXT NOT NULL, issue TEXT NOT NULL, page_range TEXT NOT NULL, publisher TEXT NOT NULL,
     doi TEXT NOT NULL, arxiv TEXT NOT NULL, pmid TEXT NOT NULL, url TEXT NOT NULL
@@ -69,8 +72,24 @@ CREATE TABLE sections (
     role          TEXT NOT NULL,
     page          INTEGER NOT NULL,
     tokens        INTEGER NOT NULL,
+    time          INTEGER NOT NULL,  -- in seconds
+    anchors       TEXT NOT NULL,
     PRIMARY KEY (parse_id, position)
 ) STRICT, WITHOUT ROWID;
+
+-- Markdown and plain text as they were written, a section at a time.
+CREATE TABLE section_sources (
+    parse_id      INTEGER NOT NULL REFERENCES parses ON DELETE CASCADE,
+    section       INTEGER NOT NULL,
+    source        TEXT NOT NULL,
+    UNIQUE (parse_id, section)
+) STRICT;
+
+-- The links that are in no block's spans.
+CREATE TABLE links (
+    parse_id      INTEGER PRIMARY KEY REFERENCES parses ON DELETE CASCADE,
+    links         TEXT NOT NULL  -- a JSON array
+) STRICT;
 
 -- A parse's blocks have rising ids in reading order.
 CREATE TABLE blocks (
@@ -85,6 +104,9 @@ CREATE TABLE blocks (
     last_page     INTEGER NOT NULL,
     page_turn     INTEGER NOT NULL,
     box_left REAL NOT NULL, box_top REAL NOT NULL, box_right REAL NOT NULL, box_bottom REAL NOT NULL,
+    language      TEXT NOT NULL,
+    url           TEXT NOT NULL,
+    time          INTEGER NOT NULL,
     text          TEXT NOT NULL
 ) STRICT;
 CREATE INDEX blocks_by_section ON blocks (parse_id, section);

@@ -50,6 +50,11 @@ bool section_is_untitled(const Section *section)
     return section->title.len == 0 && section->number.len == 0;
 }
 
+bool doc_is_verbatim(const Document *doc)
+{
+    return doc->kind == KIND_MARKDOWN || doc->kind == KIND_TEXT;
+}
+
 bool doc_has_headings(const Document *doc)
 {
     VEC_EACH (const Section, section, &doc->sections)

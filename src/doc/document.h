@@ -105,6 +105,9 @@ typedef struct {
     int last_page;      /* where it ends, if that is a later page; else 0 */
     size_t page_turn;   /* with `last_page`: the offset at which the text leaves `page` */
     Box box;            /* its place on `page`, when known; a float's includes its caption */
+    Str language;       /* of code, such as "python"; "latex" for a formula that is LaTeX */
+    Str url;            /* an image's, whose `text` is its alternative text */
+    int time;           /* in a video: the second at which it starts */
 } Block;
 
 typedef VEC(Block) Blocks;
@@ -118,6 +121,10 @@ typedef struct {
     int page;
     size_t tokens; /* an estimate for its own heading and blocks, made when it is ingested */
     Blocks blocks; /* its own, which come before its subsections */
+    int time;      /* in a video: the second at which it starts */
+    Str anchors;   /* the #fragments that lead into it, with a space between them */
+    Str source;    /* Markdown and plain text: its own part of the file, heading included. The
+                      sections' sources, one after another, are the whole file. */
 } Section;
 
 typedef VEC(Section) Sections;
@@ -160,6 +167,14 @@ typedef struct {
 typedef VEC(Reference) References;
 
 typedef struct {
+    Str url;  /* absolute */
+    Str text; /* what is shown for it: a link's words, or an image's alternative text */
+    int page;
+} Hyperlink;
+
+typedef VEC(Hyperlink) Hyperlinks;
+
+typedef struct {
     DocumentKind kind;
     Engine engine;
     Str engine_version; /* GROBID's */
@@ -171,6 +186,12 @@ typedef struct {
     Strs warnings; /* whole sentences, about what the reader should not take on trust */
     Sections sections;
     References references;
+    Str date; /* of publication, as much as is known of 2024-01-31; a page's site is `work.venue` */
+    Str language; /* of a video's captions, as in "en" or "en, automatic" */
+    Hyperlinks
+        links; /* outside the blocks' spans: a PDF's annotations, or those around a page's content
+                */
+    Hyperlinks images; /* a page's candidate images, best first */
 } Document;
 
 Document *doc_new(Arena *arena, DocumentKind kind);
@@ -190,6 +211,9 @@ size_t doc_subtree_end(const Document *doc, size_t index);
 
 /* The reference with this id, or NULL. */
 const Reference *doc_find_reference(const Document *doc, Str id);
+
+/* Whether it keeps its source, to be given back as it is. */
+bool doc_is_verbatim(const Document *doc);
 
 bool doc_has_headings(const Document *doc);
 bool section_is_untitled(const Section *section);

@@ -12,6 +12,7 @@ typedef struct {
     const Document *doc;
     const Pages *pages;
     bool *section_done;
+    bool as_source;
     bool abstract_done, references_done;
     Flow flow;
 } Builder;
@@ -41,7 +42,13 @@ static void add_section(Builder *builder, size_t index)
         return;
     builder->section_done[index] = true;
     const Section *section = &builder->doc->sections.items[index];
+    if (builder->as_source) {
+        VEC_PUSH(builder->arena, &builder->flow,
+                 (FlowItem){.is_verbatim = true, .block.text = section->source});
+        return;
+    }
     Str heading = section_heading(builder->arena, section);
+    Str video_url = builder->doc->kind == KIND_VIDEO ? builder->doc->work.url : S("");
     bool heading_due = !section_is_untitled(section);
     if (heading_due && pages_touch(builder->pages, section->page, section->page)) {
         add_heading(builder, section->depth, heading, section->page);
@@ -56,7 +63,7 @@ static void add_section(Builder *builder, size_t index)
                         str_format(builder->arena, "%.*s (continued)", STR_ARG(heading)),
                         part.page);
         heading_due = false;
-        VEC_PUSH(builder->arena, &builder->flow, (FlowItem){.block = part});
+        VEC_PUSH(builder->arena, &builder->flow, (FlowItem){.video_url = video_url, .block = part});
     }
 }
 
@@ -116,20 +123,32 @@ static void add_part(Builder *builder, const Part *part)
     }
 }
 
-Flow flow_from_selection(Arena *arena, const Document *doc, const Selection *selection)
+static Flow build(Arena *arena, const Document *doc, const Selection *selection, bool as_source)
 {
-    Builder builder = {arena, doc, &selection->pages, NEW_ARRAY(arena, bool, doc->sections.count)};
+    Builder builder = {arena, doc, &selection->pages, NEW_ARRAY(arena, bool, doc->sections.count),
+                       as_source};
     VEC_EACH (const Part, part, &selection->parts)
         add_part(&builder, part);
     if (selection->parts.count)
         return builder.flow;
 
-    if (pages_touch(builder.pages, 1, 1))
+    if (!as_source && pages_touch(builder.pages, 1, 1))
         add_abstract(&builder);
     for (size_t i = 0; i < doc->sections.count; i++)
         add_section(&builder, i);
-    add_references(&builder);
+    if (!as_source)
+        add_references(&builder);
     return builder.flow;
+}
+
+Flow flow_from_selection(Arena *arena, const Document *doc, const Selection *selection)
+{
+    return build(arena, doc, selection, false);
+}
+
+Flow flow_from_sources(Arena *arena, const Document *doc, const Selection *selection)
+{
+    return build(arena, doc, selection, true);
 }
 
 Block flow_reference_block(Arena *arena, const Reference *reference)

@@ -7,6 +7,8 @@
 typedef struct {
     int heading_depth; /* from 1 for a heading, whose text is in `block`; 0 for anything else */
     bool is_focus;     /* it was asked for by name, so it is shown in full */
+    bool is_verbatim;  /* its text is source, to be written as it is, line ends included */
+    Str video_url;     /* set when the block's time is to be shown, as a link to that second */
     Block block;
 } FlowItem;
 
@@ -15,6 +17,9 @@ typedef VEC(FlowItem) Flow;
 /* The whole document is its abstract, its sections and its bibliography. Parts come in the order
  * they were asked for, and nothing comes twice. */
 Flow flow_from_selection(Arena *arena, const Document *doc, const Selection *selection);
+
+/* The same for a document that keeps its source: one verbatim item for each section. */
+Flow flow_from_sources(Arena *arena, const Document *doc, const Selection *selection);
 
 /* A bibliography entry as a list item: its label, its text, and a URL that reads it. */
 Block flow_reference_block(Arena *arena, const Reference *reference);

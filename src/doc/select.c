@@ -337,6 +337,41 @@ bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *select
     return !selection_is_whole(selection) || fail_as_unknown(&finder, &whole, err);
 }
 
+static bool has_anchor(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    for (Str anchors = finder->doc->sections.items[index].anchors; anchors.len;)
+        if (str_equal(str_cut(&anchors, ' '), wanted->text))
+            return true;
+    return false;
+}
+
+/* Generators make an anchor of a heading by dropping or replacing all but its letters and digits.
+ */
+static bool has_slug(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    Arena *arena = finder->arena;
+    const Section *section = &finder->doc->sections.items[index];
+    Str slug = utf8_squash(arena, wanted->text);
+    return slug.len && (str_equal(slug, utf8_squash(arena, section->title)) ||
+                        str_equal(slug, utf8_squash(arena, section_heading(arena, section))));
+}
+
+bool doc_select_fragment(Arena *arena, const Document *doc, Str fragment, Selection *selection)
+{
+    Error ignored;
+    if (doc->pages && str_take_prefix(&fragment, S("page=")))
+        return pages_parse(arena, str_cut(&fragment, '&'), doc->pages, &selection->pages, &ignored);
+    Finder finder = {arena, doc, .selection = selection};
+    Wanted wanted = wanted_from(arena, fragment);
+    Indexes found = sections_that_pass(&finder, has_anchor, &wanted);
+    if (found.count == 0)
+        found = sections_that_pass(&finder, has_slug, &wanted);
+    if (found.count && !section_is_untitled(&doc->sections.items[found.items[0]]))
+        add_part(&finder, (Part){PART_SECTION, found.items[0]});
+    return found.count || str_equal(wanted.folded, S("top")) ||
+           str_equal(utf8_squash(arena, fragment), utf8_squash(arena, doc->work.title));
+}
+
 bool doc_select_needs_blocks(Arena *arena, Str wanted)
 {
     return regex_test(arena, FLOAT_NAME, wanted);

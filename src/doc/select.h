@@ -30,6 +30,11 @@ typedef struct {
  * miss, or when a name fits several sections, `err` lists the choices. */
 bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *selection, Error *err);
 
+/* Selects what a URL's #fragment leads to: the section with that anchor or with a heading that is
+ * spelled so, or a PDF's page=4. The top of the document selects nothing. False if there is no such
+ * place. */
+bool doc_select_fragment(Arena *arena, const Document *doc, Str fragment, Selection *selection);
+
 /* Whether `wanted` may name a table or figure. If not, doc_select needs no blocks to be loaded. */
 bool doc_select_needs_blocks(Arena *arena, Str wanted);
 

@@ -128,6 +128,7 @@ Str parse_fingerprint(Arena *arena, const Document *doc)
     mix_work(&hash, &doc->work);
     VEC_EACH (const Section, section, &doc->sections) {
         mix(&hash, section->title, (uint64_t)section->depth);
+        mix(&hash, section->source, 0);
         VEC_EACH (const Block, block, &section->blocks)
             mix(&hash, block->text, block->spans.count * BLOCK_TYPE_COUNT + block->type);
     }

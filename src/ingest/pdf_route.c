@@ -4,6 +4,7 @@
 
 #include "ingest/grobid_job.h"
 #include "readers/pdf_flat.h"
+#include "readers/pdf_hyperlinks.h"
 #include "readers/pdf_layout.h"
 #include "readers/pdf_survey.h"
 #include "readers/repair.h"
@@ -108,9 +109,11 @@ bool pdf_route(Arena *arena, const ParseRequest *request, Parsed *parsed, Error 
         return false;
     bool ok = request->engine == ENGINE_AUTO ? read_by_best(arena, request, pdf, parsed, err)
                                              : read_by_forced(arena, request, pdf, parsed, err);
-    if (ok)
-        pdf_add_warnings(arena, pdf, parsed->doc);
-    return ok;
+    if (!ok)
+        return false;
+    pdf_add_warnings(arena, pdf, parsed->doc);
+    pdf_add_hyperlinks(arena, pdf, parsed->doc);
+    return true;
 }
 
 bool pdf_route_can_improve(Arena *arena, const ParseRequest *request, Str *why)

@@ -39,7 +39,9 @@ bool reading_load_references(Arena *arena, Reading *reading, Error *err)
 bool reading_load_all(Arena *arena, Reading *reading, Error *err)
 {
     if (!load_blocks(arena, reading, 0, reading->doc->sections.count, err) ||
-        !reading_load_references(arena, reading, err))
+        !reading_load_references(arena, reading, err) ||
+        (reading->store &&
+         !store_load_links(arena, reading->store, reading->parse.id, reading->doc, err)))
         return false;
     reading->store = NULL;
     return true;

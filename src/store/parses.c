@@ -51,22 +51,25 @@ static int64_t insert_head(Arena *arena, Store *store, const StoredParse *parse,
 {
     RUN(store,
         "INSERT INTO parses (document_id, route, parser_version, fingerprint, kind, engine,"
-        " engine_version, arxiv_version, abstract, keywords, warnings, pages, " WORK_COLUMNS ")"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " WORK_PARAMETERS ")",
+        " engine_version, arxiv_version, abstract, keywords, warnings, pages, date, language, "
+        "images, " WORK_COLUMNS ")"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " WORK_PARAMETERS ")",
         INT(parse->document_id), NAME(ENGINE_NAMES[parse->route]), INT(parse->parser_version),
         TEXT(parse->fingerprint), NAME(KIND_NAMES[doc->kind]), NAME(ENGINE_NAMES[doc->engine]),
         TEXT(doc->engine_version), INT(doc->arxiv_version), TEXT(doc->abstract),
         TEXT(pack_texts(arena, &doc->keywords)), TEXT(pack_texts(arena, &doc->warnings)),
-        INT(doc->pages), WORK_VALUES(arena, &doc->work));
+        INT(doc->pages), TEXT(doc->date), TEXT(doc->language),
+        TEXT(pack_links(arena, &doc->images)), WORK_VALUES(arena, &doc->work));
     return db_last_id(store);
 }
 
 static void load_head(Arena *arena, Store *store, int64_t parse_id, Document *doc)
 {
-    Row row = QUERY(store,
-                    "SELECT kind, engine, engine_version, arxiv_version, abstract, keywords,"
-                    " warnings, pages, " WORK_COLUMNS " FROM parses WHERE id = ?",
-                    INT(parse_id));
+    Row row =
+        QUERY(store,
+              "SELECT kind, engine, engine_version, arxiv_version, abstract, keywords,"
+              " warnings, pages, date, language, images, " WORK_COLUMNS " FROM parses WHERE id = ?",
+              INT(parse_id));
     while (row_next(&row)) {
         doc->kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
         doc->engine = (Engine)row_name(&row, ENGINE_NAMES, ENGINE_COUNT);
@@ -76,6 +79,9 @@ static void load_head(Arena *arena, Store *store, int64_t parse_id, Document *do
         doc->keywords = row_texts(arena, &row);
         doc->warnings = row_texts(arena, &row);
         doc->pages = (int)row_int(&row);
+        doc->date = row_text(arena, &row);
+        doc->language = row_text(arena, &row);
+        doc->images = row_links(arena, &row);
         doc->work = row_work(arena, &row);
     }
 }
@@ -83,17 +89,21 @@ static void load_head(Arena *arena, Store *store, int64_t parse_id, Document *do
 static void insert_section(Store *store, int64_t parse_id, size_t position, const Section *section)
 {
     RUN(store,
-        "INSERT INTO sections (parse_id, position, depth, number, title, role, page, tokens)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO sections (parse_id, position, depth, number, title, role, page, tokens, time, "
+        "anchors)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         INT(parse_id), INT(position), INT(section->depth), TEXT(section->number),
         TEXT(section->title), NAME(ROLE_NAMES[section->role]), INT(section->page),
-        INT(section->tokens));
+        INT(section->tokens), INT(section->time), TEXT(section->anchors));
+    if (section->source.len)
+        RUN(store, "INSERT INTO section_sources (parse_id, section, source) VALUES (?, ?, ?)",
+            INT(parse_id), INT(position), TEXT(section->source));
 }
 
 static void load_sections(Arena *arena, Store *store, int64_t parse_id, Document *doc)
 {
     Row row = QUERY(store,
-                    "SELECT depth, number, title, role, page, tokens FROM sections"
+                    "SELECT depth, number, title, role, page, tokens, time, anchors FROM sections"
                     " WHERE parse_id = ? ORDER BY position",
                     INT(parse_id));
     while (row_next(&row)) {
@@ -103,6 +113,8 @@ static void load_sections(Arena *arena, Store *store, int64_t parse_id, Document
         section.role = (Role)row_name(&row, ROLE_NAMES, ROLE_COUNT);
         section.page = (int)row_int(&row);
         section.tokens = (size_t)row_int(&row);
+        section.time = (int)row_int(&row);
+        section.anchors = row_text(arena, &row);
         VEC_PUSH(arena, &doc->sections, section);
     }
 }
@@ -134,17 +146,18 @@ static void load_spans(Arena *arena, Store *store, int64_t block_id, Spans *span
 
 #define BLOCK_COLUMNS                                                                            \
     "type, label, caption_len, depth, page, last_page, page_turn, box_left, box_top, box_right," \
-    " box_bottom, text"
+    " box_bottom, language, url, time, text"
 
 static void insert_block(Store *store, int64_t parse_id, size_t section, const Block *block)
 {
     RUN(store,
         "INSERT INTO blocks (parse_id, section, " BLOCK_COLUMNS ")"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         INT(parse_id), INT(section), NAME(BLOCK_TYPE_NAMES[block->type]), TEXT(block->label),
         INT(block->caption_len), INT(block->depth), INT(block->page), INT(block->last_page),
         INT(block->page_turn), REAL(block->box.left), REAL(block->box.top), REAL(block->box.right),
-        REAL(block->box.bottom), TEXT(block->text));
+        REAL(block->box.bottom), TEXT(block->language), TEXT(block->url), INT(block->time),
+        TEXT(block->text));
     insert_spans(store, db_last_id(store), &block->spans);
 }
 
@@ -161,6 +174,9 @@ static Block row_block(Arena *arena, Row *row)
     block.box.top = row_real(row);
     block.box.right = row_real(row);
     block.box.bottom = row_real(row);
+    block.language = row_text(arena, row);
+    block.url = row_text(arena, row);
+    block.time = (int)row_int(row);
     block.text = row_text(arena, row);
     return block;
 }
@@ -181,6 +197,20 @@ static void load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *
         load_spans(arena, store, id, &block.spans);
         if (section < end)
             VEC_PUSH(arena, &doc->sections.items[section].blocks, block);
+    }
+}
+
+static void load_sources(Arena *arena, Store *store, int64_t parse_id, Document *doc, size_t first,
+                         size_t end)
+{
+    Row row = QUERY(store,
+                    "SELECT section, source FROM section_sources"
+                    " WHERE parse_id = ? AND section >= ? AND section < ?",
+                    INT(parse_id), INT(first), INT(end));
+    while (row_next(&row)) {
+        size_t section = (size_t)row_int(&row);
+        if (section < end)
+            doc->sections.items[section].source = row_text(arena, &row);
     }
 }
 
@@ -229,6 +259,8 @@ int64_t store_insert_parse(Arena *arena, Store *store, const StoredParse *parse,
             insert_block(store, id, i, block);
     }
     insert_references(arena, store, id, &doc->references);
+    RUN(store, "INSERT INTO links (parse_id, links) VALUES (?, ?)", INT(id),
+        TEXT(pack_links(arena, &doc->links)));
     return id;
 }
 
@@ -257,6 +289,8 @@ bool store_load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *d
 {
     db_begin_read(store);
     load_blocks(arena, store, parse_id, doc, first, end);
+    if (doc_is_verbatim(doc))
+        load_sources(arena, store, parse_id, doc, first, end);
     return end_load(store, parse_id, err);
 }
 
@@ -264,5 +298,14 @@ bool store_load_references(Arena *arena, Store *store, int64_t parse_id, Documen
 {
     db_begin_read(store);
     load_references(arena, store, parse_id, doc);
+    return end_load(store, parse_id, err);
+}
+
+bool store_load_links(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err)
+{
+    db_begin_read(store);
+    Row row = QUERY(store, "SELECT links FROM links WHERE parse_id = ?", INT(parse_id));
+    while (row_next(&row))
+        doc->links = row_links(arena, &row);
     return end_load(store, parse_id, err);
 }

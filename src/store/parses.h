@@ -24,14 +24,16 @@ bool store_find_parse_by_route(Arena *arena, Store *store, int64_t document_id, 
 bool store_find_parse_by_fingerprint(Arena *arena, Store *store, int64_t document_id,
                                      Str fingerprint, StoredParse *parse, Error *err);
 
-/* The document with all its sections, but no blocks and no references. */
+/* The document with all its sections, but no blocks, references or links. */
 Document *store_load_outline(Arena *arena, Store *store, int64_t parse_id, Error *err);
 
-/* Fills in the blocks of the sections from `first` up to `end`, replacing any they have. */
+/* Fills in the blocks and sources of the sections from `first` up to `end`, replacing any they
+ * have. */
 bool store_load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *doc, size_t first,
                        size_t end, Error *err);
 
 bool store_load_references(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err);
+bool store_load_links(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err);
 
 /* Writes a parse inside the caller's transaction and returns its id; for store/ alone. An equal
  * parse that is already there is used instead. */

@@ -46,6 +46,30 @@ Str pack_texts(Arena *arena, const Strs *texts)
     return json_print(arena, json_own(arena, texts_to_json(texts)));
 }
 
+/* Each link is [url, text, page]. */
+Str pack_links(Arena *arena, const Hyperlinks *links)
+{
+    json_t *array = json_own(arena, json_array());
+    VEC_EACH (const Hyperlink, link, links)
+        json_array_append_new(array, json_pack("[ooi]", json_from_str(link->url),
+                                               json_from_str(link->text), link->page));
+    return json_print(arena, array);
+}
+
+Hyperlinks row_links(Arena *arena, Row *row)
+{
+    const json_t *array = json_parse(arena, row_text(arena, row));
+    Hyperlinks links = {0};
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        const json_t *fields = json_array_get(array, i);
+        VEC_PUSH(arena, &links,
+                 (Hyperlink){json_str(json_array_get(fields, 0)),
+                             json_str(json_array_get(fields, 1)),
+                             (int)json_integer_value(json_array_get(fields, 2))});
+    }
+    return links;
+}
+
 static Authors row_authors(Arena *arena, Row *row)
 {
     const json_t *array = json_parse(arena, row_text(arena, row));

@@ -1,4 +1,4 @@
-/* A Work as columns, which parses and refs have alike; for the files of store/ alone. */
+/* Works and lists as columns, which several tables have alike; for the files of store/ alone. */
 #ifndef LECTERN_STORE_WORK_ROW_H
 #define LECTERN_STORE_WORK_ROW_H
 
@@ -17,9 +17,11 @@
 /* Lists are kept as JSON arrays. */
 Str pack_authors(Arena *arena, const Authors *authors);
 Str pack_texts(Arena *arena, const Strs *texts);
+Str pack_links(Arena *arena, const Hyperlinks *links);
 
 /* Each reads the next columns of a row. */
 Work row_work(Arena *arena, Row *row);
 Strs row_texts(Arena *arena, Row *row);
+Hyperlinks row_links(Arena *arena, Row *row);
 
 #endif

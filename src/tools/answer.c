@@ -13,6 +13,12 @@ enum {
     TITLE_SHARE_DIVISOR = 6,
     ADDRESS_SHARE_DIVISOR = 5,
     WARNINGS_SHARE_DIVISOR = 4,
+    IMAGES_SHARE_DIVISOR = 8,
+    BYLINE_SHARE_DIVISOR = 6,
+
+    AUTHORS_SHOWN = 10,
+    AUTHORS_SHOWN_WHEN_TIGHT = 1,
+    IMAGES_SHOWN = 3,
 };
 
 Style answer_style(const Answer *answer)
@@ -62,6 +68,7 @@ static Str source_line(const Answer *answer)
     buf_add_part(&line, SEPARATOR, engine_credit(arena, reading->doc));
     if (reading->file.url.len)
         buf_format(&line, " · fetched %s", clock_date(arena, reading->file.fetched_at).ptr);
+
     return buf_str(&line);
 }
 
@@ -82,11 +89,27 @@ static Strs gather_warnings(const Answer *answer)
     return lines;
 }
 
+static void add_images(const Answer *answer, Buf *footer)
+{
+    const Hyperlinks *images = &answer->reading->doc->images;
+    Budget share = share_of(&answer->budget, IMAGES_SHARE_DIVISOR);
+    Buf list = buf_new(answer->arena);
+    for (size_t i = 0; !answer->continues && i < MIN(images->count, (size_t)IMAGES_SHOWN); i++) {
+        if (budget_cost(&share, images->items[i].url) > share.left)
+            continue;
+        budget_spend(&share, images->items[i].url);
+        buf_add_part(&list, SEPARATOR, images->items[i].url);
+    }
+    if (list.len)
+        buf_format(footer, "Images: %s\n", list.ptr);
+}
+
 static Str make_footer(const Answer *answer)
 {
     Budget share = share_of(&answer->budget, WARNINGS_SHARE_DIVISOR);
     Strs warnings = gather_warnings(answer);
     Buf footer = buf_new(answer->arena);
+    add_images(answer, &footer);
     for (size_t i = 0; i < warnings.count; i++) {
         if (budget_cost(&share, warnings.items[i]) > share.left) {
             buf_format(&footer, "(A larger budget shows %zu more warning%s.)\n", warnings.count - i,
@@ -105,7 +128,9 @@ void answer_begin(Answer *answer)
 {
     answer->out = buf_new(answer->arena);
     answer->footer = make_footer(answer);
-    if (!answer->continues) {
+    bool has_own_title = (answer->mode == MODE_MARKDOWN || answer->mode == MODE_TEXT) &&
+                         body_is_source(answer->reading->doc, answer_style(answer));
+    if (!answer->continues && !has_own_title) {
         Str title = answer->reading->doc->work.title;
         Budget share = share_of(&answer->budget, TITLE_SHARE_DIVISOR);
         size_t length = pager_fit_text(title, &share);
@@ -119,8 +144,22 @@ void answer_begin(Answer *answer)
 
 Str answer_end(Answer *answer)
 {
+    buf_truncate(&answer->out, str_trim_end(buf_str(&answer->out), "\n").len);
     buf_add_part(&answer->out, S("\n\n"), answer->footer);
     return buf_str(&answer->out);
+}
+
+void answer_add_byline(Answer *answer)
+{
+    const Document *doc = answer->reading->doc;
+    Budget share = {answer->budget.unit, answer->budget.left / BYLINE_SHARE_DIVISOR};
+    Str byline = outline_byline(answer->arena, doc, AUTHORS_SHOWN);
+    if (budget_cost(&share, byline) > share.left)
+        byline = outline_byline(answer->arena, doc, AUTHORS_SHOWN_WHEN_TIGHT);
+    share.left *= 2;
+    byline = str_trim_end(str_slice(byline, 0, pager_fit_text(byline, &share)), " ");
+    budget_spend(&answer->budget, byline);
+    buf_add_part(&answer->out, S("\n"), byline);
 }
 
 void answer_add(Answer *answer, Str paragraph)

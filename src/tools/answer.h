@@ -3,7 +3,7 @@
  *     # Title
  *     what the mode has to say
  *     how to go on, if the budget ran out
- *     warnings, and the source
+ *     a page's images, warnings, and the source
  *
  * The frame is paid for first, so a mode may spend all of the budget that it is given. */
 #ifndef LECTERN_TOOLS_ANSWER_H
@@ -19,6 +19,8 @@ typedef enum {
     MODE_TEXT,
     MODE_OUTLINE,
     MODE_REFERENCES,
+    MODE_TRANSCRIPT,
+    MODE_LINKS,
     MODE_COUNT,
 } Mode;
 
@@ -35,10 +37,11 @@ typedef struct {
     Str footer;
 } Answer;
 
-/* The modes, each in the file of its name. */
+/* The modes, each in the file of its name. The body serves markdown, text and transcript. */
 bool mode_body(Answer *answer, Error *err);
 bool mode_references(Answer *answer, Error *err);
 bool mode_outline(Answer *answer, Error *err);
+bool mode_links(Answer *answer, Error *err);
 
 /* Writes the title, and sets the footer aside. */
 void answer_begin(Answer *answer);
@@ -47,6 +50,9 @@ void answer_begin(Answer *answer);
 Str answer_end(Answer *answer);
 
 Style answer_style(const Answer *answer);
+
+/* Adds who wrote it, when and where, under the title. */
+void answer_add_byline(Answer *answer);
 
 /* Adds a paragraph, and pays for it. */
 void answer_add(Answer *answer, Str paragraph);

@@ -1,5 +1,6 @@
-/* Modes markdown and text: the selected text itself. The reply that ends a part of a document
- * then adds, as far as the budget allows, the footnotes and references that the part cites. */
+/* Modes markdown, text and transcript: the selected text itself. The reply that ends a part of a
+ * document then adds, as far as the budget allows, the footnotes and references that the part
+ * cites. */
 #include "tools/answer.h"
 
 #include "base/map.h"
@@ -72,7 +73,11 @@ bool mode_body(Answer *answer, Error *err)
     if (!reading_load_selection(arena, reading, &answer->selection, err) ||
         !reading_load_references(arena, reading, err))
         return false;
-    Flow flow = flow_from_selection(arena, reading->doc, &answer->selection);
+    Style style = answer_style(answer);
+    Flow flow = body_flow(arena, reading->doc, &answer->selection, style);
+    if (!answer->continues && selection_is_whole(&answer->selection) &&
+        !body_is_source(reading->doc, style))
+        answer_add_byline(answer);
     if (flow.count == 0 && !answer->continues) {
         answer_add(answer, S("There is no text here."));
         return true;
@@ -85,7 +90,7 @@ bool mode_body(Answer *answer, Error *err)
     Flow notes = {0};
     if (!gather_footnotes(answer, &flow, &notes, err))
         return false;
-    (void)pager_write_whole_items(&answer->out, &notes, answer_style(answer), &answer->budget);
+    (void)pager_write_whole_items(&answer->out, &notes, style, &answer->budget);
     add_cited_references(answer, &flow);
     return true;
 }

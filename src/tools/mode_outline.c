@@ -8,10 +8,6 @@
 #include "writers/outline.h"
 
 enum {
-    AUTHORS_SHOWN = 10,
-    AUTHORS_SHOWN_WHEN_TIGHT = 1,
-    /* A byline may take this part of the budget before its authors are cut. */
-    BYLINE_SHARE_DIVISOR = 6,
     SHORTEST_USEFUL_ABSTRACT = 60, /* bytes */
 };
 
@@ -122,19 +118,6 @@ static void add_outermost_lines(Answer *answer, const Outline *outline)
         buf_add(&answer->out, more_line(answer, next));
 }
 
-static void add_byline(Answer *answer)
-{
-    const Document *doc = answer->reading->doc;
-    Budget share = {answer->budget.unit, answer->budget.left / BYLINE_SHARE_DIVISOR};
-    Str byline = outline_byline(answer->arena, doc, AUTHORS_SHOWN);
-    if (budget_cost(&share, byline) > share.left)
-        byline = outline_byline(answer->arena, doc, AUTHORS_SHOWN_WHEN_TIGHT);
-    share.left *= 2;
-    byline = str_trim_end(str_slice(byline, 0, pager_fit_text(byline, &share)), " ");
-    budget_spend(&answer->budget, byline);
-    buf_add_part(&answer->out, S("\n"), byline);
-}
-
 static void add_abstract_and_index(Answer *answer, const Outline *outline)
 {
     bool with_abstract = selection_is_whole(&answer->selection);
@@ -165,7 +148,7 @@ bool mode_outline(Answer *answer, Error *err)
         add_outermost_lines(answer, &outline);
         return true;
     }
-    add_byline(answer);
+    answer_add_byline(answer);
     if (outline.count == 0 && !selection_is_whole(&answer->selection))
         answer_add(answer, S("There are no sections here."));
     else

@@ -41,6 +41,7 @@ static FlowItem item_slice(Arena *arena, const FlowItem *item, size_t start, siz
     /* A label is written once: a formula's after its text, any other before it. */
     if (item->block.type == BLOCK_FORMULA ? end < length : start > 0)
         part.block.label = S("");
+
     if (start > 0 && (part.block.type == BLOCK_LIST_ITEM || part.block.type == BLOCK_FOOTNOTE))
         part.block.type = BLOCK_PARAGRAPH;
     return part;
@@ -83,6 +84,13 @@ static size_t after_last(Str text, size_t limit, const char *bytes)
     return limit;
 }
 
+static size_t last_paragraph_end(Str text, size_t limit)
+{
+    while (limit > 0 && !str_ends(str_slice(text, 0, limit), S("\n\n")))
+        limit--;
+    return limit;
+}
+
 /* The best place to cut at or before `limit`. A good boundary is passed over when it would throw
  * away more than half of what fits. */
 static size_t boundary(Str text, size_t limit, bool by_lines)
@@ -91,7 +99,10 @@ static size_t boundary(Str text, size_t limit, bool by_lines)
         return text.len;
     size_t line = after_last(text, limit, "\n");
     size_t sentence = by_lines ? 0 : last_sentence_end(str_slice(text, 0, limit + 8), limit);
+    size_t paragraph = last_paragraph_end(text, limit);
     size_t good = sentence > limit / 2 ? sentence : MAX(sentence, line);
+    if (paragraph >= limit - limit / WASTE_DIVISOR && paragraph > 0)
+        return paragraph;
     if (good > limit / 2)
         return good;
     size_t word = after_last(text, limit, " \t\n");

@@ -9,18 +9,19 @@
 enum {
     FETCH_TEXT_TOKENS = 6000,
     FETCH_TEXT_CHARACTERS = 8000,
+    ECHO_BYTES = 60,
 };
 
 static const char *const MODE_NAMES[MODE_COUNT] = {
     [MODE_AUTO] = "auto",       [MODE_MARKDOWN] = "markdown",     [MODE_TEXT] = "text",
-    [MODE_OUTLINE] = "outline", [MODE_REFERENCES] = "references",
+    [MODE_OUTLINE] = "outline", [MODE_REFERENCES] = "references", [MODE_TRANSCRIPT] = "transcript",
+    [MODE_LINKS] = "links",
 };
 
 static bool (*const MODES[MODE_COUNT])(Answer *answer, Error *err) = {
-    [MODE_MARKDOWN] = mode_body,
-    [MODE_TEXT] = mode_body,
-    [MODE_OUTLINE] = mode_outline,
-    [MODE_REFERENCES] = mode_references,
+    [MODE_MARKDOWN] = mode_body,   [MODE_TEXT] = mode_body,
+    [MODE_OUTLINE] = mode_outline, [MODE_REFERENCES] = mode_references,
+    [MODE_TRANSCRIPT] = mode_body, [MODE_LINKS] = mode_links,
 };
 
 static Str trimmed(const ToolCall *call, const char *name)
@@ -28,13 +29,15 @@ static Str trimmed(const ToolCall *call, const char *name)
     return str_trim(argument_text(call->arguments, name));
 }
 
-static bool open_document(const ToolCall *call, const Cursor *cursor, Reading *reading, Error *err)
+static bool open_document(const ToolCall *call, const Cursor *cursor, Reading *reading,
+                          Str *fragment, Error *err)
 {
     const json_t *arguments = call->arguments;
     IngestRequest request;
     if (!toolbox_request(call->arena, call->toolbox, argument_text(arguments, "url"), &request,
                          err))
         return false;
+    *fragment = request.source.fragment;
     request.engine = cursor
                          ? cursor->route
                          : (Engine)argument_choice(arguments, "engine", ENGINE_NAMES, ENGINE_COUNT);
@@ -90,7 +93,18 @@ static Mode natural_mode(const Answer *answer)
     return has_index && selection_is_whole(&answer->selection) ? MODE_OUTLINE : MODE_MARKDOWN;
 }
 
-static bool follow_arguments(Answer *answer, Error *err)
+/* A fragment that leads nowhere is no error, as it is none in a browser. */
+static void follow_fragment(Answer *answer, Str fragment)
+{
+    Reading *reading = answer->reading;
+    if (!doc_select_fragment(answer->arena, reading->doc, fragment, &answer->selection) &&
+        !reading->notice.len)
+        reading->notice = str_format(
+            answer->arena, "No section has the anchor #%.*s, so this is the whole document.",
+            STR_ARG(utf8_collapse_spaces(answer->arena, utf8_prefix(fragment, ECHO_BYTES))));
+}
+
+static bool follow_arguments(Answer *answer, Str fragment, Error *err)
 {
     const ToolCall *call = answer->call;
     Str section = trimmed(call, "section");
@@ -98,9 +112,14 @@ static bool follow_arguments(Answer *answer, Error *err)
         !pages_parse(answer->arena, trimmed(call, "pages"), answer->reading->doc->pages,
                      &answer->selection.pages, err))
         return false;
+    if (fragment.len && selection_is_whole(&answer->selection))
+        follow_fragment(answer, fragment);
     answer->mode = (Mode)argument_choice(call->arguments, "mode", MODE_NAMES, MODE_COUNT);
     if (answer->mode == MODE_AUTO)
         answer->mode = natural_mode(answer);
+    if (answer->mode == MODE_TRANSCRIPT && answer->reading->doc->kind != KIND_VIDEO)
+        return FAIL(err, ERROR_USAGE,
+                    "Only a YouTube video has a transcript. Read this with mode markdown.");
     return true;
 }
 
@@ -109,8 +128,9 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
     Cursor cursor;
     Str cursor_text = trimmed(call, "cursor");
     Reading reading;
+    Str fragment = {0};
     if ((cursor_text.len && !cursor_parse(call->arena, cursor_text, &cursor, err)) ||
-        !open_document(call, cursor_text.len ? &cursor : NULL, &reading, err))
+        !open_document(call, cursor_text.len ? &cursor : NULL, &reading, &fragment, err))
         return false;
     if (!reading.doc) {
         reply->text =
@@ -125,7 +145,8 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
         answer.budget = reading.doc->pages && !doc_has_headings(reading.doc)
                             ? (Budget){UNIT_CHARACTERS, FETCH_TEXT_CHARACTERS}
                             : (Budget){UNIT_TOKENS, FETCH_TEXT_TOKENS};
-    if (!(cursor_text.len ? follow_cursor(&answer, &cursor, err) : follow_arguments(&answer, err)))
+    if (!(cursor_text.len ? follow_cursor(&answer, &cursor, err)
+                          : follow_arguments(&answer, fragment, err)))
         return false;
     answer_begin(&answer);
     if (!MODES[answer.mode](&answer, err))

@@ -59,10 +59,21 @@ static void write_code(Buf *out, const Block *code)
 {
     size_t backticks = inline_longest_backtick_run(code->text) + 1;
     buf_repeat(out, '`', MAX(backticks, (size_t)SHORTEST_FENCE));
+    buf_add(out, code->language);
     buf_add_char(out, '\n');
     buf_add(out, str_trim_end(code->text, "\n"));
     buf_add_char(out, '\n');
     buf_repeat(out, '`', MAX(backticks, (size_t)SHORTEST_FENCE));
+}
+
+static void write_quote(Buf *out, const Block *quote)
+{
+    for (Str rest = quote->text; rest.len;) {
+        size_t start = quote->text.len - rest.len;
+        Str line = str_cut(&rest, '\n');
+        buf_add(out, start ? S("\n> ") : S("> "));
+        inline_write(out, quote, start, start + line.len, PLACE_LINE_START);
+    }
 }
 
 static void write_markdown_block(Buf *out, const Block *block, size_t shown)
@@ -75,8 +86,17 @@ static void write_markdown_block(Buf *out, const Block *block, size_t shown)
         write_code(out, block);
         return;
     case BLOCK_QUOTE:
-        buf_add(out, S("> "));
-        break;
+        write_quote(out, block);
+        return;
+    case BLOCK_IMAGE:
+        buf_add_char(out, '!');
+        inline_write_link(out, block->text, block->url);
+        return;
+    case BLOCK_FORMULA:
+        if (block->language.len == 0)
+            break;
+        buf_format(out, "$$%.*s$$", STR_ARG(block->text));
+        return;
     case BLOCK_FOOTNOTE:
         buf_add(out, S("[^"));
         inline_write_text(out, block->label.len ? block->label : S("note"), PLACE_MID_LINE);
@@ -86,6 +106,36 @@ static void write_markdown_block(Buf *out, const Block *block, size_t shown)
         break;
     }
     inline_write(out, block, 0, shown, PLACE_LINE_START);
+}
+
+static Str clock_time(Arena *arena, int seconds)
+{
+    int minutes = seconds / 60;
+    if (minutes < 60)
+        return str_format(arena, "%d:%02d", minutes, seconds % 60);
+    return str_format(arena, "%d:%02d:%02d", minutes / 60, minutes % 60, seconds % 60);
+}
+
+Str body_place(Arena *arena, const Document *doc, int page, int time)
+{
+    if (doc->kind == KIND_VIDEO)
+        return clock_time(arena, time);
+    return page ? str_format(arena, "p. %d", page) : S("");
+}
+
+Str body_url_at(Arena *arena, Str video_url, int time)
+{
+    return str_format(arena, "%.*s&t=%ds", STR_ARG(video_url), time);
+}
+
+static void write_time(Buf *out, Style style, Str video_url, int time)
+{
+    Str shown = clock_time(out->arena, time);
+    if (style == STYLE_TEXT)
+        buf_format(out, "[%s]", shown.ptr);
+    else
+        inline_write_link(out, shown, body_url_at(out->arena, video_url, time));
+    buf_add_char(out, ' ');
 }
 
 static void write_list_marker(Buf *out, const Block *item)
@@ -100,6 +150,8 @@ static void write_list_marker(Buf *out, const Block *item)
 static void write_block(Buf *out, Style style, const FlowItem *item)
 {
     const Block *block = &item->block;
+    if (item->video_url.len)
+        write_time(out, style, item->video_url, block->time);
     if (block->type == BLOCK_LIST_ITEM)
         write_list_marker(out, block);
     if (style == STYLE_TEXT && block->type == BLOCK_FOOTNOTE && block->label.len)
@@ -132,9 +184,24 @@ Str body_shown_text(const FlowItem *item)
     return caption_only ? block_caption(block) : block->text;
 }
 
+/* Sections of a source follow one another with nothing added, unless one lacks its last newline. */
+static void write_source(Buf *out, BodyState *state, Str source)
+{
+    if (out->len && (!state->in_source || str_last(buf_str(out)) != '\n'))
+        buf_add(out, S("\n\n"));
+    buf_add(out, source);
+    state->in_source = true;
+}
+
 void body_write_item(Buf *out, BodyState *state, const FlowItem *item)
 {
     const Block *block = &item->block;
+    if (item->is_verbatim) {
+        write_source(out, state, block->text);
+        return;
+    }
+    if (state->style == STYLE_TEXT && block->type == BLOCK_IMAGE && block->text.len == 0)
+        return;
     bool is_list_item = block->type == BLOCK_LIST_ITEM;
     bool turns_page = block->page && block->page != state->page;
     if (out->len)
@@ -157,15 +224,28 @@ void body_write_title(Buf *out, Style style, Str title)
         write_heading(out, style, 1, title);
 }
 
+bool body_is_source(const Document *doc, Style style)
+{
+    return doc->kind == KIND_TEXT || (doc->kind == KIND_MARKDOWN && style == STYLE_MARKDOWN);
+}
+
+Flow body_flow(Arena *arena, const Document *doc, const Selection *selection, Style style)
+{
+    return body_is_source(doc, style) ? flow_from_sources(arena, doc, selection)
+                                      : flow_from_selection(arena, doc, selection);
+}
+
 Str body_write_document(Arena *arena, const Document *doc, Style style)
 {
     Buf out = buf_new(arena);
-    body_write_title(&out, style, doc->work.title);
     BodyState state = {.style = style};
-    FlowItem authors = {.block.text = work_authors(arena, &doc->work, SIZE_MAX)};
-    if (authors.block.text.len)
-        body_write_item(&out, &state, &authors);
-    Flow flow = flow_from_selection(arena, doc, &(Selection){0});
+    if (!body_is_source(doc, style)) {
+        body_write_title(&out, style, doc->work.title);
+        FlowItem authors = {.block.text = work_authors(arena, &doc->work, SIZE_MAX)};
+        if (authors.block.text.len)
+            body_write_item(&out, &state, &authors);
+    }
+    Flow flow = body_flow(arena, doc, &(Selection){0}, style);
     VEC_EACH (const FlowItem, item, &flow)
         body_write_item(&out, &state, item);
     return buf_str(&out);

@@ -109,6 +109,15 @@ static void write_destination(Buf *out, Str url)
     }
 }
 
+void inline_write_link(Buf *out, Str text, Str url)
+{
+    buf_add_char(out, '[');
+    write_escaped(out, text, false, false, true);
+    buf_add(out, S("]("));
+    write_destination(out, url);
+    buf_add_char(out, ')');
+}
+
 static void write_range(Writer *writer, size_t start, size_t end, bool at_line_start, int depth);
 
 static void write_link(Writer *writer, const Span *span, size_t start, size_t end, int depth)

@@ -21,6 +21,9 @@ void inline_write_text(Buf *out, Str text, Place place);
 /* Writes the bytes of a block from `start` to `end`, with the spans over them. */
 void inline_write(Buf *out, const Block *block, size_t start, size_t end, Place place);
 
+/* Writes [text](url). */
+void inline_write_link(Buf *out, Str text, Str url);
+
 /* The length of the longest run of backticks, which a fence around the text must exceed. */
 size_t inline_longest_backtick_run(Str text);
 

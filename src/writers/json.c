@@ -111,13 +111,23 @@ static void write_box(json_t *array, Box box)
         json_array_append_new(array, json_integer(lroundf(edges[i])));
 }
 
-static void write_block(json_t *object, const Block *block)
+/* A video has times where the others have pages. */
+static void write_place(json_t *object, const Document *doc, int page, int time)
+{
+    set_number(object, "page", page);
+    if (doc->kind == KIND_VIDEO)
+        json_object_set_new(object, "time", json_integer(time));
+}
+
+static void write_block(json_t *object, const Document *doc, const Block *block)
 {
     set_text(object, "type", str_from(BLOCK_TYPE_NAMES[block->type]));
     json_object_set_new(object, "text", json_from_str(block->text));
     set_text_if_known(object, "label", block->label);
     set_number_if_known(object, "depth", block->depth);
-    set_number(object, "page", block->page);
+    set_text_if_known(object, "language", block->language);
+    set_text_if_known(object, "url", block->url);
+    write_place(object, doc, block->page, block->time);
     set_number_if_known(object, "last_page", block->last_page);
     if (block_takes_caption(block)) {
         set_text(object, "caption", block_caption(block));
@@ -138,10 +148,11 @@ static void write_sections(json_t *array, const Document *doc, size_t first, siz
         set_text(object, "number", section->number);
         set_text(object, "title", section->title);
         set_text(object, "role", str_from(ROLE_NAMES[section->role]));
-        set_number(object, "page", section->page);
+        write_place(object, doc, section->page, section->time);
+        set_text_if_known(object, "source", section->source);
         json_t *blocks = add_array(object, "blocks");
         VEC_EACH (const Block, block, &section->blocks)
-            write_block(append_object(blocks), block);
+            write_block(append_object(blocks), doc, block);
         write_sections(add_array(object, "sections"), doc, i + 1, doc_subtree_end(doc, i));
     }
 }
@@ -162,6 +173,17 @@ json_t *json_write_reference(Arena *arena, const Reference *reference)
     return object;
 }
 
+static void set_links_if_any(json_t *object, const char *key, const Hyperlinks *links)
+{
+    json_t *array = links->count ? add_array(object, key) : NULL;
+    VEC_EACH (const Hyperlink, link, links) {
+        json_t *entry = append_object(array);
+        set_text(entry, "url", link->url);
+        set_text(entry, "text", link->text);
+        set_number_if_known(entry, "page", link->page);
+    }
+}
+
 json_t *json_write_head(Arena *arena, const Document *doc)
 {
     json_t *object = json_own(arena, json_object());
@@ -177,6 +199,10 @@ json_t *json_write_head(Arena *arena, const Document *doc)
 json_t *json_write_document(Arena *arena, const Document *doc)
 {
     json_t *object = json_write_head(arena, doc);
+    set_text_if_known(object, "date", doc->date);
+    set_text_if_known(object, "language", doc->language);
+    set_links_if_any(object, "images", &doc->images);
+    set_links_if_any(object, "links", &doc->links);
     set_text(object, "abstract", doc->abstract);
     set_texts(object, "keywords", &doc->keywords);
     set_texts(object, "warnings", &doc->warnings);

@@ -5,6 +5,7 @@
 #include "doc/names.h"
 #include "doc/work.h"
 #include "text/tokens.h"
+#include "writers/body.h"
 #include "writers/inline.h"
 
 #define SEPARATOR S(" · ")
@@ -26,15 +27,15 @@ Str outline_size(Arena *arena, size_t tokens)
     return buf_str(&grouped);
 }
 
-static OutlineLine make_line(Arena *arena, int depth, Str name, int page, size_t tokens)
+static OutlineLine make_line(Arena *arena, int depth, Str name, Str place, size_t tokens)
 {
     Buf line = buf_new(arena);
     buf_repeat(&line, ' ', 2 * (size_t)(depth - 1));
     buf_add(&line, S("- "));
     inline_write_text(&line, name, PLACE_MID_LINE);
     buf_add(&line, S(" ("));
-    if (page)
-        buf_format(&line, "p. %d, ", page);
+    if (place.len)
+        buf_format(&line, "%.*s, ", STR_ARG(place));
     buf_format(&line, "%s tokens)", outline_size(arena, tokens).ptr);
     return (OutlineLine){depth, buf_str(&line)};
 }
@@ -60,7 +61,8 @@ static void add_sections(Arena *arena, const Document *doc, const Str *names, si
             tokens += sections[part].tokens;
         int depth = sections[i].depth - sections[first].depth + 1;
         VEC_PUSH(arena, outline,
-                 make_line(arena, MAX(depth, 1), names[i], sections[i].page, tokens));
+                 make_line(arena, MAX(depth, 1), names[i],
+                           body_place(arena, doc, sections[i].page, sections[i].time), tokens));
     }
 }
 
@@ -74,7 +76,8 @@ static void add_references(Arena *arena, const Document *doc, const Pages *pages
     VEC_EACH (const Reference, reference, references)
         tokens += tokens_estimate(flow_reference_block(arena, reference).text) + 1;
     VEC_PUSH(arena, outline,
-             make_line(arena, 1, S(NAME_OF_REFERENCES), references->items[0].page, tokens));
+             make_line(arena, 1, S(NAME_OF_REFERENCES),
+                       body_place(arena, doc, references->items[0].page, 0), tokens));
 }
 
 Outline outline_lines(Arena *arena, const Document *doc, const Selection *selection)
@@ -108,7 +111,9 @@ Str outline_byline(Arena *arena, const Document *doc, size_t most_authors)
     const Work *work = &doc->work;
     Buf byline = buf_new(arena);
     buf_add(&byline, work_authors(arena, work, most_authors));
-    if (work->year)
+    if (doc->date.len)
+        buf_add_part(&byline, SEPARATOR, doc->date);
+    else if (work->year)
         buf_add_part(&byline, SEPARATOR, str_format(arena, "%d", work->year));
     buf_add_part(&byline, SEPARATOR, work->venue);
     if (work->arxiv.len)
@@ -117,6 +122,9 @@ Str outline_byline(Arena *arena, const Document *doc, size_t most_authors)
         buf_format(&byline, "v%d", doc->arxiv_version);
     if (work->doi.len)
         buf_add_part(&byline, SEPARATOR, str_format(arena, "doi:%.*s", STR_ARG(work->doi)));
+    if (doc->kind == KIND_VIDEO && doc->language.len)
+        buf_add_part(&byline, SEPARATOR,
+                     str_format(arena, "captions: %.*s", STR_ARG(doc->language)));
     add_count(&byline, (size_t)doc->pages, "page");
     add_count(&byline, doc->references.count, "reference");
 

@@ -123,6 +123,27 @@ def test_pages_are_chosen(lectern):
     assert "by pages" in lectern.error("read", "-", "--section", "Methods", stdin=plain)
 
 
+def test_links_of_a_pdf_come_from_its_annotations_and_its_text(lectern):
+    def annotation(canvas, height):
+        canvas.linkURL("https://example.org/data", (70, height - 104, 130, height - 90))
+
+    page = [pdfs.Text("Our data", 72, 100), annotation]
+    page.append(pdfs.Text("See https://example.org/a_(b), or https://example.org/a_(b).", 72, 200))
+    reply = lectern.read("-", "--mode", "links", stdin=pdfs.placed(page))
+    assert re.findall(r"^- (.*)", reply, re.MULTILINE) == [
+        "https://example.org/a_(b) (p. 1)",
+        "https://example.org/data — Our data (p. 1)",
+    ]
+
+
+def test_a_fragment_selects_a_page_or_a_section(lectern, server):
+    url = server.on("/plain.pdf", pdfs.plain(pages=3))
+    assert page_openings(lectern.read(f"{url}#page=2")) == ["2"]
+    url = server.on("/orchard.xml", ORCHARD.read_bytes())
+    assert headings(lectern.read(f"{url}#rain-in-spring")) == ["3.2 Rain in spring"]
+    assert "No section has the anchor #hail" in lectern.read(f"{url}#hail")
+
+
 def words_of(replies):
     frame = r"^(Source: |Note: |\[p\. \d+\]|\[About .*\]).*$"
     return re.sub(frame, "", "\n".join(replies), flags=re.MULTILINE).replace("- ", " ").split()
