@@ -250,7 +250,10 @@ static Str name_pages(Arena *arena, const Pdf *pdf, PageTest *test)
 void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc)
 {
     if (pdf->repaired)
-        doc_warn(arena, doc, "The PDF is damaged or truncated, and was read as far as possible.");
+        doc_warn(arena, doc,
+                 "The PDF is damaged or truncated. If it had more than %zu pages, the others are "
+                 "missing.",
+                 pdf->pages.count);
     Str lost = name_pages(arena, pdf, is_unreadable);
     if (lost.len)
         doc_warn(arena, doc, "%.*s could not be read.", STR_ARG(lost));

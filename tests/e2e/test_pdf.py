@@ -1,6 +1,7 @@
 """The worker's words, the flat reader, and PDFs that are broken or no paper."""
 
 import re
+import subprocess
 import sys
 
 import pytest
@@ -122,6 +123,15 @@ def test_a_truncated_pdf_keeps_its_first_pages(lectern, further):
     document = lectern.export(*FLAT, stdin=pdf[: cut + further])
     assert "This is page 2." in text_of(document)
     assert re.search("(Pages 3-|Page )4 could not be read", " ".join(document["warnings"]))
+
+
+def test_a_truncated_linearized_pdf_starts_at_its_start_and_names_the_lost_pages(lectern, tmp_path):
+    (tmp_path / "in.pdf").write_bytes(pdfs.plain(9))
+    subprocess.run(["qpdf", "--linearize", "in.pdf", "out.pdf"], cwd=tmp_path, check=True)
+    pdf = (tmp_path / "out.pdf").read_bytes()
+    document = lectern.export(*FLAT, stdin=pdf[: len(pdf) * 6 // 10])
+    assert text_of(document).startswith("This is page 1.")
+    assert re.search(r"Pages \d-9 could not be read", " ".join(document["warnings"]))
 
 
 def test_letters_with_no_width_are_not_taken_for_repeats(lectern):

@@ -15,23 +15,54 @@ static int count_pages(fz_context *context, pdf_document *document)
     return count;
 }
 
-static void adopt_if_page(fz_context *context, pdf_document *document, int number, pdf_obj *kids)
+/* The start of a linearized file says how many pages it has, and which object is the first. */
+typedef struct {
+    int pages;
+    int first_page;
+} Linearization;
+
+static bool is_page(fz_context *context, pdf_obj *object)
 {
-    pdf_obj *object = pdf_new_indirect(context, document, number, 0);
-    if (pdf_name_eq(context, pdf_dict_get(context, object, PDF_NAME(Type)), PDF_NAME(Page)))
-        pdf_array_push(context, kids, object);
-    pdf_drop_obj(context, object);
+    return pdf_name_eq(context, pdf_dict_get(context, object, PDF_NAME(Type)), PDF_NAME(Page));
 }
 
-/* Writers number their pages' objects in order. */
+static void survey_object(fz_context *context, pdf_obj *object, pdf_obj *kids,
+                          Linearization *linear)
+{
+    if (pdf_dict_get(context, object, PDF_NAME(Linearized))) {
+        linear->pages = pdf_dict_get_int(context, object, PDF_NAME(N));
+        linear->first_page = pdf_dict_get_int(context, object, PDF_NAME(O));
+    } else if (is_page(context, object) && pdf_to_num(context, object) == linear->first_page) {
+        pdf_array_insert(context, kids, object, 0);
+    } else if (is_page(context, object)) {
+        pdf_array_push(context, kids, object);
+    }
+}
+
+/* A page whose content is not in the file, so that it is reported as unreadable. */
+static void add_lost_page(fz_context *context, pdf_obj *kids)
+{
+    pdf_obj *page = pdf_array_push_dict(context, kids, 2);
+    pdf_dict_put(context, page, PDF_NAME(Type), PDF_NAME(Page));
+    pdf_dict_put_int(context, page, PDF_NAME(Contents), 0);
+}
+
+/* Writers number their pages' objects in order, except for the first of a linearized file. */
 static int rebuild_page_tree(fz_context *context, pdf_document *document)
 {
     pdf_obj *root = pdf_dict_put_dict(context, pdf_trailer(context, document), PDF_NAME(Root), 1);
     pdf_obj *tree = pdf_dict_put_dict(context, root, PDF_NAME(Pages), 3);
     pdf_obj *kids = pdf_dict_put_array(context, tree, PDF_NAME(Kids), 1);
+    Linearization linear = {0};
     int objects = pdf_xref_len(context, document);
-    for (int number = 1; number < objects; number++)
-        adopt_if_page(context, document, number, kids);
+    for (int number = 1; number < objects; number++) {
+        pdf_obj *object = pdf_new_indirect(context, document, number, 0);
+        survey_object(context, object, kids, &linear);
+        pdf_drop_obj(context, object);
+    }
+    int found = pdf_array_len(context, kids);
+    for (int page = found; found > 0 && page < MIN(linear.pages, LIMIT_PDF_PAGES); page++)
+        add_lost_page(context, kids);
     pdf_dict_put(context, tree, PDF_NAME(Type), PDF_NAME(Pages));
     pdf_dict_put_int(context, tree, PDF_NAME(Count), pdf_array_len(context, kids));
     return pdf_array_len(context, kids);
