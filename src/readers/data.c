@@ -129,7 +129,8 @@ static void start_section(const Reader *reader, Split *split, size_t count, Str 
 
 static void add_code(const Reader *reader, Str text)
 {
-    doc_add_block(reader->arena, reader->doc, (Block){.type = BLOCK_CODE, .text = text});
+    doc_add_block(reader->arena, reader->doc,
+                  (Block){.type = BLOCK_CODE, .text = text, .language = S("json")});
 }
 
 /* A batch that `may_open` its container's section needs no heading if nothing has come before. */
