@@ -51,7 +51,8 @@ void repair_with_pdf(Arena *arena, Document *doc, const Pdf *pdf)
 {
     Error reason;
     Document *paper = pdf_read_layout(arena, pdf, &reason);
-    Repair repair = {.arena = arena, .doc = doc, .print = paper ? paper : pdf_read_flat(arena, pdf)};
+    Repair repair = {
+        .arena = arena, .doc = doc, .print = paper ? paper : pdf_read_flat(arena, pdf)};
     doc->pages = (int)pdf->pages.count;
     repair_read_print(&repair);
     repair_header(&repair);

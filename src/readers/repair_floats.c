@@ -1,6 +1,7 @@
 /* Chooses between GROBID's figures, tables and footnotes and the print's. The print's have boxes,
  * scripts and separate cells, so GROBID's stay only where the print has none, or only a caption.
- * What GROBID took for a float and is running text is owed to the reader, and comes back as such. */
+ * What GROBID took for a float and is running text is owed to the reader, and comes back as such.
+ */
 #include "base/map.h"
 #include "readers/repair_parts.h"
 #include "readers/tei_floats.h"
@@ -21,7 +22,8 @@ static Unit *find_twin(const Repair *repair, const Map *labels, const Block *blo
 {
     const size_t *index = block_takes_caption(block) ? map_find(labels, block->label) : NULL;
     Unit *unit = repair_main_unit(trace);
-    if (unit && floats_include(&unit->block) && (!index || str_equal(unit->block.label, block->label)))
+    if (unit && floats_include(&unit->block) &&
+        (!index || str_equal(unit->block.label, block->label)))
         return unit;
     return index ? &repair->units.items[*index] : NULL;
 }

@@ -6,16 +6,16 @@
 enum {
     MAX_TITLE_BYTES = 400,
     STEM_BYTES = 5,
-    MIN_ECHO_LEAD = 25, /* percent */
-    MIN_TITLE_TAIL = 4, /* letters; fewer are the mark of a footnote */
+    MIN_ECHO_LEAD = 25,       /* percent */
+    MIN_TITLE_TAIL = 4,       /* letters; fewer are the mark of a footnote */
     MIN_PERCENT_IN_BODY = 25, /* of an abstract that has swallowed the start of the body */
     MIN_PERCENT_SHARED = 80,
     MAX_PERCENT_LONGER = 125,
 };
 
-#define INSTITUTION                                                                             \
+#define INSTITUTION                                                                              \
     "(?i)\\b(universi\\w+|institut\\w*|depart[ae]?ment\\w*|laborator\\w+|college|school|faculty" \
-    "|cent(er|re)|hospital|academy|research|labs?|inc|ltd|gmbh|corporation|sciences?"           \
+    "|cent(er|re)|hospital|academy|research|labs?|inc|ltd|gmbh|corporation|sciences?"            \
     "|engineering|technology|google|microsoft|deepmind|openai)\\b"
 
 /* The percentage of a title's longer words whose stems are in the folded abstract. */

@@ -11,6 +11,10 @@
 #include "doc/document.h"
 #include "readers/repair_align.h"
 
+enum {
+    MIN_SENTENCE_WORDS = 8 /* by the count of repair_prose_words */
+};
+
 typedef enum {
     UNIT_ABSTRACT,
     UNIT_HEADING,
@@ -28,8 +32,8 @@ typedef struct {
 } Unit;
 
 typedef enum {
-    MARK_NONE,   /* GROBID dropped it */
-    MARK_OWED,   /* GROBID had it in something that was discarded, so it must be put back */
+    MARK_NONE,    /* GROBID dropped it */
+    MARK_OWED,    /* GROBID had it in something that was discarded, so it must be put back */
     MARK_COVERED, /* the reader gets something of GROBID's in its stead */
     MARK_TAKEN,   /* the reader gets these very letters already */
 } Mark;
@@ -44,7 +48,7 @@ typedef struct {
 /* A text of GROBID's, and where it is printed. */
 typedef struct {
     Letters letters;
-    VEC(Hit) hits; /* in the text's order */
+    VEC(Hit) hits;  /* in the text's order */
     size_t matched; /* letters */
 } Trace;
 
@@ -99,7 +103,8 @@ size_t repair_prose_words(Str text);
 void repair_locate(Block *block, const Trace *trace);
 
 /* The part of a block from one letter to another, without white space at its ends. */
-Block repair_slice(Arena *arena, const Block *block, const Letters *letters, size_t from, size_t to);
+Block repair_slice(Arena *arena, const Block *block, const Letters *letters, size_t from,
+                   size_t to);
 
 void repair_add_scrap(Repair *repair, Scrap scrap);
 

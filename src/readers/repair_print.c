@@ -3,7 +3,7 @@
 #include "readers/repair_parts.h"
 
 enum {
-    MIN_PARTIAL_HIT = 4,      /* letters; fewer at the edge of a unit match by chance */
+    MIN_PARTIAL_HIT = 4,       /* letters; fewer at the edge of a unit match by chance */
     MAX_STANDING_KEYS = 16000, /* for a page: bounds the search for a word */
     MIN_REPEAT = 32,
     MIN_PERCENT_REPEATED = 75,

@@ -6,7 +6,6 @@
 
 enum {
     MIN_DROPPED_LETTERS = 24, /* a smaller difference comes from symbols read in another order */
-    MIN_SENTENCE_WORDS = 8,
     MAX_UNITS_TO_FORMULA = 3,
 };
 
@@ -45,7 +44,8 @@ static void place_unfound(Cutter *cutter, size_t from, size_t to)
         return;
     }
     repair_mark(repair, cutter->cursor, cutter->cursor + to - from, MARK_COVERED);
-    repair_add_scrap(repair, (Scrap){part, position, .source = cutter->source, .section = cutter->section});
+    repair_add_scrap(repair,
+                     (Scrap){part, position, .source = cutter->source, .section = cutter->section});
 }
 
 static bool runs_on(const Hit *before, const Hit *after)
@@ -54,9 +54,10 @@ static bool runs_on(const Hit *before, const Hit *after)
         after->unit->owner != before->unit->owner)
         return false;
     size_t unfound = after->index - before->index - before->len;
-    size_t skipped = after->unit == before->unit
-                         ? after->position - MIN(after->position, hit_end(before))
-                         : before->unit->end - hit_end(before) + after->position - after->unit->start;
+    size_t skipped =
+        after->unit == before->unit
+            ? after->position - MIN(after->position, hit_end(before))
+            : before->unit->end - hit_end(before) + after->position - after->unit->start;
     return skipped < allowance(unfound) + MIN_DROPPED_LETTERS;
 }
 
@@ -88,12 +89,14 @@ static void place_run(Cutter *cutter, const Hit *first, const Hit *last, size_t 
     }
     Block part = repair_slice(repair->arena, &cutter->block, &cutter->letters, from, to);
     if (from > 0) {
-        part.page = block_page_at(&first->unit->block,
-                                  first->unit->letters.offsets[first->position - first->unit->start]);
+        part.page =
+            block_page_at(&first->unit->block,
+                          first->unit->letters.offsets[first->position - first->unit->start]);
         part.box = part.page == first->unit->block.page ? first->unit->block.box : (Box){0};
         part.last_page = part.last_page > part.page ? part.last_page : 0;
     }
-    repair_add_scrap(repair, (Scrap){part, first->position, first->unit, last->unit, cutter->source, cutter->section});
+    repair_add_scrap(repair, (Scrap){part, first->position, first->unit, last->unit, cutter->source,
+                                     cutter->section});
 }
 
 /* Letters found nowhere go with the run beside them if its unit has room for them. */

@@ -163,7 +163,8 @@ static void merge_pair(Merger *merger, const Reference *entry, size_t pair, cons
     point(merger, &merger->ours, entry->id, pair);
     if (is_foreign && is_complete(&merged->work))
         return;
-    merged->work = first || is_foreign ? fill_work(merged->work, work) : fill_work(*work, &merged->work);
+    merged->work =
+        first || is_foreign ? fill_work(merged->work, work) : fill_work(*work, &merged->work);
     if (!first && !is_foreign)
         firsts[pair] = work;
 }
@@ -183,7 +184,8 @@ static void follow_print(Merger *merger)
         const Reference *entry = &repair->doc->references.items[i];
         const size_t *labelled = map_find(&merger->labels, entry->label);
         if (merger->pairs[i] != UNPAIRED || labelled)
-            merge_pair(merger, entry, merger->pairs[i] != UNPAIRED ? merger->pairs[i] : *labelled, firsts);
+            merge_pair(merger, entry, merger->pairs[i] != UNPAIRED ? merger->pairs[i] : *labelled,
+                       firsts);
         else if (is_complete(&entry->work))
             point(merger, &merger->ours, entry->id, add_entry(merger, *entry));
     }
@@ -243,7 +245,8 @@ static void repoint(const Merger *merger, const Map *ids, Block *block)
     Spans kept = {0};
     for (size_t i = 0; i < block->spans.count; i++) {
         Span span = block->spans.items[i];
-        const Reference *entry = span.type == SPAN_CITATION ? cited_entry(merger, ids, block, i) : NULL;
+        const Reference *entry =
+            span.type == SPAN_CITATION ? cited_entry(merger, ids, block, i) : NULL;
         if (entry)
             span.target = entry->id;
         if (entry || span.type != SPAN_CITATION)

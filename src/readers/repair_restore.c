@@ -57,7 +57,8 @@ static Block with_leading_signs(Arena *arena, const Unit *unit, size_t from, Blo
     size_t start = letters_end(&unit->letters, from - 1);
     while (ascii_is_any(text.ptr[start], " }"))
         start++;
-    return block_slice(arena, &unit->block, start, (size_t)(part.text.ptr - text.ptr) + part.text.len);
+    return block_slice(arena, &unit->block, start,
+                       (size_t)(part.text.ptr - text.ptr) + part.text.len);
 }
 
 static void restore_stretch(Repair *repair, const Map *heads, const Unit *unit, size_t from,
@@ -79,8 +80,26 @@ static void restore_stretch(Repair *repair, const Map *heads, const Unit *unit, 
         repair_add_scrap(repair, (Scrap){part, unit->start + from, unit, unit});
 }
 
+/* Text of GROBID's that was found nowhere may stand for symbols, but a sentence would have been
+ * found. */
+static void uncover_sentences(Repair *repair, const Unit *unit)
+{
+    uint8_t *marks = repair->marks + unit->start;
+    const Letters *letters = &unit->letters;
+    for (size_t from = 0, to = 0; from < letters->keys.len; from = to + 1) {
+        for (to = from; to < letters->keys.len && marks[to] != MARK_TAKEN;)
+            to++;
+        Str text = str_slice(letters->text, letters->offsets[from], letters->offsets[to]);
+        if (repair_prose_words(text) < MIN_SENTENCE_WORDS)
+            continue;
+        for (size_t i = from; i < to; i++)
+            marks[i] = marks[i] == MARK_COVERED ? MARK_NONE : marks[i];
+    }
+}
+
 static void restore_paragraph(Repair *repair, const Map *heads, const Unit *unit)
 {
+    uncover_sentences(repair, unit);
     const uint8_t *marks = repair->marks + unit->start;
     size_t count = unit->letters.keys.len;
     for (size_t from = 0, to = 0; from < count; from = to + 1) {

@@ -25,8 +25,8 @@ static void replace(Speller *speller, size_t start, size_t end, Str gap)
                                                  : STR_NOT_FOUND;
         cursor += same == STR_NOT_FOUND ? 0 : same + 1;
         speller->ends[at] = (uint32_t)(speller->text.len + cursor);
-        speller->starts[at] = same == STR_NOT_FOUND ? (uint32_t)(speller->text.len + gap.len)
-                                                    : speller->ends[at] - 1;
+        speller->starts[at] =
+            same == STR_NOT_FOUND ? (uint32_t)(speller->text.len + gap.len) : speller->ends[at] - 1;
     }
     buf_add(&speller->text, gap);
     speller->done = end;

@@ -36,8 +36,7 @@ static bool continues(const Scrap *before, const Scrap *after)
     if (!before->last || before->last != after->first)
         return false;
     return !before->source || !after->source || !ends_sentence(before->block.text) ||
-           before->block.text.len <= MAX_LEAD_BYTES ||
-           rune_is_lower(utf8_first(after->block.text));
+           before->block.text.len <= MAX_LEAD_BYTES || rune_is_lower(utf8_first(after->block.text));
 }
 
 /* The punctuation at a cut may be on both sides of it. */
@@ -109,7 +108,8 @@ static size_t count_before(const Repair *repair, size_t next, size_t position)
 
 static bool is_statement(const Section *section)
 {
-    return section && (section->role == ROLE_ACKNOWLEDGEMENTS || section->role == ROLE_AVAILABILITY);
+    return section &&
+           (section->role == ROLE_ACKNOWLEDGEMENTS || section->role == ROLE_AVAILABILITY);
 }
 
 /* GROBID knows a statement by its words, even under a run-in head or none. Returns where those at
@@ -129,6 +129,18 @@ static bool is_head_of(Arena *arena, const Scrap *scrap, const Section *section)
            str_equal(utf8_squash(arena, scrap->block.text), utf8_squash(arena, section->title));
 }
 
+/* A run-in head may also be the first words of the statement's text. */
+static void drop_head(Arena *arena, Block *block, Str title)
+{
+    Str rest = block->text;
+    if (!str_take_prefix(&rest, title))
+        return;
+    while (ascii_is_any(str_first(rest), " .:"))
+        rest = str_skip(rest, 1);
+    if (rune_is_upper(utf8_first(rest)))
+        *block = block_slice(arena, block, block->text.len - rest.len, block->text.len);
+}
+
 static void add_section(Repair *repair, Section section, const Scrap *scraps, size_t count)
 {
     section.blocks = join_scraps(repair->arena, scraps, count);
@@ -138,7 +150,7 @@ static void add_section(Repair *repair, Section section, const Scrap *scraps, si
 
 /* Adds a section of the print's, and the statements at its end as sections of their own, where
  * that cannot cut it off from subsections that follow. */
-static void add_sections(Repair *repair, Section section, const Scrap *scraps, size_t count,
+static void add_sections(Repair *repair, Section section, Scrap *scraps, size_t count,
                          bool may_split)
 {
     const Section *open = NULL;
@@ -153,6 +165,7 @@ static void add_sections(Repair *repair, Section section, const Scrap *scraps, s
         add_section(repair, section, scraps + start,
                     i - start - is_head_of(repair->arena, &scraps[i - 1], open));
         section = (Section){.title = open->title, .depth = 1, .role = open->role};
+        drop_head(repair->arena, &scraps[i].block, open->title);
         start = i;
     }
     add_section(repair, section, scraps + start, count - start);

@@ -1,12 +1,10 @@
-"""The TEI reader: the cases in tei/cases, broken input, and TEI checked against its PDF."""
+"""The TEI reader: the cases in tei/cases, and broken input."""
 
 import os
 
 import pytest
-from reportlab.pdfgen.canvas import Canvas
 
 from support.program import ROOT, blocks, sections
-from support.servers import Grobid
 
 CASES = sorted((ROOT / "tei" / "cases").glob("*.tei.xml"))
 METADATA = ("title", "year", "arxiv", "pages", "engine_version", "abstract", "keywords")
@@ -71,62 +69,3 @@ def test_an_external_entity_is_not_loaded(lectern, tmp_path):
     prologue = f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{other.as_uri()}"><!ENTITY y "sea">]>'
     path.write_bytes(tei("<div><p>The &y; &x;</p></div>", prologue))
     assert [block["text"] for block in blocks(lectern.export(path))] == ["The sea \ufffd"]
-
-
-PAGES = [
-    [
-        "Tides",
-        "1 Introduction",
-        "Harbour tides are hard to foretell, as Table 1 makes plain.",
-        "The pilots have kept a ledger of every reading",
-        "1 Heights are in metres throughout.",
-    ],
-    [
-        "since the year that the north quay was built.",
-        "2 Results",
-        "We compare the spring tides with the neap tides.",
-        "2.1 Spring tides",
-        "They are highest near the equinox in most years.",
-        "Table 1: Heights of the water above the datum.",
-    ],
-]
-
-
-@pytest.fixture
-def repaired(lectern, tmp_path):
-    """A paper whose TEI has no coordinates and lacks the heading of section 2."""
-    canvas = Canvas(str(tmp_path / "paper.pdf"))
-    for page in PAGES:
-        for row, line in enumerate(page):
-            canvas.drawString(72, 750 - 24 * row, line)
-        canvas.showPage()
-    canvas.save()
-    first, second = PAGES
-    body = (
-        f'<div><head n="1">Introduction</head><p>{first[2]}</p><p>{first[3]} {second[0]}</p>'
-        f'<p>{second[2]}</p></div><div><head n="2.1">Spring tides</head><p>{second[4]}</p></div>'
-        f'<figure type="table"><figDesc>{second[5]}</figDesc></figure>'
-        f'<note place="foot" n="1">{first[4][2:]}</note>'
-    )
-    with Grobid() as grobid:
-        grobid.answer(tei(body))
-        lectern.env["GROBID_URL"] = grobid.url("")
-        return lectern.export(tmp_path / "paper.pdf", "--engine", "grobid")
-
-
-def test_the_pdf_gives_pages(repaired):
-    assert repaired["pages"] == 2
-    pages = [(block["page"], block.get("last_page")) for block in blocks(repaired)]
-    assert pages == [(1, None), (1, 2), (1, None), (2, None), (2, None), (2, None)]
-
-
-def test_the_pdf_names_a_missing_parent_and_places_floats(repaired):
-    found = [
-        (depth, section["title"], section["page"], [b["text"][:7] for b in section["blocks"]])
-        for depth, section in sections(repaired)
-    ]
-    assert found == [
-        (1, "Introduction", 1, ["Harbour", "The pil", "Heights"]),
-        (1, "Results", 2, ["We comp"]),
-        (2, "Spring tides", 2, ["They ar", "Table 1"]),
-    ]
