@@ -142,10 +142,24 @@ static bool formula_is_printed(const Cutter *cutter, const Trace *trace)
     return false;
 }
 
+/* A word or two are too few to look up, but may be printed just where they are due. */
+static void trace_at_cursor(const Cutter *cutter, Trace *trace)
+{
+    Unit *unit = repair_unit_at(cutter->repair, cutter->cursor);
+    Str keys = trace->letters.keys;
+    if (!keys.len || !str_starts(str_skip(unit->letters.keys, cutter->cursor - unit->start), keys))
+        return;
+    VEC_PUSH(cutter->repair->arena, &trace->hits,
+             (Hit){0, cutter->cursor, keys.len, unit, unit->stands});
+    trace->matched = keys.len;
+}
+
 static void place_block(Cutter *cutter, const Block *source)
 {
     Repair *repair = cutter->repair;
     Trace trace = repair_trace(repair, source->text, cutter->cursor);
+    if (!trace.hits.count)
+        trace_at_cursor(cutter, &trace);
     repair_lend_citations(repair->arena, source, &trace);
     if (source->type == BLOCK_FORMULA && formula_is_printed(cutter, &trace)) {
         repair_mark_trace(repair, &trace, MARK_OWED);

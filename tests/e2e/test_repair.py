@@ -152,7 +152,9 @@ FAULTS = {
     + RESULTS,
     "misplaced section": INTRODUCTION + div("Results", RESULT) + METHODS,
     "dropped paragraph": div("1 Introduction", OPENING) + METHODS + RESULTS,
-    "dropped words": div("1 Introduction", OPENING, AIM.replace(AIM[81:158], ""))
+    "dropped words": div(
+        "1 Introduction", OPENING, AIM.replace(AIM[AIM.index("We") : AIM.index("but")], "")
+    )
     + METHODS
     + RESULTS,
     "paragraph as a figure": div("1 Introduction", OPENING)
