@@ -117,11 +117,18 @@ static Str recurrence_key(Arena *arena, const Line *line, long shift)
     return buf_str(&key);
 }
 
+/* As "7", "- 7 -" and "7 / 12" may, but not the end of a reference, "14, 11-19.". */
+static bool may_be_page_number(const Line *line)
+{
+    return line->words.count <= 3 && !str_contains(line->text, S(",")) &&
+           !str_contains(line->text, S(":"));
+}
+
 /* Captions and rows of figures also recur but for their digits. */
 static bool may_be_running_head(const Layout *layout, const Line *line)
 {
     return is_in_head_or_foot(layout, line) && !names_is_caption(line->text) &&
-           (line->letters > 0 || line->words.count <= 3);
+           (line->letters > 0 || may_be_page_number(line));
 }
 
 static Map count_recurrences(Layout *layout)

@@ -134,6 +134,22 @@ def test_a_truncated_linearized_pdf_starts_at_its_start_and_names_the_lost_pages
     assert re.search(r"Pages \d-9 could not be read", " ".join(document["warnings"]))
 
 
+def test_a_bitmap_font_keeps_its_nines(lectern):
+    font = (
+        "/Subtype/Type3/FontBBox[0 0 500 700]/FontMatrix[.001 0 0 .001 0 0]/FirstChar 56"
+        "/LastChar 57/Widths[500 500]/Encoding<</Differences[56/eight/9]>>"
+        "/CharProcs<</eight 5 0 R/9 5 0 R>>"
+    )
+    pdf = f"""%PDF-1.4
+    1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
+    3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R
+    /Resources<</Font<</F<</Type/Font{font}>>>>>>>>endobj
+    4 0 obj<<>>stream\nBT/F 10 Tf 72 700 Td(8998)Tj ET\nendstream endobj
+    5 0 obj<<>>stream\n500 0 0 0 500 700 d1 0 0 450 700 re f\nendstream endobj
+    trailer<</Root 1 0 R>>"""
+    assert text_of(lectern.export(*FLAT, stdin=pdf.encode())) == "8998"
+
+
 def test_letters_with_no_width_are_not_taken_for_repeats(lectern):
     widths = b"/FirstChar 0 /LastChar 255 /Widths [" + b"0 " * 256 + b"] /BaseFont /Lost"
     pdf = placed([Text("Attention")]).replace(b"/BaseFont /Times-Roman", widths)

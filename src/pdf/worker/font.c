@@ -145,7 +145,9 @@ float font_baseline_drop(fz_context *context, const Font *font, int glyph)
 Rune font_read_glyph(fz_context *context, const Font *font, int glyph, Rune claimed)
 {
     Rune rune = symbols_correct(font->corrections, claimed);
-    if (!is_unknown(rune) || glyph < 0)
+    /* Bitmap fonts name a glyph by its character, and MuPDF takes the name "9" for a code. */
+    bool is_misread_nine = font->type3 && rune == '\t' && glyph == '9';
+    if ((!is_unknown(rune) && !is_misread_nine) || glyph < 0)
         return is_unknown(rune) ? RUNE_REPLACEMENT : rune;
     if (font->type3)
         return symbols_from_tex_code(glyph);
