@@ -195,13 +195,13 @@ static void follow_grobid(Merger *merger)
 {
     const Repair *repair = merger->repair;
     for (size_t i = 0; i < repair->doc->references.count; i++) {
-        const Reference *entry = &repair->doc->references.items[i];
-        point(merger, &merger->ours, entry->id, add_entry(merger, *entry));
+        Reference entry = repair->doc->references.items[i];
         if (merger->count && merger->pairs[i] != UNPAIRED) {
             const Reference *printed = &repair->print->references.items[merger->pairs[i]];
             point(merger, &merger->printed, printed->id, i);
-            merger->list.items[i].page = printed->page;
+            entry.page = printed->page;
         }
+        point(merger, &merger->ours, entry.id, add_entry(merger, entry));
     }
 }
 
@@ -235,9 +235,10 @@ static const Reference *cited_entry(const Merger *merger, const Map *ids, const 
     if (index && !shares_text(&block->spans, i))
         return &merger->list.items[*index];
     index = map_find(ids, span->target);
-    if (!index || names_other_authors(merger->repair->arena, text, &merger->list.items[*index]))
+    if (!index || *index >= merger->list.count)
         return NULL;
-    return &merger->list.items[*index];
+    const Reference *entry = &merger->list.items[*index];
+    return names_other_authors(merger->repair->arena, text, entry) ? NULL : entry;
 }
 
 static void repoint(const Merger *merger, const Map *ids, Block *block)
