@@ -21,6 +21,15 @@ static bool may_be_body(const Sheet *sheet, const Mark *mark)
            !line->style.monospaced && !line_is_row(line);
 }
 
+/* A short sentence of the body is no wall, but nothing beyond it belongs to the figure. A panel's
+ * own caption, "(a) Shade.", may stand between two rows. */
+static bool is_short_paragraph(const Sheet *sheet, const Mark *mark)
+{
+    return mark->kind == MARK_TEXT && may_be_body(sheet, mark) &&
+           str_last(mark->source->text) == '.' &&
+           !str_contains(str_slice(mark->source->text, 0, 3), S(")"));
+}
+
 static void trim_figure(const Sheet *sheet, Box caption, Side side, Marks *marks)
 {
     Box reached = caption, kept = caption;
@@ -31,7 +40,8 @@ static void trim_figure(const Sheet *sheet, Box caption, Side side, Marks *marks
         float gap = regions_gap(reached, side, mark->box),
               beyond = regions_gap(kept, side, mark->box);
         bool inside = drawn && beyond < -box_height(mark->box) / 2;
-        if (mark->wall >= WALL_CAPTION || (mark->wall && !inside) || gap > WIDEST_GAP * sheet->em)
+        if (mark->wall >= WALL_CAPTION || (mark->wall && !inside) || gap > WIDEST_GAP * sheet->em ||
+            (drawn && !inside && is_short_paragraph(sheet, mark)))
             break;
         reached = box_union(reached, mark->box);
         if (mark->kind == MARK_TEXT) {

@@ -156,6 +156,13 @@ def test_figures_side_by_side_keep_to_their_own(floats):
     assert [block["box"][::2] for block in found] == [[100, 290], [320, 510]]
 
 
+def test_a_figure_stops_at_a_short_sentence_of_the_body(floats):
+    items = [Picture(72, TOP, 200, TOP + 20), Text("It is shown below.", 72, TOP + 50)]
+    items += [Picture(72, TOP + 75, 510, TOP + 130), caption("Figure 1: Moss.", TOP + 145, 72)]
+    [found] = floats(items)
+    assert (found["text"], found["box"][1]) == ("Figure 1: Moss.", pytest.approx(TOP + 75, abs=2))
+
+
 def test_a_caption_beside_its_figure(floats):
     [found] = floats([caption("Figure 3: Moss.", x=72), Picture(160, TOP, 500, TOP + 140)])
     assert found["box"] == pytest.approx([72, TOP, 500, TOP + 140], abs=2)
