@@ -1,17 +1,37 @@
-/* The content is the body, less what no reader sees and the landmarks around it. */
+/* Runs the steps that html/survey.h lists. Each is a few linear passes over the tree. */
 #include "html/content.h"
+
+#include "html/survey.h"
+
+/* A survey of what a reader sees; its body is NULL if the page has none. */
+static Survey survey_visible(Arena *arena, DomNode *html)
+{
+    Survey page = {.arena = arena,
+                   .html = html,
+                   .body = dom_find(html, GUMBO_TAG_BODY),
+                   .measures = NEW_ARRAY(arena, Measure, (size_t)(html->end - html))};
+    if (page.body) {
+        hints_assign(&page);
+        unseen_drop(&page);
+    }
+    return page;
+}
 
 DomNodes content_find(Arena *arena, DomNode *html)
 {
     DomNodes roots = {0};
-    DomNode *body = dom_find(html, GUMBO_TAG_BODY);
-    if (!body)
+    Survey page = survey_visible(arena, html);
+    if (!page.body)
         return roots;
-    DOM_EACH (DomNode, node, body)
-        node->dropped = node->tag == GUMBO_TAG_STYLE || node->tag == GUMBO_TAG_NAV ||
-                        node->tag == GUMBO_TAG_FOOTER || node->tag == GUMBO_TAG_TEMPLATE ||
-                        (node->tag == GUMBO_TAG_SCRIPT &&
-                         !str_starts(dom_attribute(node, S("type")), S("math/")));
-    VEC_PUSH(arena, &roots, body);
+    kind_detect(&page);
+    boilerplate_drop(&page);
+    DomNode *root = container_choose(&page);
+    trim_container(&page, root);
+
+    DomNode *rescued = rescue_from_data(&page, survey_of(&page, root)->text);
+    if (rescued)
+        root = survey_visible(arena, rescued).body;
+    if (root)
+        VEC_PUSH(arena, &roots, root);
     return roots;
 }

@@ -1,0 +1,108 @@
+/* What the steps of content_find know about a page, and the steps themselves, in their order. */
+#ifndef LECTERN_HTML_SURVEY_H
+#define LECTERN_HTML_SURVEY_H
+
+#include "html/dom.h"
+
+/* What an element's tag, role, class and id say that it is. */
+typedef enum {
+    HINT_CHROME = 1 << 0,   /* the site's: menus, footers, dialogs, ads, share bars */
+    HINT_ASIDE = 1 << 1,    /* beside the content, though the name is also given to wrappers */
+    HINT_RELATED = 1 << 2,  /* pointers to other pages */
+    HINT_COMMENTS = 1 << 3, /* readers' replies */
+    HINT_BYLINE = 1 << 4,   /* about an article rather than of it: author, date, tags */
+    HINT_HEADER = 1 << 5,   /* the head of the site, or of anything else */
+    HINT_CAPTION = 1 << 6,  /* goes with a picture */
+    HINT_SHOP = 1 << 7,     /* a shop's controls: filters, carts, swatches, stars */
+    HINT_MEMBER = 1 << 8,   /* a forum's trimmings: signatures, ranks, reactions */
+    HINT_PANEL = 1 << 9,    /* hidden only until it is opened: a tab, an accordion */
+    HINT_UNSEEN = 1 << 10,  /* hidden by a well-known class */
+    HINT_MATHS = 1 << 11,
+    HINT_NOTES = 1 << 12,  /* footnotes, references and admonitions */
+    HINT_MAIN = 1 << 13,   /* <main> */
+    HINT_STORY = 1 << 14,  /* an article's body */
+    HINT_MANUAL = 1 << 15, /* a documentation generator's or wiki's body */
+    HINT_POST = 1 << 16,   /* the text of a forum post */
+} Hint;
+
+/* Sizes are in bytes other than white space, and leave out what is dropped. */
+typedef struct {
+    uint32_t hints;
+    uint32_t text;
+    uint32_t links;      /* the part of `text` that is in links */
+    uint32_t prose;      /* the part that is in long lines, code or table cells, less links */
+    uint32_t line;       /* the part that is in no nested block */
+    uint32_t line_links; /* the part of `line` that is in links */
+    bool is_whole;       /* inside code or maths, where names mean something else */
+} Measure;
+
+typedef enum {
+    PAGE_SECTIONS, /* a home, service or listing page: many parts that all count */
+    PAGE_ARTICLE,
+    PAGE_MANUAL,
+    PAGE_THREAD,
+    PAGE_SHOP,
+} PageKind;
+
+typedef struct {
+    Arena *arena;
+    DomNode *html;
+    DomNode *body;
+    Measure *measures; /* one a node */
+    DomNode *headline; /* the <h1> that names the page, or NULL */
+    PageKind kind;
+    bool says_article; /* by its metadata */
+} Survey;
+
+static inline Measure *survey_of(const Survey *page, const DomNode *node)
+{
+    return &page->measures[node - page->html];
+}
+
+static inline bool survey_has(const Survey *page, const DomNode *node, uint32_t hints)
+{
+    return (survey_of(page, node)->hints & hints) != 0;
+}
+
+/* Whether `part` is at least `percent` of `whole`. */
+static inline bool survey_reaches(uint64_t part, uint64_t whole, unsigned percent)
+{
+    return part * 100 >= whole * percent;
+}
+
+/* The node after `node` in document order, passing over the inside of a dropped one. */
+static inline DomNode *survey_next(DomNode *node)
+{
+    return node->dropped ? node->end : node + 1;
+}
+
+/* Loops over the descendants of `root` that are not inside a dropped one. */
+#define SURVEY_EACH(node, root) \
+    for (DomNode *node = (root) + 1; node < (root)->end; node = survey_next(node))
+
+/* Takes all sizes anew; a step calls it after dropping. */
+void survey_measure(Survey *page);
+
+/* Gives each element its hints. */
+void hints_assign(Survey *page);
+
+/* Drops what a reader of the page does not see as text: scripts, controls, hidden elements. */
+void unseen_drop(Survey *page);
+
+/* Sets the headline and the kind of page. */
+void kind_detect(Survey *page);
+
+/* Drops the parts that are named as the site's own, unless they hold the page's substance. */
+void boilerplate_drop(Survey *page);
+
+/* The element that holds the content. A page of sections may turn out to be an article. */
+DomNode *container_choose(Survey *page);
+
+/* Drops what is left to drop inside the chosen element. */
+void trim_container(Survey *page, DomNode *root);
+
+/* A new tree for the text that the page carries as data, if that is much more than the `found`
+ * bytes that it shows; else NULL. */
+DomNode *rescue_from_data(const Survey *page, size_t found);
+
+#endif

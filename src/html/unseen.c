@@ -1,0 +1,93 @@
+/* Drops what is never text, then what is hidden. Hidden text stays where a reader can open it (a
+ * tab, an accordion), and where it is the bulk of the page, which a script reveals on loading. */
+#include "html/survey.h"
+
+enum {
+    REVEALED_PERCENT = 50, /* of the page's prose */
+    PANEL_REACH = 3,       /* how far above a hidden panel its tabs or accordion may be named */
+    MIN_QUESTION = 25,     /* a button with a longer label opens an answer */
+};
+
+static const bool NEVER_TEXT[DOM_TEXT + 1] = {
+    [GUMBO_TAG_SCRIPT] = true,   [GUMBO_TAG_STYLE] = true,    [GUMBO_TAG_TEMPLATE] = true,
+    [GUMBO_TAG_SVG] = true,      [GUMBO_TAG_IFRAME] = true,   [GUMBO_TAG_SELECT] = true,
+    [GUMBO_TAG_TEXTAREA] = true, [GUMBO_TAG_DATALIST] = true, [GUMBO_TAG_CANVAS] = true,
+    [GUMBO_TAG_AUDIO] = true,    [GUMBO_TAG_VIDEO] = true,    [GUMBO_TAG_OBJECT] = true,
+    [GUMBO_TAG_NOEMBED] = true,  [GUMBO_TAG_NOFRAMES] = true, [GUMBO_TAG_TITLE] = true,
+};
+
+static bool is_never_text(const DomNode *node)
+{
+    if (node->tag == GUMBO_TAG_SCRIPT)
+        return !str_starts(dom_attribute(node, S("type")), S("math/"));
+    return NEVER_TEXT[node->tag];
+}
+
+static bool style_sets(Str style, Str property, Str value)
+{
+    while (style.len) {
+        Str declaration = str_cut(&style, ';');
+        if (str_equal_nocase(str_trim(str_cut(&declaration, ':')), property) &&
+            str_starts_nocase(str_trim(declaration), value))
+            return true;
+    }
+    return false;
+}
+
+static bool is_hidden(const Survey *page, const DomNode *node)
+{
+    if (node->tag == GUMBO_TAG_NOSCRIPT)
+        return survey_of(page, node)->text > 0; /* without text it stands in for a lazy image */
+    if (!node->attribute_count)
+        return false;
+    Str style = dom_attribute(node, S("style"));
+    if (dom_has_attribute(node, S("hidden")))
+        return !str_equal(dom_attribute(node, S("hidden")), S("until-found")) &&
+               !str_starts(dom_attribute(node, S("id")), S("S:")); /* streamed by React */
+    return survey_has(page, node, HINT_UNSEEN) || style_sets(style, S("display"), S("none")) ||
+           style_sets(style, S("visibility"), S("hidden")) ||
+           (str_equal(dom_attribute(node, S("aria-hidden")), S("true")) &&
+            survey_of(page, node)->text);
+}
+
+static bool is_panel(const Survey *page, const DomNode *node)
+{
+    if (!dom_is_block(node))
+        return false;
+    for (int i = 0; node && i < PANEL_REACH; i++, node = node->parent)
+        if (survey_has(page, node, HINT_PANEL))
+            return true;
+    return false;
+}
+
+static bool is_control(const Survey *page, const DomNode *node)
+{
+    if (node->tag != GUMBO_TAG_BUTTON)
+        return false;
+    return !dom_heading_level(node->parent) && survey_of(page, node)->text < MIN_QUESTION;
+}
+
+static bool is_maths(const Survey *page, const DomNode *node)
+{
+    return survey_has(page, node, HINT_MATHS) || survey_of(page, node)->is_whole ||
+           (node + 1 < node->end && node[1].tag == GUMBO_TAG_MATH);
+}
+
+void unseen_drop(Survey *page)
+{
+    SURVEY_EACH (node, page->body)
+        node->dropped = is_never_text(node);
+    survey_measure(page);
+
+    uint32_t prose = survey_of(page, page->body)->prose;
+    SURVEY_EACH (node, page->body) {
+        if (node->dropped || dom_is_text(node))
+            continue;
+        if (is_control(page, node))
+            node->dropped = true;
+        else if (is_hidden(page, node) && !is_maths(page, node) && !is_panel(page, node))
+            node->dropped =
+                !prose || !survey_reaches(survey_of(page, node)->prose, prose, REVEALED_PERCENT);
+    }
+    survey_measure(page);
+}
