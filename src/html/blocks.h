@@ -1,0 +1,29 @@
+/* Elements to sections and blocks. Dropped nodes are passed over; see html/content.h. */
+#ifndef LECTERN_HTML_BLOCKS_H
+#define LECTERN_HTML_BLOCKS_H
+
+#include "doc/document.h"
+#include "html/dom.h"
+#include "html/links.h"
+
+typedef struct Walker Walker;
+
+typedef struct {
+    LinkBase *base;
+    bool makes_sections; /* if not, a heading is a paragraph in bold */
+
+    /* Sees each element first, and returns true if it has dealt with it by the means of
+     * html/walker.h: how a kind of page adds its citations or bibliography. May be NULL. */
+    bool (*hook)(Walker *walker, const DomNode *element, void *context);
+    void *context;
+} BlockOptions;
+
+/* Appends the content of `roots` to the document. A heading that opens it by repeating the
+ * document's title is no section. */
+void blocks_add(Arena *arena, Document *doc, const DomNodes *roots, const BlockOptions *options);
+
+/* Appends all of a piece of UTF-8 HTML to the last section. Its links are relative to `base_url`,
+ * which may be empty. Fails only past the limit on nesting. */
+bool blocks_add_fragment(Arena *arena, Document *doc, Str html, Str base_url, Error *err);
+
+#endif

@@ -1,0 +1,126 @@
+/* A page has hundreds of links, nearly all of them plain. Those need only be joined to the origin;
+ * the rest go through the URL parser. */
+#include "html/links.h"
+
+#include "base/map.h"
+#include "base/utf8.h"
+#include "net/url.h"
+
+enum {
+    MAX_URL_BYTES = 2048,
+    MAX_TEXT_BYTES = 120,
+    MAX_TEXT_NODES = 200,
+};
+
+static Str resolve(Arena *arena, Str base, Str reference)
+{
+    return reference.len <= MAX_URL_BYTES ? url_resolve(arena, base, reference) : S("");
+}
+
+static Str stated_url(Arena *arena, const DomNode *html)
+{
+    DOM_EACH (const DomNode, node, html) {
+        Str url = {0};
+        if (node->tag == GUMBO_TAG_LINK && str_equal(dom_attribute(node, S("rel")), S("canonical")))
+            url = resolve(arena, S(""), dom_attribute(node, S("href")));
+        else if (node->tag == GUMBO_TAG_META &&
+                 str_equal(dom_attribute(node, S("property")), S("og:url")))
+            url = resolve(arena, S(""), dom_attribute(node, S("content")));
+        if (url.len)
+            return url;
+    }
+    return S("");
+}
+
+LinkBase links_base(Arena *arena, const DomNode *html, Str url)
+{
+    Str page = url_without_credentials(arena, resolve(arena, S(""), url));
+    if (!page.len)
+        page = stated_url(arena, html);
+    LinkBase base = {arena, str_cut(&page, '#')};
+    DOM_EACH (const DomNode, node, html) {
+        if (node->tag == GUMBO_TAG_BASE && dom_has_attribute(node, S("href"))) {
+            base.url = resolve(arena, base.page, dom_attribute(node, S("href")));
+            break;
+        }
+    }
+    if (!base.url.len)
+        base.url = base.page;
+    base.origin = url_origin(arena, base.url);
+    return base;
+}
+
+/* Whether a path from the root needs no escaping and has no dot segments. */
+static bool is_plain_path(Str path)
+{
+    for (size_t i = 0; i < path.len; i++)
+        if (!ascii_is_alnum(path.ptr[i]) && !ascii_is_any(path.ptr[i], "/-_."))
+            return false;
+    return str_first(path) == '/' && !str_starts(path, S("//")) && !str_contains(path, S("/."));
+}
+
+Str links_resolve(const LinkBase *base, Str reference)
+{
+    reference = str_trim(reference);
+    if (!reference.len)
+        return reference;
+    if (base->origin.len && str_starts(reference, base->origin) &&
+        is_plain_path(str_skip(reference, base->origin.len)))
+        return reference;
+    if (base->origin.len && is_plain_path(reference))
+        return str_format(base->arena, "%.*s%.*s", STR_ARG(base->origin), STR_ARG(reference));
+    if (!base->url.len && str_starts(reference, S("//")))
+        return resolve(base->arena, S("https://localhost/"), reference);
+    return resolve(base->arena, base->url, reference);
+}
+
+Str links_target(const LinkBase *base, const DomNode *link)
+{
+    Str reference = str_trim(dom_attribute(link, S("href")));
+    if (str_first(reference) == '#')
+        return S("");
+    Str url = links_resolve(base, reference);
+    Str rest = url;
+    return str_equal(str_cut(&rest, '#'), base->page) ? S("") : url;
+}
+
+bool links_is_on_site(const LinkBase *base, Str url)
+{
+    return base->origin.len && str_take_prefix(&url, base->origin) && str_first(url) == '/';
+}
+
+static Str words_of(Arena *arena, const DomNode *link)
+{
+    Str text = link->end - link <= MAX_TEXT_NODES ? dom_text(arena, link) : S("");
+    if (!text.len)
+        text = dom_attribute(link, S("aria-label"));
+    if (!text.len)
+        text = dom_attribute(link, S("title"));
+    return utf8_collapse_spaces(arena, utf8_prefix(text, MAX_TEXT_BYTES));
+}
+
+static Map links_in_blocks(Arena *arena, const Document *doc)
+{
+    Map urls = {0};
+    VEC_EACH (const Section, section, &doc->sections)
+        VEC_EACH (const Block, block, &section->blocks)
+            VEC_EACH (const Span, span, &block->spans)
+                if (span->type == SPAN_LINK)
+                    map_add(arena, &urls, span->target);
+    return urls;
+}
+
+Hyperlinks links_outside(const LinkBase *base, const DomNode *html, const Document *doc)
+{
+    Arena *arena = base->arena;
+    Map seen = links_in_blocks(arena, doc);
+    Hyperlinks links = {0};
+    DOM_EACH (const DomNode, node, html) {
+        if (node->tag != GUMBO_TAG_A && node->tag != GUMBO_TAG_AREA)
+            continue;
+        Str url = links_target(base, node);
+        if (url.len && map_add(arena, &seen, url))
+            VEC_PUSH(arena, &links, (Hyperlink){url, words_of(arena, node)});
+    }
+    return links;
+}

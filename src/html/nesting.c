@@ -1,0 +1,310 @@
+/* One pass over the tags keeps a sketch of the parser's stack of open elements, by the few rules of
+ * the HTML standard that decide its height: which tags close others, and which end tags count. */
+#include "html/nesting.h"
+
+#include "base/buf.h"
+#include "base/limits.h"
+
+#include <gumbo.h>
+
+enum {
+    MAX_ATTRIBUTES = 1000, /* the parser compares each with all before it */
+    MAX_TAG_NAME = 16,     /* no longer name is known to it */
+    MAX_UNCLOSED = 4,      /* of one formatting tag; more cannot change how the text looks */
+    MAX_LEFT_OUT = 20000,  /* more formatting tags inside one another are no mere sloppiness */
+    FREE_COPIES = 100000,  /* the parser repeats unclosed formatting in every later block */
+    BYTES_A_COPY = 8,
+};
+
+enum {
+    VOID = 1,        /* has no content */
+    RAW = 2,         /* holds text and no tags */
+    FORMATTING = 4,  /* stays in force until its own end tag */
+    BLOCK = 8,       /* closes a paragraph, and is not closed by an inline element's end tag */
+    SCOPE = 16,      /* end tags inside it close nothing outside */
+    TABLE_PART = 32, /* looks for its like as far as the table */
+    FOREIGN = 64,    /* inside it, "/>" closes an element */
+};
+
+#define TAG(name) [GUMBO_TAG_##name]
+// clang-format off
+static const unsigned char TRAITS[GUMBO_TAG_LAST] = {
+    TAG(AREA) = VOID, TAG(BASE) = VOID, TAG(BASEFONT) = VOID, TAG(BGSOUND) = VOID, TAG(BR) = VOID,
+    TAG(COL) = VOID, TAG(EMBED) = VOID, TAG(FRAME) = VOID, TAG(HR) = VOID, TAG(IMAGE) = VOID,
+    TAG(IMG) = VOID, TAG(INPUT) = VOID, TAG(KEYGEN) = VOID, TAG(LINK) = VOID, TAG(META) = VOID,
+    TAG(PARAM) = VOID, TAG(SOURCE) = VOID, TAG(TRACK) = VOID, TAG(WBR) = VOID,
+    TAG(HTML) = VOID, TAG(HEAD) = VOID, TAG(BODY) = VOID, TAG(COLGROUP) = VOID,
+    TAG(SCRIPT) = RAW, TAG(STYLE) = RAW, TAG(TEXTAREA) = RAW, TAG(TITLE) = RAW, TAG(XMP) = RAW,
+    TAG(IFRAME) = RAW, TAG(NOEMBED) = RAW, TAG(NOFRAMES) = RAW,
+    TAG(B) = FORMATTING, TAG(BIG) = FORMATTING, TAG(CODE) = FORMATTING, TAG(EM) = FORMATTING,
+    TAG(FONT) = FORMATTING, TAG(I) = FORMATTING, TAG(NOBR) = FORMATTING, TAG(S) = FORMATTING,
+    TAG(SMALL) = FORMATTING, TAG(STRIKE) = FORMATTING, TAG(STRONG) = FORMATTING,
+    TAG(TT) = FORMATTING, TAG(U) = FORMATTING,
+    TAG(ADDRESS) = BLOCK, TAG(ARTICLE) = BLOCK, TAG(ASIDE) = BLOCK, TAG(BLOCKQUOTE) = BLOCK,
+    TAG(CENTER) = BLOCK, TAG(DD) = BLOCK, TAG(DETAILS) = BLOCK, TAG(DIR) = BLOCK, TAG(DIV) = BLOCK,
+    TAG(DL) = BLOCK, TAG(DT) = BLOCK, TAG(FIELDSET) = BLOCK, TAG(FIGCAPTION) = BLOCK,
+    TAG(FIGURE) = BLOCK, TAG(FOOTER) = BLOCK, TAG(FORM) = BLOCK, TAG(H1) = BLOCK, TAG(H2) = BLOCK,
+    TAG(H3) = BLOCK, TAG(H4) = BLOCK, TAG(H5) = BLOCK, TAG(H6) = BLOCK, TAG(HEADER) = BLOCK,
+    TAG(HGROUP) = BLOCK, TAG(LI) = BLOCK, TAG(MAIN) = BLOCK, TAG(MENU) = BLOCK, TAG(NAV) = BLOCK,
+    TAG(OL) = BLOCK, TAG(P) = BLOCK, TAG(PRE) = BLOCK, TAG(SECTION) = BLOCK, TAG(SUMMARY) = BLOCK,
+    TAG(UL) = BLOCK, TAG(BUTTON) = BLOCK, TAG(SELECT) = BLOCK, TAG(NOSCRIPT) = BLOCK,
+    TAG(APPLET) = SCOPE, TAG(MARQUEE) = SCOPE, TAG(OBJECT) = SCOPE, TAG(TEMPLATE) = SCOPE,
+    TAG(TABLE) = SCOPE | TABLE_PART, TAG(CAPTION) = SCOPE | TABLE_PART,
+    TAG(TD) = SCOPE | TABLE_PART, TAG(TH) = SCOPE | TABLE_PART, TAG(TR) = TABLE_PART,
+    TAG(TBODY) = TABLE_PART, TAG(THEAD) = TABLE_PART, TAG(TFOOT) = TABLE_PART,
+    TAG(SVG) = FOREIGN, TAG(MATH) = FOREIGN,
+};
+
+/* A start tag, and another that it closes besides its own like. */
+static const GumboTag SIBLINGS[][2] = {
+    {GUMBO_TAG_LI, GUMBO_TAG_LI}, {GUMBO_TAG_DD, GUMBO_TAG_DT}, {GUMBO_TAG_DT, GUMBO_TAG_DD},
+    {GUMBO_TAG_TD, GUMBO_TAG_TH}, {GUMBO_TAG_TH, GUMBO_TAG_TD}, {GUMBO_TAG_TR, GUMBO_TAG_TR},
+    {GUMBO_TAG_TBODY, GUMBO_TAG_THEAD}, {GUMBO_TAG_OPTION, GUMBO_TAG_OPTION},
+    {GUMBO_TAG_OPTGROUP, GUMBO_TAG_OPTION}, {GUMBO_TAG_A, GUMBO_TAG_A},
+    {GUMBO_TAG_RT, GUMBO_TAG_RP}, {GUMBO_TAG_RP, GUMBO_TAG_RT},
+    {GUMBO_TAG_BUTTON, GUMBO_TAG_BUTTON}, {GUMBO_TAG_FORM, GUMBO_TAG_FORM},
+};
+// clang-format on
+
+typedef struct {
+    GumboTag tag;
+    Str name;
+    size_t start, end;
+    size_t attributes;
+    bool is_end, self_closing;
+} Tag;
+
+typedef struct {
+    GumboTag tag;
+    size_t left_out; /* the formatting tags that were left out here and are still open */
+} Open;
+
+typedef struct {
+    Str html;
+    Open stack[LIMIT_NESTING + 2]; /* the first stands for the body */
+    size_t height;
+    size_t open[GUMBO_TAG_LAST];     /* how many of each tag the stack holds */
+    size_t unclosed[GUMBO_TAG_LAST]; /* formatting tags with no end tag yet */
+    size_t carried;                  /* those of them that outlived their block */
+    size_t copies, left_out;
+    Buf kept; /* the page up to `copied`, less the tags left out */
+    size_t copied;
+} Sketch;
+
+/* The offset of `needle` at or after `from`, or the end of the text. */
+static size_t find_from(Str html, size_t from, Str needle)
+{
+    size_t found = str_find(str_skip(html, from), needle);
+    return found == STR_NOT_FOUND ? html.len : from + found;
+}
+
+static size_t skip_name(Str html, size_t at, char also_ends)
+{
+    while (at < html.len && !ascii_is_space(html.ptr[at]) && html.ptr[at] != '>' &&
+           html.ptr[at] != '/' && html.ptr[at] != also_ends)
+        at++;
+    return at;
+}
+
+static size_t skip_value(Str html, size_t at)
+{
+    while (at < html.len && ascii_is_space(html.ptr[at]))
+        at++;
+    if (at < html.len && (html.ptr[at] == '"' || html.ptr[at] == '\''))
+        return find_from(html, at + 1, str_slice(html, at, at + 1)) + 1;
+    while (at < html.len && !ascii_is_space(html.ptr[at]) && html.ptr[at] != '>')
+        at++;
+    return at;
+}
+
+static Tag read_tag(Str html, size_t start, bool is_end)
+{
+    size_t name = start + 1 + is_end;
+    size_t at = skip_name(html, name, '>');
+    Tag tag = {GUMBO_TAG_UNKNOWN, str_slice(html, name, at), start, .is_end = is_end};
+    if (tag.name.len <= MAX_TAG_NAME)
+        tag.tag = gumbo_tagn_enum(tag.name.ptr, (unsigned)tag.name.len);
+    while (at < html.len && html.ptr[at] != '>') {
+        tag.self_closing = html.ptr[at] == '/';
+        if (tag.self_closing || ascii_is_space(html.ptr[at])) {
+            at++;
+        } else if (html.ptr[at] == '=') {
+            at = skip_value(html, at + 1);
+        } else {
+            at = skip_name(html, at, '=');
+            tag.attributes++;
+        }
+    }
+    tag.end = at + 1;
+    return tag;
+}
+
+/* Finds the first tag at or after `at`, past any comments. */
+static bool next_tag(Str html, size_t at, Tag *tag)
+{
+    while ((at = find_from(html, at, S("<"))) < html.len) {
+        Str rest = str_skip(html, at + 1);
+        bool is_end = str_first(rest) == '/';
+        if (ascii_is_alpha(str_first(str_skip(rest, is_end)))) {
+            *tag = read_tag(html, at, is_end);
+            return true;
+        }
+        at = str_starts(rest, S("!--")) ? find_from(html, at + 2, S("-->")) : at + 1;
+    }
+    return false;
+}
+
+static size_t end_of_raw_text(Str html, const Tag *tag)
+{
+    size_t at = find_from(html, tag->end, S("</"));
+    while (at < html.len && !str_starts_nocase(str_skip(html, at + 2), tag->name))
+        at = find_from(html, at + 2, S("</"));
+    return at;
+}
+
+static bool stops_search(GumboTag wanted, GumboTag met)
+{
+    if (TRAITS[wanted] & TABLE_PART)
+        return met == GUMBO_TAG_TABLE;
+    if (wanted == GUMBO_TAG_LI || wanted == GUMBO_TAG_DD || wanted == GUMBO_TAG_DT)
+        return (TRAITS[met] & SCOPE) || met == GUMBO_TAG_UL || met == GUMBO_TAG_OL ||
+               met == GUMBO_TAG_DL;
+    bool is_strong = (TRAITS[wanted] & (BLOCK | SCOPE)) != 0;
+    return (TRAITS[met] & (is_strong ? SCOPE : SCOPE | BLOCK)) != 0;
+}
+
+/* Closes the element at `index`, and all inside it. A cell ends the formatting begun in it. */
+static void pop_to(Sketch *sketch, size_t index)
+{
+    bool ends_formatting = (TRAITS[sketch->stack[index].tag] & (SCOPE | TABLE_PART)) != 0;
+    while (sketch->height > index) {
+        const Open *top = &sketch->stack[--sketch->height];
+        sketch->open[top->tag]--;
+        sketch->left_out -= top->left_out;
+        if (!(TRAITS[top->tag] & FORMATTING) || sketch->height == index)
+            continue;
+        if (!ends_formatting)
+            sketch->carried++;
+        else if (sketch->unclosed[top->tag])
+            sketch->unclosed[top->tag]--;
+    }
+}
+
+/* An end tag that overlaps a block, as in <b><p></b>, closes its own element and no other. */
+static void remove_at(Sketch *sketch, size_t index)
+{
+    sketch->open[sketch->stack[index].tag]--;
+    sketch->stack[index - 1].left_out += sketch->stack[index].left_out;
+    for (sketch->height--; index < sketch->height; index++)
+        sketch->stack[index] = sketch->stack[index + 1];
+}
+
+static void close_tag(Sketch *sketch, GumboTag tag)
+{
+    bool may_overlap = (TRAITS[tag] & FORMATTING) || tag == GUMBO_TAG_A;
+    bool overlaps = false;
+    for (size_t i = sketch->height - 1; i > 0 && sketch->open[tag]; i--) {
+        GumboTag met = sketch->stack[i].tag;
+        if (met == tag) {
+            (overlaps ? remove_at : pop_to)(sketch, i);
+            return;
+        }
+        overlaps |= stops_search(tag, met);
+        if (overlaps && (!may_overlap || (TRAITS[met] & SCOPE)))
+            return;
+    }
+}
+
+static void leave_out(Sketch *sketch, const Tag *tag)
+{
+    buf_add(&sketch->kept, str_slice(sketch->html, sketch->copied, tag->start));
+    buf_add(&sketch->kept, S("</>")); /* ignored, but it keeps the bytes around it apart */
+    sketch->copied = tag->end;
+}
+
+static void meet_end_tag(Sketch *sketch, const Tag *tag)
+{
+    Open *top = &sketch->stack[sketch->height - 1];
+    if ((TRAITS[tag->tag] & FORMATTING) && top->left_out &&
+        sketch->unclosed[tag->tag] == MAX_UNCLOSED) {
+        top->left_out--;
+        sketch->left_out--;
+        leave_out(sketch, tag);
+        return;
+    }
+    if (sketch->unclosed[tag->tag]) {
+        sketch->unclosed[tag->tag]--;
+        sketch->carried -= sketch->carried && !sketch->open[tag->tag];
+    }
+    close_tag(sketch, tag->tag);
+}
+
+static void close_implied(Sketch *sketch, GumboTag tag)
+{
+    if (TRAITS[tag] & BLOCK) {
+        close_tag(sketch, GUMBO_TAG_P);
+        sketch->copies += MIN(sketch->carried, (size_t)LIMIT_NESTING);
+    }
+    for (size_t i = 0; i < COUNT_OF(SIBLINGS); i++) {
+        if (SIBLINGS[i][0] == tag) {
+            close_tag(sketch, SIBLINGS[i][1]);
+            close_tag(sketch, tag);
+        }
+    }
+}
+
+/* Returns where the next tag may start. */
+static size_t meet_start_tag(Sketch *sketch, const Tag *tag)
+{
+    unsigned traits = TRAITS[tag->tag];
+    bool is_foreign = sketch->open[GUMBO_TAG_SVG] || sketch->open[GUMBO_TAG_MATH];
+    if ((traits & RAW) && !is_foreign)
+        return end_of_raw_text(sketch->html, tag);
+    bool may_self_close = (traits & FOREIGN) || (is_foreign && !(traits & (BLOCK | FORMATTING)));
+    if ((traits & VOID) || (tag->self_closing && may_self_close))
+        return tag->end;
+    if (sketch->unclosed[tag->tag] == MAX_UNCLOSED) {
+        sketch->stack[sketch->height - 1].left_out++;
+        sketch->left_out++;
+        leave_out(sketch, tag);
+        return tag->end;
+    }
+    close_implied(sketch, tag->tag);
+    sketch->unclosed[tag->tag] += (traits & FORMATTING) != 0;
+    sketch->open[tag->tag]++;
+    sketch->stack[sketch->height++] = (Open){tag->tag};
+    return tag->end;
+}
+
+static bool is_too_deep(const Sketch *sketch)
+{
+    return sketch->height > LIMIT_NESTING + 1 || sketch->left_out > MAX_LEFT_OUT ||
+           sketch->copies > FREE_COPIES + sketch->html.len / BYTES_A_COPY;
+}
+
+bool nesting_bound(Arena *arena, Str *html, Error *err)
+{
+    Sketch *sketch = NEW(arena, Sketch);
+    *sketch = (Sketch){.html = *html, .height = 1, .kept = buf_new(arena)};
+    Tag tag;
+    for (size_t at = 0; next_tag(*html, at, &tag);) {
+        if (tag.attributes > MAX_ATTRIBUTES)
+            return FAIL(err, ERROR_LIMIT,
+                        "A tag of this page has more than the limit of %d attributes. Try another "
+                        "copy of the page.",
+                        MAX_ATTRIBUTES);
+        if (tag.is_end)
+            meet_end_tag(sketch, &tag);
+        at = tag.is_end ? tag.end : meet_start_tag(sketch, &tag);
+        if (is_too_deep(sketch))
+            return FAIL(err, ERROR_LIMIT,
+                        "The page's elements are nested deeper than the limit of %d. Try another "
+                        "copy of the page.",
+                        LIMIT_NESTING);
+    }
+    if (sketch->copied) {
+        buf_add(&sketch->kept, str_skip(*html, sketch->copied));
+        *html = buf_str(&sketch->kept);
+    }
+    return true;
+}

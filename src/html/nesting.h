@@ -1,0 +1,12 @@
+/* The parser takes time in the square of a page's depth, so depth is bounded before it runs. */
+#ifndef LECTERN_HTML_NESTING_H
+#define LECTERN_HTML_NESTING_H
+
+#include "base/error.h"
+
+/* Makes `*html` safe to parse, or fails with ERROR_LIMIT. Elements whose end tags may be left out,
+ * such as <p> and <li>, do not count as nested. Formatting tags that pile up unclosed, such as
+ * <font>, are taken out; no text is. */
+bool nesting_bound(Arena *arena, Str *html, Error *err);
+
+#endif
