@@ -183,7 +183,9 @@ static void walk_inline_quote(Walker *walker, const DomNode *element)
 /* An old price or a withdrawn claim must not pass for a current one. */
 static void walk_struck(Walker *walker, const DomNode *element)
 {
-    enum { MOST_NODES = 16 };
+    enum {
+        MOST_NODES = 16
+    };
     if (element->end - element > MOST_NODES)
         walk_children(walker, element);
     else
@@ -191,21 +193,21 @@ static void walk_struck(Walker *walker, const DomNode *element)
 }
 
 static void (*const HANDLERS[DOM_TEXT])(Walker *walker, const DomNode *element) = {
-    [GUMBO_TAG_A] = walk_link,           [GUMBO_TAG_B] = walk_strong,
-    [GUMBO_TAG_STRONG] = walk_strong,    [GUMBO_TAG_I] = walk_emphasis,
-    [GUMBO_TAG_EM] = walk_emphasis,      [GUMBO_TAG_CODE] = walk_monospace,
-    [GUMBO_TAG_KBD] = walk_monospace,    [GUMBO_TAG_SAMP] = walk_monospace,
-    [GUMBO_TAG_TT] = walk_monospace,     [GUMBO_TAG_SUP] = walk_script,
-    [GUMBO_TAG_SUB] = walk_script,       [GUMBO_TAG_Q] = walk_inline_quote,
-    [GUMBO_TAG_DEL] = walk_struck,       [GUMBO_TAG_S] = walk_struck,
-    [GUMBO_TAG_STRIKE] = walk_struck,    [GUMBO_TAG_BR] = walk_break,
-    [GUMBO_TAG_IMG] = walk_image,        [GUMBO_TAG_H1] = walk_heading,
-    [GUMBO_TAG_H2] = walk_heading,       [GUMBO_TAG_H3] = walk_heading,
-    [GUMBO_TAG_H4] = walk_heading,       [GUMBO_TAG_H5] = walk_heading,
-    [GUMBO_TAG_H6] = walk_heading,       [GUMBO_TAG_UL] = walk_list,
-    [GUMBO_TAG_OL] = walk_list,          [GUMBO_TAG_MENU] = walk_list,
-    [GUMBO_TAG_DL] = walk_definitions,   [GUMBO_TAG_TABLE] = walk_table,
-    [GUMBO_TAG_FIGURE] = walk_figure,    [GUMBO_TAG_BLOCKQUOTE] = walk_quote,
+    [GUMBO_TAG_A] = walk_link,         [GUMBO_TAG_B] = walk_strong,
+    [GUMBO_TAG_STRONG] = walk_strong,  [GUMBO_TAG_I] = walk_emphasis,
+    [GUMBO_TAG_EM] = walk_emphasis,    [GUMBO_TAG_CODE] = walk_monospace,
+    [GUMBO_TAG_KBD] = walk_monospace,  [GUMBO_TAG_SAMP] = walk_monospace,
+    [GUMBO_TAG_TT] = walk_monospace,   [GUMBO_TAG_SUP] = walk_script,
+    [GUMBO_TAG_SUB] = walk_script,     [GUMBO_TAG_Q] = walk_inline_quote,
+    [GUMBO_TAG_DEL] = walk_struck,     [GUMBO_TAG_S] = walk_struck,
+    [GUMBO_TAG_STRIKE] = walk_struck,  [GUMBO_TAG_BR] = walk_break,
+    [GUMBO_TAG_IMG] = walk_image,      [GUMBO_TAG_H1] = walk_heading,
+    [GUMBO_TAG_H2] = walk_heading,     [GUMBO_TAG_H3] = walk_heading,
+    [GUMBO_TAG_H4] = walk_heading,     [GUMBO_TAG_H5] = walk_heading,
+    [GUMBO_TAG_H6] = walk_heading,     [GUMBO_TAG_UL] = walk_list,
+    [GUMBO_TAG_OL] = walk_list,        [GUMBO_TAG_MENU] = walk_list,
+    [GUMBO_TAG_DL] = walk_definitions, [GUMBO_TAG_TABLE] = walk_table,
+    [GUMBO_TAG_FIGURE] = walk_figure,  [GUMBO_TAG_BLOCKQUOTE] = walk_quote,
 };
 
 static void walk_element(Walker *walker, const DomNode *element)

@@ -16,9 +16,9 @@ static const Str SOURCE_SETS[] = {STR_INIT("data-srcset"), STR_INIT("data-lazy-s
                                   STR_INIT("srcset")};
 
 static const char *const FURNITURE_WORDS[] = {
-    "icon",   "icons",  "favicon", "logo",    "logos",   "avatar",   "avatars",     "gravatar",
-    "emoji",  "badge",  "badges",  "shields", "spacer",  "pixel",    "beacon",      "tracking",
-    "sprite", "blank",  "spinner", "loader",  "smilies", "1x1",      "placeholder", "transparent",
+    "icon",   "icons", "favicon", "logo",    "logos",   "avatar", "avatars",     "gravatar",
+    "emoji",  "badge", "badges",  "shields", "spacer",  "pixel",  "beacon",      "tracking",
+    "sprite", "blank", "spinner", "loader",  "smilies", "1x1",    "placeholder", "transparent",
 };
 
 static const char *const SOCIAL_NAMES[][3] = {
@@ -41,7 +41,9 @@ static bool has_furniture_word(Str text)
 /* A long file name is a description, in which "logo" or "pixel" may be the subject. */
 static bool has_furniture_address(Str url)
 {
-    enum { MAX_PLAIN_NAME = 28 };
+    enum {
+        MAX_PLAIN_NAME = 28
+    };
     Str path = str_cut(&url, '?');
     size_t slash = str_find_last(path, '/');
     return has_furniture_word(path.len - slash > MAX_PLAIN_NAME ? str_slice(path, 0, slash) : path);

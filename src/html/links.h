@@ -12,7 +12,8 @@ typedef struct {
     Str origin; /* of `url` */
 } LinkBase;
 
-/* Honours <base>. A page with no `url`, such as a saved file, is taken to be where it says it is. */
+/* Honours <base>. A page with no `url`, such as a saved file, is taken to be where it says it is.
+ */
 LinkBase links_base(Arena *arena, const DomNode *html, Str url);
 
 /* An absolute http(s) URL, or empty. */

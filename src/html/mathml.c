@@ -11,10 +11,18 @@ typedef struct {
 } Pair;
 
 static const Pair TEMPLATES[] = {
-    {"mfrac", "\\frac{#1}{#2}"}, {"mroot", "\\sqrt[#2]{#1}"}, {"msup", "#1^{#2}"},
-    {"msub", "#1_{#2}"},         {"msubsup", "#1_{#2}^{#3}"}, {"mover", "\\overset{#2}{#1}"},
-    {"munder", "#1_{#2}"},       {"munderover", "#1_{#2}^{#3}"}, {"semantics", "#1"},
-    {"maction", "#1"},           {"mphantom", ""},            {"mspace", " "},
+    {"mfrac", "\\frac{#1}{#2}"},
+    {"mroot", "\\sqrt[#2]{#1}"},
+    {"msup", "#1^{#2}"},
+    {"msub", "#1_{#2}"},
+    {"msubsup", "#1_{#2}^{#3}"},
+    {"mover", "\\overset{#2}{#1}"},
+    {"munder", "#1_{#2}"},
+    {"munderover", "#1_{#2}^{#3}"},
+    {"semantics", "#1"},
+    {"maction", "#1"},
+    {"mphantom", ""},
+    {"mspace", " "},
 };
 
 static const Pair ACCENTS[] = {
@@ -58,7 +66,10 @@ static const DomNode *nth_element(const DomNode *parent, int position)
 
 static void write_text(Buf *out, Str text)
 {
-    enum { FIRST_INVISIBLE_OPERATOR = 0x2061, LAST_INVISIBLE_OPERATOR = 0x2064 };
+    enum {
+        FIRST_INVISIBLE_OPERATOR = 0x2061,
+        LAST_INVISIBLE_OPERATOR = 0x2064
+    };
     for (size_t at = 0; at < text.len;) {
         Rune rune = utf8_next(text, &at);
         if (rune < 0x80 && ascii_is_any((char)rune, "{}%&#$_"))
@@ -72,7 +83,7 @@ static void write_text(Buf *out, Str text)
 
 static void write_template(Buf *out, const DomNode *node, const char *template)
 {
-    for (; *template; template++) {
+    for (; *template; template ++) {
         const DomNode *child = NULL;
         if (*template == '#')
             child = nth_element(node, *++template - '0');

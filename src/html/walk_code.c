@@ -9,10 +9,23 @@ enum {
 };
 
 static const char *const GUTTER_CLASSES[] = {
-    "linenos",       "lineno",      "linenodiv",   "gutter",           "rouge-gutter",
-    "line-number",   "linenumber",  "lnt",         "ln",               "line-numbers-rows",
-    "hljs-ln-numbers", "blob-num",  "crayon-nums", "CodeMirror-gutter-wrapper", "cm-gutters",
-    "line-numbers-wrapper", "react-syntax-highlighter-line-number",
+    "linenos",
+    "lineno",
+    "linenodiv",
+    "gutter",
+    "rouge-gutter",
+    "line-number",
+    "linenumber",
+    "lnt",
+    "ln",
+    "line-numbers-rows",
+    "hljs-ln-numbers",
+    "blob-num",
+    "crayon-nums",
+    "CodeMirror-gutter-wrapper",
+    "cm-gutters",
+    "line-numbers-wrapper",
+    "react-syntax-highlighter-line-number",
 };
 
 /* Of elements that a style sheet makes a line each. */
@@ -23,13 +36,18 @@ static const char *const LISTING_CLASSES[] = {"syntaxhighlighter", "js-file-line
                                               "crayon-pre", "cm-content", "CodeMirror-code"};
 
 static const Str LANGUAGE_PREFIXES[] = {
-    STR_INIT("language-"),          STR_INIT("lang-"),      STR_INIT("highlight-source-"),
-    STR_INIT("mw-highlight-lang-"), STR_INIT("highlight-"), STR_INIT("brush:"),
+    STR_INIT("language-"),
+    STR_INIT("lang-"),
+    STR_INIT("highlight-source-"),
+    STR_INIT("mw-highlight-lang-"),
+    STR_INIT("highlight-"),
+    STR_INIT("brush:"),
     STR_INIT("src-"),
 };
 
-static const char *const NO_LANGUAGES[] = {"none", "default", "text", "plaintext", "plain", "auto",
-                                           "txt", "nohighlight", "undefined", "wrapper", "container"};
+static const char *const NO_LANGUAGES[] = {"none",      "default", "text",     "plaintext",
+                                           "plain",     "auto",    "txt",      "nohighlight",
+                                           "undefined", "wrapper", "container"};
 
 static bool has_any_class(const DomNode *element, const char *const *names, size_t count)
 {

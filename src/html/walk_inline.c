@@ -5,7 +5,7 @@
 
 enum {
     MAX_SCRIPT_NODES = 32, /* a larger <sup> is small print, not a script */
-    LONE_NODES = 2, /* an element and its only child */
+    LONE_NODES = 2,        /* an element and its only child */
 };
 
 /* Style sheets set sibling labels apart with no space in the markup: <b>Price</b><i>From 3</i>. */

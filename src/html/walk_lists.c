@@ -103,7 +103,7 @@ static bool is_short_definition(const DomNode *definition)
         return false;
     size_t blocks = 0;
     DOM_EACH (const DomNode, node, definition)
-        blocks += dom_is_block(node) + (node->tag == GUMBO_TAG_PRE);
+        blocks += node->tag == GUMBO_TAG_PRE ? 2 : dom_is_block(node);
     const DomNode *next = next_element(definition);
     return blocks <= 2 && !(next && next->tag == GUMBO_TAG_DD);
 }

@@ -1,5 +1,6 @@
 /* Maths. A renderer leaves a formula in the page two or three times: as its source, as MathML, and
- * as glyphs or a picture. The outermost element of a formula is recognised, and one form is kept. */
+ * as glyphs or a picture. The outermost element of a formula is recognised, and one form is kept.
+ */
 #include "base/utf8.h"
 #include "html/mathml.h"
 #include "html/walker.h"
@@ -13,7 +14,9 @@ static const Str WRAPPER_CLASSES[] = {STR_INIT("katex"), STR_INIT("katex-display
                                       STR_INIT("mwe-math-element")};
 
 /* Of pictures whose alternative text is LaTeX. */
-static const Str PICTURE_CLASSES[] = {STR_INIT("latex"), STR_INIT("tex"), STR_INIT("math"),
+static const Str PICTURE_CLASSES[] = {STR_INIT("latex"),
+                                      STR_INIT("tex"),
+                                      STR_INIT("math"),
                                       STR_INIT("ql-img-inline-formula"),
                                       STR_INIT("mwe-math-fallback-image-inline"),
                                       STR_INIT("mwe-math-fallback-image-display")};
@@ -136,7 +139,8 @@ static bool precedes_source(const DomNode *element)
     return false;
 }
 
-/* LaTeXML aligns an equation in a table's row, a piece in each cell, with its number in the last. */
+/* LaTeXML aligns an equation in a table's row, a piece in each cell, with its number in the last.
+ */
 static void add_equation_row(Walker *walker, const DomNode *row)
 {
     Buf latex = buf_new(walker->arena);
