@@ -102,6 +102,7 @@ bool settings_from_environment(Arena *arena, Settings *settings, Error *err)
 {
     *settings = (Settings){.home = find_home(arena)};
     add_items(arena, &settings->allow_hosts, settings_variable("LECTERN_ALLOW_HOSTS"), ',');
+    add_items(arena, &settings->youtube_clients, settings_variable("LECTERN_YOUTUBE_CLIENTS"), ',');
     for (Str dirs = settings_variable("LECTERN_ALLOW_DIRS"); dirs.len;)
         add_items(arena, &settings->allow_dirs, str_cut(&dirs, ','), ':');
     return read_grobid_urls(arena, settings, err) && read_mirrors(arena, settings, err) &&

@@ -16,7 +16,8 @@ typedef struct {
     Strs allow_dirs;     /* LECTERN_ALLOW_DIRS */
     Strs allow_hosts;    /* LECTERN_ALLOW_HOSTS, each host[:port] */
     VEC(Mirror) mirrors; /* LECTERN_MIRRORS */
-    int64_t mcp_wait_ms; /* LECTERN_MCP_WAIT_SECS; 0 for the default */
+    Strs youtube_clients; /* LECTERN_YOUTUBE_CLIENTS, each NAME[:VERSION] */
+    int64_t mcp_wait_ms;  /* LECTERN_MCP_WAIT_SECS; 0 for the default */
 } Settings;
 
 /* Fails with ERROR_USAGE, naming the setting that is wrong. */

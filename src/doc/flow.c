@@ -73,7 +73,7 @@ static void add_abstract(Builder *builder)
     if (builder->abstract_done || doc->abstract.len == 0)
         return;
     builder->abstract_done = true;
-    add_heading(builder, 1, S(NAME_OF_ABSTRACT), 0);
+    add_heading(builder, 1, doc_abstract_name(doc), 0);
     for (Str rest = doc->abstract; rest.len;) {
         Str paragraph = str_cut(&rest, '\n');
         if (paragraph.len)

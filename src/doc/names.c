@@ -4,6 +4,11 @@
 #include "base/buf.h"
 #include "base/map.h"
 
+Str doc_abstract_name(const Document *doc)
+{
+    return doc->kind == KIND_VIDEO ? S("Description") : S("Abstract");
+}
+
 Str section_heading(Arena *arena, const Section *section)
 {
     if (section_is_untitled(section))

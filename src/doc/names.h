@@ -4,9 +4,11 @@
 
 #include "doc/document.h"
 
-#define NAME_OF_ABSTRACT "Abstract"
 #define NAME_OF_REFERENCES "References"
 #define NO_PARENT SIZE_MAX
+
+/* "Abstract"; a video's is its "Description". */
+Str doc_abstract_name(const Document *doc);
 
 /* "3.1 Data"; "(opening)" for the untitled section. */
 Str section_heading(Arena *arena, const Section *section);

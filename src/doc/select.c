@@ -154,7 +154,7 @@ static bool add_sections(const Finder *finder, const Indexes *found)
 static bool add_abstract_or_references(const Finder *finder, const Wanted *wanted)
 {
     const Document *doc = finder->doc;
-    bool abstract = doc->abstract.len && str_equal(wanted->folded, S("abstract"));
+    bool abstract = doc->abstract.len && str_equal_nocase(wanted->folded, doc_abstract_name(doc));
     bool references = doc->references.count && (str_equal(wanted->folded, S("references")) ||
                                                 str_equal(wanted->folded, S("bibliography")));
     if (abstract || references)
@@ -251,7 +251,7 @@ static bool fail_as_unknown(const Finder *finder, const Wanted *wanted, Error *e
                     STR_ARG(echo(wanted)), doc->pages);
     Strs choices = {0};
     if (doc->abstract.len)
-        VEC_PUSH(finder->arena, &choices, S(NAME_OF_ABSTRACT));
+        VEC_PUSH(finder->arena, &choices, doc_abstract_name(doc));
     Strs names = all_choices(finder);
     VEC_EACH (const Str, name, &names)
         VEC_PUSH(finder->arena, &choices, *name);

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "net/url.h"
+#include "services/youtube.h"
 
 static Str last_segment(Arena *arena, Str path)
 {
@@ -34,6 +35,21 @@ static bool download(Arena *arena, Http *http, const HttpRequest *request, Fetch
     return true;
 }
 
+/* A video is not at its URL: the service puts it together. */
+static bool fetch_url(Arena *arena, Library *library, const HttpRequest *request, Fetched *fetched,
+                      Error *err)
+{
+    YoutubeRequest youtube = {.clients = library->settings->youtube_clients,
+                              .timeout_ms = request->timeout_ms,
+                              .task = request->task};
+    if (!youtube_parse_url(arena, request->url, &youtube.video))
+        return download(arena, library->http, request, fetched, err);
+    fetched->file.url = youtube_url(arena, (YoutubeVideo){youtube.video.id});
+    fetched->file.name = youtube.video.id;
+    fetched->file.content_type = S("application/json");
+    return youtube_fetch(arena, library->http, &youtube, &fetched->bytes, err);
+}
+
 bool fetch_source(Arena *arena, Library *library, const Source *source, const StoredSource *known,
                   int64_t timeout_ms, const Task *task, Fetched *fetched, Error *err)
 {
@@ -54,7 +70,7 @@ bool fetch_source(Arena *arena, Library *library, const Source *source, const St
     }
     fetched->file.name = last_segment(arena, source->key);
     bool ok = source->type == SOURCE_URL
-                  ? download(arena, library->http, &request, fetched, err)
+                  ? fetch_url(arena, library, &request, fetched, err)
                   : file_read(arena, source->key, LIMIT_PDF_BYTES, &fetched->bytes, err);
     if (ok)
         fetched->file.sha256 = codec_sha256(arena, fetched->bytes);

@@ -8,6 +8,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "net/url.h"
+#include "services/youtube.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -81,6 +82,11 @@ static bool locate_stream(Arena *arena, Str path, Source *source, Error *err)
 static bool locate_url(Arena *arena, Str text, Source *source, Error *err)
 {
     *source = (Source){SOURCE_URL};
+    YoutubeVideo video;
+    if (youtube_parse_url(arena, text, &video)) {
+        source->key = youtube_url(arena, video);
+        return true;
+    }
     if (!arxiv_parse(arena, text, &source->arxiv))
         return url_normalize(arena, text, &source->key, &source->fragment, err);
     source->key = arxiv_pdf_url(arena, source->arxiv);
@@ -186,6 +192,21 @@ bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy 
     if (regex_test(arena, "^[A-Za-z][A-Za-z0-9+.-]*://", str_slice(rest, 0, ECHO_BYTES)))
         return locate_url(arena, rest, source, err);
     return locate_path_or_name(arena, settings, text, paths, source, err);
+}
+
+bool source_choose_lang(Arena *arena, Source *source, Str *lang, Error *err)
+{
+    YoutubeVideo video;
+    if (lang->len == 0 || source->type != SOURCE_URL ||
+        !youtube_parse_url(arena, source->key, &video)) {
+        *lang = S("");
+        return true;
+    }
+    if (!youtube_parse_lang(arena, *lang, &video.lang, err))
+        return false;
+    *lang = video.lang;
+    source->key = youtube_url(arena, video);
+    return true;
 }
 
 Source source_copy(Arena *arena, const Source *source)

@@ -31,6 +31,10 @@ typedef enum {
 bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy paths,
                    Source *source, Error *err);
 
+/* Points a video's source at its captions in `*lang`, and tidies `*lang`. Any other source has no
+ * choice of languages, so it stays as it is and `*lang` becomes empty. */
+bool source_choose_lang(Arena *arena, Source *source, Str *lang, Error *err);
+
 Source source_copy(Arena *arena, const Source *source);
 
 /* The short name of a stored file: lectern:1a2b3c4d5e. */

@@ -35,6 +35,7 @@ typedef struct {
     Budget budget;
     Buf out;
     Str footer;
+    Str lang; /* of a video's captions, if one was asked for */
 } Answer;
 
 /* The modes, each in the file of its name. The body serves markdown, text and transcript. */

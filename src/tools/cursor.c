@@ -1,5 +1,6 @@
 /* A cursor is a fingerprint and then fields of a letter and a number or two, as in
- * 1a2b3c4d-m6s7p3_2i12_340. It is kept short, since a model has to copy it. */
+ * 1a2b3c4d-m6s7p3_2i12_340, and last any caption language, as in -de. It is kept short, since a
+ * model has to copy it. */
 #include "tools/cursor.h"
 
 #include "base/regex.h"
@@ -28,6 +29,7 @@ Str cursor_format(Arena *arena, const Cursor *cursor)
     VEC_EACH (const PageRange, range, &cursor->selection.pages)
         add_field(&text, 'p', (size_t)range->first, (size_t)(range->last - range->first));
     add_field(&text, 'i', cursor->position.item, cursor->position.offset);
+    buf_add_part(&text, S("-"), cursor->lang);
     return buf_str(&text);
 }
 
@@ -59,10 +61,10 @@ bool cursor_parse(Arena *arena, Str text, Cursor *cursor, Error *err)
     Match whole;
     if (!regex_find(arena,
                     "^([0-9a-f]{8})-(m[0-9]{1,3}(?:[sbarp][0-9]{1,9}(?:_[0-9]{1,9})?)*+"
-                    "i[0-9]{1,9}(?:_[0-9]{1,9})?)$",
+                    "i[0-9]{1,9}(?:_[0-9]{1,9})?)(?:-([a-z0-9,-]+))?$",
                     str_trim_any(text, " \t\r\n\"'`"), &whole))
         return cursor_reject(err);
-    *cursor = (Cursor){.fingerprint = whole.groups[1]};
+    *cursor = (Cursor){.fingerprint = whole.groups[1], .lang = whole.groups[3]};
     for (Match field = {0};
          regex_next(arena, "([a-z])([0-9]+)_?([0-9]*)", whole.groups[2], &field);) {
         int64_t first = 0;

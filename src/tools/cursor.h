@@ -11,6 +11,7 @@ typedef struct {
     int mode;
     Selection selection;
     Position position;
+    Str lang; /* the `lang` argument, without which the URL would mean other captions */
 } Cursor;
 
 Str cursor_format(Arena *arena, const Cursor *cursor);

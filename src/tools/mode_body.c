@@ -74,7 +74,10 @@ bool mode_body(Answer *answer, Error *err)
         !reading_load_references(arena, reading, err))
         return false;
     Style style = answer_style(answer);
-    Flow flow = body_flow(arena, reading->doc, &answer->selection, style);
+    Document shown = *reading->doc;
+    if (answer->mode == MODE_TRANSCRIPT && selection_is_whole(&answer->selection))
+        shown.abstract = S(""); /* the description is not spoken */
+    Flow flow = body_flow(arena, &shown, &answer->selection, style);
     if (!answer->continues && selection_is_whole(&answer->selection) &&
         !body_is_source(reading->doc, style))
         answer_add_byline(answer);

@@ -66,11 +66,11 @@ static Str abstract_paragraph(const Answer *answer, size_t length)
     Buf paragraph = buf_new(answer->arena);
     if (length == 0)
         return S("");
-    buf_add(&paragraph, S("**Abstract.** "));
+    Str name = doc_abstract_name(answer->reading->doc);
+    buf_format(&paragraph, "**%.*s.** ", STR_ARG(name));
     inline_write_text(&paragraph, str_trim(str_slice(abstract, 0, length)), PLACE_MID_LINE);
     if (length < abstract.len)
-        buf_format(&paragraph, " … [all of it: %s]",
-                   answer_spell(answer, "section", S(NAME_OF_ABSTRACT)));
+        buf_format(&paragraph, " … [all of it: %s]", answer_spell(answer, "section", name));
     return buf_str(&paragraph);
 }
 

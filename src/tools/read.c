@@ -1,5 +1,5 @@
-/* A cursor stands for the arguments that made it, so with one, `mode`, `section`, `pages` and
- * `engine` are not looked at. */
+/* A cursor stands for the arguments that made it, so with one, `mode`, `section`, `pages`,
+ * `engine` and `lang` are not looked at. */
 #include "tools/read.h"
 
 #include "base/utf8.h"
@@ -30,12 +30,15 @@ static Str trimmed(const ToolCall *call, const char *name)
 }
 
 static bool open_document(const ToolCall *call, const Cursor *cursor, Reading *reading,
-                          Str *fragment, Error *err)
+                          Str *fragment, Str *lang, Error *err)
 {
     const json_t *arguments = call->arguments;
     IngestRequest request;
     if (!toolbox_request(call->arena, call->toolbox, argument_text(arguments, "url"), &request,
                          err))
+        return false;
+    *lang = cursor ? cursor->lang : trimmed(call, "lang");
+    if (!source_choose_lang(call->arena, &request.source, lang, err))
         return false;
     *fragment = request.source.fragment;
     request.engine = cursor
@@ -129,8 +132,9 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
     Str cursor_text = trimmed(call, "cursor");
     Reading reading;
     Str fragment = {0};
+    Str lang = {0};
     if ((cursor_text.len && !cursor_parse(call->arena, cursor_text, &cursor, err)) ||
-        !open_document(call, cursor_text.len ? &cursor : NULL, &reading, &fragment, err))
+        !open_document(call, cursor_text.len ? &cursor : NULL, &reading, &fragment, &lang, err))
         return false;
     if (!reading.doc) {
         reply->text =
@@ -139,8 +143,8 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
         return true;
     }
 
-    Answer answer = {call->arena, call, &reading,
-                     .budget = {UNIT_TOKENS, toolbox_max_tokens(call)}};
+    Answer answer = {call->arena, call, &reading, .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
+                     .lang = lang};
     if (as_fetch_text)
         answer.budget = reading.doc->pages && !doc_has_headings(reading.doc)
                             ? (Budget){UNIT_CHARACTERS, FETCH_TEXT_CHARACTERS}
