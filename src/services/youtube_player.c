@@ -20,6 +20,7 @@ static const struct {
     const char *member;
     ErrorKind kind;
     const char *message;
+    const char *status; /* if set, the row holds only with this one */
 } REFUSALS[] = {
     {"(?i)not a bot", NULL, ERROR_SERVICE,
      "YouTube takes this network address for a bot and asks for a login, as it does with most "
@@ -36,7 +37,8 @@ static const struct {
      "have. Look for another copy."},
     {"(?i)^(?:this )?video (?:is )?unavailable\\.?$", NULL, ERROR_NOT_FOUND,
      "YouTube has no such video: it was removed, or the id is wrong. Check the URL; letter case "
-     "matters."},
+     "matters.",
+     "ERROR"},
 };
 
 json_t *youtube_at(const json_t *value, const char *path)
@@ -73,6 +75,9 @@ static YoutubeOutcome explain_refusal(Arena *arena, const json_t *status, Error 
 {
     Str reason = stated_reason(arena, status);
     for (size_t i = 0; i < COUNT_OF(REFUSALS); i++) {
+        if (REFUSALS[i].status &&
+            !str_equal(json_member_str(status, "status"), str_from(REFUSALS[i].status)))
+            continue;
         if ((REFUSALS[i].reason && regex_test(arena, REFUSALS[i].reason, reason)) ||
             (REFUSALS[i].member && youtube_at(status, REFUSALS[i].member))) {
             error_set(err, REFUSALS[i].kind, "%s", REFUSALS[i].message);

@@ -139,7 +139,7 @@ def test_a_cursor_remembers_the_language(lectern, youtube, flags):
     assert len(replies) > 2
     assert re.findall(r"second(\d+)", text) == [str(t) for t in range(4, 600, 8)]
     assert set(re.findall(r"Track (\S+)", text)) == {"pt-BR"}
-    assert "Track pt-BR" in lectern.read(re.search(r"Source: (\S+)", text)[1].replace("\\", ""))
+    assert "Track pt-BR" in lectern.read(re.search(r"Source: (\S+)", text)[1])
 
 
 def player_bar(bar):
@@ -223,6 +223,7 @@ FAILURES = [
     (PLAYER, refusal("LOGIN_REQUIRED", "Please confirm your age"), "age-restricted", 1),
     (PLAYER, refusal("ERROR", "This video is unavailable"), "no such video", 1),
     (PLAYER, refusal("UNPLAYABLE", "Members", errorScreen=subreason("Join")), "Members. Join", 3),
+    (PLAYER, refusal("UNPLAYABLE", "This video is unavailable"), "will not play", 3),
     (PLAYER, player(), "no captions", 1),
     (PLAYER, player(track("en", "&exp=abc,xpv")), "(PO) token", 3),
     (PLAYER, player(track("en"), videoId="otherVideo1"), "different video", 1),
