@@ -52,8 +52,8 @@ static Str shortened(Arena *arena, Str text, size_t max_bytes)
 {
     if (text.len <= max_bytes)
         return text;
-    return str_format(arena, "%.*s…",
-                      STR_ARG(str_slice(text, 0, data_piece_length(text, max_bytes))));
+    Str start = str_trim(str_slice(text, 0, data_piece_length(text, max_bytes)));
+    return str_format(arena, "%.*s…", STR_ARG(start));
 }
 
 /* A key keeps its quotes where it would not show without them. */
@@ -109,6 +109,8 @@ static Str batch_title(const Reader *reader, const DataEntries *batch)
     if (title.len > NAME_LIST_BYTES && batch->count > 1) {
         buf_truncate(&title, 0);
         buf_add(&title, entry_name(reader, &batch->items[0]));
+        if (str_ends(buf_str(&title), S("…")))
+            buf_truncate(&title, title.len - S("…").len);
         buf_add_part(&title, S(" … "), entry_name(reader, VEC_LAST(batch)));
     }
     return buf_str(&title);
@@ -182,14 +184,23 @@ static bool deserves_section(const Reader *reader, const Split *split, const Dat
                              : split->is_catalogue && is_object(entry->value);
 }
 
-static void add_value(const Reader *reader, Str value, int depth, bool may_be_catalogue);
+/* Below the root, what a catalogue lists is treated alike, whatever each happens to hold. */
+static bool opens_as_catalogue(const Reader *reader, const Split *parent, const DataEntry *entry)
+{
+    if (entry->key.len == 0 || parent->depth + 1 >= CATALOGUE_DEPTH)
+        return false;
+    bool is_listed = parent->depth > 0 && parent->is_catalogue && is_object(entry->value);
+    return is_listed || is_catalogue(reader, entry->value);
+}
+
+static void add_value(const Reader *reader, Str value, int depth, bool as_catalogue);
 
 static void add_entry_section(const Reader *reader, Split *split, const DataEntry *entry)
 {
     start_section(reader, split, 1, entry_name(reader, entry));
     if (unquoted(entry->key).len > KEY_BYTES - S("\"\"").len)
         add_code(reader, entry->key); /* since the heading may show only its start */
-    add_value(reader, entry->value, split->depth + 1, entry->key.len > 0);
+    add_value(reader, entry->value, split->depth + 1, opens_as_catalogue(reader, split, entry));
 }
 
 static void split_container(const Reader *reader, Split *split)
@@ -211,10 +222,9 @@ static void split_container(const Reader *reader, Split *split)
 }
 
 /* Adds a value to the current section, which is at `depth`, and to new ones below it. */
-static void add_value(const Reader *reader, Str value, int depth, bool may_be_catalogue)
+static void add_value(const Reader *reader, Str value, int depth, bool as_catalogue)
 {
-    Split split = {.container = value, .depth = depth};
-    split.is_catalogue = may_be_catalogue && depth < CATALOGUE_DEPTH && is_catalogue(reader, value);
+    Split split = {.container = value, .depth = depth, .is_catalogue = as_catalogue};
     split.next_index = depth == 0 && reader->data.is_lines; /* lines count from 1 */
     bool is_large = value.len > SECTION_BYTES;
     if (data_has_entries(value) && depth < DEEPEST_SECTION &&
@@ -245,7 +255,7 @@ Document *data_read(Arena *arena, Str utf8, Error *err)
     Reader reader = {.arena = arena, .doc = doc_new(arena, KIND_JSON)};
     if (!data_scan(arena, utf8, &reader.data, err))
         return NULL;
-    add_value(&reader, reader.data.root, 0, true);
+    add_value(&reader, reader.data.root, 0, false);
     warn_of_broken_lines(&reader);
     return reader.doc;
 }
