@@ -88,7 +88,7 @@ typedef VEC(Span) Spans;
 
 /* `text` holds all of a block's words, with no markup. Super- and subscripts are written as in
  * 10^3 and h_{t-1}, since "103" would be another number. Newlines occur only in code, formulas,
- * tables, figures, and the paragraphs of flat pages.
+ * tables, figures, the paragraphs of flat pages, and where a web page breaks a line.
  *
  * A table or figure starts with its caption, as printed ("Table 2: Results."), on one line. Any
  * further lines are its content: for a table a line a row, with a tab between cells and empty cells
@@ -100,7 +100,7 @@ typedef struct {
     Str label;          /* "Table 2", "Figure 1"; a formula's "(3)", a footnote's "1" or a list
                            item's "2.", which are not in `text`; empty for a bullet */
     size_t caption_len; /* tables and figures: the bytes of `text` that are the caption */
-    int depth;          /* list items: 0 for the outermost list */
+    int depth;          /* list items: 0 for the outermost list; others: the lists they lie in */
     int page;           /* where it starts, from 1 */
     int last_page;      /* where it ends, if that is a later page; else 0 */
     size_t page_turn;   /* with `last_page`: the offset at which the text leaves `page` */

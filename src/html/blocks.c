@@ -241,8 +241,8 @@ void walk_node(Walker *walker, const DomNode *node)
 
 void blocks_add(Arena *arena, Document *doc, const DomNodes *roots, const BlockOptions *options)
 {
-    Walker walker = {arena, doc, *options, compose_new(arena),
-                     .outline = {.anchors = buf_new(arena), .ids = buf_new(arena)}};
+    Walker walker = {arena, doc, *options, compose_new(arena)};
+    walk_start_outline(&walker, roots);
     for (size_t i = 0; i < roots->count; i++) {
         const DomNode *root = roots->items[i];
         if (i && roots->items[i - 1]->end != root)

@@ -18,8 +18,8 @@ typedef struct {
     void *context;
 } BlockOptions;
 
-/* Appends the content of `roots` to the document. A heading that opens it by repeating the
- * document's title is no section. */
+/* Appends the content of `roots` to the document. A first heading that repeats the document's
+ * title, or is the only <h1>, becomes the title and is no section. */
 void blocks_add(Arena *arena, Document *doc, const DomNodes *roots, const BlockOptions *options);
 
 /* Appends all of a piece of UTF-8 HTML to the last section. Its links are relative to `base_url`,

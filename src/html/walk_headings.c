@@ -69,15 +69,21 @@ static bool is_teaser(const Walker *walker, const Block *heading)
     return false;
 }
 
-static bool repeats_title(Walker *walker, Str text)
+/* The first heading is the title if it says the same, or if it is the only <h1>. */
+static bool take_as_title(Walker *walker, const DomNode *heading, Str text)
 {
     Arena *arena = walker->arena;
-    if (walker->outline.met_title || text.len > 2 * walker->doc->work.title.len ||
-        walker->doc->work.title.len > 2 * text.len)
+    Work *work = &walker->doc->work;
+    if (walker->outline.met_title || walker->outline.depth || text.len > MAX_HEADING_BYTES)
         return false;
-    walker->outline.met_title =
-        str_equal(utf8_squash(arena, text), utf8_squash(arena, walker->doc->work.title));
-    return walker->outline.met_title;
+    Str key = utf8_squash(arena, text);
+    bool names_site = str_equal(key, utf8_squash(arena, work->venue));
+    if (!str_equal(key, utf8_squash(arena, work->title)) &&
+        (heading != walker->outline.only_h1 || names_site))
+        return false;
+    work->title = text;
+    walker->outline.met_title = true;
+    return true;
 }
 
 static void add_as_paragraph(Walker *walker, Block heading)
@@ -114,7 +120,7 @@ void walk_heading(Walker *walker, const DomNode *heading)
     walk_flat(walker, heading);
     Block block = walk_take_block(walker, BLOCK_PARAGRAPH);
     bool may_be_section = walker->options.makes_sections && !walker->quotes;
-    if (block.text.len == 0 || (may_be_section && repeats_title(walker, block.text)))
+    if (block.text.len == 0 || (may_be_section && take_as_title(walker, heading, block.text)))
         return;
     if (!may_be_section || block.text.len > MAX_HEADING_BYTES || is_teaser(walker, &block)) {
         add_as_paragraph(walker, block);
@@ -122,6 +128,19 @@ void walk_heading(Walker *walker, const DomNode *heading)
     }
     walk_claim_anchors(walker);
     start_section(walker, dom_heading_level(heading), block.text, first_anchor);
+}
+
+void walk_start_outline(Walker *walker, const DomNodes *roots)
+{
+    Outline *outline = &walker->outline;
+    *outline = (Outline){.anchors = buf_new(walker->arena), .ids = buf_new(walker->arena)};
+    size_t count = 0;
+    for (size_t i = 0; i < roots->count; i++) {
+        const DomNode *node = roots->items[i];
+        for (; node < roots->items[i]->end; node = node->dropped ? node->end : node + 1)
+            if (node->tag == GUMBO_TAG_H1 && !node->dropped)
+                outline->only_h1 = count++ ? NULL : node;
+    }
 }
 
 /* Counts the headings whose numbers run in sequence, which "3 Ways to Fail" does not, and with

@@ -21,6 +21,7 @@ typedef struct {
     int depth;
     Buf anchors; /* of the current section */
     Buf ids;     /* met since the last text: they belong to whatever comes next */
+    const DomNode *only_h1;
     bool met_title;
 } Outline;
 
@@ -66,6 +67,7 @@ void walk_script(Walker *walker, const DomNode *script);
 void walk_image(Walker *walker, const DomNode *image);
 
 /* html/walk_headings.c */
+void walk_start_outline(Walker *walker, const DomNodes *roots);
 void walk_heading(Walker *walker, const DomNode *heading);
 void walk_note_anchor(Walker *walker, const DomNode *element);
 void walk_claim_anchors(Walker *walker);

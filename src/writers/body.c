@@ -147,9 +147,23 @@ static void write_list_marker(Buf *out, const Block *item)
         buf_format(out, "%.*s ", STR_ARG(item->label));
 }
 
+/* A block inside a list item is indented to stay there. */
+static void indent_from(Buf *out, size_t start, int depth)
+{
+    Str lines = str_copy(out->arena, str_skip(buf_str(out), start));
+    buf_truncate(out, start);
+    while (lines.len) {
+        Str line = str_cut(&lines, '\n');
+        buf_repeat(out, ' ', line.len ? (size_t)depth * LIST_INDENT : 0);
+        buf_add(out, line);
+        buf_repeat(out, '\n', lines.len > 0);
+    }
+}
+
 static void write_block(Buf *out, Style style, const FlowItem *item)
 {
     const Block *block = &item->block;
+    size_t start = out->len;
     if (item->video_url.len)
         write_time(out, style, item->video_url, block->time);
     if (block->type == BLOCK_LIST_ITEM)
@@ -164,6 +178,8 @@ static void write_block(Buf *out, Style style, const FlowItem *item)
 
     if (block->type == BLOCK_FORMULA && block->label.len)
         buf_format(out, "  %.*s", STR_ARG(block->label));
+    if (style == STYLE_MARKDOWN && block->depth && block->type != BLOCK_LIST_ITEM)
+        indent_from(out, start, block->depth);
 }
 
 static void write_heading(Buf *out, Style style, int level, Str text)
