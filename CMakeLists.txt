@@ -53,7 +53,7 @@ lectern_folder(2 html PkgConfig::gumbo)
 
 lectern_folder(2 refs)
 
-lectern_folder(3 readers PkgConfig::xml)
+lectern_folder(3 readers PkgConfig::cmark PkgConfig::xml)
 
 lectern_folder(3 writers)
 

@@ -139,11 +139,6 @@ bool sniff_looks_like_pdf(const Evidence *file)
     return sniff_has_pdf_header(file) && str_ends(str_trim(file->bytes), S("%%EOF"));
 }
 
-bool sniff_is_binary(const Evidence *file)
-{
-    return file->binary != NULL;
-}
-
 bool sniff_is_tei(const Evidence *file)
 {
     return text_matches(file, XML_PROLOG "<(?:\\w+:)?TEI[\\s>]");

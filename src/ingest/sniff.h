@@ -21,7 +21,6 @@ Evidence sniff_gather(Arena *arena, Str bytes, Str content_type, Str name);
 bool sniff_has_pdf_header(const Evidence *file);
 
 bool sniff_is_pdf(const Evidence *file);
-bool sniff_is_binary(const Evidence *file);
 bool sniff_is_tei(const Evidence *file);
 bool sniff_is_feed(const Evidence *file);
 bool sniff_is_html(const Evidence *file);

@@ -18,6 +18,7 @@
 #define HANDLE_PREFIX "lectern:"
 #define BASE64_PDF_START "JVBER" /* "%PDF" */
 #define BARE_HOST "(?i)^(?:www\\.[a-z0-9.-]+(?:/|$)|(?:[a-z0-9-]+\\.)+[a-z]{2,}/)"
+#define GITHUB_BLOB "^https?://(?:www\\.)?github\\.com/([^/?]+/[^/?]+)/blob/([^/?]+/[^?]+)"
 
 enum {
     HANDLE_DIGITS = 10,
@@ -79,6 +80,18 @@ static bool locate_stream(Arena *arena, Str path, Source *source, Error *err)
     return from_bytes(arena, bytes, source);
 }
 
+/* GitHub's page for a file is an application; the file itself is on another host. */
+static bool locate_address(Arena *arena, Str text, Source *source, Error *err)
+{
+    if (!url_normalize(arena, text, &source->key, &source->fragment, err))
+        return false;
+    Match blob;
+    if (regex_find(arena, GITHUB_BLOB, source->key, &blob))
+        source->key = str_format(arena, "https://raw.githubusercontent.com/%.*s/%.*s",
+                                 STR_ARG(blob.groups[1]), STR_ARG(blob.groups[2]));
+    return true;
+}
+
 static bool locate_url(Arena *arena, Str text, Source *source, Error *err)
 {
     *source = (Source){SOURCE_URL};
@@ -88,7 +101,7 @@ static bool locate_url(Arena *arena, Str text, Source *source, Error *err)
         return true;
     }
     if (!arxiv_parse(arena, text, &source->arxiv))
-        return url_normalize(arena, text, &source->key, &source->fragment, err);
+        return locate_address(arena, text, source, err);
     source->key = arxiv_pdf_url(arena, source->arxiv);
     return true;
 }

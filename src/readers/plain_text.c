@@ -54,7 +54,8 @@ static void add_block(Manuscript *manuscript, Block block)
     Arena *arena = manuscript->arena;
     if (str_contains(block.text, S("://")))
         for (Match match = {0}; regex_next(arena, WEB_ADDRESS, block.text, &match);)
-            VEC_PUSH(arena, &block.spans, (Span){SPAN_LINK, match.start, match.end, match.groups[0]});
+            VEC_PUSH(arena, &block.spans,
+                     (Span){SPAN_LINK, match.start, match.end, match.groups[0]});
     manuscript_add_block(manuscript, block);
 }
 

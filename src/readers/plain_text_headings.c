@@ -100,7 +100,8 @@ static bool find_numbered(Str paragraph, Candidate *found)
     Numbering number = numbering_split(str_trim(line), &title);
     bool is_plain = number.kind == NUMBERING_ARABIC || number.appendix || number.depth > 1 ||
                     (number.kind == NUMBERING_ROMAN && number.punctuated);
-    if (!is_plain || number.bracketed || !may_be_title(title) || ascii_is_any(str_last(title), ".:"))
+    if (!is_plain || number.bracketed || !may_be_title(title) ||
+        ascii_is_any(str_last(title), ".:"))
         return false;
     Str next = str_cut(&rest, '\n');
     bool is_wrapped = next.len && rest.len == 0 && line.len > LONGEST_RUN_ON_HEADING &&
@@ -201,10 +202,10 @@ static bool mark_chain(Arena *arena, Candidates *all)
         if (number->depth == 0 || !heads_something(all, i) ||
             (number->depth == 1 && plain_text_indent(candidate->heading.lines) > margin))
             continue;
-        const size_t *before = map_find(
-            &awaited, number->appendix ? FIRST_APPENDIX
-                                       : chain_key(arena, number, number->depth,
-                                                   number->parts[number->depth - 1]));
+        const size_t *before =
+            map_find(&awaited, number->appendix ? FIRST_APPENDIX
+                                                : chain_key(arena, number, number->depth,
+                                                            number->parts[number->depth - 1]));
         if (!before && number->parts[0] > 1)
             continue;
         candidate->previous = before ? *before : 0;
