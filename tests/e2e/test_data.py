@@ -146,8 +146,8 @@ def test_nesting_is_limited(lectern, save):
         ('{"a": [1, 2', "ends too soon, at line 1, column 12"),
     ],
 )
-def test_broken_json_is_an_error_with_its_place(lectern, save, source, message):
-    assert message in lectern.error("read", save(source))
+def test_the_fault_in_broken_json_is_named_with_its_place(lectern, save, source, message):
+    assert message in lectern.export(save(source))["warnings"][0]
 
 
 def test_json_lines_come_a_record_a_line(lectern, save):
