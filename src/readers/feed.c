@@ -9,6 +9,7 @@
 #include "net/url.h"
 #include "readers/feed_parts.h"
 #include "readers/xml_mend.h"
+#include "text/encoding.h"
 
 enum {
     MOST_NAMES = 4,
@@ -277,7 +278,8 @@ static void add_items(const Reader *reader, const xmlNode *parent, size_t *count
 
 Document *feed_read(Arena *arena, Str bytes, Str url, Error *err)
 {
-    const xmlNode *root = xml_parse(arena, xml_mend(arena, utf8_sanitize(arena, bytes)), err);
+    Decoded decoded = encoding_decode(arena, bytes, S(""));
+    const xmlNode *root = xml_parse(arena, xml_mend(arena, decoded.text), err);
     if (!root)
         return NULL;
     const xmlNode *channel = xml_is(root, "feed") ? root : xml_child(root, "channel");
@@ -299,5 +301,8 @@ Document *feed_read(Arena *arena, Str bytes, Str url, Error *err)
         add_items(&reader, root, &count); /* where RSS 1.0 has them */
     if (count == 0)
         doc_warn(arena, reader.doc, "The feed has no items.");
+    if (decoded.replaced)
+        doc_warn(arena, reader.doc, "Some bytes are not valid %s, and are shown as U+FFFD.",
+                 decoded.encoding);
     return reader.doc;
 }
