@@ -4,34 +4,58 @@
 
 enum {
     WRAPPER_PERCENT = 50,          /* of the page's prose */
-    HEADLINE_WRAPPER_PERCENT = 15, /* enough when the headline is inside too */
-    MIN_ARTICLE_PROSE = 300,       /* with less beside them, comments are the content */
-    MIN_SENTENCE_AROUND = 40,      /* plain text in the line around an inline element */
+    HEADLINE_WRAPPER_PERCENT = 15, /* of the page's text: enough when the headline is inside too */
+    MAIN_WRAPPER_PERCENT = 60,     /* of the text in <main> */
+    DISCUSSION_PERCENT = 85,       /* of the page's prose, in comments on what is no article */
+    MIN_SENTENCE_AROUND = 40,      /* text in the line around an inline element */
+    MIN_PASSAGE = 100,             /* prose that no menu has... */
+    PASSAGE_PERCENT = 55,          /* ...when it is this much of the text */
+    MIN_HEADER_LINKS = 100,
+    HEADER_LINK_PERCENT = 70,
 };
 
 static const uint32_t UNWANTED[] = {
-    [PAGE_SECTIONS] = HINT_CHROME | HINT_ASIDE | HINT_RELATED,
-    [PAGE_MANUAL] = HINT_CHROME | HINT_ASIDE,
-    [PAGE_THREAD] = HINT_CHROME | HINT_ASIDE | HINT_RELATED | HINT_MEMBER,
-    [PAGE_SHOP] = HINT_CHROME | HINT_ASIDE | HINT_RELATED | HINT_SHOP,
+    [PAGE_SECTIONS] = HINT_CHROME | HINT_RELATED,
+    [PAGE_ARTICLE] = HINT_CHROME | HINT_RELATED,
+    [PAGE_MANUAL] = HINT_CHROME,
+    [PAGE_THREAD] = HINT_CHROME | HINT_RELATED | HINT_MEMBER,
+    [PAGE_SHOP] = HINT_CHROME | HINT_RELATED | HINT_SHOP,
 };
-
-static bool holds_headline(const Survey *page, const DomNode *node)
-{
-    return page->headline && dom_contains(node, page->headline);
-}
 
 static bool is_wrapper(const Survey *page, const DomNode *node)
 {
     const Measure *all = survey_of(page, page->body);
     const Measure *own = survey_of(page, node);
-    if (survey_has(page, node, HINT_MAIN))
+    if (survey_has(page, node, HINT_MAIN) || (page->main && dom_contains(node, page->main)))
         return true;
-    if (holds_headline(page, node) &&
+    if (survey_holds_headline(page, node) &&
         survey_reaches(own->text, all->text, HEADLINE_WRAPPER_PERCENT))
         return true;
-    return own->prose && survey_reaches(own->prose, all->prose, WRAPPER_PERCENT) &&
-           node->tag != GUMBO_TAG_FOOTER && node->tag != GUMBO_TAG_NAV;
+    if (survey_has(page, node, HINT_CONSENT) || node->tag == GUMBO_TAG_FOOTER ||
+        node->tag == GUMBO_TAG_NAV)
+        return survey_reaches(own->text, all->text, 100);
+    if (page->main && dom_contains(page->main, node))
+        all = survey_of(page, page->main);
+    if (all != survey_of(page, page->body) && own->text &&
+        survey_reaches(own->text, all->text, MAIN_WRAPPER_PERCENT))
+        return true;
+    return own->prose >= MIN_PASSAGE && survey_reaches(own->prose, all->prose, WRAPPER_PERCENT);
+}
+
+/* Whether an element reads as content, whatever its name: prose, code, or a quoted post. */
+static bool is_passage(const Survey *page, const DomNode *node)
+{
+    const Measure *own = survey_of(page, node);
+    if (own->prose >= MIN_PASSAGE && survey_reaches(own->prose, own->text, PASSAGE_PERCENT))
+        return true;
+    return dom_find(node, GUMBO_TAG_PRE) || dom_find(node, GUMBO_TAG_BLOCKQUOTE);
+}
+
+static bool is_doubtful(const Survey *page, const DomNode *node)
+{
+    if (survey_has(page, node, HINT_ASIDE) && page->kind != PAGE_MANUAL)
+        return !dom_find(node, GUMBO_TAG_PRE);
+    return survey_has(page, node, HINT_MENU | HINT_ASIDE) && !is_passage(page, node);
 }
 
 /* A link or a span amid a sentence is part of it, whatever its class. */
@@ -47,44 +71,76 @@ static bool is_in_sentence(const Survey *page, const DomNode *node)
 static bool is_site_header(const Survey *page, const DomNode *node)
 {
     const Measure *own = survey_of(page, node);
-    if (!survey_has(page, node, HINT_HEADER) || holds_headline(page, node))
+    if (!survey_has(page, node, HINT_HEADER) || survey_holds_headline(page, node) ||
+        (page->main && dom_contains(page->main, node)) || node->tag == GUMBO_TAG_TABLE)
         return false;
-    if (page->headline && node < page->headline)
+    if ((page->headline && node < page->headline) || (page->main && node < page->main))
         return true;
-    return own->links > 100 && survey_reaches(own->links, own->text, 70);
+    return own->links > MIN_HEADER_LINKS &&
+           survey_reaches(own->links, own->text, HEADER_LINK_PERCENT);
 }
 
+static bool is_comments(const Survey *page, const DomNode *node)
+{
+    return survey_has(page, node, HINT_COMMENTS) && !survey_holds_headline(page, node) &&
+           !survey_has(page, node, HINT_STORY | HINT_MAIN) && !is_in_sentence(page, node);
+}
+
+/* Comments with next to no article above them are a discussion, and stay. */
 static void drop_comments(Survey *page)
 {
-    uint32_t prose = survey_of(page, page->body)->prose;
-    SURVEY_EACH (node, page->body) {
-        if (!survey_has(page, node, HINT_COMMENTS) || holds_headline(page, node) ||
-            survey_has(page, node, HINT_STORY | HINT_MAIN) || is_in_sentence(page, node))
+    DomNodes comments = {0};
+    uint64_t said = 0;
+    bool has_story = false;
+    for (DomNode *node = page->body + 1; node < page->body->end;) {
+        if (node->dropped || !is_comments(page, node)) {
+            has_story |= survey_has(page, node, HINT_STORY);
+            node = survey_next(node);
             continue;
-        uint32_t own = survey_of(page, node)->prose;
-        if (own > MIN_ARTICLE_PROSE && prose - own < MIN_ARTICLE_PROSE && !page->says_article) {
-            page->kind = PAGE_THREAD;
-            return;
         }
-        node->dropped |= own < prose || !own;
+        VEC_PUSH(page->arena, &comments, node);
+        said += survey_of(page, node)->prose;
+        node = node->end;
     }
+    unsigned percent = has_story ? 100 : DISCUSSION_PERCENT;
+    if (said && survey_reaches(said, survey_of(page, page->body)->prose, percent)) {
+        page->kind = PAGE_THREAD;
+        return;
+    }
+    VEC_EACH (DomNode *, node, &comments)
+        (*node)->dropped = true;
     survey_measure(page);
 }
 
-static void drop_hinted(Survey *page, uint32_t hints)
+/* Cookie notices and landmarks go first, so that their words do not weigh in what follows. */
+static bool is_certain(const Survey *page, const DomNode *node)
+{
+    return node->tag == GUMBO_TAG_NAV || node->tag == GUMBO_TAG_FOOTER ||
+           (survey_has(page, node, HINT_CONSENT) &&
+            !(page->main && dom_contains(page->main, node) && is_passage(page, node)));
+}
+
+static bool is_likely(const Survey *page, const DomNode *node)
+{
+    return survey_has(page, node, UNWANTED[page->kind]) || is_doubtful(page, node) ||
+           is_site_header(page, node);
+}
+
+static void drop_where(Survey *page, bool (*is_unwanted)(const Survey *, const DomNode *))
 {
     SURVEY_EACH (node, page->body) {
         if (node->dropped || node == page->headline || survey_has(page, node, HINT_NOTES))
             continue;
-        if (survey_has(page, node, hints) || is_site_header(page, node))
-            node->dropped = !is_wrapper(page, node) && !is_in_sentence(page, node);
+        node->dropped =
+            is_unwanted(page, node) && !is_wrapper(page, node) && !is_in_sentence(page, node);
     }
     survey_measure(page);
 }
 
 void boilerplate_drop(Survey *page)
 {
+    drop_where(page, is_certain);
     if (page->kind != PAGE_THREAD && page->kind != PAGE_MANUAL)
         drop_comments(page);
-    drop_hinted(page, UNWANTED[page->kind]);
+    drop_where(page, is_likely);
 }

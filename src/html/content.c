@@ -25,8 +25,10 @@ DomNodes content_find(Arena *arena, DomNode *html)
         return roots;
     kind_detect(&page);
     boilerplate_drop(&page);
+    teasers_mark(&page);
     DomNode *root = container_choose(&page);
     trim_container(&page, root);
+    phrases_drop(&page, root);
 
     DomNode *rescued = rescue_from_data(&page, survey_of(&page, root)->text);
     if (rescued)

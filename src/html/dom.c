@@ -3,8 +3,13 @@
 #include "html/dom.h"
 
 #include "base/buf.h"
+#include "base/map.h"
 
 #include <string.h>
+
+enum {
+    MAX_STREAMED = 500 /* parts moved into place; each move looks at all of its ancestors */
+};
 
 static void *allocate(void *arena, size_t size)
 {
@@ -29,7 +34,7 @@ static bool is_text(const GumboNode *node)
 }
 
 /* The node after `node` in document order, or NULL; `*depth` follows it. */
-static const GumboNode *step(const GumboNode *node, size_t *depth)
+static GumboNode *step(const GumboNode *node, size_t *depth)
 {
     if (is_element(node) && node->v.element.children.length) {
         ++*depth;
@@ -95,6 +100,56 @@ static DomNode *copy_tree(Arena *arena, const GumboNode *root)
     return nodes;
 }
 
+static Str element_id(const GumboNode *node)
+{
+    const GumboAttribute *id =
+        is_element(node) ? gumbo_get_attribute(&node->v.element.attributes, "id") : NULL;
+    return str_from(id ? id->value : NULL);
+}
+
+/* Exchanges two nodes' places, unless the first lies inside the second. */
+static void exchange(GumboNode *slot, GumboNode *part)
+{
+    for (const GumboNode *node = slot; node; node = node->parent)
+        if (node == part)
+            return;
+    GumboNode *parent = slot->parent;
+    size_t index = slot->index_within_parent;
+    slot->parent = part->parent;
+    slot->index_within_parent = part->index_within_parent;
+    part->parent = parent;
+    part->index_within_parent = index;
+    slot->parent->v.element.children.data[slot->index_within_parent] = slot;
+    parent->v.element.children.data[index] = part;
+}
+
+/* React streams the slow parts of a page last, as <div hidden id="S:1">, and a script moves each
+ * to its empty <template id="B:1"> or "P:1". This does what the script would. */
+static void place_streamed_parts(Arena *scratch, GumboNode *root)
+{
+    VEC(GumboNode *) slots = {0};
+    VEC(GumboNode *) moves = {0};
+    Map numbers = {0};
+    size_t depth = 0;
+    for (GumboNode *node = root; node && moves.count < 2 * (size_t)MAX_STREAMED;
+         node = step(node, &depth)) {
+        Str id = element_id(node);
+        if (node->type == GUMBO_NODE_TEMPLATE && !node->v.element.children.length &&
+            (str_starts(id, S("B:")) || str_starts(id, S("P:")))) {
+            *map_slot(scratch, &numbers, str_skip(id, 2)) = slots.count;
+            VEC_PUSH(scratch, &slots, node);
+        } else if (slots.count && str_starts(id, S("S:"))) {
+            const size_t *slot = map_find(&numbers, str_skip(id, 2));
+            if (slot) {
+                VEC_PUSH(scratch, &moves, slots.items[*slot]);
+                VEC_PUSH(scratch, &moves, node);
+            }
+        }
+    }
+    for (size_t i = 0; i < moves.count; i += 2)
+        exchange(moves.items[i], moves.items[i + 1]);
+}
+
 DomNode *dom_parse(Arena *arena, Str html)
 {
     Arena *scratch = arena_new();
@@ -105,6 +160,7 @@ DomNode *dom_parse(Arena *arena, Str html)
     options.max_errors = 0; /* each recorded error copies the stack of open elements */
     const GumboOutput *output =
         gumbo_parse_with_options(&options, html.len ? html.ptr : "", html.len);
+    place_streamed_parts(scratch, output->root);
     DomNode *root = copy_tree(arena, output->root);
     arena_free(scratch);
     return root;

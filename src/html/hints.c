@@ -7,7 +7,9 @@
 #include <string.h>
 
 enum {
-    MAX_NAME = 96 /* longer names are generated, and say nothing */
+    MIN_HASH = 5,
+    MAX_HASH = 6,
+    MAX_NAME = 96, /* longer names are generated, and say nothing */
 };
 
 typedef struct {
@@ -18,15 +20,18 @@ typedef struct {
 /* Words and pairs of words, anywhere in a name. */
 static const Vocabulary WORDS[] = {
     {HINT_CHROME,
+     "footer ad ads advert adverts advertisement advertising adsense adsbygoogle dfp sponsor "
+     "outbrain taboola newsletter subscribe signup sign-up optin login popup popover modal "
+     "lightbox drawer offcanvas off-canvas noprint no-print nocontent editsection feedback "
+     "copyright colophon announcement-bar minicart printfooter sharedaddy cite-backlink"},
+    {HINT_CONSENT, "cookie cookies consent gdpr onetrust cookiebot didomi usercentrics"},
+    {HINT_MENU,
      "nav navbar navigation navbox subnav topnav sidenav menu menus submenu megamenu menubar "
-     "footer "
-     "breadcrumb breadcrumbs crumbs cookie cookies consent gdpr onetrust cookiebot share shares "
-     "sharing sharebar sharedaddy addthis social socials ad ads advert adverts advertisement "
-     "advertising adsense adsbygoogle dfp sponsor sponsored outbrain taboola newsletter subscribe "
-     "signup sign-up optin login popup modal lightbox drawer offcanvas off-canvas pagination pager "
-     "paging toolbar topbar top-bar skip toc table-of tableofcontents noprint no-print nocontent "
-     "editsection feedback copyright colophon paywall announcement-bar minicart dropdown-menu "
-     "back-to edit-this edit-page catlinks printfooter search-form searchform"},
+     "breadcrumb breadcrumbs crumbs share shares sharing sharebar addthis social socials "
+     "pagination pager paging toolbar topbar top-bar skip toc of-contents tableofcontents back-to "
+     "edit-this edit-page catlinks search-form searchform load-more"},
+    {HINT_SPOKEN, "sr-only visually-hidden visuallyhidden screen-reader screenreader for-sr "
+                  "element-invisible offscreen material-icons material-symbols"},
     {HINT_ASIDE, "sidebar side-bar sidebars rail aside promo widget-area"},
     {HINT_RELATED,
      "related relatedposts recommended recommendation recommendations recirc recirculation popular "
@@ -42,10 +47,12 @@ static const Vocabulary WORDS[] = {
     {HINT_CAPTION, "caption credit credits gallery slideshow"},
     {HINT_SHOP,
      "filter filters facet facets sort sorting sortby cart wishlist swatch swatches compare "
-     "quickview quick-view quick-add quantity badge badges rating ratings stars reviews yotpo "
+     "quickview quick-view quick-add quick-shop quantity badge badges rating ratings stars reviews "
+     "yotpo "
      "jdgm okendo"},
     {HINT_MEMBER,
-     "signature reactions reaction likes vote votes voting votecell badge badges flair reputation "
+     "signature last-edit notices reactions reaction likes vote votes voting votecell badge badges "
+     "flair reputation "
      "rank user-title user-extras user-stats author-stats postprofile actions action controls "
      "buttons avatar"},
     {HINT_PANEL,
@@ -59,9 +66,7 @@ static const Vocabulary WORDS[] = {
 
 /* Whole names, as the tools that write them spell them. */
 static const Vocabulary NAMES[] = {
-    {HINT_UNSEEN,
-     "sr-only visually-hidden visuallyhidden screen-reader-text screen-reader-only u-srOnly "
-     "show-for-sr element-invisible hidden hide d-none is-hidden w-condition-invisible"},
+    {HINT_HIDDEN, "hidden hide d-none is-hidden w-condition-invisible"},
     {HINT_CHROME, "headerlink hash-link viewcode-link linenos lineno sphinxsidebar siteSub "
                   "contentSub mw-jump-link md-source-file theme-last-updated"},
     {HINT_MANUAL, "theme-doc-markdown md-content__inner mw-parser-output rst-content bd-article "
@@ -69,7 +74,7 @@ static const Vocabulary NAMES[] = {
                   "devsite-article-body documentwrapper ltx_document docs-content doc-content"},
     {HINT_POST, "crawler-post cooked bbWrapper message-body messageText postbody post_body "
                 "postcontent js-post-body cPost_contentWrap commtext usertext-body "
-                "lia-message-body-content bbp-reply-content Post-body userContent"},
+                "lia-message-body-content bbp-reply-content Post-body ipsEntry__post"},
 };
 
 static const Vocabulary ROLES[] = {
@@ -84,11 +89,11 @@ static const Vocabulary ROLES[] = {
 
 /* A name that opens so tells of a state, a neighbour or a post's topics, not of the element. */
 static const Vocabulary QUALIFIERS[] = {
-    {1, "has with without no not is tag category format js-has show enable"},
+    {1, "has with without no not is tag category format show hide enable"},
 };
 
 static const uint32_t TAG_HINTS[DOM_TEXT + 1] = {
-    [GUMBO_TAG_NAV] = HINT_CHROME,    [GUMBO_TAG_FOOTER] = HINT_CHROME,
+
     [GUMBO_TAG_ASIDE] = HINT_ASIDE,   [GUMBO_TAG_HEADER] = HINT_HEADER,
     [GUMBO_TAG_MAIN] = HINT_MAIN,     [GUMBO_TAG_MATH] = HINT_MATHS,
     [GUMBO_TAG_DETAILS] = HINT_PANEL, [GUMBO_TAG_FIGCAPTION] = HINT_CAPTION,
@@ -117,6 +122,18 @@ static uint32_t look_up(const Map *map, Str name)
     return hints ? (uint32_t)*hints : 0;
 }
 
+/* Bundlers end a name with a hash, such as `__adKqa`, in which words would turn up by chance. */
+static Str without_hash(Str name)
+{
+    size_t start = name.len;
+    size_t capitals = 0;
+    while (start && ascii_is_alnum(name.ptr[start - 1]))
+        capitals += ascii_is_upper(name.ptr[--start]);
+    size_t len = name.len - start;
+    bool is_hash = len <= MAX_HASH && capitals >= (start ? 1 : 2) && len >= MIN_HASH;
+    return is_hash ? str_slice(name, 0, start) : name;
+}
+
 /* Writes a name in lower case with one hyphen between its words; `out` has room for twice it. */
 static Str hyphenate(Str name, char *out)
 {
@@ -142,7 +159,7 @@ static uint32_t name_hints(const Lexicon *lexicon, Str name)
     uint32_t hints = look_up(&lexicon->names, name);
     char room[2 * MAX_NAME];
     const char *previous = NULL;
-    for (Str rest = hyphenate(name, room); rest.len;) {
+    for (Str rest = hyphenate(without_hash(name), room); rest.len;) {
         Str word = str_cut(&rest, '-');
         if (previous)
             hints |=
@@ -169,9 +186,9 @@ static uint32_t attribute_hints(Arena *arena, Lexicon *lexicon, Str names)
         hints |= name_hints(lexicon, (Str){names.ptr + start, end - start});
     }
     /* `hidden md:block` shows on any screen but a telephone's. */
-    if (hints & HINT_UNSEEN && (str_contains(names, S("md:")) || str_contains(names, S("lg:")) ||
+    if (hints & HINT_HIDDEN && (str_contains(names, S("md:")) || str_contains(names, S("lg:")) ||
                                 str_contains(names, S("sm:")) || str_contains(names, S(" d-"))))
-        hints &= ~(uint32_t)HINT_UNSEEN;
+        hints &= ~(uint32_t)HINT_HIDDEN;
     *map_slot(arena, &lexicon->seen, names) = hints;
     return hints;
 }

@@ -5,10 +5,10 @@
 
 #include "base/buf.h"
 #include "base/json.h"
+#include "html/nesting.h"
 
 enum {
     MAX_SHOWN_PERCENT = 30, /* of the data's text: a page that shows more needs no rescue */
-    MAX_DATA_TAGS = 20000,  /* HTML in data escapes the page's nesting bound; this keeps it quick */
 };
 
 static void add_escaped(Buf *html, Str text)
@@ -90,18 +90,12 @@ static Str data_as_html(const Survey *page)
     return buf_str(&html);
 }
 
-static size_t count_tags(Str html)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < html.len; i++)
-        count += html.ptr[i] == '<';
-    return count;
-}
-
 DomNode *rescue_from_data(const Survey *page, size_t found)
 {
     Str html = data_as_html(page);
-    if (survey_reaches(found, html.len, MAX_SHOWN_PERCENT) || count_tags(html) > MAX_DATA_TAGS)
+    Error too_deep = {0};
+    if (survey_reaches(found, html.len, MAX_SHOWN_PERCENT) ||
+        !nesting_bound(page->arena, &html, &too_deep))
         return NULL;
     DomNode *tree = dom_parse(page->arena, html);
     size_t carried = dom_text(page->arena, tree).len;

@@ -32,6 +32,9 @@ static void finish(const DomNode *node, Measure *measure)
     } else if (dom_is_block(node)) {
         measure->prose += line_prose(node, measure);
     }
+    if (measure->hints & HINT_TEASER)
+        measure->teasers = measure->prose;
+    measure->teasers = MIN(measure->teasers, measure->prose);
 }
 
 void survey_measure(Survey *page)
@@ -54,6 +57,7 @@ void survey_measure(Survey *page)
         parent->text += measure->text;
         parent->links += measure->links;
         parent->prose += measure->prose;
+        parent->teasers += measure->teasers;
         if (!dom_is_block(node)) {
             parent->line += measure->line;
             parent->line_links += measure->line_links;

@@ -6,23 +6,27 @@
 
 /* What an element's tag, role, class and id say that it is. */
 typedef enum {
-    HINT_CHROME = 1 << 0,   /* the site's: menus, footers, dialogs, ads, share bars */
-    HINT_ASIDE = 1 << 1,    /* beside the content, though the name is also given to wrappers */
-    HINT_RELATED = 1 << 2,  /* pointers to other pages */
-    HINT_COMMENTS = 1 << 3, /* readers' replies */
-    HINT_BYLINE = 1 << 4,   /* about an article rather than of it: author, date, tags */
-    HINT_HEADER = 1 << 5,   /* the head of the site, or of anything else */
-    HINT_CAPTION = 1 << 6,  /* goes with a picture */
-    HINT_SHOP = 1 << 7,     /* a shop's controls: filters, carts, swatches, stars */
-    HINT_MEMBER = 1 << 8,   /* a forum's trimmings: signatures, ranks, reactions */
-    HINT_PANEL = 1 << 9,    /* hidden only until it is opened: a tab, an accordion */
-    HINT_UNSEEN = 1 << 10,  /* hidden by a well-known class */
-    HINT_MATHS = 1 << 11,
-    HINT_NOTES = 1 << 12,  /* footnotes, references and admonitions */
-    HINT_MAIN = 1 << 13,   /* <main> */
-    HINT_STORY = 1 << 14,  /* an article's body */
-    HINT_MANUAL = 1 << 15, /* a documentation generator's or wiki's body */
-    HINT_POST = 1 << 16,   /* the text of a forum post */
+    HINT_CHROME = 1 << 0,   /* the site's: footers, dialogs, ads, sign-up boxes */
+    HINT_CONSENT = 1 << 1,  /* a cookie notice, which may be longer than the page */
+    HINT_MENU = 1 << 2,     /* named as a list of links or buttons, which prose belies */
+    HINT_ASIDE = 1 << 3,    /* beside the content, though the name is also given to wrappers */
+    HINT_RELATED = 1 << 4,  /* pointers to other pages */
+    HINT_COMMENTS = 1 << 5, /* readers' replies */
+    HINT_BYLINE = 1 << 6,   /* about an article rather than of it: author, date, tags */
+    HINT_HEADER = 1 << 7,   /* the head of the site, or of anything else */
+    HINT_CAPTION = 1 << 8,  /* goes with a picture */
+    HINT_SHOP = 1 << 9,     /* a shop's controls: filters, carts, swatches, stars */
+    HINT_MEMBER = 1 << 10,  /* a forum's trimmings: signatures, ranks, reactions */
+    HINT_PANEL = 1 << 11,   /* hidden only until it is opened: a tab, an accordion */
+    HINT_HIDDEN = 1 << 12,  /* hidden by a well-known class */
+    HINT_SPOKEN = 1 << 13,  /* for screen readers alone, or an icon's name */
+    HINT_MATHS = 1 << 14,
+    HINT_NOTES = 1 << 15,  /* footnotes, references and admonitions */
+    HINT_MAIN = 1 << 16,   /* <main> */
+    HINT_STORY = 1 << 17,  /* an article's body */
+    HINT_MANUAL = 1 << 18, /* a documentation generator's or wiki's body */
+    HINT_POST = 1 << 19,   /* the text of a forum post */
+    HINT_TEASER = 1 << 20, /* by its shape: one of a row of cards that lead to other pages */
 } Hint;
 
 /* Sizes are in bytes other than white space, and leave out what is dropped. */
@@ -31,6 +35,7 @@ typedef struct {
     uint32_t text;
     uint32_t links;      /* the part of `text` that is in links */
     uint32_t prose;      /* the part that is in long lines, code or table cells, less links */
+    uint32_t teasers;    /* the part of `prose` that is in teasers */
     uint32_t line;       /* the part that is in no nested block */
     uint32_t line_links; /* the part of `line` that is in links */
     bool is_whole;       /* inside code or maths, where names mean something else */
@@ -50,6 +55,8 @@ typedef struct {
     DomNode *body;
     Measure *measures; /* one a node */
     DomNode *headline; /* the <h1> that names the page, or NULL */
+    DomNode *main;     /* the fullest <main>, or NULL */
+    Str address;       /* the URL that the page gives as its own, if any */
     PageKind kind;
     bool says_article; /* by its metadata */
 } Survey;
@@ -68,6 +75,11 @@ static inline bool survey_has(const Survey *page, const DomNode *node, uint32_t 
 static inline bool survey_reaches(uint64_t part, uint64_t whole, unsigned percent)
 {
     return part * 100 >= whole * percent;
+}
+
+static inline bool survey_holds_headline(const Survey *page, const DomNode *node)
+{
+    return page->headline && dom_contains(node, page->headline);
 }
 
 /* The node after `node` in document order, passing over the inside of a dropped one. */
@@ -95,11 +107,17 @@ void kind_detect(Survey *page);
 /* Drops the parts that are named as the site's own, unless they hold the page's substance. */
 void boilerplate_drop(Survey *page);
 
+/* Gives HINT_TEASER to the cards of listings and of "more stories". */
+void teasers_mark(Survey *page);
+
 /* The element that holds the content. A page of sections may turn out to be an article. */
 DomNode *container_choose(Survey *page);
 
 /* Drops what is left to drop inside the chosen element. */
 void trim_container(Survey *page, DomNode *root);
+
+/* Drops the lines and boxes that their own words give away: "Advertisement", "Related posts". */
+void phrases_drop(Survey *page, DomNode *root);
 
 /* A new tree for the text that the page carries as data, if that is much more than the `found`
  * bytes that it shows; else NULL. */

@@ -7,6 +7,7 @@
 enum {
     MAX_TRIMMED_PERCENT = 30, /* of the container's text: a larger part is the content */
     LINK_LIST_PERCENT = 80,   /* of a block's text, in links */
+    MIN_POINTER = 25,         /* a link as long as a headline */
     MIN_REPEAT = 40,          /* shorter lines repeat by nature, as prices and labels do */
 };
 
@@ -19,23 +20,61 @@ static bool is_minor(const Survey *page, const DomNode *root, const DomNode *nod
 static bool is_link_list(const Survey *page, const DomNode *node)
 {
     const Measure *measure = survey_of(page, node);
-    bool is_group = node->tag == GUMBO_TAG_DIV || node->tag == GUMBO_TAG_UL ||
-                    node->tag == GUMBO_TAG_SECTION || node->tag == GUMBO_TAG_P;
+    bool is_group = node->tag == GUMBO_TAG_DIV || node->tag == GUMBO_TAG_SECTION ||
+                    (node->tag == GUMBO_TAG_UL && page->says_article);
     return is_group && measure->text && node->parent->tag != GUMBO_TAG_LI &&
            !dom_heading_level(node->parent) && node->parent->tag != GUMBO_TAG_TD &&
            survey_reaches(measure->links, measure->text, LINK_LIST_PERCENT);
 }
 
-static bool is_clutter(const Survey *page, const DomNode *node)
+/* A photograph's caption and credit; a numbered figure's caption belongs to the argument. */
+static bool is_photo_caption(const Survey *page, const DomNode *node)
+{
+    if (!page->says_article || !survey_has(page, node, HINT_CAPTION) ||
+        node->tag == GUMBO_TAG_CAPTION)
+        return false;
+    Str text = dom_text(page->arena, node);
+    str_cut(&text, ' ');
+    return !ascii_is_digit(str_first(text));
+}
+
+static Str host_of(Str address)
+{
+    Str rest = str_skip(address, str_find(address, S("//")));
+    return str_take_prefix(&rest, S("//")) ? str_cut(&rest, '/') : S("");
+}
+
+/* A paragraph that is only the title of another page on the same site. */
+static bool is_pointer(const Survey *page, const DomNode *node)
 {
     const Measure *measure = survey_of(page, node);
-    if (node->tag == GUMBO_TAG_FORM)
+    if (!page->says_article || node->tag != GUMBO_TAG_P || node->parent->tag == GUMBO_TAG_LI ||
+        measure->links < MIN_POINTER ||
+        !survey_reaches(measure->links, measure->text, LINK_LIST_PERCENT))
+        return false;
+    const DomNode *link = dom_find(node, GUMBO_TAG_A);
+    Str target = link ? dom_attribute(link, S("href")) : S("");
+    Str host = host_of(target);
+    return host.len ? str_equal(host, host_of(page->address)) : str_first(target) == '/';
+}
+
+static bool is_clutter(const Survey *page, const DomNode *root, const DomNode *node)
+{
+    const Measure *measure = survey_of(page, node);
+    if (!measure->text)
+        return false;
+    if (node->tag == GUMBO_TAG_FORM || (node->tag == GUMBO_TAG_LABEL && page->kind == PAGE_SHOP))
         return true;
     if (page->kind != PAGE_ARTICLE)
         return false;
-    if (survey_has(page, node, HINT_BYLINE | HINT_CAPTION) && measure->text)
+    if (survey_has(page, node, HINT_BYLINE) || is_photo_caption(page, node))
         return dom_is_block(node) || node->parent->tag != GUMBO_TAG_P;
-    return is_link_list(page, node);
+    const Measure *all = survey_of(page, root);
+    if (all->teasers && survey_reaches(all->teasers, all->prose, MAX_TRIMMED_PERCENT) &&
+        node->tag != GUMBO_TAG_ARTICLE)
+        return false; /* a round-up, whose cards are what it has to say */
+    return survey_has(page, node, HINT_TEASER) || is_link_list(page, node) ||
+           is_pointer(page, node);
 }
 
 static void drop_clutter(const Survey *page, DomNode *root)
@@ -45,7 +84,7 @@ static void drop_clutter(const Survey *page, DomNode *root)
             node = node->end;
             continue;
         }
-        if (!node->dropped && is_minor(page, root, node) && is_clutter(page, node))
+        if (!node->dropped && is_minor(page, root, node) && is_clutter(page, root, node))
             node->dropped = true;
         node = survey_next(node);
     }
@@ -58,7 +97,8 @@ static void drop_repeats(const Survey *page, DomNode *root)
     for (DomNode *node = root + 1; node < root->end;) {
         const Measure *measure = survey_of(page, node);
         bool is_line = dom_is_block(node) && measure->line == measure->text;
-        bool is_data = node->tag == GUMBO_TAG_PRE || node->tag == GUMBO_TAG_TABLE;
+        bool is_data = node->tag == GUMBO_TAG_PRE || node->tag == GUMBO_TAG_TABLE ||
+                       (is_line && node->tag == GUMBO_TAG_LI);
         if (is_line && !is_data && !node->dropped && measure->text >= MIN_REPEAT)
             node->dropped = !map_add(page->arena, &seen, dom_text(page->arena, node));
         node = is_line || is_data ? node->end : survey_next(node);
@@ -68,7 +108,8 @@ static void drop_repeats(const Survey *page, DomNode *root)
 void trim_container(Survey *page, DomNode *root)
 {
     drop_clutter(page, root);
-    if (page->kind == PAGE_SECTIONS || page->kind == PAGE_SHOP)
+    bool is_showcase = page->kind == PAGE_SECTIONS || page->kind == PAGE_SHOP;
+    if (is_showcase && !dom_find(root, GUMBO_TAG_PRE))
         drop_repeats(page, root);
     survey_measure(page);
 }

@@ -5,6 +5,7 @@
 enum {
     REVEALED_PERCENT = 50, /* of the page's prose */
     PANEL_REACH = 3,       /* how far above a hidden panel its tabs or accordion may be named */
+    QUESTION_REACH = 10,   /* nodes between a question and its folded answer: icons, mostly */
     MIN_QUESTION = 25,     /* a button with a longer label opens an answer */
 };
 
@@ -44,16 +45,27 @@ static bool is_hidden(const Survey *page, const DomNode *node)
     if (dom_has_attribute(node, S("hidden")))
         return !str_equal(dom_attribute(node, S("hidden")), S("until-found")) &&
                !str_starts(dom_attribute(node, S("id")), S("S:")); /* streamed by React */
-    return survey_has(page, node, HINT_UNSEEN) || style_sets(style, S("display"), S("none")) ||
+    /* Inline, aria-hidden marks the visible twin of a text for screen readers. */
+    return survey_has(page, node, HINT_HIDDEN) || style_sets(style, S("display"), S("none")) ||
            style_sets(style, S("visibility"), S("hidden")) ||
-           (str_equal(dom_attribute(node, S("aria-hidden")), S("true")) &&
+           (str_equal(dom_attribute(node, S("aria-hidden")), S("true")) && dom_is_block(node) &&
             survey_of(page, node)->text);
+}
+
+static bool follows_question(const Survey *page, const DomNode *node)
+{
+    for (int i = 0; i < QUESTION_REACH && --node > page->body; i++)
+        if (str_trim(node->text).len)
+            return str_last(str_trim(node->text)) == '?';
+    return false;
 }
 
 static bool is_panel(const Survey *page, const DomNode *node)
 {
     if (!dom_is_block(node))
         return false;
+    if (dom_has_attribute(node, S("aria-labelledby")) || follows_question(page, node))
+        return true;
     for (int i = 0; node && i < PANEL_REACH; i++, node = node->parent)
         if (survey_has(page, node, HINT_PANEL))
             return true;
@@ -83,7 +95,8 @@ void unseen_drop(Survey *page)
     SURVEY_EACH (node, page->body) {
         if (node->dropped || dom_is_text(node))
             continue;
-        if (is_control(page, node))
+        if (is_control(page, node) || (survey_has(page, node, HINT_SPOKEN) &&
+                                       !is_maths(page, node) && node->tag != GUMBO_TAG_H1))
             node->dropped = true;
         else if (is_hidden(page, node) && !is_maths(page, node) && !is_panel(page, node))
             node->dropped =
