@@ -15,6 +15,7 @@
 #include "readers/page.h"
 #include "readers/plain_text.h"
 #include "readers/tei.h"
+#include "readers/video.h"
 #include "text/tokens.h"
 #include "writers/body.h"
 
@@ -93,6 +94,13 @@ static bool read_text(const Evidence *file, const ParseRequest *request, Parsed 
     return yield(parsed, plain_text_read(file->arena, file->decoded.text));
 }
 
+static bool read_video(const Evidence *file, const ParseRequest *request, Parsed *parsed,
+                       Error *err)
+{
+    (void)request;
+    return yield(parsed, video_read(file->arena, file->bytes, err));
+}
+
 static Reader read_json;
 
 /* Within each kind of evidence, the first row that fits wins. */
@@ -103,6 +111,7 @@ static const Format FORMATS[] = {
     {"feed", read_feed, sniff_is_feed},
     {"HTML", read_page, sniff_is_html, "^(?:text/html|application/xhtml\\+xml)$", "^[sx]?html?$",
      sniff_looks_like_html},
+    {"video", read_video, sniff_is_video},
     {"JSON", read_json, sniff_is_json, "[/+-](?:nd)?json(?:l|lines)?$", "^(?:nd|geo)?jsonl?$"},
     {"Markdown", read_markdown, NULL, "^text/(?:x-)?markdown$",
      "^(?:[rq]?md|mdx|mkd|m(?:ark)?down)$", sniff_looks_like_markdown},

@@ -150,6 +150,12 @@ bool sniff_is_feed(const Evidence *file)
                                          "feed>.*<entry|rdf:RDF\\s[^>]*purl\\.org/rss/)");
 }
 
+/* The bundle that readers/video.h describes. */
+bool sniff_is_video(const Evidence *file)
+{
+    return str_starts(file->bytes, S("{\"lectern_video\":"));
+}
+
 bool sniff_is_html(const Evidence *file)
 {
     return text_matches(file, HTML_PROLOG "<(?:!doctype\\s+html|html|head|body)[\\s>]");

@@ -12,9 +12,6 @@
 
 #include "doc/document.h"
 
-/* A pattern for the first bytes of a bundle. */
-#define VIDEO_SIGNATURE "^\\{\"lectern_video\":"
-
 Document *video_read(Arena *arena, Str bundle, Error *err);
 
 #endif
