@@ -168,7 +168,9 @@ def test_a_feed_cut_short_is_an_error_with_its_line(lectern, save):
 
 
 def test_html_nested_too_deep_costs_only_its_own_markup(lectern, save):
-    item = f"<item><title>A</title><description>{'&lt;div>' * 600}core&lt;/div></description></item>"
+    item = (
+        f"<item><title>A</title><description>{'&lt;div>' * 600}core&lt;/div></description></item>"
+    )
     document = lectern.export(save(rss(item + LEEKS)))
     assert "core" in items(document)["A"][0] and "Kale" in items(document)
     assert "kept as text" in document["warnings"][0]
