@@ -154,6 +154,14 @@ static void walk_strong(Walker *walker, const DomNode *element)
     walk_span(walker, element, SPAN_STRONG, S(""));
 }
 
+/* The title of a note or of a folded box. */
+static void walk_lead(Walker *walker, const DomNode *element)
+{
+    walk_end_block(walker);
+    walk_strong(walker, element);
+    walk_end_block(walker);
+}
+
 static void walk_emphasis(Walker *walker, const DomNode *element)
 {
     walk_span(walker, element, SPAN_EMPHASIS, S(""));
@@ -217,7 +225,11 @@ static void walk_element(Walker *walker, const DomNode *element)
         walk_maths(walker, element) || UNREAD[element->tag] || walk_is_heading_mark(element) ||
         walk_code(walker, element))
         return;
-    if (HANDLERS[element->tag] && !(walker->flat && dom_is_block(element)))
+    if (walker->starts_item && dom_has_class(element, S("ltx_tag_item")))
+        walk_item_marker(walker, element);
+    else if (element->tag == GUMBO_TAG_SUMMARY || dom_has_class(element, S("admonition-title")))
+        walk_lead(walker, element);
+    else if (HANDLERS[element->tag] && !(walker->flat && dom_is_block(element)))
         HANDLERS[element->tag](walker, element);
     else if (dom_is_block(element))
         walk_block(walker, element);

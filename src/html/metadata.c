@@ -309,11 +309,22 @@ static void read_date(Arena *arena, Str text, Metadata *metadata)
         metadata->date.len = S("2024-01").len;
 }
 
+/* A page that does not name its site still ends its title with it, after a bar. */
+static Str choose_site(const Page *page)
+{
+    Str site = first_value(page, SITES);
+    if (site.len && str_first(site) != '@')
+        return site;
+    Str title = value_of(page, "<title>");
+    size_t bar = str_find_last(title, '|');
+    return bar == STR_NOT_FOUND ? S("") : str_trim(str_skip(title, bar + 1));
+}
+
 Metadata metadata_read(Arena *arena, const DomNode *html)
 {
     Page page = {arena};
     gather(&page, html);
-    Metadata metadata = {.site = first_value(&page, SITES),
+    Metadata metadata = {.site = choose_site(&page),
                          .description = first_value(&page, DESCRIPTIONS)};
     metadata.title = choose_title(&page, metadata.site);
     for (const char *const *name = AUTHORS; *name && !metadata.authors.count; name++)

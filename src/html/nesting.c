@@ -215,11 +215,34 @@ static void close_tag(Sketch *sketch, GumboTag tag)
     }
 }
 
+static void cut(Sketch *sketch, size_t start, size_t end)
+{
+    if (!sketch->copied)
+        buf_reserve(&sketch->kept, sketch->html.len);
+    buf_add(&sketch->kept, str_slice(sketch->html, sketch->copied, start));
+    sketch->copied = end;
+}
+
 static void leave_out(Sketch *sketch, const Tag *tag)
 {
-    buf_add(&sketch->kept, str_slice(sketch->html, sketch->copied, tag->start));
+    cut(sketch, tag->start, tag->end);
     buf_add(&sketch->kept, S("</>")); /* ignored, but it keeps the bytes around it apart */
-    sketch->copied = tag->end;
+}
+
+/* Programs and style sheets are half of a page's bytes, and so of the parser's time. Scripts of
+ * other types carry data or maths. Old programs hide a script inside a comment; those are left for
+ * the parser to find the end of. */
+static size_t skip_raw_text(Sketch *sketch, const Tag *tag)
+{
+    size_t end = end_of_raw_text(sketch->html, tag);
+    Str opening = str_slice(sketch->html, tag->start, tag->end);
+    bool is_program = tag->tag == GUMBO_TAG_SCRIPT && (!str_contains_nocase(opening, S("type")) ||
+                                                       str_contains(opening, S("javascript")) ||
+                                                       str_contains(opening, S("module")));
+    if (tag->tag == GUMBO_TAG_STYLE ||
+        (is_program && !str_contains(str_slice(sketch->html, tag->end, end), S("<!--"))))
+        cut(sketch, tag->end, end);
+    return end;
 }
 
 static void meet_end_tag(Sketch *sketch, const Tag *tag)
@@ -259,7 +282,7 @@ static size_t meet_start_tag(Sketch *sketch, const Tag *tag)
     unsigned traits = TRAITS[tag->tag];
     bool is_foreign = sketch->open[GUMBO_TAG_SVG] || sketch->open[GUMBO_TAG_MATH];
     if ((traits & RAW) && !is_foreign)
-        return end_of_raw_text(sketch->html, tag);
+        return skip_raw_text(sketch, tag);
     bool may_self_close = (traits & FOREIGN) || (is_foreign && !(traits & (BLOCK | FORMATTING)));
     if ((traits & VOID) || (tag->self_closing && may_self_close))
         return tag->end;

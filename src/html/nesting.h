@@ -6,7 +6,7 @@
 
 /* Makes `*html` safe to parse, or fails with ERROR_LIMIT. Elements whose end tags may be left out,
  * such as <p> and <li>, do not count as nested. Formatting tags that pile up unclosed, such as
- * <font>, are taken out; no text is. */
+ * <font>, are taken out, as are the insides of programs and style sheets; no text is. */
 bool nesting_bound(Arena *arena, Str *html, Error *err);
 
 #endif

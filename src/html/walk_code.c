@@ -6,6 +6,7 @@
 enum {
     LANGUAGE_ANCESTORS = 3, /* how far above a listing its language may be named */
     MAX_LANGUAGE_BYTES = 20,
+    MAX_CLASS_BYTES = 500, /* one element may be the parent of every listing */
 };
 
 static const char *const GUTTER_CLASSES[] = {
@@ -120,7 +121,8 @@ static Str named_language(const DomNode *element)
     Str name = dom_attribute(element, S("data-language"));
     if (!name.len)
         name = dom_attribute(element, S("data-lang"));
-    for (Str classes = dom_attribute(element, S("class")); classes.len && !name.len;) {
+    Str classes = str_slice(dom_attribute(element, S("class")), 0, MAX_CLASS_BYTES);
+    while (classes.len && !name.len) {
         Str word = str_cut(&classes, ' ');
         /* pandoc and SyntaxHighlighter give the language as the next word. */
         if (str_equal(word, S("sourceCode")) || str_equal(word, S("brush:")))
@@ -129,7 +131,7 @@ static Str named_language(const DomNode *element)
             if (str_take_prefix(&word, LANGUAGE_PREFIXES[i]))
                 name = word;
     }
-    name = str_trim_end(name, ";");
+    name = str_trim_end(str_slice(name, 0, MAX_LANGUAGE_BYTES + 1), ";");
     return is_language_name(name) ? name : S("");
 }
 
@@ -174,6 +176,15 @@ static bool is_gutter_cell(const DomNode *element)
     return is_chroma || (dom_find(element, GUMBO_TAG_PRE) && is_gutter(element));
 }
 
+/* A listing's header names its language, which the listing now does itself. */
+static void drop_language_label(Document *doc, Str language)
+{
+    Blocks *blocks = doc->sections.count ? &VEC_LAST(&doc->sections)->blocks : NULL;
+    if (blocks && blocks->count && VEC_LAST(blocks)->type == BLOCK_PARAGRAPH &&
+        str_equal_nocase(VEC_LAST(blocks)->text, language))
+        blocks->count--;
+}
+
 bool walk_code(Walker *walker, const DomNode *element)
 {
     if (!is_listing(element))
@@ -189,6 +200,7 @@ bool walk_code(Walker *walker, const DomNode *element)
         compose_space(&walker->composer);
     } else {
         Str language = str_lower(walker->arena, language_of(element));
+        drop_language_label(walker->doc, language);
         walk_add_block(walker, (Block){BLOCK_CODE, text, .language = language});
     }
     return true;

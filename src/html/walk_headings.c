@@ -69,12 +69,12 @@ static bool is_teaser(const Walker *walker, const Block *heading)
     return false;
 }
 
-/* The first heading is the title if it says the same, or if it is the only <h1>. */
+/* A heading before any section is the title if it says the same, or if it is the only <h1>. */
 static bool take_as_title(Walker *walker, const DomNode *heading, Str text)
 {
     Arena *arena = walker->arena;
     Work *work = &walker->doc->work;
-    if (walker->outline.met_title || walker->outline.depth || text.len > MAX_HEADING_BYTES)
+    if (walker->outline.depth || text.len > MAX_HEADING_BYTES)
         return false;
     Str key = utf8_squash(arena, text);
     bool names_site = str_equal(key, utf8_squash(arena, work->venue));
@@ -82,7 +82,6 @@ static bool take_as_title(Walker *walker, const DomNode *heading, Str text)
         (heading != walker->outline.only_h1 || names_site))
         return false;
     work->title = text;
-    walker->outline.met_title = true;
     return true;
 }
 

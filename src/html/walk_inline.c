@@ -4,6 +4,7 @@
 #include "html/walker.h"
 
 enum {
+    IMAGES_BEFORE_THUMBNAILS_GO = 3,
     MAX_SCRIPT_NODES = 32, /* a larger <sup> is small print, not a script */
     LONE_NODES = 2,        /* an element and its only child */
 };
@@ -72,6 +73,16 @@ static bool is_emoji(const DomNode *image)
     return str_contains(classes, S("emoji")) || str_contains(classes, S("smil"));
 }
 
+/* A listing has a picture on every card, and each address costs more than the card's words. */
+static bool is_surplus_thumbnail(const Walker *walker)
+{
+    const OpenSpan *link = &walker->spans[SPAN_LINK];
+    Str file = str_skip(link->target, str_find_last(link->target, '/'));
+    return link->is_open && walker->seen_images.count >= IMAGES_BEFORE_THUMBNAILS_GO &&
+           links_is_on_site(walker->options.base, link->target) &&
+           (!str_contains(file, S(".")) || str_contains(file, S(".htm")));
+}
+
 void walk_image(Walker *walker, const DomNode *image)
 {
     Str alt = dom_attribute(image, S("alt"));
@@ -80,7 +91,8 @@ void walk_image(Walker *walker, const DomNode *image)
     bool fills_cell = walker->composer.in_row && image->parent->end - image->parent <= LONE_NODES;
     if (is_emoji(image) || (!picture.url.len && fills_cell && image->parent->tag != GUMBO_TAG_A))
         compose_text(&walker->composer, alt);
-    else if (picture.url.len && map_add(walker->arena, &walker->seen_images, picture.url))
+    else if (picture.url.len && !is_surplus_thumbnail(walker) &&
+             map_add(walker->arena, &walker->seen_images, picture.url))
         VEC_PUSH(walker->arena, &walker->images,
                  (Block){BLOCK_IMAGE, picture.text, .url = picture.url});
 }

@@ -1,4 +1,5 @@
 /* Lists. An item's first text is its list item; any further blocks follow at its depth. */
+#include "base/utf8.h"
 #include "html/walker.h"
 
 enum {
@@ -85,6 +86,14 @@ void walk_list(Walker *walker, const DomNode *list)
             number += reversed ? -1 : 1;
     }
     walk_end_block(walker);
+}
+
+/* LaTeXML prints an item's number or bullet in an element of its own. */
+void walk_item_marker(Walker *walker, const DomNode *marker)
+{
+    Str text = utf8_collapse_spaces(walker->arena, dom_text(walker->arena, marker));
+    bool is_bullet = utf8_length(text) == 1 && !rune_is_alnum(utf8_first(text));
+    walker->marker = is_bullet ? S("") : text;
 }
 
 static const DomNode *next_element(const DomNode *node)

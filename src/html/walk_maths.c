@@ -104,7 +104,7 @@ static bool is_picture(const DomNode *element)
 {
     return element->tag == GUMBO_TAG_IMG && dom_attribute(element, S("alt")).len &&
            (has_any_class(element, PICTURE_CLASSES, COUNT_OF(PICTURE_CLASSES)) ||
-            dom_has_class(element->parent, S("math")));
+            str_equal(dom_attribute(element->parent, S("class")), S("math")));
 }
 
 /* Adds the formula if the element is itself one of its forms. */

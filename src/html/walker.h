@@ -22,7 +22,6 @@ typedef struct {
     Buf anchors; /* of the current section */
     Buf ids;     /* met since the last text: they belong to whatever comes next */
     const DomNode *only_h1;
-    bool met_title;
 } Outline;
 
 struct Walker {
@@ -76,6 +75,7 @@ bool walk_is_heading_mark(const DomNode *element);
 
 /* html/walk_lists.c */
 void walk_list(Walker *walker, const DomNode *list);
+void walk_item_marker(Walker *walker, const DomNode *marker);
 void walk_definitions(Walker *walker, const DomNode *list);
 
 /* html/walk_tables.c */

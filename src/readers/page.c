@@ -25,8 +25,10 @@ static void add_authors(Arena *arena, Work *work, Str byline)
     Authors authors = is_list ? names_split_list(arena, byline) : (Authors){0};
     if (authors.count == 0)
         VEC_PUSH(arena, &authors, names_split_one(arena, byline));
+    /* A lone word after a full name is a degree or an employer. */
     VEC_EACH (const Author, author, &authors)
-        VEC_PUSH(arena, &work->authors, *author);
+        if (author->given.len || !authors.items[0].given.len)
+            VEC_PUSH(arena, &work->authors, *author);
 }
 
 static Document *describe(Arena *arena, const Metadata *metadata)

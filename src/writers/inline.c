@@ -99,10 +99,23 @@ static void write_verbatim(const Writer *writer, Str text, char fence, size_t fe
     buf_repeat(writer->out, fence, fence_length);
 }
 
+/* Markdown allows brackets in a destination where they pair up. */
+static bool has_paired_brackets(Str url)
+{
+    bool is_open = false;
+    for (size_t at = 0; at < url.len; at++) {
+        if (url.ptr[at] == (is_open ? '(' : ')'))
+            return false;
+        is_open ^= ascii_is_any(url.ptr[at], "()");
+    }
+    return !is_open;
+}
+
 static void write_destination(Buf *out, Str url)
 {
+    const char *escaped = has_paired_brackets(url) ? " <>|\\\t\n" : " ()<>|\\\t\n";
     for (size_t at = 0; at < url.len; at++) {
-        if (ascii_is_any(url.ptr[at], " ()<>|\\\t\n"))
+        if (ascii_is_any(url.ptr[at], escaped))
             buf_format(out, "%%%02X", (unsigned)url.ptr[at]);
         else
             buf_add_char(out, url.ptr[at]);
