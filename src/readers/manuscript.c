@@ -31,6 +31,8 @@ static bool is_number_believed(const Numbering *number, const Numbering *previou
         return false;
     if (number->kind != NUMBERING_ARABIC && !number->punctuated && number->depth == 1)
         return false;
+    if (number->depth == 1 && previous->punctuated && !number->punctuated)
+        return false;
     int skipped = numbering_skipped(previous, number);
     return (skipped >= 0 && skipped <= MOST_SKIPPED_NUMBERS) ||
            (number->kind == NUMBERING_ARABIC && number->punctuated) ||
@@ -43,7 +45,10 @@ static Section split_heading(Str heading, Numbering *previous)
     Numbering number = numbering_split(heading, &title);
     if (title.len == 0 || !is_number_believed(&number, previous))
         return (Section){.title = heading};
+    /* Whether a dot closes the top-level numbers is a habit of the whole document. */
+    bool punctuated = number.depth == 1 ? number.punctuated : previous->punctuated;
     *previous = number;
+    previous->punctuated = punctuated;
     return (Section){number.printed, title, .role = number.appendix ? ROLE_APPENDIX : ROLE_NONE};
 }
 

@@ -3,6 +3,7 @@
  * code is unmasked whole. */
 #include "readers/markdown_mask.h"
 
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/regex.h"
 
@@ -16,10 +17,11 @@
 
 /* What each Mask stands for, and the markup that is hidden from FIRST_HIDDEN on. */
 static const char MASKED[] = " $$[[]";
-static const char HIDDEN[] = "*_\\[]<&~-+=#";
+static const char HIDDEN[] = "*_\\[]<&~-+=#.:@";
 
 enum {
     FIRST_HIDDEN = 14, /* past the control characters that are white space */
+    LONGEST_LINKED_WORD = 512,
 };
 
 static void hide_markup(char *text, size_t start, size_t end)
@@ -63,6 +65,28 @@ static void mask_footnotes(Arena *arena, Str text, char *masked)
             mask_label(masked, match.start, match.groups[1], MASK_CALL_OPEN);
 }
 
+/* cmark takes quadratic time on piles of open brackets, and on endless words full of what may
+ * start a bare link. Past what any author writes, those marks are hidden and so stay text. */
+static void mask_excess(char *masked, size_t length)
+{
+    size_t open_brackets = 0;
+    size_t word = 0;
+    bool line_is_blank = true;
+    for (size_t i = 0; i < length; i++) {
+        char c = masked[i];
+        word = ascii_is_space(c) ? 0 : word + 1;
+        if (c == '\n' && line_is_blank)
+            open_brackets = 0;
+        line_is_blank = c == '\n' || (line_is_blank && word == 0);
+        open_brackets += c == '[';
+        bool may_link = c == '.' || c == '@' || (c == ':' && masked[i + 1] == '/');
+        if ((c == '[' && open_brackets > LIMIT_NESTING) || (may_link && word > LONGEST_LINKED_WORD))
+            hide_markup(masked, i, i + 1);
+        if (c == ']' && open_brackets)
+            open_brackets--;
+    }
+}
+
 Str markdown_mask(Arena *arena, Str text)
 {
     Str masked = str_copy(arena, text);
@@ -70,6 +94,7 @@ Str markdown_mask(Arena *arena, Str text)
         mask_maths(arena, text, (char *)masked.ptr);
     if (str_contains(text, S("[^")))
         mask_footnotes(arena, text, (char *)masked.ptr);
+    mask_excess((char *)masked.ptr, masked.len);
     return masked;
 }
 

@@ -147,7 +147,12 @@ def zipped(member):
         ("a", "", '<?xml version="1.0"?><project><title>x</title></project>', "text"),
         ("a", "", "#!/bin/sh\n\n# Say hello\necho hello", "text"),
         ("a.py", "text/plain", "# Say hello\nprint(1)", "text"),
-        ("a", "", '<rss version="2.0"><channel><item><title>x</title></item></channel></rss>', "feed"),
+        (
+            "a",
+            "",
+            '<rss version="2.0"><channel><item><title>x</title></item></channel></rss>',
+            "feed",
+        ),
         pytest.param("a.html", "text/html", EXAMPLE.read_bytes(), "paper", id="mislabelled PDF"),
         pytest.param("a", "", b"junk\n" + EXAMPLE.read_bytes(), "paper", id="PDF after junk"),
     ],
@@ -285,6 +290,12 @@ def test_underlined_headings(lectern, saved):
 @pytest.mark.parametrize("marker", ["> ", "- ", "1. "])
 def test_deep_markdown_is_refused(lectern, saved, marker):
     assert "512" in lectern.error("read", saved("deep.md", marker * 100_000 + "x"))
+
+
+@pytest.mark.parametrize("piece", ["![x[y]", "www.a_"])
+def test_endless_markup_stays_text(lectern, saved, piece):
+    text = piece * 50_000
+    assert [block["text"] for block in blocks(lectern.export(saved("a.md", text)))] == [text]
 
 
 def test_a_github_blob_reads_the_raw_file(lectern, server):
