@@ -200,6 +200,10 @@ static bool read_any(Arena *arena, const ParseRequest *request, Parsed *parsed, 
 
 static void count_tokens(Arena *arena, Section *section)
 {
+    if (section->source.len) {
+        section->tokens = tokens_estimate(section->source);
+        return;
+    }
     section->tokens = tokens_estimate(section_heading(arena, section));
     VEC_EACH (const Block, block, &section->blocks)
         section->tokens +=

@@ -218,7 +218,7 @@ static size_t plausibility(Arena *arena, Str sample, const Encoding *encoding)
         in_run = is_foreign;
     }
     size_t penalty = decoded.replaced * ERROR_WEIGHT;
-    return common < LEAST_COMMON_LETTERS + penalty ? 0 : 100 * (common - penalty) / foreign;
+    return common < LEAST_COMMON_LETTERS + penalty ? 0 : 100 * (common - penalty) / MAX(foreign, 1);
 }
 
 static const Encoding *guess_legacy(Arena *arena, Str bytes)
