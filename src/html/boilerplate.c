@@ -10,6 +10,10 @@ enum {
     MIN_SENTENCE_AROUND = 40,      /* text in the line around an inline element */
     MIN_PASSAGE = 100,             /* prose that no menu has... */
     PASSAGE_PERCENT = 55,          /* ...when it is this much of the text */
+    MIN_ESSAY = 3000,              /* prose that no box has... */
+    ESSAY_PERCENT = 70,            /* ...when it is this much of the text */
+    ESSAY_WRAPPER_PERCENT = 25,
+    MAX_SYMBOL = 2, /* bytes in a mark such as the pilcrow after a heading */
     MIN_HEADER_LINKS = 100,
     HEADER_LINK_PERCENT = 70,
 };
@@ -17,6 +21,7 @@ enum {
 static const uint32_t UNWANTED[] = {
     [PAGE_SECTIONS] = HINT_CHROME | HINT_RELATED,
     [PAGE_ARTICLE] = HINT_CHROME | HINT_RELATED,
+    [PAGE_PAPER] = HINT_CHROME | HINT_RELATED,
     [PAGE_MANUAL] = HINT_CHROME,
     [PAGE_THREAD] = HINT_CHROME | HINT_RELATED | HINT_MEMBER,
     [PAGE_SHOP] = HINT_CHROME | HINT_RELATED | HINT_SHOP,
@@ -39,7 +44,12 @@ static bool is_wrapper(const Survey *page, const DomNode *node)
     if (all != survey_of(page, page->body) && own->text &&
         survey_reaches(own->text, all->text, MAIN_WRAPPER_PERCENT))
         return true;
-    return own->prose >= MIN_PASSAGE && survey_reaches(own->prose, all->prose, WRAPPER_PERCENT);
+    bool is_essay = own->prose >= MIN_ESSAY &&
+                    survey_reaches(own->prose, own->text, ESSAY_PERCENT) &&
+                    !survey_has(page, node, HINT_RELATED);
+    return own->prose >= MIN_PASSAGE &&
+           survey_reaches(own->prose, all->prose,
+                          is_essay ? ESSAY_WRAPPER_PERCENT : WRAPPER_PERCENT);
 }
 
 /* Whether an element reads as content, whatever its name: prose, code, or a quoted post. */
@@ -48,13 +58,14 @@ static bool is_passage(const Survey *page, const DomNode *node)
     const Measure *own = survey_of(page, node);
     if (own->prose >= MIN_PASSAGE && survey_reaches(own->prose, own->text, PASSAGE_PERCENT))
         return true;
-    return dom_find(node, GUMBO_TAG_PRE) || dom_find(node, GUMBO_TAG_BLOCKQUOTE);
+    return own->has_code || own->has_quote ||
+           (own->prose && !own->links && page->kind == PAGE_PAPER);
 }
 
 static bool is_doubtful(const Survey *page, const DomNode *node)
 {
     if (survey_has(page, node, HINT_ASIDE) && page->kind != PAGE_MANUAL)
-        return !dom_find(node, GUMBO_TAG_PRE);
+        return !survey_of(page, node)->has_code;
     return survey_has(page, node, HINT_MENU | HINT_ASIDE) && !is_passage(page, node);
 }
 
@@ -63,8 +74,11 @@ static bool is_in_sentence(const Survey *page, const DomNode *node)
 {
     const Measure *own = survey_of(page, node);
     const Measure *parent = survey_of(page, node->parent);
-    return !dom_is_block(node) && own->line == own->text && own->text > 2 &&
-           node->parent->tag == GUMBO_TAG_P && parent->line >= own->line + MIN_SENTENCE_AROUND;
+    bool is_running_text = node->parent->tag == GUMBO_TAG_P || node->parent->tag == GUMBO_TAG_LI ||
+                           node->parent->tag == GUMBO_TAG_DD || node->parent->tag == GUMBO_TAG_TD;
+    bool has_words = own->line == own->text && own->text > MAX_SYMBOL;
+    return !dom_is_block(node) && has_words && is_running_text &&
+           parent->line >= own->line + MIN_SENTENCE_AROUND;
 }
 
 /* The site's header, unlike an article's or a card's, is mostly links and has no headline. */
@@ -112,10 +126,21 @@ static void drop_comments(Survey *page)
     survey_measure(page);
 }
 
+/* A quotation's footer gives its source, and an article's may hold its notes and references. */
+static bool is_content_footer(const Survey *page, const DomNode *footer)
+{
+    bool is_in_content = footer->parent->tag == GUMBO_TAG_ARTICLE ||
+                         (page->main && dom_contains(page->main, footer));
+    return footer->parent->tag == GUMBO_TAG_BLOCKQUOTE ||
+           (is_in_content && survey_of(page, footer)->has_notes);
+}
+
 /* Cookie notices and landmarks go first, so that their words do not weigh in what follows. */
 static bool is_certain(const Survey *page, const DomNode *node)
 {
-    return node->tag == GUMBO_TAG_NAV || node->tag == GUMBO_TAG_FOOTER ||
+    if (node->tag == GUMBO_TAG_FOOTER)
+        return !is_content_footer(page, node);
+    return node->tag == GUMBO_TAG_NAV ||
            (survey_has(page, node, HINT_CONSENT) &&
             !(page->main && dom_contains(page->main, node) && is_passage(page, node)));
 }

@@ -74,6 +74,8 @@ static DomNode *find_region(const Survey *page)
     DomNode *region = outer;
     uint64_t whole = worth(page, outer);
     bool has_headline = survey_holds_headline(page, outer);
+    if (outer == page->main && !has_headline)
+        return outer;
     SURVEY_EACH (node, outer)
         if (is_container(node) && node->tag != GUMBO_TAG_TD && whole &&
             survey_reaches(worth(page, node), whole, NARROW_PERCENT) &&
@@ -161,7 +163,7 @@ static DomNode *widen_to_named(const Survey *page, DomNode *story, const DomNode
 /* The <article> around the headline, if it has a text of its own. */
 static DomNode *find_headed_article(const Survey *page, const DomNode *region)
 {
-    if (!page->says_article || !survey_holds_headline(page, region))
+    if (!survey_holds_headline(page, region))
         return NULL;
     for (DomNode *node = page->headline; node != region->parent; node = node->parent)
         if (node->tag == GUMBO_TAG_ARTICLE && story_prose(page, node) >= MIN_STORY_PROSE &&
@@ -172,7 +174,7 @@ static DomNode *find_headed_article(const Survey *page, const DomNode *region)
 
 static DomNode *find_story(const Survey *page, DomNode *region)
 {
-    DomNode *article = find_headed_article(page, region);
+    DomNode *article = page->says_article ? find_headed_article(page, region) : NULL;
     region = article ? article : region;
     DomNode *core = find_core(page, region);
     DomNode *story = join_pieces(page, core, region);
@@ -224,6 +226,9 @@ DomNode *container_choose(Survey *page)
     if (manual && survey_reaches(worth(page, manual), worth(page, page->body), MAIN_PERCENT))
         return manual;
     DomNode *region = find_region(page);
+    DomNode *article = page->kind == PAGE_PAPER ? find_headed_article(page, page->body) : NULL;
+    if (article)
+        return article;
     if (page->kind == PAGE_THREAD)
         return find_thread(page, region);
     DomNode *story = page->kind == PAGE_SECTIONS ? find_story(page, region) : NULL;

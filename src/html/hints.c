@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    MAX_DATA_CELL = 4, /* nodes; a larger cell may lay out a part of the page */
     MIN_HASH = 5,
     MAX_HASH = 6,
     MAX_NAME = 96, /* longer names are generated, and say nothing */
@@ -23,7 +24,7 @@ static const Vocabulary WORDS[] = {
      "footer ad ads advert adverts advertisement advertising adsense adsbygoogle dfp sponsor "
      "outbrain taboola newsletter subscribe signup sign-up optin login popup popover modal "
      "lightbox drawer offcanvas off-canvas noprint no-print nocontent editsection feedback "
-     "copyright colophon announcement-bar minicart printfooter sharedaddy cite-backlink"},
+     "copyright colophon announcement-bar minicart printfooter sharedaddy "},
     {HINT_CONSENT, "cookie cookies consent gdpr onetrust cookiebot didomi usercentrics"},
     {HINT_MENU,
      "nav navbar navigation navbox subnav topnav sidenav menu menus submenu megamenu menubar "
@@ -31,13 +32,13 @@ static const Vocabulary WORDS[] = {
      "pagination pager paging toolbar topbar top-bar skip toc of-contents tableofcontents back-to "
      "edit-this edit-page catlinks search-form searchform load-more"},
     {HINT_SPOKEN, "sr-only visually-hidden visuallyhidden screen-reader screenreader for-sr "
-                  "element-invisible offscreen material-icons material-symbols"},
+                  "element-invisible offscreen material-icons material-symbols cite-backlink"},
     {HINT_ASIDE, "sidebar side-bar sidebars rail aside promo widget-area"},
     {HINT_RELATED,
      "related relatedposts recommended recommendation recommendations recirc recirculation popular "
      "trending most-read more-stories more-from also-like read-next read-also similar upsell "
      "upsells cross-sell recently-viewed recent-posts latest-posts prev-next next-prev yarpp "
-     "next-post prev-post previous-post suggested"},
+     "next-post prev-post previous-post suggested ticker breaking-news"},
     {HINT_COMMENTS, "comment comments commentlist disqus respond replies"},
     {HINT_BYLINE,
      "byline author authors bio dateline date timestamp meta metadata postmeta tags taglist "
@@ -59,7 +60,7 @@ static const Vocabulary WORDS[] = {
      "tab tabs tabpanel tabbed accordion collapse collapsible faq faqs answer spoiler toggle"},
     {HINT_MATHS, "katex mathjax math mjx ltx-math"},
     {HINT_NOTES, "footnote footnotes endnotes references reflist bibliography ref-list admonition "
-                 "callout sidenote"},
+                 "callout sidenote related-work abstract"},
     {HINT_STORY, "article-body articlebody article-content article-text entry-content post-content "
                  "post-body post-text story-body story-content story-text blog-content"},
 };
@@ -235,6 +236,10 @@ void hints_assign(Survey *page)
                             parent->tag == GUMBO_TAG_PRE || parent->tag == GUMBO_TAG_CODE;
         if (!measure->is_whole && !dom_is_text(node))
             measure->hints = element_hints(arena, &lexicon, node);
+        /* A column of comments, dates or shares is data. */
+        if (node->tag == GUMBO_TAG_TH ||
+            (node->tag == GUMBO_TAG_TD && node->end - node <= MAX_DATA_CELL))
+            measure->hints = 0;
         /* A block named "math" may be a whole page about it. */
         if (dom_is_block(node))
             measure->hints &= ~(uint32_t)HINT_MATHS;

@@ -8,6 +8,7 @@
 enum {
     MIN_MANUAL_PERCENT = 30, /* of the page's prose, in the generator's container */
     MIN_POSTS_PERCENT = 30,  /* of the page's prose, in posts */
+    MAX_ADDRESS = 500,
     MAX_HEADLINE = 300,
     MIN_REPEATED_HEADLINE = 16, /* a shorter part of the title may be the name of the site */
     MAX_PRICE = 16,             /* bytes */
@@ -19,17 +20,16 @@ typedef enum {
     CLAIM_THREAD = 1 << 1,
     CLAIM_PRODUCT = 1 << 2,
     CLAIM_MANUAL = 1 << 3,
+    CLAIM_PAPER = 1 << 4,
 } Claim;
 
 static const struct {
     Str suffix;
     Claim claim;
 } TYPES[] = {
-    {STR_INIT("Article"), CLAIM_ARTICLE},
-    {STR_INIT("BlogPosting"), CLAIM_ARTICLE},
-    {STR_INIT("DiscussionForumPosting"), CLAIM_THREAD},
-    {STR_INIT("QAPage"), CLAIM_THREAD},
-    {STR_INIT("Product"), CLAIM_PRODUCT},
+    {STR_INIT("ScholarlyArticle"), CLAIM_PAPER}, {STR_INIT("Article"), CLAIM_ARTICLE},
+    {STR_INIT("BlogPosting"), CLAIM_ARTICLE},    {STR_INIT("DiscussionForumPosting"), CLAIM_THREAD},
+    {STR_INIT("QAPage"), CLAIM_THREAD},          {STR_INIT("Product"), CLAIM_PRODUCT},
     {STR_INIT("ProductGroup"), CLAIM_PRODUCT},
 };
 
@@ -78,6 +78,13 @@ static unsigned data_claims(const json_t *data)
            data_claims(json_object_get(data, "@graph"));
 }
 
+/* The <meta> names by which journals tell scholarly search engines of a paper. */
+static bool is_citation_tag(Str name)
+{
+    return str_equal(name, S("citation_title")) || str_equal(name, S("citation_doi")) ||
+           str_equal_nocase(name, S("prism.doi"));
+}
+
 static unsigned page_claims(const Survey *page)
 {
     unsigned claims = 0;
@@ -88,6 +95,8 @@ static unsigned page_claims(const Survey *page)
         } else if (node->tag == GUMBO_TAG_META) {
             if (str_equal(dom_attribute(node, S("property")), S("og:type")))
                 claims |= type_claim(dom_attribute(node, S("content")));
+            if (is_citation_tag(dom_attribute(node, S("name"))))
+                claims |= CLAIM_PAPER;
         } else {
             claims |= type_claim(dom_attribute(node, S("itemtype")));
         }
@@ -189,12 +198,14 @@ static bool is_wordpress_page(const DomNode *body)
 
 void kind_detect(Survey *page)
 {
-    page->address = find_address(page);
+    page->address = str_slice(find_address(page), 0, MAX_ADDRESS);
     unsigned claims = page_claims(page) | address_claims(page->address);
     page->main = find_main(page);
     page->headline = find_headline(page);
     page->says_article = claims & CLAIM_ARTICLE && !is_wordpress_page(page->body);
-    if (claims & CLAIM_THREAD || hint_covers(page, HINT_POST, MIN_POSTS_PERCENT))
+    if (claims & CLAIM_PAPER)
+        page->kind = PAGE_PAPER;
+    else if (claims & CLAIM_THREAD || hint_covers(page, HINT_POST, MIN_POSTS_PERCENT))
         page->kind = PAGE_THREAD;
     else if (claims & CLAIM_MANUAL || hint_covers(page, HINT_MANUAL, MIN_MANUAL_PERCENT))
         page->kind = PAGE_MANUAL;

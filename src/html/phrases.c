@@ -5,6 +5,7 @@
 enum {
     MAX_LABEL = 40,       /* a label or the title of a box */
     MAX_NOTICE = 200,     /* a pointer or an appeal */
+    MAX_BOX_PARTS = 100,  /* siblings that one title may head */
     MAX_BOX_PERCENT = 35, /* of the content: a larger box is the content */
 };
 
@@ -61,7 +62,8 @@ static const char *const BOX_TITLES[] = {
     "most popular",     "recommended for you", "recently viewed", "recent posts",
     "customers also",   "similar products",    "similar threads", "similar items",
     "popular posts",    "about the author",    "leave a reply",   "leave a comment",
-    "share this",       "follow us",           "subscribe to",    "sign up for",
+    "share this",       "follow us",           "similar content", "subscribe to",
+    "sign up for",
 };
 
 /* How an article's pointers and appeals open; each has a link. */
@@ -91,7 +93,8 @@ static void drop_box(const Survey *page, const DomNode *root, DomNode *title)
         first = first->parent;
     uint64_t text = survey_of(page, first)->text;
     DomNode *end = first->end;
-    for (; end < first->parent->end; end = end->end) {
+    for (int parts = 0; end < first->parent->end && parts < MAX_BOX_PARTS;
+         parts++, end = end->end) {
         int rank = dom_heading_level(end);
         if ((rank && rank <= level) || (end->tag == GUMBO_TAG_P && survey_of(page, end)->prose))
             break;

@@ -82,6 +82,10 @@ static Str data_as_html(const Survey *page)
             if (node->tag == GUMBO_TAG_SCRIPT)
                 data = dom_raw_text(arena, node);
             add_discourse_posts(&html, json_parse(arena, data));
+        } else if (node->tag == GUMBO_TAG_IFRAME && node->parent->tag == GUMBO_TAG_NOSCRIPT) {
+            /* Left unclosed, it swallows the page; a browser never sees inside <noscript>. */
+            Str swallowed = dom_raw_text(arena, node);
+            buf_add(&html, str_skip(swallowed, str_find(swallowed, S("</noscript>"))));
         } else if (node->tag == GUMBO_TAG_SCRIPT &&
                    str_equal(dom_attribute(node, S("type")), S("application/ld+json"))) {
             add_linked_data(&html, json_parse(arena, dom_raw_text(arena, node)));

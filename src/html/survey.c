@@ -32,6 +32,9 @@ static void finish(const DomNode *node, Measure *measure)
     } else if (dom_is_block(node)) {
         measure->prose += line_prose(node, measure);
     }
+    measure->has_code |= node->tag == GUMBO_TAG_PRE;
+    measure->has_quote |= node->tag == GUMBO_TAG_BLOCKQUOTE;
+    measure->has_notes |= (measure->hints & HINT_NOTES) != 0;
     if (measure->hints & HINT_TEASER)
         measure->teasers = measure->prose;
     measure->teasers = MIN(measure->teasers, measure->prose);
@@ -57,6 +60,9 @@ void survey_measure(Survey *page)
         parent->text += measure->text;
         parent->links += measure->links;
         parent->prose += measure->prose;
+        parent->has_code |= measure->has_code;
+        parent->has_quote |= measure->has_quote;
+        parent->has_notes |= measure->has_notes;
         parent->teasers += measure->teasers;
         if (!dom_is_block(node)) {
             parent->line += measure->line;

@@ -19,7 +19,7 @@ typedef enum {
     HINT_MEMBER = 1 << 10,  /* a forum's trimmings: signatures, ranks, reactions */
     HINT_PANEL = 1 << 11,   /* hidden only until it is opened: a tab, an accordion */
     HINT_HIDDEN = 1 << 12,  /* hidden by a well-known class */
-    HINT_SPOKEN = 1 << 13,  /* for screen readers alone, or an icon's name */
+    HINT_SPOKEN = 1 << 13,  /* for screen readers alone, or standing for an icon */
     HINT_MATHS = 1 << 14,
     HINT_NOTES = 1 << 15,  /* footnotes, references and admonitions */
     HINT_MAIN = 1 << 16,   /* <main> */
@@ -38,12 +38,16 @@ typedef struct {
     uint32_t teasers;    /* the part of `prose` that is in teasers */
     uint32_t line;       /* the part that is in no nested block */
     uint32_t line_links; /* the part of `line` that is in links */
+    bool has_code;       /* a <pre> is inside, or is the node */
+    bool has_quote;      /* a <blockquote> likewise */
+    bool has_notes;      /* HINT_NOTES likewise */
     bool is_whole;       /* inside code or maths, where names mean something else */
 } Measure;
 
 typedef enum {
     PAGE_SECTIONS, /* a home, service or listing page: many parts that all count */
     PAGE_ARTICLE,
+    PAGE_PAPER, /* a journal's page, where abstract, figures and references all count */
     PAGE_MANUAL,
     PAGE_THREAD,
     PAGE_SHOP,

@@ -8,7 +8,8 @@ enum {
     MAX_TRIMMED_PERCENT = 30, /* of the container's text: a larger part is the content */
     LINK_LIST_PERCENT = 80,   /* of a block's text, in links */
     MIN_POINTER = 25,         /* a link as long as a headline */
-    MIN_REPEAT = 40,          /* shorter lines repeat by nature, as prices and labels do */
+    MAX_CAPTION = 3000,
+    MIN_REPEAT = 40, /* shorter lines repeat by nature, as prices and labels do */
 };
 
 static bool is_minor(const Survey *page, const DomNode *root, const DomNode *node)
@@ -27,15 +28,16 @@ static bool is_link_list(const Survey *page, const DomNode *node)
            survey_reaches(measure->links, measure->text, LINK_LIST_PERCENT);
 }
 
-/* A photograph's caption and credit; a numbered figure's caption belongs to the argument. */
-static bool is_photo_caption(const Survey *page, const DomNode *node)
+/* "Figure 2: …" belongs to the argument, as a photograph's caption and credit do not. */
+static bool is_numbered_caption(const Survey *page, const DomNode *node)
 {
-    if (!page->says_article || !survey_has(page, node, HINT_CAPTION) ||
-        node->tag == GUMBO_TAG_CAPTION)
+    if (node->tag == GUMBO_TAG_CAPTION)
+        return true;
+    if (!survey_has(page, node, HINT_CAPTION) || survey_of(page, node)->text > MAX_CAPTION)
         return false;
     Str text = dom_text(page->arena, node);
-    str_cut(&text, ' ');
-    return !ascii_is_digit(str_first(text));
+    Str label = str_cut(&text, ' ');
+    return ascii_is_alpha(str_first(label)) && ascii_is_digit(str_first(text));
 }
 
 static Str host_of(Str address)
@@ -58,17 +60,29 @@ static bool is_pointer(const Survey *page, const DomNode *node)
     return host.len ? str_equal(host, host_of(page->address)) : str_first(target) == '/';
 }
 
+/* A name or a date amid a sentence, or in a table's cell, is part of what is said. */
+static bool is_in_text(const Survey *page, const DomNode *node)
+{
+    const DomNode *parent = node->parent;
+    if (node->tag == GUMBO_TAG_TD || node->tag == GUMBO_TAG_TH || parent->tag == GUMBO_TAG_TD)
+        return true;
+    return !dom_is_block(node) &&
+           (parent->tag == GUMBO_TAG_P || parent->tag == GUMBO_TAG_LI || !dom_is_block(parent)) &&
+           survey_of(page, parent)->line > survey_of(page, node)->text;
+}
+
 static bool is_clutter(const Survey *page, const DomNode *root, const DomNode *node)
 {
     const Measure *measure = survey_of(page, node);
-    if (!measure->text)
+    if (!measure->text || measure->has_code)
         return false;
     if (node->tag == GUMBO_TAG_FORM || (node->tag == GUMBO_TAG_LABEL && page->kind == PAGE_SHOP))
         return true;
     if (page->kind != PAGE_ARTICLE)
         return false;
-    if (survey_has(page, node, HINT_BYLINE) || is_photo_caption(page, node))
-        return dom_is_block(node) || node->parent->tag != GUMBO_TAG_P;
+    if (survey_has(page, node, HINT_BYLINE) ||
+        (page->says_article && survey_has(page, node, HINT_CAPTION)))
+        return !is_in_text(page, node);
     const Measure *all = survey_of(page, root);
     if (all->teasers && survey_reaches(all->teasers, all->prose, MAX_TRIMMED_PERCENT) &&
         node->tag != GUMBO_TAG_ARTICLE)
@@ -80,7 +94,8 @@ static bool is_clutter(const Survey *page, const DomNode *root, const DomNode *n
 static void drop_clutter(const Survey *page, DomNode *root)
 {
     for (DomNode *node = root + 1; node < root->end;) {
-        if (survey_has(page, node, HINT_NOTES | HINT_MATHS) || node->tag == GUMBO_TAG_PRE) {
+        if (survey_has(page, node, HINT_NOTES | HINT_MATHS) || node->tag == GUMBO_TAG_PRE ||
+            is_numbered_caption(page, node)) {
             node = node->end;
             continue;
         }
@@ -109,7 +124,7 @@ void trim_container(Survey *page, DomNode *root)
 {
     drop_clutter(page, root);
     bool is_showcase = page->kind == PAGE_SECTIONS || page->kind == PAGE_SHOP;
-    if (is_showcase && !dom_find(root, GUMBO_TAG_PRE))
+    if (is_showcase && !survey_of(page, root)->has_code)
         drop_repeats(page, root);
     survey_measure(page);
 }
