@@ -94,7 +94,7 @@ static bool is_called(const Finder *finder, size_t index, const Wanted *wanted)
 }
 
 /* The last step of the path names the section, and the steps before it name ancestors in order. */
-static bool has_path(const Finder *finder, size_t index, const Wanted *wanted)
+static bool follows_path(const Finder *finder, size_t index, const Wanted *wanted, Test *fits)
 {
     Str path = wanted->text;
     size_t cut = str_find_last(path, '>');
@@ -103,7 +103,7 @@ static bool has_path(const Finder *finder, size_t index, const Wanted *wanted)
     for (size_t at = index; at != NO_PARENT; at = finder->parents[at]) {
         Wanted step =
             wanted_from(finder->arena, cut == STR_NOT_FOUND ? path : str_skip(path, cut + 1));
-        if (is_called(finder, at, &step)) {
+        if (fits(finder, at, &step)) {
             if (cut == STR_NOT_FOUND)
                 return true;
             path = str_slice(path, 0, cut);
@@ -113,6 +113,23 @@ static bool has_path(const Finder *finder, size_t index, const Wanted *wanted)
         }
     }
     return false;
+}
+
+static bool is_titled(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    return has_number(finder, index, wanted) ||
+           str_equal(finder->doc->sections.items[index].title, wanted->text);
+}
+
+/* "paths > /users > get" means that, though "/users" is also the start of "/users/{id}". */
+static bool has_exact_path(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    return follows_path(finder, index, wanted, is_titled);
+}
+
+static bool has_path(const Finder *finder, size_t index, const Wanted *wanted)
+{
+    return follows_path(finder, index, wanted, is_called);
 }
 
 static Indexes sections_that_pass(const Finder *finder, Test *test, const Wanted *wanted)
@@ -307,7 +324,8 @@ static Wanted without_index_dressing(const Finder *finder, Str text)
 
 static bool select_one(const Finder *finder, const Wanted *wanted, Error *err)
 {
-    static Test *const EXACT_TESTS[] = {has_name, has_number, has_heading, has_path};
+    static Test *const EXACT_TESTS[] = {has_name, has_number, has_heading, has_exact_path,
+                                        has_path};
     bool has_other_part = add_abstract_or_references(finder, wanted);
     for (size_t i = 0; i < COUNT_OF(EXACT_TESTS); i++) {
         Indexes found = sections_that_pass(finder, EXACT_TESTS[i], wanted);

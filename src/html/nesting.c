@@ -307,8 +307,7 @@ static bool is_too_deep(const Sketch *sketch)
 
 bool nesting_bound(Arena *arena, Str *html, Error *err)
 {
-    Sketch *sketch = NEW(arena, Sketch);
-    *sketch = (Sketch){.html = *html, .height = 1, .kept = buf_new(arena)};
+    Sketch *sketch = &(Sketch){.html = *html, .height = 1, .kept = buf_new(arena)};
     Tag tag;
     for (size_t at = 0; next_tag(*html, at, &tag);) {
         if (tag.attributes > MAX_ATTRIBUTES)

@@ -35,8 +35,8 @@ typedef enum {
     LINE_TITLE,
     LINE_HEADING,
     LINE_FOOTNOTE,
-    LINE_DISPLAY, /* a formula or a listing */
-    LINE_FLOAT, /* a caption, or text in a figure or table */
+    LINE_DISPLAY,   /* a formula or a listing */
+    LINE_FLOAT,     /* a caption, or text in a figure or table */
     LINE_REFERENCE, /* an entry of the bibliography, or its title */
 } LineRole;
 

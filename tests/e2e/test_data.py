@@ -53,7 +53,6 @@ def test_a_key_path_selects_one_operation(lectern, save):
     assert "```json\n" in reply and "List the plots" in reply and "gardener" not in reply
 
 
-@pytest.mark.xfail(strict=True, reason="each step of a path is matched as a prefix")
 def test_a_whole_key_wins_over_a_longer_one(lectern, save):
     reply = lectern.read(save(API), "--section", "paths > /users > get")
     assert "List the gardeners" in reply
