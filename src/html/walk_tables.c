@@ -177,7 +177,7 @@ void walk_figure(Walker *walker, const DomNode *figure)
     if (table && walk_grid(walker, table, caption))
         return;
     DOM_CHILDREN (const DomNode, child, figure)
-        if (child != caption)
+        if (!caption || !dom_contains(caption, child))
             walk_node(walker, child);
     walk_end_block(walker);
     walk_caption(walker, caption);
