@@ -80,9 +80,66 @@ static json_t *check_boolean(const Argument *argument, Error *err)
     return index < 0 ? reject(argument, "true or false", err) : json_boolean(index % 2);
 }
 
+static json_t *check_value(const Argument *argument, Error *err);
+
+/* An array or object that was sent as a string; NULL if the value is anything else. */
+static json_t *embedded(const Argument *argument, json_type type)
+{
+    json_t *parsed = json_is_string(argument->value)
+                         ? json_parse(argument->arena, json_str(argument->value))
+                         : NULL;
+    return parsed && json_typeof(parsed) == type ? parsed : NULL;
+}
+
+/* A bare string stands for an object that has only its one required member. */
+static json_t *check_object(const Argument *argument, Error *err)
+{
+    const char *key =
+        json_string_value(json_array_get(json_object_get(argument->schema, "required"), 0));
+    json_t *object =
+        json_is_object(argument->value) ? argument->value : embedded(argument, JSON_OBJECT);
+    if (!object && key && json_is_string(argument->value))
+        object = json_own(argument->arena, json_pack("{sO}", key, argument->value));
+    if (!object)
+        return reject(argument, "an object", err);
+    json_t *checked = arguments_check(argument->arena, argument->schema, object, err);
+    if (!checked)
+        error_set(err, err->kind, "In %s: %s", argument->name, err->message);
+    return json_incref(checked);
+}
+
+/* A lone value stands for an array of one. */
+static json_t *check_array(const Argument *argument, Error *err)
+{
+    Arena *arena = argument->arena;
+    json_t *given =
+        json_is_array(argument->value) ? argument->value : embedded(argument, JSON_ARRAY);
+    if (!given)
+        given = json_own(arena, json_pack("[O]", argument->value));
+    size_t most = (size_t)json_integer_value(json_object_get(argument->schema, "maxItems"));
+    if (most && json_array_size(given) > most) {
+        error_set(err, ERROR_USAGE,
+                  "%s has %zu items, over the limit of %zu. Split them among calls.",
+                  argument->name, json_array_size(given), most);
+        return NULL;
+    }
+    json_t *checked = json_own(arena, json_array());
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        Argument item = {arena, str_format(arena, "%s[%zu]", argument->name, i).ptr,
+                         json_object_get(argument->schema, "items"), json_array_get(given, i)};
+        if (json_array_append_new(checked, check_value(&item, err)) != 0)
+            return NULL;
+    }
+    return json_incref(checked);
+}
+
 static json_t *check_value(const Argument *argument, Error *err)
 {
     Str type = json_member_str(argument->schema, "type");
+    if (str_equal(type, S("array")))
+        return check_array(argument, err);
+    if (str_equal(type, S("object")))
+        return check_object(argument, err);
     if (str_equal(type, S("integer")))
         return check_integer(argument, err);
     if (str_equal(type, S("boolean")))

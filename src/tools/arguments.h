@@ -6,8 +6,9 @@
 #include "base/json.h"
 
 /* Returns the arguments in their declared types, with the defaults filled in; `arena` owns them.
- * Numbers and booleans may come as strings, a choice in any case, and null means "not given". A
- * number out of range is clamped, but a negative one is an error, as is an unknown argument. */
+ * Numbers, booleans and arrays may come as strings, an array of one as that one, a choice in any
+ * case, and null means "not given". A number out of range is clamped, but a negative one is an
+ * error, as is an unknown argument. */
 json_t *arguments_check(Arena *arena, const json_t *schema, const json_t *given, Error *err);
 
 /* Each reads a checked argument; one that is absent is empty, 0 or false. */
