@@ -96,7 +96,8 @@ static DomNode *copy_tree(Arena *arena, const GumboNode *root)
         path[level] = node++;
     }
     while (node-- > nodes + 1)
-        node->parent->end = MAX(node->parent->end, node->end);
+        if (node->parent)
+            node->parent->end = MAX(node->parent->end, node->end);
     return nodes;
 }
 
@@ -110,10 +111,10 @@ static Str element_id(const GumboNode *node)
 /* Exchanges two nodes' places, unless the first lies inside the second. */
 static void exchange(GumboNode *slot, GumboNode *part)
 {
-    for (const GumboNode *node = slot; node; node = node->parent)
+    GumboNode *parent = slot->parent;
+    for (const GumboNode *node = parent; node->type != GUMBO_NODE_DOCUMENT; node = node->parent)
         if (node == part)
             return;
-    GumboNode *parent = slot->parent;
     size_t index = slot->index_within_parent;
     slot->parent = part->parent;
     slot->index_within_parent = part->index_within_parent;

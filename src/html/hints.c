@@ -90,7 +90,7 @@ static const Vocabulary ROLES[] = {
 
 /* A name that opens so tells of a state, a neighbour or a post's topics, not of the element. */
 static const Vocabulary QUALIFIERS[] = {
-    {1, "has with without no not is tag category format show hide enable"},
+    {1, "has with without no not is tag category format show hide enable label"},
 };
 
 static const uint32_t TAG_HINTS[DOM_TEXT + 1] = {

@@ -109,8 +109,8 @@ static void drop_box(const Survey *page, const DomNode *root, DomNode *title)
 static void judge_line(const Survey *page, const DomNode *root, DomNode *line)
 {
     const Measure *measure = survey_of(page, line);
-    bool may_be_notice =
-        page->kind == PAGE_ARTICLE && measure->links && measure->text <= MAX_NOTICE;
+    bool may_be_notice = page->kind == PAGE_ARTICLE && line->tag != GUMBO_TAG_LI &&
+                         measure->links && measure->text <= MAX_NOTICE;
     if (measure->text > MAX_LABEL && !may_be_notice)
         return;
     Str text = dom_text(page->arena, line);

@@ -9,23 +9,14 @@ enum {
     LINK_LIST_PERCENT = 80,   /* of a block's text, in links */
     MIN_POINTER = 25,         /* a link as long as a headline */
     MAX_CAPTION = 3000,
-    MIN_REPEAT = 40, /* shorter lines repeat by nature, as prices and labels do */
+    GUIDE_LINK_PERCENT = 35, /* of an article's text */
+    MIN_REPEAT = 40,         /* shorter lines repeat by nature, as prices and labels do */
 };
 
 static bool is_minor(const Survey *page, const DomNode *root, const DomNode *node)
 {
     return !survey_reaches(survey_of(page, node)->text, survey_of(page, root)->text,
                            MAX_TRIMMED_PERCENT);
-}
-
-static bool is_link_list(const Survey *page, const DomNode *node)
-{
-    const Measure *measure = survey_of(page, node);
-    bool is_group = node->tag == GUMBO_TAG_DIV || node->tag == GUMBO_TAG_SECTION ||
-                    (node->tag == GUMBO_TAG_UL && page->says_article);
-    return is_group && measure->text && node->parent->tag != GUMBO_TAG_LI &&
-           !dom_heading_level(node->parent) && node->parent->tag != GUMBO_TAG_TD &&
-           survey_reaches(measure->links, measure->text, LINK_LIST_PERCENT);
 }
 
 /* "Figure 2: …" belongs to the argument, as a photograph's caption and credit do not. */
@@ -46,18 +37,35 @@ static Str host_of(Str address)
     return str_take_prefix(&rest, S("//")) ? str_cut(&rest, '/') : S("");
 }
 
-/* A paragraph that is only the title of another page on the same site. */
-static bool is_pointer(const Survey *page, const DomNode *node)
+static bool first_link_stays_on_site(const Survey *page, const DomNode *node)
 {
-    const Measure *measure = survey_of(page, node);
-    if (!page->says_article || node->tag != GUMBO_TAG_P || node->parent->tag == GUMBO_TAG_LI ||
-        measure->links < MIN_POINTER ||
-        !survey_reaches(measure->links, measure->text, LINK_LIST_PERCENT))
-        return false;
     const DomNode *link = dom_find(node, GUMBO_TAG_A);
     Str target = link ? dom_attribute(link, S("href")) : S("");
     Str host = host_of(target);
-    return host.len ? str_equal(host, host_of(page->address)) : str_first(target) == '/';
+    return host.len ? str_equal(host, host_of(page->address))
+                    : ascii_is_any(str_first(target), "/#");
+}
+
+/* A box of links, or a list or paragraph that only points to more of the same site. Links to
+ * other sites are an article's sources. */
+static bool is_pointer(const Survey *page, const DomNode *node)
+{
+    const Measure *measure = survey_of(page, node);
+    const DomNode *parent = node->parent;
+    if (!survey_reaches(measure->links, measure->text, LINK_LIST_PERCENT) ||
+        parent->tag == GUMBO_TAG_LI || parent->tag == GUMBO_TAG_TD || dom_heading_level(parent))
+        return false;
+    if (node->tag == GUMBO_TAG_DIV || node->tag == GUMBO_TAG_SECTION)
+        return true;
+    return (node->tag == GUMBO_TAG_P || node->tag == GUMBO_TAG_UL) && page->says_article &&
+           measure->links >= MIN_POINTER && first_link_stays_on_site(page, node);
+}
+
+/* A round-up or a table of contents, whose cards and links are what it has to say. */
+static bool is_guide(const Measure *all)
+{
+    return (all->teasers && survey_reaches(all->teasers, all->prose, MAX_TRIMMED_PERCENT)) ||
+           survey_reaches(all->links, all->text, GUIDE_LINK_PERCENT);
 }
 
 /* A name or a date amid a sentence, or in a table's cell, is part of what is said. */
@@ -83,12 +91,11 @@ static bool is_clutter(const Survey *page, const DomNode *root, const DomNode *n
     if (survey_has(page, node, HINT_BYLINE) ||
         (page->says_article && survey_has(page, node, HINT_CAPTION)))
         return !is_in_text(page, node);
-    const Measure *all = survey_of(page, root);
-    if (all->teasers && survey_reaches(all->teasers, all->prose, MAX_TRIMMED_PERCENT) &&
-        node->tag != GUMBO_TAG_ARTICLE)
-        return false; /* a round-up, whose cards are what it has to say */
-    return survey_has(page, node, HINT_TEASER) || is_link_list(page, node) ||
-           is_pointer(page, node);
+    bool is_teaser = survey_has(page, node, HINT_TEASER);
+    if (is_guide(survey_of(page, root)))
+        return is_teaser && node->tag == GUMBO_TAG_ARTICLE &&
+               node->parent->tag == GUMBO_TAG_ARTICLE;
+    return is_teaser || is_pointer(page, node);
 }
 
 static void drop_clutter(const Survey *page, DomNode *root)

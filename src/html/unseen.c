@@ -6,6 +6,7 @@ enum {
     REVEALED_PERCENT = 50, /* of the page's prose */
     PANEL_REACH = 3,       /* how far above a hidden panel its tabs or accordion may be named */
     QUESTION_REACH = 10,   /* nodes between a question and its folded answer: icons, mostly */
+    MAX_SPOKEN = 1000,     /* a note for screen readers is short */
     MIN_QUESTION = 25,     /* a button with a longer label opens an answer */
 };
 
@@ -24,12 +25,26 @@ static bool is_never_text(const DomNode *node)
     return NEVER_TEXT[node->tag];
 }
 
-static bool style_sets(Str style, Str property, Str value)
+/* Some styles hide an element's own text alone: its children may undo them. */
+static bool declaration_hides(Str property, Str value, bool is_leaf)
 {
-    while (style.len) {
-        Str declaration = str_cut(&style, ';');
-        if (str_equal_nocase(str_trim(str_cut(&declaration, ':')), property) &&
-            str_starts_nocase(str_trim(declaration), value))
+    if (str_equal_nocase(property, S("display")))
+        return str_starts_nocase(value, S("none"));
+    if (str_equal_nocase(property, S("visibility")))
+        return str_starts_nocase(value, S("hidden"));
+    if (str_equal_nocase(property, S("font-size")))
+        return is_leaf && (str_equal(value, S("0")) || str_equal(value, S("0px")));
+    bool is_offset = str_equal_nocase(property, S("left")) || str_equal_nocase(property, S("top"));
+    return is_offset && is_leaf && (str_starts(value, S("-999")) || str_starts(value, S("-10000")));
+}
+
+static bool style_hides(const DomNode *node)
+{
+    bool is_leaf = node->end == node + 2 && dom_is_text(node + 1);
+    for (Str style = dom_attribute(node, S("style")); style.len;) {
+        Str value = str_cut(&style, ';');
+        Str property = str_trim(str_cut(&value, ':'));
+        if (declaration_hides(property, str_trim(value), is_leaf))
             return true;
     }
     return false;
@@ -41,13 +56,11 @@ static bool is_hidden(const Survey *page, const DomNode *node)
         return survey_of(page, node)->text > 0; /* without text it stands in for a lazy image */
     if (!node->attribute_count)
         return false;
-    Str style = dom_attribute(node, S("style"));
     if (dom_has_attribute(node, S("hidden")))
         return !str_equal(dom_attribute(node, S("hidden")), S("until-found")) &&
                !str_starts(dom_attribute(node, S("id")), S("S:")); /* streamed by React */
     /* Inline, aria-hidden marks the visible twin of a text for screen readers. */
-    return survey_has(page, node, HINT_HIDDEN) || style_sets(style, S("display"), S("none")) ||
-           style_sets(style, S("visibility"), S("hidden")) ||
+    return survey_has(page, node, HINT_HIDDEN) || style_hides(node) ||
            (str_equal(dom_attribute(node, S("aria-hidden")), S("true")) && dom_is_block(node) &&
             survey_of(page, node)->text);
 }
@@ -85,6 +98,12 @@ static bool is_maths(const Survey *page, const DomNode *node)
            (node + 1 < node->end && node[1].tag == GUMBO_TAG_MATH);
 }
 
+static bool is_spoken(const Survey *page, const DomNode *node)
+{
+    return survey_has(page, node, HINT_SPOKEN) && survey_of(page, node)->text <= MAX_SPOKEN &&
+           node->tag != GUMBO_TAG_H1 && !is_maths(page, node);
+}
+
 void unseen_drop(Survey *page)
 {
     SURVEY_EACH (node, page->body)
@@ -95,8 +114,7 @@ void unseen_drop(Survey *page)
     SURVEY_EACH (node, page->body) {
         if (node->dropped || dom_is_text(node))
             continue;
-        if (is_control(page, node) || (survey_has(page, node, HINT_SPOKEN) &&
-                                       !is_maths(page, node) && node->tag != GUMBO_TAG_H1))
+        if (is_control(page, node) || is_spoken(page, node))
             node->dropped = true;
         else if (is_hidden(page, node) && !is_maths(page, node) && !is_panel(page, node))
             node->dropped =
