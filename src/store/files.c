@@ -3,6 +3,7 @@
 #include "store/files.h"
 
 #include "store/db.h"
+#include "store/labels.h"
 #include "store/work_row.h"
 
 #define FILE_COLUMNS                                                                               \
@@ -153,8 +154,10 @@ static void put_source(Store *store, const StoredSource *source, Str key, const 
         " VALUES (?, ?, ?, ?, ?)",
         TEXT(key), INT(deposit->file.id), TEXT(source->etag), TEXT(source->last_modified),
         INT(source->checked_at));
-    if (old_id && old_id != deposit->file.id)
-        supersede(store, old_id, deposit->parse.id);
+    if (old_id == 0 || old_id == deposit->file.id)
+        return;
+    store_copy_labels(store, old_id, deposit->file.id);
+    supersede(store, old_id, deposit->parse.id);
 }
 
 bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
