@@ -7,7 +7,7 @@
 /* A bar marks each place where a sentence must end, and the only such places. */
 static const char *const CASES[] = {
     "It works. |Does it? |Yes! |Good.",
-    "Doe et al. (2019) and Roe et al. Figure-free work agree with Poe et al. [3] on it.",
+    "Doe et al. (2019) and Roe et al. BERT models agree with Poe et al. [3] on it.",
     "It is due to Doe et al. |We extend it.",
     "See Fig. 3, Eq. (2), Figs. S1 and Sec. IV on pp. 4-5. |The answer is no. |Nobody knew.",
     "Some, e.g. BERT, i.e. The Model, won vs. GPT. |It took 5 ms. |Others lost.",
