@@ -100,13 +100,14 @@ static size_t boundary(Str text, size_t limit, bool by_lines)
     size_t line = after_last(text, limit, "\n");
     size_t sentence = by_lines ? 0 : last_sentence_end(str_slice(text, 0, limit + 8), limit);
     size_t paragraph = last_paragraph_end(text, limit);
-    size_t good = sentence > limit / 2 ? sentence : MAX(sentence, line);
+    size_t good = sentence > limit - limit / 4 ? sentence : MAX(sentence, line);
     if (paragraph >= limit - limit / WASTE_DIVISOR && paragraph > 0)
         return paragraph;
     if (good > limit / 2)
         return good;
     size_t word = after_last(text, limit, " \t\n");
-    return word ? word : limit;
+    bool has_no_words = rune_is_cjk(utf8_last(str_slice(text, 0, limit)));
+    return word && !has_no_words ? word : limit;
 }
 
 /* The longest whole-character start of `text` for which `test` holds. */

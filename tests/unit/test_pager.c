@@ -85,6 +85,14 @@ static void a_reply_ends_with_a_sentence_and_not_with_a_heading(void **state)
     assert_int_equal(position.item, 1);
 }
 
+static void text_without_spaces_still_fills_its_budget(void **state)
+{
+    (void)state;
+    Str text = S("Note 书架上的书很多而读者只想找到其中的一本");
+    assert_str(str_slice(text, 0, pager_fit_text(text, &(Budget){UNIT_CHARACTERS, 12})),
+               "Note 书架上的书很多");
+}
+
 static void a_cursor_reads_back_as_it_was_made(void **state)
 {
     Cursor made = {S("0123abcd"), ENGINE_FLAT, 2, .position = {12, 340}};
@@ -105,6 +113,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(paging_gives_every_word_once_within_any_budget),
         TEST(a_reply_ends_with_a_sentence_and_not_with_a_heading),
+        TEST(text_without_spaces_still_fills_its_budget),
         TEST(a_cursor_reads_back_as_it_was_made),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
