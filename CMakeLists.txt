@@ -40,7 +40,7 @@ lectern_folder(0 base PkgConfig::utf8proc PkgConfig::pcre2 PkgConfig::jansson Pk
 
 lectern_folder(1 doc)
 
-lectern_folder(1 text)
+lectern_folder(1 text Stemmer::stemmer)
 
 lectern_folder(1 net PkgConfig::curl)
 
@@ -58,6 +58,8 @@ lectern_folder(3 readers PkgConfig::cmark PkgConfig::xml)
 lectern_folder(3 writers)
 
 lectern_folder(3 services)
+
+lectern_folder(3 distill)
 
 lectern_folder(3 store PkgConfig::sqlite)
 file(GLOB migrations CONFIGURE_DEPENDS schemas/migrations/*.sql)

@@ -1,0 +1,98 @@
+/* A question has words that name its subject and words that only frame it: in "Which optimizer do
+ * the authors use?" the subject is "optimizer". With no subject, it is about the whole document. */
+#include "distill/query.h"
+
+#include "base/map.h"
+
+#define FRAME_WEIGHT 0.3
+
+/* Words for the document, its writers, and the act of asking. */
+static const char FRAME_WORDS[] =
+    "paper article document study page text video talk post work author researcher "
+    "use describe discuss explain mention say tell give show find please kind type exactly "
+    "specific particular look consider";
+
+/* Words that ask for the gist when nothing more is named. */
+static const char GIST_WORDS[] =
+    "summary summarize summarise overview gist tldr tl dr abstract main key central point idea "
+    "topic subject takeaway contribution finding purpose goal aim brief briefly short message";
+
+static Map stems_of(Arena *arena, Vocabulary *vocabulary, const char *words)
+{
+    Map stems = {0};
+    TermScanner scanner = terms_scan(vocabulary, str_from(words));
+    for (Term term; terms_next(&scanner, &term);)
+        map_add(arena, &stems, term.stem);
+    return stems;
+}
+
+static void add_terms(Arena *arena, Query *query, bool with_stop_words)
+{
+    Map frame = stems_of(arena, query->vocabulary, FRAME_WORDS);
+    Map seen = {0};
+    TermScanner scanner = terms_scan(query->vocabulary, query->text);
+    for (Term term; query->terms.count < QUERY_MOST_TERMS && terms_next(&scanner, &term);)
+        if ((with_stop_words || !term.is_stop) && map_add(arena, &seen, term.stem))
+            VEC_PUSH(arena, &query->terms,
+                     (QueryTerm){term, map_find(&frame, term.stem) ? FRAME_WEIGHT : 1});
+}
+
+static bool names_no_subject(Arena *arena, const Query *query)
+{
+    Map gist = stems_of(arena, query->vocabulary, GIST_WORDS);
+    VEC_EACH (const QueryTerm, asked, &query->terms)
+        if (asked->weight > FRAME_WEIGHT && !map_find(&gist, asked->term.stem))
+            return false;
+    return true;
+}
+
+static bool has_any(Str text, const char *const *cues, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (str_contains_nocase(text, str_from(cues[i])))
+            return true;
+    return false;
+}
+
+/* "main" or "text" alone is a word to look up, not a question. */
+static bool asks_for_gist(Str text)
+{
+    static const char *const CUES[] = {"what",  "summar", "overview", "gist",
+                                       "tldr",  "tl;dr",  "about",    "this",
+                                       "main ", "key ",   "takeaway", "abstract"};
+    return has_any(text, CUES, COUNT_OF(CUES));
+}
+
+static bool asks_for_number(Str text)
+{
+    static const char *const CUES[] = {"how many", "how much",  "how large", "how big",
+                                       "how long", "how often", "size",      "number of",
+                                       "percent",  "what year"};
+    return has_any(text, CUES, COUNT_OF(CUES));
+}
+
+static Strs quoted_phrases(Arena *arena, Str text)
+{
+    Strs phrases = {0};
+    for (Str rest = text; rest.len && phrases.count < QUERY_MOST_TERMS;) {
+        (void)str_cut(&rest, '"');
+        bool is_closed = str_contains(rest, S("\""));
+        Str phrase = str_trim(str_cut(&rest, '"'));
+        if (is_closed && phrase.len)
+            VEC_PUSH(arena, &phrases, phrase);
+    }
+    return phrases;
+}
+
+Query query_parse(Arena *arena, Str text)
+{
+    Query query = {.text = text, .vocabulary = vocabulary_new(arena)};
+    add_terms(arena, &query, false);
+    query.phrases = quoted_phrases(arena, text);
+    query.is_general =
+        !query.phrases.count && asks_for_gist(text) && names_no_subject(arena, &query);
+    query.wants_number = asks_for_number(text);
+    if (query.terms.count == 0)
+        add_terms(arena, &query, true);
+    return query;
+}

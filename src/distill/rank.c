@@ -1,0 +1,268 @@
+/* A passage's own score is BM25 among the document's passages, as a share of the best. To that come
+ * its heading, its neighbours, its section and a few cues, and in a paper the sum is weighed by
+ * where the passage stands. */
+#include "distill/rank.h"
+
+#include "distill/matches.h"
+#include "distill/priors.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* BM25's k1 and b. */
+#define SATURATION 1.2
+#define LENGTH_PENALTY 0.5
+
+/* What each signal adds to an own score of at most 1. */
+#define HEADING_WEIGHT 0.5
+#define NEIGHBOUR_WEIGHT 0.2
+#define SECTION_WEIGHT 0.3
+#define PAIR_WEIGHT 0.2
+#define PHRASE_WEIGHT 2.0
+#define NUMBER_WEIGHT 0.3
+#define WE_WEIGHT 0.2
+
+/* What a term counts for, next to one in the passage itself. */
+#define PARENT_HEADING_SHARE 0.5
+#define INDIRECT_COVERAGE 0.5
+
+/* With less of the query than this in every passage, the document is about something else. */
+#define LEAST_COVERAGE 0.2
+
+enum {
+    FEWEST_NUMBERS = 2, /* one alone is often a citation or a year */
+    GIST_PASSAGES = 5,  /* what stands for a missing abstract */
+    SHORTEST_GIST = 80, /* bytes; anything shorter is a byline or a label */
+};
+
+typedef struct {
+    Arena *arena;
+    const Query *query;
+    const Document *doc;
+    const Passages *passages;
+    bool in_paper;
+    Matches *matches;                 /* for each passage */
+    float **headings;                 /* for each section, each term's presence in its path */
+    double weights[QUERY_MOST_TERMS]; /* how telling each term is; they add up to 1 */
+    double mean_length;
+} Ranker;
+
+/* A section's path is its own heading and, counting for less, its parent's path. */
+static void match_headings(Ranker *ranker, Matcher *matcher)
+{
+    const Sections *sections = &ranker->doc->sections;
+    size_t terms = ranker->query->terms.count;
+    ranker->headings = NEW_ARRAY(ranker->arena, float *, sections->count);
+    size_t *path = NEW_ARRAY(ranker->arena, size_t, sections->count);
+    for (size_t i = 0, depth = 0; i < sections->count; i++) {
+        while (depth && sections->items[path[depth - 1]].depth >= sections->items[i].depth)
+            depth--;
+        const float *parent = depth ? ranker->headings[path[depth - 1]] : NULL;
+        float *own = matcher_count(matcher, sections->items[i].title).counts;
+        if (parent && !own)
+            own = NEW_ARRAY(ranker->arena, float, terms);
+        for (size_t t = 0; own && t < terms; t++)
+            own[t] = fmaxf(fminf(own[t], 1), parent ? parent[t] * (float)PARENT_HEADING_SHARE : 0);
+        ranker->headings[i] = own;
+        path[depth++] = i;
+    }
+}
+
+static double in_heading(const Ranker *ranker, size_t index, size_t term)
+{
+    size_t section = ranker->passages->items[index].section;
+    const float *path = section < ranker->doc->sections.count ? ranker->headings[section] : NULL;
+    return path ? path[term] : 0;
+}
+
+static double in_passage(const Ranker *ranker, size_t index, size_t term)
+{
+    const float *counts = ranker->matches[index].counts;
+    return counts ? counts[term] : 0;
+}
+
+/* Sets the weights, and returns the words that are nowhere. */
+static Strs weigh_terms(Ranker *ranker)
+{
+    const Query *query = ranker->query;
+    size_t count = ranker->passages->count;
+    Strs missing = {0};
+    double total = 0;
+    for (size_t t = 0; t < query->terms.count; t++) {
+        const QueryTerm *asked = &query->terms.items[t];
+        double having = 0;
+        bool is_found = false;
+        for (size_t i = 0; i < count; i++) {
+            having += fmin(in_passage(ranker, i, t), 1);
+            is_found |= in_passage(ranker, i, t) > 0 || in_heading(ranker, i, t) > 0;
+        }
+        /* A compound that is not found is judged by its parts. */
+        bool counts = is_found || !asked->term.is_compound;
+        ranker->weights[t] = counts ? asked->weight * log(1 + (double)count / (having + 1)) : 0;
+        total += ranker->weights[t];
+        if (counts && !is_found && asked->weight >= 1)
+            VEC_PUSH(ranker->arena, &missing,
+                     str_slice(query->text, asked->term.start, asked->term.end));
+    }
+    for (size_t t = 0; total > 0 && t < query->terms.count; t++)
+        ranker->weights[t] /= total;
+    return missing;
+}
+
+static double bm25(const Ranker *ranker, size_t index)
+{
+    double length = (double)ranker->matches[index].length / ranker->mean_length;
+    double damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length);
+    double sum = 0;
+    for (size_t t = 0; t < ranker->query->terms.count; t++) {
+        double count = in_passage(ranker, index, t);
+        sum += ranker->weights[t] * count / (count + damping);
+    }
+    return sum;
+}
+
+static double heading_score(const Ranker *ranker, size_t index)
+{
+    double sum = 0;
+    for (size_t t = 0; t < ranker->query->terms.count; t++)
+        sum += ranker->weights[t] * in_heading(ranker, index, t);
+    return sum;
+}
+
+static double coverage(const Ranker *ranker, size_t index)
+{
+    double sum = 0;
+    for (size_t t = 0; t < ranker->query->terms.count; t++) {
+        double indirect = in_passage(ranker, index, t) > 0 ? 1 : in_heading(ranker, index, t);
+        bool is_exact = ranker->matches[index].exact & (1U << t);
+        sum += ranker->weights[t] * (is_exact ? 1 : INDIRECT_COVERAGE * indirect);
+    }
+    return fmin(sum, 1);
+}
+
+/* A signal for each passage, as a share of the best. */
+static double *shares_of_best(const Ranker *ranker, double (*signal)(const Ranker *, size_t))
+{
+    size_t count = ranker->passages->count;
+    double *values = NEW_ARRAY(ranker->arena, double, count);
+    double best = 0;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = signal(ranker, i);
+        best = fmax(best, values[i]);
+    }
+    for (size_t i = 0; best > 0 && i < count; i++)
+        values[i] /= best;
+    return values;
+}
+
+static double cues(const Ranker *ranker, size_t index)
+{
+    const Matches *matches = &ranker->matches[index];
+    return PAIR_WEIGHT * (matches->pairs > 0) + PHRASE_WEIGHT * (double)matches->phrases +
+           NUMBER_WEIGHT * (ranker->query->wants_number && matches->numbers >= FEWEST_NUMBERS) +
+           WE_WEIGHT * (ranker->in_paper && matches->has_we);
+}
+
+/* Scores the passages from `first` to `end`, which are one section's. */
+static void score_section(const Ranker *ranker, const double *own, size_t first, size_t end,
+                          Relevance *relevance)
+{
+    double mean = 0;
+    for (size_t i = first; i < end; i++)
+        mean += own[i] / (double)(end - first);
+    for (size_t i = first; i < end; i++) {
+        double beside = fmax(i > first ? own[i - 1] : 0, i + 1 < end ? own[i + 1] : 0);
+        double score =
+            own[i] + HEADING_WEIGHT * heading_score(ranker, i) + NEIGHBOUR_WEIGHT * beside;
+        if (score > 0 || ranker->in_paper)
+            score += SECTION_WEIGHT * mean + cues(ranker, i);
+        if (ranker->in_paper)
+            score *= priors_of_place(ranker->doc, &ranker->passages->items[i]);
+        relevance[i] = (Relevance){score, coverage(ranker, i)};
+    }
+}
+
+static void score_by_terms(Ranker *ranker, Ranking *ranking)
+{
+    const Passages *passages = ranker->passages;
+    Matcher *matcher = matcher_new(ranker->arena, ranker->query, ranker->in_paper);
+    ranker->matches = NEW_ARRAY(ranker->arena, Matches, passages->count);
+    size_t length = 1;
+    for (size_t i = 0; i < passages->count; i++) {
+        ranker->matches[i] = matcher_count(matcher, passage_text(&passages->items[i]));
+        length += ranker->matches[i].length;
+    }
+    ranker->mean_length = (double)length / (double)MAX(passages->count, 1);
+    match_headings(ranker, matcher);
+    ranking->missing = weigh_terms(ranker);
+
+    const double *own = shares_of_best(ranker, bm25);
+    for (size_t first = 0, end = 0; first < passages->count; first = end) {
+        while (end < passages->count &&
+               passages->items[end].section == passages->items[first].section)
+            end++;
+        score_section(ranker, own, first, end, ranking->of);
+    }
+}
+
+/* The abstract comes first, then the conclusion; with no abstract, the first real paragraphs. */
+static void score_for_gist(const Document *doc, const Passages *passages, Relevance *relevance)
+{
+    bool has_abstract = false;
+    VEC_EACH (const Passage, passage, passages)
+        has_abstract |= priors_in_abstract(doc, passage);
+    size_t openers = has_abstract && priors_apply(doc) ? 0 : GIST_PASSAGES;
+    for (size_t i = 0; i < passages->count; i++) {
+        const Passage *passage = &passages->items[i];
+        const Section *section = passage_section(doc, passage);
+        bool is_prose =
+            passage->block->type == BLOCK_PARAGRAPH && passage_text(passage).len >= SHORTEST_GIST;
+        bool is_opener = openers && (is_prose || passages->count - i <= openers);
+        double earliness = 1 - (double)i / (double)passages->count;
+        if (priors_in_abstract(doc, passage) || is_opener)
+            relevance[i] = (Relevance){2 + earliness, 1};
+        else if (is_prose && section && section->role == ROLE_CONCLUSION)
+            relevance[i] = (Relevance){1 + earliness, INDIRECT_COVERAGE};
+        openers -= is_opener;
+    }
+}
+
+typedef struct {
+    double score;
+    size_t index;
+} Ranked;
+
+static int best_first(const void *left, const void *right)
+{
+    const Ranked *a = left;
+    const Ranked *b = right;
+    if (a->score != b->score)
+        return a->score > b->score ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static size_t *order_of(Arena *arena, const Relevance *relevance, size_t count)
+{
+    Ranked *ranked = NEW_ARRAY(arena, Ranked, count);
+    for (size_t i = 0; i < count; i++)
+        ranked[i] = (Ranked){relevance[i].score, i};
+    qsort(ranked, count, sizeof *ranked, best_first);
+    size_t *order = NEW_ARRAY(arena, size_t, count);
+    for (size_t i = 0; i < count; i++)
+        order[i] = ranked[i].index;
+    return order;
+}
+
+Ranking rank_passages(Arena *arena, const Query *query, const Document *doc,
+                      const Passages *passages)
+{
+    Ranking ranking = {.of = NEW_ARRAY(arena, Relevance, passages->count)};
+    if (query->is_general)
+        score_for_gist(doc, passages, ranking.of);
+    else
+        score_by_terms(&(Ranker){arena, query, doc, passages, priors_apply(doc)}, &ranking);
+    ranking.order = order_of(arena, ranking.of, passages->count);
+    for (size_t i = 0; i < passages->count; i++)
+        ranking.is_answered |= ranking.of[i].coverage >= LEAST_COVERAGE;
+    return ranking;
+}
