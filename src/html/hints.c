@@ -236,6 +236,9 @@ void hints_assign(Survey *page)
                             parent->tag == GUMBO_TAG_PRE || parent->tag == GUMBO_TAG_CODE;
         if (!measure->is_whole && !dom_is_text(node))
             measure->hints = element_hints(arena, &lexicon, node);
+        /* Docutils makes each heading a link back to the contents, which is no part of them. */
+        if (dom_has_class(node, S("toc-backref")))
+            measure->hints = 0;
         /* A column of comments, dates or shares is data. */
         if (node->tag == GUMBO_TAG_TH ||
             (node->tag == GUMBO_TAG_TD && node->end - node <= MAX_DATA_CELL))

@@ -1,6 +1,7 @@
 /* An image is judged by what the markup says of it: its size, its classes and its file's name. */
 #include "html/images.h"
 
+#include "base/regex.h"
 #include "base/utf8.h"
 
 enum {
@@ -16,9 +17,10 @@ static const Str SOURCE_SETS[] = {STR_INIT("data-srcset"), STR_INIT("data-lazy-s
                                   STR_INIT("srcset")};
 
 static const char *const FURNITURE_WORDS[] = {
-    "icon",   "icons", "favicon", "logo",    "logos",   "avatar", "avatars",     "gravatar",
-    "emoji",  "badge", "badges",  "shields", "spacer",  "pixel",  "beacon",      "tracking",
-    "sprite", "blank", "spinner", "loader",  "smilies", "1x1",    "placeholder", "transparent",
+    "icon",     "icons",       "favicon",     "logo",       "logos",         "avatar",    "avatars",
+    "gravatar", "emoji",       "badge",       "badges",     "shields",       "spacer",    "pixel",
+    "beacon",   "tracking",    "sprite",      "blank",      "spinner",       "loader",    "smilies",
+    "1x1",      "placeholder", "transparent", "statusicon", "customavatars", "emoticons", "buttons",
 };
 
 static const char *const SOCIAL_NAMES[][3] = {
@@ -46,6 +48,8 @@ static bool has_furniture_address(Str url)
     };
     Str path = str_cut(&url, '?');
     size_t slash = str_find_last(path, '/');
+    if (str_ends(path, S("/clear.gif")))
+        return true;
     return has_furniture_word(path.len - slash > MAX_PLAIN_NAME ? str_slice(path, 0, slash) : path);
 }
 
@@ -152,9 +156,11 @@ static void add_social(const LinkBase *base, const DomNode *html, Hyperlinks *ca
                 continue;
             Str name = dom_attribute(node, S("property"));
             name = name.len ? name : dom_attribute(node, S("name"));
-            if (str_lookup(name, SOCIAL_NAMES[i], COUNT_OF(SOCIAL_NAMES[i])) >= 0)
-                add_candidate(base->arena, candidates,
-                              (Hyperlink){links_resolve(base, dom_attribute(node, S("content")))});
+            if (str_lookup(name, SOCIAL_NAMES[i], COUNT_OF(SOCIAL_NAMES[i])) < 0)
+                continue;
+            Str url = links_resolve(base, dom_attribute(node, S("content")));
+            if (!regex_test(base->arena, "(?i)(?<![a-z])(?:fav)?icons?(?![a-z])", url))
+                add_candidate(base->arena, candidates, (Hyperlink){url});
         }
     }
 }

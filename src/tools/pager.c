@@ -9,6 +9,11 @@
 enum {
     /* A block is split only when leaving it whole would waste more than this part of the room. */
     WASTE_DIVISOR = 6,
+    /* A sentence or row is split only when it is long, and would waste more than this part. */
+    SLACK_DIVISOR = 6,
+    ORDINARY_SENTENCE_BYTES = 350,
+    /* What tells whether a stop ends a sentence. */
+    LOOKAHEAD_BYTES = 32,
     /* No text has more bytes than this to a token or a character, which bounds the search. */
     MOST_BYTES_PER_UNIT = 32,
     /* How much text is measured to say how much is left; the rest is taken to be like it. */
@@ -19,6 +24,7 @@ typedef struct {
     Buf *out;
     BodyState state;
     Budget *budget;
+    size_t room; /* what the budget had at the start */
 } Pager;
 
 size_t budget_cost(const Budget *budget, Str text)
@@ -91,19 +97,20 @@ static size_t last_paragraph_end(Str text, size_t limit)
     return limit;
 }
 
-/* The best place to cut at or before `limit`. A good boundary is passed over when it would throw
- * away more than half of what fits. */
-static size_t boundary(Str text, size_t limit, bool by_lines)
+/* The best place to cut at or before `limit`, giving up no more than `slack` bytes for a good one:
+ * the end of a paragraph if that is near, else of a sentence, a line or a word. */
+static size_t boundary(Str text, size_t limit, size_t slack, bool by_lines)
 {
     if (limit >= text.len)
         return text.len;
-    size_t line = after_last(text, limit, "\n");
-    size_t sentence = by_lines ? 0 : last_sentence_end(str_slice(text, 0, limit + 8), limit);
     size_t paragraph = last_paragraph_end(text, limit);
-    size_t good = sentence > limit - limit / 4 ? sentence : MAX(sentence, line);
-    if (paragraph >= limit - limit / WASTE_DIVISOR && paragraph > 0)
+    if (paragraph > 0 && limit - paragraph <= MIN(slack / 2, limit / WASTE_DIVISOR))
         return paragraph;
-    if (good > limit / 2)
+    size_t sentence =
+        by_lines ? 0 : last_sentence_end(str_slice(text, 0, limit + LOOKAHEAD_BYTES), limit);
+    size_t line = after_last(text, limit, "\n");
+    size_t good = sentence > 0 && limit - sentence <= slack ? sentence : line;
+    if (limit - good <= slack)
         return good;
     size_t word = after_last(text, limit, " \t\n");
     bool has_no_words = rune_is_cjk(utf8_last(str_slice(text, 0, limit)));
@@ -145,7 +152,10 @@ static size_t find_cut(const Pager *pager, const FlowItem *item, bool must)
     size_t limit = longest_start(text, (pager->budget->left + 1) * MOST_BYTES_PER_UNIT,
                                  item_start_fits, &(ItemTrial){pager, item});
     BlockType type = item->block.type;
-    size_t cut = boundary(text, limit, type == BLOCK_TABLE || type == BLOCK_CODE);
+    size_t slack = limit * (pager->room / SLACK_DIVISOR) / (pager->budget->left + 1);
+    slack = MAX(slack, (size_t)ORDINARY_SENTENCE_BYTES);
+    size_t cut = boundary(text, limit, must && limit ? MIN(slack, limit - 1) : slack,
+                          type == BLOCK_TABLE || type == BLOCK_CODE);
     Rune before = utf8_last(str_slice(text, 0, cut));
     if (!must)
         return before < 0x80 && !rune_is_space(before) ? 0 : cut;
@@ -172,7 +182,7 @@ static bool write_start(Pager *pager, const FlowItem *item, bool must, Position 
 
 bool pager_write(Buf *out, const Flow *flow, Style style, Position *position, Budget *budget)
 {
-    Pager pager = {out, {.style = style}, budget};
+    Pager pager = {out, {.style = style}, budget, budget->left};
     size_t tolerated_waste = budget->left / WASTE_DIVISOR;
     /* The end of the last block: headings after it are taken back if no text follows them. */
     struct {
@@ -206,7 +216,7 @@ bool pager_write(Buf *out, const Flow *flow, Style style, Position *position, Bu
 
 size_t pager_write_whole_items(Buf *out, const Flow *flow, Style style, Budget *budget)
 {
-    Pager pager = {out, {.style = style}, budget};
+    Pager pager = {out, {.style = style}, budget, budget->left};
     size_t kept = 0;
     size_t kept_length = out->len;
     for (size_t i = 0; i < flow->count && fits(&pager, &flow->items[i]); i++) {
@@ -251,5 +261,5 @@ size_t pager_fit_text(Str text, const Budget *budget)
 {
     size_t limit = longest_start(text, budget->left * MOST_BYTES_PER_UNIT, text_start_fits,
                                  &(TextTrial){text, budget});
-    return boundary(text, limit, false);
+    return boundary(text, limit, limit / 2, false);
 }

@@ -157,6 +157,11 @@ def test_links_and_images_honour_base(lectern, serve):
     assert "![A tree](https://example.org/a/c/t.png)\n\nFigure 1: In May" in reply
 
 
+def test_a_heading_that_links_back_to_the_contents_is_a_section(lectern, serve):
+    body = f'<h2><a class="toc-backref" href="#id3">Pruning</a></h2>{PROSE}'
+    assert [s["title"] for _, s in sections(lectern.export(serve(page(body))))] == [None, "Pruning"]
+
+
 def test_links_around_the_content_are_kept_apart(lectern, server, serve):
     html = page("").replace("<body>", '<body><nav><a href="/shop">Shop</a></nav>')
     url = serve(html)
@@ -167,7 +172,7 @@ def test_links_around_the_content_are_kept_apart(lectern, server, serve):
 def test_candidate_images_come_best_first(lectern, server, serve):
     head = '<meta name="twitter:image" content="/card.png"><meta property="og:image" content="/og">'
     body = (
-        '<img src="/t.gif" width=1 height=1><img src="/icons/star.png">'
+        '<img src="/t.gif" width=1 height=1><img src="/icons/star.png"><img src="/clear.gif">'
         '<img src="data:image/gif;base64,AA" data-src="/lazy.jpg">'
         '<img src="/s.jpg" srcset="/w_2,h_2/l.jpg 900w, /m.jpg 400w">'
     )
