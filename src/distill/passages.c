@@ -15,6 +15,7 @@ typedef struct {
     Arena *arena;
     const Document *doc;
     const Pages *pages;
+    size_t most_bytes;
     Passages passages;
 } Splitter;
 
@@ -24,14 +25,13 @@ static size_t distance(size_t a, size_t b)
 }
 
 /* The sentence end within the limit that is nearest to `aim`, or 0. */
-static size_t nearest_sentence_end(Str text, size_t aim)
+static size_t nearest_sentence_end(Str text, size_t aim, size_t most)
 {
-    Str window = utf8_prefix(text, PASSAGE_MOST_BYTES + LOOKAHEAD_BYTES);
+    Str window = utf8_prefix(text, most + LOOKAHEAD_BYTES);
     size_t best = 0;
     for (size_t end = 0; end < aim;) {
         end = sentence_end(window, end);
-        if (end <= PASSAGE_MOST_BYTES && end < window.len &&
-            distance(end, aim) < distance(best, aim))
+        if (end <= most && end < window.len && distance(end, aim) < distance(best, aim))
             best = end;
     }
     return best;
@@ -46,14 +46,14 @@ static size_t after_last(Str text, size_t aim, const char *bytes)
     return 0;
 }
 
-static size_t first_part_length(Str text, bool by_lines)
+static size_t first_part_length(Str text, size_t most, bool by_lines)
 {
-    if (text.len <= PASSAGE_MOST_BYTES)
+    if (text.len <= most)
         return text.len;
-    size_t aim = text.len / (text.len / PASSAGE_MOST_BYTES + 1);
+    size_t aim = text.len / (text.len / most + 1);
     size_t end = by_lines ? after_last(text, aim, "\n") : 0;
     if (end == 0)
-        end = nearest_sentence_end(text, aim);
+        end = nearest_sentence_end(text, aim, most);
     static const char *const BREAKS[] = {"\n", " \t", ",;"};
     for (size_t i = 0; end == 0 && i < COUNT_OF(BREAKS); i++)
         end = after_last(text, aim, BREAKS[i]);
@@ -67,7 +67,7 @@ static void add_split(Splitter *splitter, Passage whole)
     bool by_lines = block->type == BLOCK_CODE || block_takes_caption(block);
     for (size_t start = whole.start; start < whole.end;) {
         Str rest = str_slice(block->text, start, whole.end);
-        Str part = str_slice(rest, 0, first_part_length(rest, by_lines));
+        Str part = str_slice(rest, 0, first_part_length(rest, splitter->most_bytes, by_lines));
         start += part.len;
         if (str_trim(part).len == 0)
             continue;
@@ -153,13 +153,21 @@ Passages passages_of(Arena *arena, const Document *doc, const Selection *selecti
     const Selection everything = {0};
     if (!selection)
         selection = &everything;
-    Splitter splitter = {arena, doc, &selection->pages};
+    Splitter splitter = {arena, doc, &selection->pages, PASSAGE_MOST_BYTES};
     if (selection->parts.count ? selects(selection, PART_ABSTRACT)
                                : pages_touch(&selection->pages, 1, 1))
         add_abstract(&splitter);
     add_sections(&splitter, selection);
     if (selects(selection, PART_REFERENCES))
         add_references(&splitter);
+    return splitter.passages;
+}
+
+Passages passage_halves(Arena *arena, const Passage *passage)
+{
+    size_t length = passage->end - passage->start;
+    Splitter splitter = {arena, .most_bytes = MAX(length - length / 4, (size_t)2 * UTF8_MAX_BYTES)};
+    add_split(&splitter, *passage);
     return splitter.passages;
 }
 

@@ -29,6 +29,9 @@ typedef VEC(Passage) Passages;
  * document: the abstract and the sections. References come only when they are selected by name. */
 Passages passages_of(Arena *arena, const Document *doc, const Selection *selection);
 
+/* A passage in two or three pieces, cut by the same rules. */
+Passages passage_halves(Arena *arena, const Passage *passage);
+
 Str passage_text(const Passage *passage);
 
 /* Its section; NULL in the abstract and the references. */

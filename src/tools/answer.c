@@ -129,6 +129,7 @@ void answer_begin(Answer *answer)
     answer->out = buf_new(answer->arena);
     answer->footer = make_footer(answer);
     bool has_own_title = (answer->mode == MODE_MARKDOWN || answer->mode == MODE_TEXT) &&
+                         !answer->query.len &&
                          body_is_source(answer->reading->doc, answer_style(answer));
     if (!answer->continues && !has_own_title) {
         Str title = answer->reading->doc->work.title;

@@ -30,6 +30,7 @@ typedef struct {
     Reading *reading;
     Mode mode;
     Selection selection;
+    Str query; /* empty if there is none, and after a cursor */
     Position position; /* where to start; then where it stopped */
     bool continues;    /* it follows a cursor */
     Budget budget;
@@ -40,6 +41,7 @@ typedef struct {
 
 /* The modes, each in the file of its name. The body serves markdown, text and transcript. */
 bool mode_body(Answer *answer, Error *err);
+bool mode_passages(Answer *answer, Error *err); /* the body, when there is a query */
 bool mode_references(Answer *answer, Error *err);
 bool mode_outline(Answer *answer, Error *err);
 bool mode_links(Answer *answer, Error *err);

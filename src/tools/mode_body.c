@@ -68,6 +68,8 @@ static void add_cited_references(Answer *answer, const Flow *flow)
 
 bool mode_body(Answer *answer, Error *err)
 {
+    if (answer->query.len)
+        return mode_passages(answer, err);
     Arena *arena = answer->arena;
     Reading *reading = answer->reading;
     if (!reading_load_selection(arena, reading, &answer->selection, err) ||

@@ -88,11 +88,11 @@ static bool select_section(Answer *answer, Str wanted, Error *err)
                                 &answer->selection, err);
 }
 
-/* A paper starts with its index. */
+/* A paper starts with its index, unless there is a query. */
 static Mode natural_mode(const Answer *answer)
 {
     const Document *doc = answer->reading->doc;
-    bool has_index = doc->kind == KIND_PAPER && doc_has_headings(doc);
+    bool has_index = doc->kind == KIND_PAPER && doc_has_headings(doc) && !answer->query.len;
     return has_index && selection_is_whole(&answer->selection) ? MODE_OUTLINE : MODE_MARKDOWN;
 }
 
@@ -107,6 +107,15 @@ static void follow_fragment(Answer *answer, Str fragment)
             STR_ARG(utf8_collapse_spaces(answer->arena, utf8_prefix(fragment, ECHO_BYTES))));
 }
 
+static void warn_of_unused_query(Answer *answer)
+{
+    Mode mode = answer->mode;
+    bool is_list = mode == MODE_OUTLINE || mode == MODE_REFERENCES || mode == MODE_LINKS;
+    if (answer->query.len && is_list && !answer->reading->notice.len)
+        answer->reading->notice =
+            str_format(answer->arena, "Mode %s does not use the query.", MODE_NAMES[mode]);
+}
+
 static bool follow_arguments(Answer *answer, Str fragment, Error *err)
 {
     const ToolCall *call = answer->call;
@@ -117,12 +126,14 @@ static bool follow_arguments(Answer *answer, Str fragment, Error *err)
         return false;
     if (fragment.len && selection_is_whole(&answer->selection))
         follow_fragment(answer, fragment);
+    answer->query = trimmed(call, "query");
     answer->mode = (Mode)argument_choice(call->arguments, "mode", MODE_NAMES, MODE_COUNT);
     if (answer->mode == MODE_AUTO)
         answer->mode = natural_mode(answer);
     if (answer->mode == MODE_TRANSCRIPT && answer->reading->doc->kind != KIND_VIDEO)
         return FAIL(err, ERROR_USAGE,
                     "Only a YouTube video has a transcript. Read this with mode markdown.");
+    warn_of_unused_query(answer);
     return true;
 }
 

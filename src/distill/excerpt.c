@@ -1,0 +1,98 @@
+/* Neighbouring passages of one block are joined again. A gap is marked inside a section and at its
+ * ends; whole sections that are left out show in the headings. */
+#include "distill/excerpt.h"
+
+#include "base/utf8.h"
+#include "doc/names.h"
+
+enum {
+    LONGEST_TABLE_HEAD = 600, /* bytes of caption and header that are worth repeating */
+};
+
+Excerpt excerpt_new(Arena *arena, const Document *doc, const Passages *passages)
+{
+    return (Excerpt){arena, doc, passages,
+                     doc_has_headings(doc) || doc->abstract.len ? doc_section_names(arena, doc)
+                                                                : NULL,
+                     NEW_ARRAY(arena, bool, passages->count)};
+}
+
+Str excerpt_section_name(const Excerpt *excerpt, const Passage *passage)
+{
+    if (passage->section == PASSAGE_IN_ABSTRACT)
+        return doc_abstract_name(excerpt->doc);
+    if (passage->section == PASSAGE_IN_REFERENCES)
+        return S(NAME_OF_REFERENCES);
+    return excerpt->section_names ? excerpt->section_names[passage->section] : S("");
+}
+
+static void restore_table_head(Arena *arena, const Passage *passage, Block *rows)
+{
+    const Block *table = passage->block;
+    Str rest = utf8_prefix(block_content(table), LONGEST_TABLE_HEAD);
+    Str header = str_cut(&rest, '\n');
+    size_t head = header.len ? (size_t)(header.ptr - table->text.ptr) + header.len : SIZE_MAX;
+    if (head >= MIN(passage->start, (size_t)LONGEST_TABLE_HEAD))
+        return;
+    rows->text = str_format(arena, "%.*s\n" EXCERPT_GAP "\n%.*s",
+                            STR_ARG(str_slice(table->text, 0, head)), STR_ARG(rows->text));
+    rows->caption_len = table->caption_len;
+    rows->spans = (Spans){0};
+}
+
+FlowItem excerpt_item(const Excerpt *excerpt, const Passage *passage)
+{
+    const Document *doc = excerpt->doc;
+    Block block = block_slice(excerpt->arena, passage->block, passage->start, passage->end);
+    if (block.type == BLOCK_TABLE && passage->start > 0)
+        restore_table_head(excerpt->arena, passage, &block);
+    block.depth = 0; /* the list that it lies in may not be shown */
+    bool is_timed = doc->kind == KIND_VIDEO && passage_section(doc, passage);
+    return (FlowItem){.video_url = is_timed ? doc->work.url : S(""), .block = block};
+}
+
+/* Whether the passage at `index` is in `section` and is not chosen. */
+static bool is_left_out(const Excerpt *excerpt, size_t index, size_t section)
+{
+    return index < excerpt->passages->count && !excerpt->chosen[index] &&
+           excerpt->passages->items[index].section == section;
+}
+
+static void add_gap(const Excerpt *excerpt, Flow *flow)
+{
+    VEC_PUSH(excerpt->arena, flow, (FlowItem){.block.text = S(EXCERPT_GAP)});
+}
+
+static void open_section(const Excerpt *excerpt, size_t index, Flow *flow)
+{
+    const Passage *first = &excerpt->passages->items[index];
+    Str name = excerpt_section_name(excerpt, first);
+    if (name.len)
+        VEC_PUSH(
+            excerpt->arena, flow,
+            (FlowItem){.heading_depth = 1, .block = {.text = name, .page = passage_page(first)}});
+    if (index > 0 && is_left_out(excerpt, index - 1, first->section))
+        add_gap(excerpt, flow);
+}
+
+Flow excerpt_flow(const Excerpt *excerpt)
+{
+    const Passages *passages = excerpt->passages;
+    Flow flow = {0};
+    size_t section = 0;
+    for (size_t i = 0; i < passages->count; i++) {
+        if (!excerpt->chosen[i])
+            continue;
+        Passage run = passages->items[i];
+        if (flow.count == 0 || run.section != section)
+            open_section(excerpt, i, &flow);
+        section = run.section;
+        while (i + 1 < passages->count && excerpt->chosen[i + 1] &&
+               passages->items[i + 1].block == run.block)
+            run.end = passages->items[++i].end;
+        VEC_PUSH(excerpt->arena, &flow, excerpt_item(excerpt, &run));
+        if (is_left_out(excerpt, i + 1, section))
+            add_gap(excerpt, &flow);
+    }
+    return flow;
+}

@@ -1,0 +1,245 @@
+/* The body with a query: the passages that bear on it most, as many as fit.
+ *
+ * The best passage is always taken, cut smaller if it must be. The others are taken in order of
+ * their score for their length, each at its estimated cost; then the whole is written and measured,
+ * and the last ones taken are given up if it is too long after all. */
+#include "tools/answer.h"
+
+#include "base/utf8.h"
+#include "distill/excerpt.h"
+#include "distill/rank.h"
+#include "writers/inline.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A passage that scores less than this share of the best would only fill the budget. */
+#define LEAST_SHARE_OF_BEST 0.2
+
+/* Score is divided by length to this power, after adding what a heading and marks take. */
+#define LENGTH_EXPONENT 0.3
+
+enum {
+    OVERHEAD_BYTES = 200,
+    SMALLEST_PIECE_BYTES = 40,
+    MOST_MISFITS = 50, /* after so many passages that did not fit, the budget counts as spent */
+    MISSING_WORDS_SHOWN = 5,
+    ECHO_BYTES = 30,
+    HINT_SHARE_DIVISOR = 8,
+};
+
+typedef struct {
+    size_t index;
+    double worth;
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+static int worthiest_first(const void *left, const void *right)
+{
+    const Candidate *a = left;
+    const Candidate *b = right;
+    if (a->worth != b->worth)
+        return a->worth > b->worth ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+static Candidates find_candidates(Arena *arena, const Passages *passages, const Ranking *ranking)
+{
+    Candidates candidates = {0};
+    double least = LEAST_SHARE_OF_BEST * ranking->of[ranking->order[0]].score;
+    VEC_PUSH(arena, &candidates, (Candidate){ranking->order[0]});
+    for (size_t i = 1; i < passages->count && ranking->of[ranking->order[i]].score > least; i++) {
+        size_t index = ranking->order[i];
+        double length = (double)(passage_text(&passages->items[index]).len + OVERHEAD_BYTES);
+        VEC_PUSH(arena, &candidates,
+                 (Candidate){index, ranking->of[index].score / pow(length, LENGTH_EXPONENT)});
+    }
+    qsort(candidates.items + 1, candidates.count - 1, sizeof(Candidate), worthiest_first);
+    return candidates;
+}
+
+/* Plain text has no markup to escape, so it is given as it is. */
+static Str write_flow(const Answer *answer, const FlowItem *items, size_t count)
+{
+    Buf out = buf_new(answer->arena);
+    BodyState state = {0};
+    for (size_t i = 0; i < count; i++) {
+        bool is_plain = answer->reading->doc->kind == KIND_TEXT && !items[i].heading_depth;
+        state.style = is_plain ? STYLE_TEXT : answer_style(answer);
+        body_write_item(&out, &state, &items[i]);
+    }
+    return buf_str(&out);
+}
+
+static Str write_excerpt(const Answer *answer, const Excerpt *excerpt)
+{
+    Flow flow = excerpt_flow(excerpt);
+    return write_flow(answer, flow.items, flow.count);
+}
+
+/* What a passage adds: itself, a gap mark, and a heading if it is the first of its section. */
+static size_t added_cost(const Answer *answer, const Excerpt *excerpt, const Passage *passage,
+                         bool with_heading)
+{
+    FlowItem items[] = {
+        {.heading_depth = 1, .block.text = excerpt_section_name(excerpt, passage)},
+        excerpt_item(excerpt, passage),
+        {.block.text = S(EXCERPT_GAP)},
+    };
+    size_t first = with_heading ? 0 : 1;
+    return budget_cost(&answer->budget, write_flow(answer, items + first, COUNT_OF(items) - first));
+}
+
+/* Chooses candidates while they seem to fit, and leaves only those in the list. */
+static void choose(const Answer *answer, Excerpt *excerpt, Candidates *candidates)
+{
+    size_t sections = excerpt->doc->sections.count;
+    bool *is_open = NEW_ARRAY(answer->arena, bool, sections + 1);
+    size_t left = answer->budget.left;
+    size_t taken = 0;
+    for (size_t i = 0; i < candidates->count && i - taken < MOST_MISFITS; i++) {
+        const Passage *passage = &excerpt->passages->items[candidates->items[i].index];
+        bool *has_heading = &is_open[MIN(passage->section, sections)];
+        size_t cost = added_cost(answer, excerpt, passage, !*has_heading);
+        if (cost > left && taken > 0)
+            continue;
+        left -= MIN(cost, left);
+        *has_heading = true;
+        excerpt->chosen[candidates->items[i].index] = true;
+        candidates->items[taken++] = candidates->items[i];
+    }
+    candidates->count = taken;
+}
+
+/* Gives up the last ones chosen until the text fits, or only the best is left. */
+static Str write_to_fit(const Answer *answer, Excerpt *excerpt, Candidates *chosen)
+{
+    for (;;) {
+        Str text = write_excerpt(answer, excerpt);
+        size_t cost = budget_cost(&answer->budget, text);
+        if (cost <= answer->budget.left || chosen->count == 1)
+            return text;
+        while (cost > answer->budget.left && chosen->count > 1) {
+            size_t index = chosen->items[--chosen->count].index;
+            size_t saved =
+                budget_cost(&answer->budget, passage_text(&excerpt->passages->items[index]));
+            cost -= MIN(saved, cost);
+            excerpt->chosen[index] = false;
+        }
+    }
+}
+
+/* Replaces the passage at `index`, which does not fit, by its pieces, and returns the best one. */
+static size_t break_up(Arena *arena, const Query *query, const Document *doc, Passages *passages,
+                       size_t index)
+{
+    Passages pieces = passage_halves(arena, &passages->items[index]);
+    Passages all = {0};
+    for (size_t i = 0; i < passages->count; i++)
+        for (size_t j = 0; j < (i == index ? pieces.count : 1); j++)
+            VEC_PUSH(arena, &all, i == index ? pieces.items[j] : passages->items[i]);
+    *passages = all;
+    return index + rank_passages(arena, query, doc, &pieces).order[0];
+}
+
+/* For a budget too small for the best passage: the best part of it that fits. */
+static Str write_best_part(const Answer *answer, const Query *query, Passages passages, size_t best)
+{
+    const Document *doc = answer->reading->doc;
+    Excerpt excerpt = excerpt_new(answer->arena, doc, &passages);
+    for (;;) {
+        best = break_up(answer->arena, query, doc, &passages, best);
+        excerpt.chosen = NEW_ARRAY(answer->arena, bool, passages.count);
+        excerpt.chosen[best] = true;
+        Str text = write_excerpt(answer, &excerpt);
+        if (budget_cost(&answer->budget, text) <= answer->budget.left)
+            return text;
+        if (passage_text(&passages.items[best]).len <= SMALLEST_PIECE_BYTES)
+            return passage_text(&passages.items[best]);
+    }
+}
+
+/* " Not found: a, b." for the query's words that the text lacks. */
+static Str missing_words(Arena *arena, const Ranking *ranking)
+{
+    Buf list = buf_new(arena);
+    for (size_t i = 0; i < MIN(ranking->missing.count, (size_t)MISSING_WORDS_SHOWN); i++) {
+        buf_add(&list, i ? S(", ") : S(" Words not found: "));
+        inline_write_text(&list, utf8_prefix(ranking->missing.items[i], ECHO_BYTES),
+                          PLACE_MID_LINE);
+    }
+    if (list.len)
+        buf_add(&list, ranking->missing.count > MISSING_WORDS_SHOWN ? S(" and more.") : S("."));
+    return buf_str(&list);
+}
+
+/* The argument that reads around the best passage, or failing that the advice to drop the query. */
+static Str how_to_read_on(const Answer *answer, const Excerpt *excerpt, const Passage *best)
+{
+    Arena *arena = answer->arena;
+    Str name = excerpt_section_name(excerpt, best);
+    if (name.len && budget_cost(&answer->budget, name) <= answer->budget.left / HINT_SHARE_DIVISOR)
+        return str_format(arena, "Read on with %s, no query.",
+                          answer_spell(answer, "section", name));
+    if (passage_page(best))
+        return str_format(
+            arena, "Read on with %s, no query.",
+            answer_spell(answer, "pages", str_format(arena, "%d", passage_page(best))));
+    return S("Omit the query to read it all.");
+}
+
+static Str closing_line(const Answer *answer, const Ranking *ranking, Str advice, bool has_more)
+{
+    return str_format(answer->arena, "[Best passages%s.%.*s %.*s]",
+                      has_more ? "; more match than fit" : "",
+                      STR_ARG(missing_words(answer->arena, ranking)), STR_ARG(advice));
+}
+
+static void add_passages(Answer *answer, const Query *query, const Passages *passages,
+                         const Ranking *ranking)
+{
+    Excerpt excerpt = excerpt_new(answer->arena, answer->reading->doc, passages);
+    size_t best = ranking->order[0];
+    Str advice = how_to_read_on(answer, &excerpt, &passages->items[best]);
+    budget_spend(&answer->budget, S("\n\n\n\n"));
+    budget_spend(&answer->budget, closing_line(answer, ranking, advice, true));
+
+    Candidates candidates = find_candidates(answer->arena, passages, ranking);
+    size_t relevant = candidates.count;
+    choose(answer, &excerpt, &candidates);
+    Str text = write_to_fit(answer, &excerpt, &candidates);
+    bool fits = budget_cost(&answer->budget, text) <= answer->budget.left;
+    answer_add(answer, fits ? text : write_best_part(answer, query, *passages, best));
+    answer_add(answer, closing_line(answer, ranking, advice, !fits || candidates.count < relevant));
+}
+
+static void add_nothing_relevant(Answer *answer, const Ranking *ranking)
+{
+    bool is_whole = selection_is_whole(&answer->selection);
+    answer_add(
+        answer,
+        str_format(answer->arena,
+                   "Nothing relevant to the query in this %s.%.*s Try other words, or %s%s.",
+                   is_whole ? "document" : "part of the document",
+                   STR_ARG(missing_words(answer->arena, ranking)),
+                   is_whole ? answer_spell(answer, "mode", S("outline")) : "the whole document",
+                   is_whole ? " to see what it covers" : ""));
+}
+
+bool mode_passages(Answer *answer, Error *err)
+{
+    Arena *arena = answer->arena;
+    Reading *reading = answer->reading;
+    if (!reading_load_selection(arena, reading, &answer->selection, err) ||
+        !reading_load_references(arena, reading, err))
+        return false;
+    Query query = query_parse(arena, answer->query);
+    Passages passages = passages_of(arena, reading->doc, &answer->selection);
+    Ranking ranking = rank_passages(arena, &query, reading->doc, &passages);
+    if (ranking.is_answered)
+        add_passages(answer, &query, &passages, &ranking);
+    else
+        add_nothing_relevant(answer, &ranking);
+    return true;
+}
