@@ -1,11 +1,12 @@
 /* lectern list: a line for each stored document. */
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "store/labels.h"
 #include "writers/json.h"
 
 static const char *const FORMAT_NAMES[] = {"text", "json"};
 
-static Str as_json(Arena *arena, const Listing *listing)
+static Str as_json(Arena *arena, const Listing *listing, const Strs *labels)
 {
     const StoredFile *file = &listing->file;
     Document head = {listing->kind, listing->engine, .work = listing->work,
@@ -14,10 +15,14 @@ static Str as_json(Arena *arena, const Listing *listing)
     json_t *object = json_write_head(arena, &head);
     json_object_set_new(object, "handle", json_from_str(source_handle(arena, file->sha256)));
     json_object_set_new(object, "fetched", json_from_str(clock_date(arena, file->fetched_at)));
+    json_t *names = json_array();
+    VEC_EACH (const Str, label, labels)
+        json_array_append_new(names, json_from_str(*label));
+    json_object_set_new(object, "labels", names);
     return json_print(arena, object);
 }
 
-static Str as_text(Arena *arena, const Listing *listing)
+static Str as_text(Arena *arena, const Listing *listing, const Strs *labels)
 {
     const StoredFile *file = &listing->file;
     Buf line = buf_new(arena);
@@ -26,6 +31,8 @@ static Str as_text(Arena *arena, const Listing *listing)
                clock_date(arena, file->fetched_at).ptr);
     buf_add_part(&line, S("  "), listing->work.title);
     buf_add_part(&line, S("  "), file->url.len ? file->url : file->name);
+    VEC_EACH (const Str, label, labels)
+        buf_format(&line, "  [%.*s]", STR_ARG(*label));
     return buf_str(&line);
 }
 
@@ -34,16 +41,20 @@ static bool run(const Invocation *invocation, Error *err)
     Arena *arena = invocation->arena;
     int is_json = 0;
     Listings listings = {0};
+    Store *store = NULL;
     if (!flags_choice(arena, &invocation->flags, "format", FORMAT_NAMES, COUNT_OF(FORMAT_NAMES),
                       &is_json, err) ||
-        !command_list_library(invocation, &listings, err))
+        !command_list_library(invocation, &listings, err) ||
+        !library_store(arena, invocation->toolbox->library, &store, err))
         return false;
     if (listings.count == 0)
         terminal_complain("The library is empty. Whatever you read is added to it.");
-    VEC_EACH (const Listing, listing, &listings)
-        if (!terminal_print(arena, is_json ? as_json(arena, listing) : as_text(arena, listing),
-                            err))
+    VEC_EACH (const Listing, listing, &listings) {
+        Strs labels;
+        if (!store_load_labels(arena, store, listing->file.id, &labels, err) ||
+            !terminal_print(arena, (is_json ? as_json : as_text)(arena, listing, &labels), err))
             return false;
+    }
     return true;
 }
 

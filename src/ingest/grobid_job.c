@@ -87,8 +87,9 @@ bool grobid_job_answer(Arena *arena, const ParseRequest *request, GrobidAnswer *
     if (!*is_new)
         return true;
     Errand errand = {request->library, request->file->sha256, request->bytes, request->deadline};
+    gate_leave(request->cpu);
     bool ok = request->deadline ? ask_as_job(arena, &errand, request->task, err)
                                 : ask(arena, &errand, request->task, err);
     *answer = errand.answer;
-    return ok;
+    return gate_enter(request->cpu, request->task, err) && ok;
 }

@@ -1,12 +1,14 @@
 /* A call that the store can answer is answered at once, in the caller's thread. Any other goes
  * through `acquire`, which brings first the file and then its parse up to date, and stores what it
- * learned in one transaction. */
+ * learned in one transaction. A request of a batch waits at a gate before each stage. */
 #include "ingest/ingest.h"
 
+#include "base/limits.h"
 #include "ingest/fetch.h"
 #include "ingest/parse.h"
 #include "ingest/pdf_route.h"
 #include "net/url.h"
+#include "store/cleanup.h"
 
 enum {
     /* GROBID is given up on in time for the layout engine and the store: this long before the
@@ -14,6 +16,8 @@ enum {
     FALLBACK_RESERVE_MS = 6000,
     /* The time of last use is kept no finer than this, so most reads write nothing. */
     TOUCH_INTERVAL_MS = 60 * 60 * 1000,
+    /* Batches stop downloading while the files that they have not yet stored are this large. */
+    MOST_BYTES_IN_HAND = 256 * MIB,
 };
 
 /* One request on its way. */
@@ -27,7 +31,18 @@ typedef struct {
     Reading reading;
     Deposit deposit;
     bool has_news; /* `deposit` holds something that the store lacks */
+    Turn download, bytes_in_hand, cpu;
 } Trip;
+
+static bool is_in_batch(const IngestRequest *request)
+{
+    return request->batch.downloads > 0;
+}
+
+static bool bypasses_cache(const IngestRequest *request)
+{
+    return request->force || request->ttl_ms == 0;
+}
 
 static bool find_file(Trip *trip, Error *err)
 {
@@ -75,14 +90,13 @@ static bool file_is_fresh(const Trip *trip)
     const Source *source = &request->source;
     if (source->type == SOURCE_HANDLE)
         return true;
-    if (trip->reading.file.id == 0 || request->force)
+    if (trip->reading.file.id == 0 || bypasses_cache(request))
         return false;
     if (source->type == SOURCE_FILE)
         return str_equal(trip->cached.etag, source->stamp);
     bool never_changes = source->type == SOURCE_BYTES || source->arxiv.version > 0;
     int64_t age = clock_wall_ms() - trip->cached.checked_at;
-    return request->keep_parse || (never_changes && request->ttl_ms > 0) ||
-           (age >= 0 && age < request->ttl_ms);
+    return request->keep_parse || never_changes || (age >= 0 && age < request->ttl_ms);
 }
 
 static bool parse_is_outdated(const Trip *trip)
@@ -131,14 +145,26 @@ static bool adopt(Trip *trip, const Fetched *fetched, Error *err)
     return find_parse(trip, err);
 }
 
+/* The next fetch starts once there is room for this one's bytes. */
+static bool fetch_in_turn(Trip *trip, const StoredSource *known, Fetched *fetched, Error *err)
+{
+    const IngestRequest *request = trip->request;
+    bool ok = gate_enter(&trip->download, trip->task, err) &&
+              fetch_source(trip->arena, trip->library, &request->source, known, request->timeout_ms,
+                           trip->task, fetched, err);
+    trip->bytes_in_hand.weight = ok ? fetched->bytes.len : 0;
+    ok = ok && gate_enter(&trip->bytes_in_hand, trip->task, err);
+    gate_leave(&trip->download);
+    return ok;
+}
+
 static bool refresh_file(Trip *trip, Error *err)
 {
     const IngestRequest *request = trip->request;
     Reading *reading = &trip->reading;
-    bool has_copy = reading->file.id && !request->force;
+    bool has_copy = reading->file.id && !bypasses_cache(request);
     Fetched fetched;
-    if (fetch_source(trip->arena, trip->library, &request->source, has_copy ? &trip->cached : NULL,
-                     request->timeout_ms, trip->task, &fetched, err))
+    if (fetch_in_turn(trip, has_copy ? &trip->cached : NULL, &fetched, err))
         return adopt(trip, &fetched, err);
     if (!has_copy || !may_pass(err))
         return false;
@@ -154,7 +180,7 @@ static int64_t grobid_deadline(int64_t deadline)
     return deadline ? deadline - MIN(half_left, FALLBACK_RESERVE_MS) : 0;
 }
 
-static ParseRequest parse_request(const Trip *trip)
+static ParseRequest parse_request(Trip *trip)
 {
     const IngestRequest *request = trip->request;
     const Source *source = &request->source;
@@ -169,6 +195,7 @@ static ParseRequest parse_request(const Trip *trip)
         .force = request->force,
         .deadline = grobid_deadline(request->deadline),
         .task = trip->task,
+        .cpu = &trip->cpu,
     };
     if (parse.arxiv.id.len == 0)
         (void)arxiv_parse(trip->arena, trip->reading.file.url, &parse.arxiv);
@@ -208,14 +235,21 @@ static bool parse_anew(Trip *trip, Error *err)
     return true;
 }
 
+static bool parse_in_turn(Trip *trip, Error *err)
+{
+    bool ok = gate_enter(&trip->cpu, trip->task, err) && parse_anew(trip, err);
+    gate_leave(&trip->cpu);
+    return ok;
+}
+
 static bool refresh_parse(Trip *trip, Error *err)
 {
     if (parse_is_outdated(trip))
-        return parse_anew(trip, err);
+        return parse_in_turn(trip, err);
     ParseRequest request = parse_request(trip);
     if (awaits_grobid(trip) &&
         pdf_route_can_improve(trip->arena, &request, &trip->reading.file.note))
-        return parse_anew(trip, err);
+        return parse_in_turn(trip, err);
     return true;
 }
 
@@ -227,7 +261,13 @@ static bool store_news(Trip *trip, Error *err)
     deposit->file = trip->reading.file;
     deposit->file.used_at = clock_wall_ms();
     deposit->parse = trip->reading.parse;
-    if (!task_check(trip->task, err) || !store_deposit(trip->arena, trip->store, deposit, err))
+    Turn writing = library_write_turn(trip->library);
+    bool ok = task_check(trip->task, err) && gate_enter(&writing, trip->task, err) &&
+              store_deposit(trip->arena, trip->store, deposit, err);
+    if (ok && !is_in_batch(trip->request))
+        store_clean_up(trip->store, deposit->file.used_at);
+    gate_leave(&writing);
+    if (!ok)
         return false;
     trip->reading.file = deposit->file;
     trip->reading.parse = deposit->parse;
@@ -251,10 +291,25 @@ static bool open_reading(Trip *trip, Error *err)
     return reading->doc || reading_load_outline(trip->arena, trip->store, reading, err);
 }
 
+/* Local files have a lane of their own, so that they never wait for the network. */
+static void plan_turns(Trip *trip)
+{
+    const Library *library = trip->library;
+    const BatchShare *batch = &trip->request->batch;
+    uint64_t lane = trip->request->source.type == SOURCE_URL ? batch->id : ~batch->id;
+    trip->download = (Turn){library->downloads, batch->downloads, .weight = 1, .lane = lane};
+    trip->bytes_in_hand = (Turn){library->bytes_in_hand, MOST_BYTES_IN_HAND};
+    trip->cpu = (Turn){library->parses, library->cpu_count, .weight = 1};
+}
+
 static bool acquire(Trip *trip, Error *err)
 {
-    return (file_is_fresh(trip) || refresh_file(trip, err)) && refresh_parse(trip, err) &&
-           store_news(trip, err) && open_reading(trip, err);
+    if (is_in_batch(trip->request))
+        plan_turns(trip);
+    bool ok = (file_is_fresh(trip) || refresh_file(trip, err)) && refresh_parse(trip, err) &&
+              store_news(trip, err);
+    gate_leave(&trip->bytes_in_hand);
+    return ok && open_reading(trip, err);
 }
 
 static bool start_trip(Trip *trip, Error *err)
@@ -290,7 +345,7 @@ static bool acquire_as_job(Trip *trip, Error *err)
     Str key = str_format(trip->arena, "read %d %d %d %.*s", request->engine, request->force,
                          request->keep_parse, STR_ARG(request->source.key));
     Job *job = jobs_start(trip->arena, trip->library->jobs,
-                          &(JobOrder){key, copy_trip, run_trip, trip}, err);
+                          &(JobOrder){key, copy_trip, run_trip, trip, is_in_batch(request)}, err);
     const void *state = NULL;
     JobOutcome outcome =
         job ? job_wait(job, request->deadline, trip->task, &state, err) : JOB_FAILED;
@@ -311,7 +366,9 @@ static bool travel(Trip *trip, Error *err)
         return trip->reading.parse.id ? open_reading(trip, err) : fail_as_stale_cursor(err);
     if (file_is_fresh(trip) && !parse_is_outdated(trip) && !awaits_grobid(trip))
         return open_reading(trip, err);
-    return trip->request->deadline ? acquire_as_job(trip, err) : acquire(trip, err);
+    /* As a job, the work is shared with any other call that wants the same source. */
+    bool as_job = trip->request->deadline || is_in_batch(trip->request);
+    return as_job ? acquire_as_job(trip, err) : acquire(trip, err);
 }
 
 bool ingest_open(Arena *arena, Library *library, const IngestRequest *request, const Task *task,

@@ -13,15 +13,23 @@
 
 #define DEFAULT_TTL_MS DAY_MS
 
+/* The batch that a request is part of; zeroed for one that stands alone and so waits for no other.
+ */
+typedef struct {
+    uint64_t id;
+    size_t downloads; /* how many of its requests may download at once */
+} BatchShare;
+
 typedef struct {
     Source source;
     Engine engine;
     bool force;         /* download and parse again, whatever is stored */
     bool keep_parse;    /* the reader is midway: use what is stored, however old */
     Str fingerprint;    /* the very parse that a cursor was made for */
-    int64_t ttl_ms;     /* how long a download stays fresh */
+    int64_t ttl_ms;     /* how long a download stays fresh; 0 to fetch it anew */
     int64_t timeout_ms; /* for the download; 0 for the default */
     int64_t deadline;   /* steady clock: when the caller must answer; 0 to wait for the end */
+    BatchShare batch;
 } IngestRequest;
 
 /* Opens the document. If the deadline comes first it still succeeds, with `reading->doc` NULL, and

@@ -10,7 +10,7 @@
 #include <time.h>
 
 enum {
-    MOST_JOBS = 128,
+    MOST_JOBS = 512,
     MESSAGE_SIZE = 256,
 };
 
@@ -156,7 +156,7 @@ static Job *launch(Jobs *jobs, const JobOrder *order)
         (Job){.jobs = jobs, .arena = arena, .order = *order, .outcome = JOB_PENDING, .holders = 1};
     job->order.key = str_copy(arena, order->key);
     job->state = order->prepare(arena, order->input);
-    job->task.on_progress = note_progress;
+    job->task.on_progress = order->is_quiet ? NULL : note_progress;
     job->task.listener = job;
 
     pthread_t thread;
@@ -186,6 +186,11 @@ Job *jobs_start(Arena *arena, Jobs *jobs, const JobOrder *order, Error *err)
         error_set(err, ERROR_SYSTEM,
                   "Too many documents are being read at once. Try again shortly.");
     return job;
+}
+
+const void *job_state(const Job *job)
+{
+    return job->state;
 }
 
 /* The lock is held, but not while the caller's listener runs. */

@@ -21,6 +21,7 @@ typedef struct {
     bool (*run)(Arena *arena, void *state, const Task *task, Error *err);
 
     const void *input;
+    bool is_quiet; /* its progress is not passed on */
 } JobOrder;
 
 typedef enum {
@@ -37,6 +38,10 @@ void jobs_free(Jobs *jobs);
 /* Starts a job, or joins the running one with the same key. The job, and so its result, lives at
  * least as long as `arena`. */
 Job *jobs_start(Arena *arena, Jobs *jobs, const JobOrder *order, Error *err);
+
+/* What `prepare` made. While the job runs, only what the work guards for that purpose may be read.
+ */
+const void *job_state(const Job *job);
 
 /* Waits until the job ends or the steady clock reaches `deadline` (0 for none), and passes its
  * progress on to `task`. With JOB_DONE, `*state` is its result, which other callers may be reading

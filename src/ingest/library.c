@@ -3,6 +3,8 @@
 #include "ingest/library.h"
 
 #include <pthread.h>
+#include <sched.h>
+#include <unistd.h>
 
 enum {
     MOST_IDLE_STORES = 8
@@ -19,6 +21,18 @@ typedef struct {
     Store *store;
 } Loan;
 
+/* Those that this process may run on, where the system tells. */
+static size_t count_cpus(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (size_t)online : 1;
+}
+
 Library *library_new(const Settings *settings, bool with_store)
 {
     Arena *arena = arena_new();
@@ -28,6 +42,11 @@ Library *library_new(const Settings *settings, bool with_store)
     library->http = http_new(settings);
     library->grobid = grobid_new(settings, library->http);
     library->jobs = jobs_new();
+    library->cpu_count = count_cpus();
+    library->downloads = gate_new(arena);
+    library->bytes_in_hand = gate_new(arena);
+    library->parses = gate_new(arena);
+    library->writes = gate_new(arena);
     if (with_store) {
         library->stores = NEW(arena, StorePool);
         pthread_mutex_init(&library->stores->lock, NULL);
@@ -46,6 +65,11 @@ void library_free(Library *library)
         pthread_mutex_destroy(&library->stores->lock);
     }
     arena_free(library->arena);
+}
+
+Turn library_write_turn(const Library *library)
+{
+    return (Turn){library->writes, .room = 1, .weight = 1};
 }
 
 static Store *take_idle(StorePool *pool)

@@ -3,6 +3,7 @@
 #ifndef LECTERN_INGEST_LIBRARY_H
 #define LECTERN_INGEST_LIBRARY_H
 
+#include "base/gate.h"
 #include "ingest/jobs.h"
 #include "services/grobid.h"
 #include "store/store.h"
@@ -15,6 +16,9 @@ typedef struct {
     Grobid *grobid;
     Jobs *jobs;
     StorePool *stores; /* NULL when nothing is stored */
+    size_t cpu_count;
+    Gate *downloads, *bytes_in_hand, *parses; /* the stages of batches */
+    Gate *writes;
     Arena *arena;
 } Library;
 
@@ -27,5 +31,8 @@ void library_free(Library *library);
 /* Lends a connection until `arena` is freed; asking again with that arena gives the same one.
  * `*store` is NULL when the library has no store. */
 bool library_store(Arena *arena, Library *library, Store **store, Error *err);
+
+/* Writers that take turns are woken at once, where SQLite's own lock would have them poll. */
+Turn library_write_turn(const Library *library);
 
 #endif

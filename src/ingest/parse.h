@@ -22,6 +22,7 @@ typedef struct {
     bool force;       /* ask GROBID again, whatever it said before */
     int64_t deadline; /* steady clock: when to stop waiting for GROBID; 0 for never */
     const Task *task;
+    Turn *cpu; /* its share of the CPUs, which it gives up while it waits for GROBID */
 } ParseRequest;
 
 typedef struct {

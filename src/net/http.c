@@ -3,6 +3,7 @@
 #include "net/http.h"
 
 #include "base/clock.h"
+#include "base/gate.h"
 #include "base/limits.h"
 #include "net/transfer.h"
 
@@ -13,6 +14,7 @@ enum {
     MAX_RETRIES = 2,
     FIRST_BACKOFF_MS = 250,
     MIN_ATTEMPT_MS = 250, /* a retry with less time than this could only time out */
+    REQUESTS_A_HOST = 4,
 };
 
 /* Multi handles at rest, each with the connections it has open. */
@@ -21,6 +23,7 @@ typedef VEC(CURLM *) Pool;
 struct Http {
     Arena *arena;
     const Settings *settings;
+    Gate *hosts;          /* with a lane for each */
     pthread_mutex_t lock; /* over what follows, and the arena */
     bool curl_started;
     /* The guard sees only new connections, so a guarded request must never find an exempt one. */
@@ -54,12 +57,16 @@ static const struct {
     {503, "the server is unavailable."},
 };
 
+/* Sites whose terms ask for one request at a time, to all their hosts together. */
+static const Str SERIAL_SITES[] = {STR_INIT("arxiv.org")};
+
 Http *http_new(const Settings *settings)
 {
     Arena *arena = arena_new();
     Http *http = NEW(arena, Http);
     http->arena = arena;
     http->settings = settings;
+    http->hosts = gate_new(arena);
     pthread_mutex_init(&http->lock, NULL);
     return http;
 }
@@ -142,6 +149,38 @@ static bool run_with_retries(Call *call, const Route *route, Transfer *transfer,
     }
 }
 
+static bool is_within(Str host, Str site)
+{
+    return str_ends(host, site) &&
+           (host.len == site.len || host.ptr[host.len - site.len - 1] == '.');
+}
+
+/* The host is the one asked for, even if a mirror answers. The user's own servers need no turn. */
+static Turn host_turn(const Call *call)
+{
+    UrlParts parts;
+    if (call->request.trusted || !url_split(call->arena, call->request.url, &parts))
+        return (Turn){0};
+    Str host = str_trim_end(parts.host, ".");
+    for (size_t i = 0; i < COUNT_OF(SERIAL_SITES); i++)
+        if (is_within(host, SERIAL_SITES[i]))
+            return (Turn){call->http->hosts, .room = 1, .weight = 1, str_hash(SERIAL_SITES[i])};
+    return (Turn){call->http->hosts, REQUESTS_A_HOST, .weight = 1, str_hash(host)};
+}
+
+/* The turn is kept through the pauses between retries: a host that asks for rest gets it. */
+static bool run_in_turn(Call *call, const Route *route, Transfer *transfer, Error *err)
+{
+    Turn turn = host_turn(call);
+    int64_t arrival = clock_steady_ms();
+    if (!gate_enter(&turn, call->request.task, err))
+        return false;
+    call->deadline += clock_steady_ms() - arrival;
+    bool answered = run_with_retries(call, route, transfer, err);
+    gate_leave(&turn);
+    return answered;
+}
+
 /* Keys and trust were given to one origin, and end for good when the chain leaves it. */
 static bool redirect(Call *call, const Transfer *transfer, Error *err)
 {
@@ -172,7 +211,7 @@ static bool follow_redirects(Call *call, HttpResponse *response, Error *err)
         Transfer transfer;
         if (!route_plan(call->arena, call->http->settings, request->url, request->trusted, &route,
                         err) ||
-            !run_with_retries(call, &route, &transfer, err))
+            !run_in_turn(call, &route, &transfer, err))
             return false;
         if (!transfer.location.len) {
             *response = transfer.response;

@@ -8,7 +8,10 @@
  *
  * Redirects are followed, compression is undone, and LECTERN_MIRRORS and the usual proxy variables
  * are obeyed. A GET that meets a passing failure (429, 502, 503, 504, a broken connection) is
- * tried again, after Retry-After, when the deadline leaves room. */
+ * tried again, after Retry-After, when the deadline leaves room.
+ *
+ * Requests to one host take turns: a few at a time, and one at a time to arXiv. The wait for a turn
+ * does not count against the deadline. */
 #ifndef LECTERN_NET_HTTP_H
 #define LECTERN_NET_HTTP_H
 

@@ -2,6 +2,7 @@
  * the cursors that are open on it, but may be marked as superseded. */
 #include "store/files.h"
 
+#include "base/clock.h"
 #include "store/db.h"
 #include "store/labels.h"
 #include "store/work_row.h"
@@ -95,9 +96,10 @@ static void put_grobid_answer(Store *store, Str sha256, const GrobidAnswer *answ
 {
     if (answer->tei.len || answer->refusal.len)
         RUN(store,
-            "INSERT INTO grobid_answers (sha256, refusal, tei) VALUES (?1, ?2, ?3)"
-            " ON CONFLICT DO UPDATE SET refusal = ?2, tei = ?3 WHERE length(?3) > 0",
-            TEXT(sha256), TEXT(answer->refusal), BLOB(answer->tei));
+            "INSERT INTO grobid_answers (sha256, refusal, tei, stored_at) VALUES (?1, ?2, ?3, ?4)"
+            " ON CONFLICT DO UPDATE SET refusal = ?2, tei = ?3, stored_at = ?4 WHERE length(?3) > "
+            "0",
+            TEXT(sha256), TEXT(answer->refusal), BLOB(answer->tei), INT(clock_wall_ms()));
 }
 
 bool store_save_grobid_answer(Store *store, Str sha256, const GrobidAnswer *answer, Error *err)

@@ -24,15 +24,21 @@ void toolbox_free(Toolbox *toolbox)
     library_free(toolbox->library);
 }
 
+int64_t toolbox_deadline(const Toolbox *toolbox)
+{
+    const Settings *settings = toolbox->library->settings;
+    int64_t wait_ms = settings->mcp_wait_ms ? settings->mcp_wait_ms : MCP_WAIT_MS;
+    return toolbox->caller == CALLER_MCP ? clock_steady_ms() + wait_ms : 0;
+}
+
 bool toolbox_request(Arena *arena, const Toolbox *toolbox, Str source, IngestRequest *request,
                      Error *err)
 {
     const Settings *settings = toolbox->library->settings;
     bool over_mcp = toolbox->caller == CALLER_MCP;
-    int64_t wait_ms = settings->mcp_wait_ms ? settings->mcp_wait_ms : MCP_WAIT_MS;
     *request = (IngestRequest){
         .ttl_ms = DEFAULT_TTL_MS,
-        .deadline = over_mcp ? clock_steady_ms() + wait_ms : 0,
+        .deadline = toolbox_deadline(toolbox),
     };
     return source_locate(arena, settings, source, over_mcp ? PATHS_ALLOWED_ONLY : PATHS_ANY,
                          &request->source, err);

@@ -3,9 +3,11 @@
 #include "tools/tools.h"
 
 #include "tools/arguments.h"
+#include "tools/index.h"
 #include "tools/read.h"
 
 extern const Str SCHEMA_URL_READ[];
+extern const Str SCHEMA_FETCH_AND_INDEX[];
 extern const Str SCHEMA_FETCH_TEXT[];
 
 struct Tool {
@@ -17,6 +19,7 @@ struct Tool {
 
 static const Tool TOOLS[] = {
     {"ctx_url_read", SCHEMA_URL_READ, false, read_run},
+    {"ctx_fetch_and_index", SCHEMA_FETCH_AND_INDEX, false, index_run},
     {"fetch-text", SCHEMA_FETCH_TEXT, true, read_run_as_fetch_text},
 };
 

@@ -1,0 +1,80 @@
+/* Folders wait in a queue, so depth costs no stack. */
+#include "cli/folder.h"
+
+#include "base/error.h"
+#include "base/map.h"
+#include "base/regex.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+/* Source code and the like can be read too, but only when it is named. */
+#define DOCUMENT_NAME \
+    "(?i)\\.(?:pdf|tei|n?xml|[sx]?html?|[rq]?md|mdx|markdown|txt|rst|(?:nd)?json|jsonl|rss|atom)$"
+
+typedef struct {
+    Arena *arena;
+    Strs queue;
+    Map seen;
+    FolderContents contents;
+} Scan;
+
+bool folder_exists(Arena *arena, Str path)
+{
+    struct stat status;
+    return stat(str_c(arena, path), &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+/* A broken link with a document's name is kept, so that it is reported. */
+static void visit(Scan *scan, Str path, Str name)
+{
+    Arena *arena = scan->arena;
+    struct stat status;
+    bool exists = stat(path.ptr, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode)) {
+        Str identity =
+            str_format(arena, "%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+        if (map_add(arena, &scan->seen, identity))
+            VEC_PUSH(arena, &scan->queue, path);
+    } else if ((!exists || S_ISREG(status.st_mode)) && regex_test(arena, DOCUMENT_NAME, name)) {
+        VEC_PUSH(arena, &scan->contents.entries, (FolderEntry){path});
+    } else {
+        scan->contents.skipped++;
+    }
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static void list_folder(Scan *scan, Str folder)
+{
+    Arena *arena = scan->arena;
+    struct dirent **entries = NULL;
+    int count = scandir(folder.ptr, &entries, is_visible, alphasort);
+    if (count < 0) {
+        Str problem = str_format(arena, "This folder cannot be listed: %s.",
+                                 error_describe_errno(arena, errno));
+        VEC_PUSH(arena, &scan->contents.entries, (FolderEntry){folder, problem});
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        visit(scan, str_format(arena, "%.*s/%s", STR_ARG(str_trim_end(folder, "/")), name),
+              str_from(name));
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+FolderContents folder_scan(Arena *arena, Str path)
+{
+    Scan scan = {arena};
+    visit(&scan, str_copy(arena, path), path);
+    for (size_t i = 0; i < scan.queue.count; i++)
+        list_folder(&scan, scan.queue.items[i]);
+    return scan.contents;
+}

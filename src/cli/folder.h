@@ -1,0 +1,22 @@
+/* Finding the documents in a folder and in the folders below it. */
+#ifndef LECTERN_CLI_FOLDER_H
+#define LECTERN_CLI_FOLDER_H
+
+#include "base/str.h"
+
+typedef struct {
+    Str path;
+    Str problem; /* for a folder that cannot be listed: why */
+} FolderEntry;
+
+typedef struct {
+    VEC(FolderEntry) entries; /* by name, a folder's own files before those below it */
+    size_t skipped;           /* files whose names are not those of documents */
+} FolderContents;
+
+bool folder_exists(Arena *arena, Str path);
+
+/* Hidden files and folders are left out. Links are followed, but to no folder twice. */
+FolderContents folder_scan(Arena *arena, Str path);
+
+#endif
