@@ -10,6 +10,7 @@
 enum {
     SHORTEST_ROOT = 5, /* "annot" joins "annotator" and "annotation"; "comp" would join too much */
     LONGEST_ENDING = 3,
+    DEED_REACH = 2, /* words after "we", as in "we also use" */
 };
 
 static const char *const RESEARCH_SYNONYMS[] = {
@@ -24,12 +25,19 @@ static const char *const RESEARCH_SYNONYMS[] = {
     "limitation drawback weakness shortcoming",
     "participant subject volunteer patient",
     "evaluate experiment test",
+    "agreement kappa reliability",
+    "language english",
 };
+
+/* What writers say that they did, after "we". */
+static const char DEEDS[] =
+    "use employ adopt choose chose select collect recruit measure train test "
+    "evaluate compare experiment consider report";
 
 typedef struct {
     uint32_t exact, alike; /* a bit for each query term */
     bool is_known;
-    bool is_we;
+    bool is_we, is_deed, is_table;
 } Meaning;
 
 typedef VEC(size_t) Ids;
@@ -39,6 +47,7 @@ struct Matcher {
     const Query *query;
     VEC(Meaning) meanings; /* by id */
     Map synonyms;          /* from a stem to the bits of the terms that it stands in for */
+    Map deeds;
     VEC(Ids) phrases;
     Ids ids; /* of the text in hand, kept only if there are phrases */
 };
@@ -76,7 +85,7 @@ static void add_phrase(Matcher *matcher, Str phrase)
 Matcher *matcher_new(Arena *arena, const Query *query, bool in_paper)
 {
     Matcher *matcher = NEW(arena, Matcher);
-    *matcher = (Matcher){arena, query};
+    *matcher = (Matcher){arena, query, .deeds = terms_stem_set(query->vocabulary, str_from(DEEDS))};
     for (size_t i = 0; in_paper && i < COUNT_OF(RESEARCH_SYNONYMS); i++)
         add_synonyms(matcher, str_from(RESEARCH_SYNONYMS[i]));
     VEC_EACH (const Str, phrase, &query->phrases)
@@ -105,8 +114,12 @@ static Meaning work_out_meaning(const Matcher *matcher, const Term *term)
 {
     const Query *query = matcher->query;
     const size_t *synonym = map_find(&matcher->synonyms, term->stem);
-    Meaning meaning = {terms_with_id(query, term->id), synonym ? (uint32_t)*synonym : 0, true,
-                       str_equal(term->stem, S("we")) || str_equal(term->stem, S("our"))};
+    Meaning meaning = {terms_with_id(query, term->id),
+                       synonym ? (uint32_t)*synonym : 0,
+                       true,
+                       str_equal(term->stem, S("we")),
+                       map_find(&matcher->deeds, term->stem),
+                       str_equal(term->stem, S("tabl"))};
     for (size_t i = 0; i < query->terms.count; i++) {
         Str asked = query->terms.items[i].term.stem;
         if (is_half_of(asked, term->stem))
@@ -153,18 +166,31 @@ static bool has_run(const Ids *ids, const Ids *run)
     return false;
 }
 
+/* A capitalised word, without digits, after a small letter or a comma. */
+static bool is_name(Str text, const Term *term)
+{
+    if (term->is_compound || !ascii_is_upper(text.ptr[term->start]) || term->word.len < 2 ||
+        ascii_is_digit(str_last(term->word)))
+        return false;
+    char before = str_last(str_trim_end(str_slice(text, 0, term->start), " ("));
+    return ascii_is_lower(before) || before == ',';
+}
+
 Matches matcher_count(Matcher *matcher, Str text)
 {
     Matches matches = {0};
     uint32_t previous = 0;
     uint32_t paired = 0;
+    size_t since_we = DEED_REACH;
     matcher->ids.count = 0;
     TermScanner scanner = terms_scan(matcher->query->vocabulary, text);
     for (Term term; terms_next(&scanner, &term);) {
         const Meaning *meaning = meaning_of(matcher, &term);
         if (meaning->exact || meaning->alike)
             tally(matcher, meaning, &matches);
-        matches.has_we |= meaning->is_we;
+        matches.tells_own_work |= meaning->is_deed && since_we < DEED_REACH;
+        since_we = meaning->is_we ? 0 : since_we + 1;
+        matches.cites_table |= meaning->is_table;
         if (matcher->phrases.count && !term.is_compound)
             VEC_PUSH(matcher->arena, &matcher->ids, term.id);
         if (term.is_stop && !meaning->exact)
@@ -174,6 +200,7 @@ Matches matcher_count(Matcher *matcher, Str text)
         paired |= follows;
         previous = meaning->exact | (term.is_compound ? previous : 0);
         matches.length += !term.is_compound;
+        matches.names += is_name(text, &term);
         matches.numbers += ascii_is_digit(term.stem.ptr[0]);
     }
     VEC_EACH (const Ids, phrase, &matcher->phrases)

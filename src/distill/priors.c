@@ -1,18 +1,22 @@
-/* Readers ask what a paper did and found. The parts that speak of other work, or repeat in brief
- * what is said elsewhere, use the question's words just as often but answer it less. */
+/* Readers ask what a paper did and found. Priors add to the evidence that ranking sums. The parts
+ * that speak of other work, or repeat in brief what is said elsewhere, use the question's words
+ * just as often but answer it less. */
 #include "distill/priors.h"
 
-#define ABSTRACT_PRIOR 0.3
+#define ABSTRACT_PRIOR (-3.0)
+#define LATENESS_PRIOR (-0.5) /* at the very end; less on the way there */
+#define OWN_WORK_PRIOR 0.5
+#define TABLE_PRIOR 0.5
+#define NAMES_PRIOR 1.0 /* data sets, tools and rival methods are what is most often asked for */
 
 enum {
-    FEWEST_PAPER_ROLES = 3, /* an abstract counts as one */
+    FEWEST_PAPER_ROLES = 3, /* where there is no abstract */
+    MANY_NAMES = 4,
 };
 
 static const double ROLE_PRIORS[ROLE_COUNT] = {
-    [ROLE_NONE] = 1,         [ROLE_INTRODUCTION] = 0.9, [ROLE_RELATED] = 0.5,
-    [ROLE_METHODS] = 1,      [ROLE_RESULTS] = 1,        [ROLE_DISCUSSION] = 0.9,
-    [ROLE_LIMITATIONS] = 1,  [ROLE_CONCLUSION] = 0.6,   [ROLE_ACKNOWLEDGEMENTS] = 0.4,
-    [ROLE_AVAILABILITY] = 1, [ROLE_APPENDIX] = 0.7,
+    [ROLE_INTRODUCTION] = -0.5, [ROLE_RELATED] = -1.5,        [ROLE_METHODS] = 0.25,
+    [ROLE_CONCLUSION] = -0.5,   [ROLE_ACKNOWLEDGEMENTS] = -1,
 };
 
 static bool is_abstract(const Section *section)
@@ -41,10 +45,18 @@ bool priors_in_abstract(const Document *doc, const Passage *passage)
     return section ? is_abstract(section) : passage->section == PASSAGE_IN_ABSTRACT;
 }
 
-double priors_of_place(const Document *doc, const Passage *passage)
+double priors_of_place(const Document *doc, const Passages *passages, size_t index)
 {
+    const Passage *passage = &passages->items[index];
     const Section *section = passage_section(doc, passage);
     if (priors_in_abstract(doc, passage))
         return ABSTRACT_PRIOR;
-    return section ? ROLE_PRIORS[section->role] : 1;
+    return (section ? ROLE_PRIORS[section->role] : 0) +
+           LATENESS_PRIOR * (double)index / (double)passages->count;
+}
+
+double priors_of_wording(const Matches *matches)
+{
+    return OWN_WORK_PRIOR * matches->tells_own_work + TABLE_PRIOR * matches->cites_table +
+           NAMES_PRIOR * (double)MIN(matches->names, (size_t)MANY_NAMES) / MANY_NAMES;
 }

@@ -2,6 +2,7 @@
 #ifndef LECTERN_DISTILL_PRIORS_H
 #define LECTERN_DISTILL_PRIORS_H
 
+#include "distill/matches.h"
 #include "distill/passages.h"
 
 /* A parsed paper, or a document of any format that has a paper's sections. */
@@ -10,7 +11,8 @@ bool priors_apply(const Document *doc);
 /* Whether the passage is in the abstract, or in a section of that name. */
 bool priors_in_abstract(const Document *doc, const Passage *passage);
 
-/* What a passage's score is multiplied by for where it is: about 1. */
-double priors_of_place(const Document *doc, const Passage *passage);
+/* The evidence for a passage, or if negative against it, from where it is and how it speaks. */
+double priors_of_place(const Document *doc, const Passages *passages, size_t index);
+double priors_of_wording(const Matches *matches);
 
 #endif

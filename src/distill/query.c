@@ -2,33 +2,22 @@
  * the authors use?" the subject is "optimizer". With no subject, it is about the whole document. */
 #include "distill/query.h"
 
-#include "base/map.h"
-
 #define FRAME_WEIGHT 0.3
 
 /* Words for the document, its writers, and the act of asking. */
 static const char FRAME_WORDS[] =
     "paper article document study page text video talk post work author researcher "
     "use describe discuss explain mention say tell give show find please kind type exactly "
-    "specific particular look consider";
+    "specific particular look consider explore";
 
 /* Words that ask for the gist when nothing more is named. */
 static const char GIST_WORDS[] =
     "summary summarize summarise overview gist tldr tl dr abstract main key central point idea "
     "topic subject takeaway contribution finding purpose goal aim brief briefly short message";
 
-static Map stems_of(Arena *arena, Vocabulary *vocabulary, const char *words)
-{
-    Map stems = {0};
-    TermScanner scanner = terms_scan(vocabulary, str_from(words));
-    for (Term term; terms_next(&scanner, &term);)
-        map_add(arena, &stems, term.stem);
-    return stems;
-}
-
 static void add_terms(Arena *arena, Query *query, bool with_stop_words)
 {
-    Map frame = stems_of(arena, query->vocabulary, FRAME_WORDS);
+    Map frame = terms_stem_set(query->vocabulary, str_from(FRAME_WORDS));
     Map seen = {0};
     TermScanner scanner = terms_scan(query->vocabulary, query->text);
     for (Term term; query->terms.count < QUERY_MOST_TERMS && terms_next(&scanner, &term);)
@@ -37,9 +26,9 @@ static void add_terms(Arena *arena, Query *query, bool with_stop_words)
                      (QueryTerm){term, map_find(&frame, term.stem) ? FRAME_WEIGHT : 1});
 }
 
-static bool names_no_subject(Arena *arena, const Query *query)
+static bool names_no_subject(const Query *query)
 {
-    Map gist = stems_of(arena, query->vocabulary, GIST_WORDS);
+    Map gist = terms_stem_set(query->vocabulary, str_from(GIST_WORDS));
     VEC_EACH (const QueryTerm, asked, &query->terms)
         if (asked->weight > FRAME_WEIGHT && !map_find(&gist, asked->term.stem))
             return false;
@@ -89,8 +78,7 @@ Query query_parse(Arena *arena, Str text)
     Query query = {.text = text, .vocabulary = vocabulary_new(arena)};
     add_terms(arena, &query, false);
     query.phrases = quoted_phrases(arena, text);
-    query.is_general =
-        !query.phrases.count && asks_for_gist(text) && names_no_subject(arena, &query);
+    query.is_general = !query.phrases.count && asks_for_gist(text) && names_no_subject(&query);
     query.wants_number = asks_for_number(text);
     if (query.terms.count == 0)
         add_terms(arena, &query, true);

@@ -1,6 +1,6 @@
-/* A passage's own score is BM25 among the document's passages, as a share of the best. To that come
- * its heading, its neighbours, its section and a few cues, and in a paper the sum is weighed by
- * where the passage stands. */
+/* Signals, most of them from 0 to 1, are weighted and summed as evidence: BM25 among the document's
+ * passages, the heading, the neighbours, the section, a few cues, and in a paper the priors. The
+ * score is e to that power, so it is in proportion to the odds that the passage answers. */
 #include "distill/rank.h"
 
 #include "distill/matches.h"
@@ -13,21 +13,23 @@
 #define SATURATION 1.2
 #define LENGTH_PENALTY 0.5
 
-/* What each signal adds to an own score of at most 1. */
-#define HEADING_WEIGHT 0.5
-#define NEIGHBOUR_WEIGHT 0.2
-#define SECTION_WEIGHT 0.3
-#define PAIR_WEIGHT 0.2
-#define PHRASE_WEIGHT 2.0
-#define NUMBER_WEIGHT 0.3
-#define WE_WEIGHT 0.2
+/* The evidence that each signal gives at its strongest. */
+#define OWN_WEIGHT 2.5
+#define COVERAGE_WEIGHT 1.0
+#define HEADING_WEIGHT 1.25  /* once for its share of the query, once for its share of the best */
+#define NEIGHBOUR_WEIGHT 0.5 /* each */
+#define SECTION_WEIGHT 1.0
+#define PAIR_WEIGHT 0.25
+#define NUMBER_WEIGHT 1.5
+#define PHRASE_WEIGHT 5.0
+#define SOLE_WEIGHT 3.0 /* so that no prior hides the one place that has a word */
 
 /* What a term counts for, next to one in the passage itself. */
 #define PARENT_HEADING_SHARE 0.5
 #define INDIRECT_COVERAGE 0.5
 
 /* With less of the query than this in every passage, the document is about something else. */
-#define LEAST_COVERAGE 0.2
+#define LEAST_COVERAGE 0.25
 
 enum {
     FEWEST_NUMBERS = 2, /* one alone is often a citation or a year */
@@ -44,7 +46,10 @@ typedef struct {
     Matches *matches;                 /* for each passage */
     float **headings;                 /* for each section, each term's presence in its path */
     double weights[QUERY_MOST_TERMS]; /* how telling each term is; they add up to 1 */
+    uint32_t sole_terms;              /* a bit for each that is in one passage only */
     double mean_length;
+    const double *own,
+        *titled; /* for each passage, its BM25 and its heading as shares of the best */
 } Ranker;
 
 /* A section's path is its own heading and, counting for less, its parent's path. */
@@ -91,11 +96,14 @@ static Strs weigh_terms(Ranker *ranker)
     for (size_t t = 0; t < query->terms.count; t++) {
         const QueryTerm *asked = &query->terms.items[t];
         double having = 0;
+        size_t having_exactly = 0;
         bool is_found = false;
         for (size_t i = 0; i < count; i++) {
             having += fmin(in_passage(ranker, i, t), 1);
+            having_exactly += (ranker->matches[i].exact >> t) & 1U;
             is_found |= in_passage(ranker, i, t) > 0 || in_heading(ranker, i, t) > 0;
         }
+        ranker->sole_terms |= (uint32_t)(having_exactly == 1) << t;
         /* A compound that is not found is judged by its parts. */
         bool counts = is_found || !asked->term.is_compound;
         ranker->weights[t] = counts ? asked->weight * log(1 + (double)count / (having + 1)) : 0;
@@ -155,30 +163,47 @@ static double *shares_of_best(const Ranker *ranker, double (*signal)(const Ranke
     return values;
 }
 
+/* How much of the query is in this passage and in no other. */
+static double sole_share(const Ranker *ranker, size_t index)
+{
+    double sum = 0;
+    for (size_t t = 0; t < ranker->query->terms.count; t++)
+        if (ranker->matches[index].exact & ranker->sole_terms & (1U << t))
+            sum += ranker->weights[t];
+    return sum;
+}
+
 static double cues(const Ranker *ranker, size_t index)
 {
     const Matches *matches = &ranker->matches[index];
-    return PAIR_WEIGHT * (matches->pairs > 0) + PHRASE_WEIGHT * (double)matches->phrases +
-           NUMBER_WEIGHT * (ranker->query->wants_number && matches->numbers >= FEWEST_NUMBERS) +
-           WE_WEIGHT * (ranker->in_paper && matches->has_we);
+    size_t phrases = MAX(ranker->query->phrases.count, 1);
+    return PAIR_WEIGHT * (matches->pairs > 0) + SOLE_WEIGHT * sole_share(ranker, index) +
+           PHRASE_WEIGHT * (double)matches->phrases / (double)phrases +
+           NUMBER_WEIGHT * (ranker->query->wants_number && matches->numbers >= FEWEST_NUMBERS);
+}
+
+static double priors(const Ranker *ranker, size_t index)
+{
+    return priors_of_place(ranker->doc, ranker->passages, index) +
+           priors_of_wording(&ranker->matches[index]);
 }
 
 /* Scores the passages from `first` to `end`, which are one section's. */
-static void score_section(const Ranker *ranker, const double *own, size_t first, size_t end,
-                          Relevance *relevance)
+static void score_section(const Ranker *ranker, size_t first, size_t end, Relevance *relevance)
 {
-    double mean = 0;
+    const double *own = ranker->own;
+    double best = 0;
     for (size_t i = first; i < end; i++)
-        mean += own[i] / (double)(end - first);
+        best = fmax(best, own[i]);
     for (size_t i = first; i < end; i++) {
-        double beside = fmax(i > first ? own[i - 1] : 0, i + 1 < end ? own[i + 1] : 0);
-        double score =
-            own[i] + HEADING_WEIGHT * heading_score(ranker, i) + NEIGHBOUR_WEIGHT * beside;
-        if (score > 0 || ranker->in_paper)
-            score += SECTION_WEIGHT * mean + cues(ranker, i);
-        if (ranker->in_paper)
-            score *= priors_of_place(ranker->doc, &ranker->passages->items[i]);
-        relevance[i] = (Relevance){score, coverage(ranker, i)};
+        double beside = (i > first ? own[i - 1] : 0) + (i + 1 < end ? own[i + 1] : 0);
+        relevance[i].coverage = coverage(ranker, i);
+        double evidence = OWN_WEIGHT * own[i] + COVERAGE_WEIGHT * relevance[i].coverage +
+                          HEADING_WEIGHT * (heading_score(ranker, i) + ranker->titled[i]) +
+                          NEIGHBOUR_WEIGHT * beside;
+        if (evidence > 0 || ranker->in_paper)
+            relevance[i].score = exp(evidence + SECTION_WEIGHT * best + cues(ranker, i) +
+                                     (ranker->in_paper ? priors(ranker, i) : 0));
     }
 }
 
@@ -196,12 +221,13 @@ static void score_by_terms(Ranker *ranker, Ranking *ranking)
     match_headings(ranker, matcher);
     ranking->missing = weigh_terms(ranker);
 
-    const double *own = shares_of_best(ranker, bm25);
+    ranker->own = shares_of_best(ranker, bm25);
+    ranker->titled = shares_of_best(ranker, heading_score);
     for (size_t first = 0, end = 0; first < passages->count; first = end) {
         while (end < passages->count &&
                passages->items[end].section == passages->items[first].section)
             end++;
-        score_section(ranker, own, first, end, ranking->of);
+        score_section(ranker, first, end, ranking->of);
     }
 }
 

@@ -12,8 +12,9 @@
 #include "distill/query.h"
 
 typedef struct {
-    /* For ordering only: its words, its heading, its neighbours, and in a paper its place. It is 0
-     * when nothing speaks for the passage. */
+    /* In proportion to the odds that it answers, so only ratios mean anything. From its words, its
+     * heading, its neighbours, and in a paper its place. It is 0 when nothing speaks for the
+     * passage. */
     double score;
     /* From 0 to 1, comparable between queries and documents: how much of the query the passage has,
      * with rare terms counting for more, and those that the document lacks for the most. A term

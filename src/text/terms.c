@@ -2,7 +2,6 @@
  * byte, to its term, so the costly folding and stemming happen once for each. */
 #include "text/terms.h"
 
-#include "base/map.h"
 #include "base/utf8.h"
 
 #include <libstemmer.h>
@@ -328,4 +327,13 @@ bool terms_next(TermScanner *scanner, Term *term)
         scanner->at = next;
     }
     return false;
+}
+
+Map terms_stem_set(Vocabulary *vocabulary, Str text)
+{
+    Map stems = {0};
+    TermScanner scanner = terms_scan(vocabulary, text);
+    for (Term term; terms_next(&scanner, &term);)
+        map_add(vocabulary->arena, &stems, term.stem);
+    return stems;
 }

@@ -17,7 +17,7 @@
 #ifndef LECTERN_TEXT_TERMS_H
 #define LECTERN_TEXT_TERMS_H
 
-#include "base/str.h"
+#include "base/map.h"
 
 /* The words met so far, so that each is folded and stemmed only once. It belongs to one thread at
  * a time, like its arena, and grows with each new word. */
@@ -50,5 +50,8 @@ TermScanner terms_scan(Vocabulary *vocabulary, Str text);
 
 /* Reads the next term; false at the end. It allocates only for a word that is new. */
 bool terms_next(TermScanner *scanner, Term *term);
+
+/* The stems of a text's terms, as a set that lives as long as the vocabulary. */
+Map terms_stem_set(Vocabulary *vocabulary, Str text);
 
 #endif

@@ -10,17 +10,13 @@
 #include "distill/rank.h"
 #include "writers/inline.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 /* A passage that scores less than this share of the best would only fill the budget. */
-#define LEAST_SHARE_OF_BEST 0.2
-
-/* Score is divided by length to this power, after adding what a heading and marks take. */
-#define LENGTH_EXPONENT 0.3
+#define LEAST_SHARE_OF_BEST 0.01
 
 enum {
-    OVERHEAD_BYTES = 200,
+    OVERHEAD_BYTES = 100, /* what a passage takes besides its text */
     SMALLEST_PIECE_BYTES = 40,
     MOST_MISFITS = 50, /* after so many passages that did not fit, the budget counts as spent */
     MISSING_WORDS_SHOWN = 5,
@@ -52,8 +48,7 @@ static Candidates find_candidates(Arena *arena, const Passages *passages, const 
     for (size_t i = 1; i < passages->count && ranking->of[ranking->order[i]].score > least; i++) {
         size_t index = ranking->order[i];
         double length = (double)(passage_text(&passages->items[index]).len + OVERHEAD_BYTES);
-        VEC_PUSH(arena, &candidates,
-                 (Candidate){index, ranking->of[index].score / pow(length, LENGTH_EXPONENT)});
+        VEC_PUSH(arena, &candidates, (Candidate){index, ranking->of[index].score / length});
     }
     qsort(candidates.items + 1, candidates.count - 1, sizeof(Candidate), worthiest_first);
     return candidates;
