@@ -71,6 +71,7 @@ lectern_folder(5 tools)
 lectern_embed(lectern_tools SCHEMA_URL_READ ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_url_read.json)
 lectern_embed(lectern_tools SCHEMA_FETCH_AND_INDEX
               ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_fetch_and_index.json)
+lectern_embed(lectern_tools SCHEMA_SEARCH ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_search.json)
 lectern_embed(lectern_tools SCHEMA_FETCH_TEXT ${PROJECT_SOURCE_DIR}/schemas/tools/fetch-text.json)
 
 lectern_folder(6 mcp)

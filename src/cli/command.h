@@ -30,6 +30,7 @@ struct Command {
 
 extern const Command COMMAND_READ;
 extern const Command COMMAND_ADD;
+extern const Command COMMAND_SEARCH;
 extern const Command COMMAND_EXPORT;
 extern const Command COMMAND_PARSE_REFERENCES;
 extern const Command COMMAND_LIST;

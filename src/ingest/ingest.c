@@ -4,6 +4,7 @@
 #include "ingest/ingest.h"
 
 #include "base/limits.h"
+#include "ingest/entries.h"
 #include "ingest/fetch.h"
 #include "ingest/parse.h"
 #include "ingest/pdf_route.h"
@@ -261,6 +262,8 @@ static bool store_news(Trip *trip, Error *err)
     deposit->file = trip->reading.file;
     deposit->file.used_at = clock_wall_ms();
     deposit->parse = trip->reading.parse;
+    if (deposit->doc)
+        deposit->entries = entries_of(trip->arena, deposit->doc);
     Turn writing = library_write_turn(trip->library);
     bool ok = task_check(trip->task, err) && gate_enter(&writing, trip->task, err) &&
               store_deposit(trip->arena, trip->store, deposit, err);

@@ -178,6 +178,8 @@ bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
         RUN(store, "UPDATE documents SET parse_id = ?, standing = ?, note = ? WHERE id = ?",
             INT(file->parse_id), NAME(STANDING_NAMES[file->standing]), TEXT(file->note),
             INT(file->id));
+        if (deposit->doc)
+            store_index_document(store, file->id, &deposit->entries);
     }
     put_grobid_answer(store, file->sha256, &deposit->grobid);
     put_source(store, &deposit->source, deposit->source.key, deposit);

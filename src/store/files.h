@@ -2,6 +2,7 @@
 #ifndef LECTERN_STORE_FILES_H
 #define LECTERN_STORE_FILES_H
 
+#include "store/index.h"
 #include "store/parses.h"
 
 /* Whether the current parse is the one that engine "auto" would choose. */
@@ -41,11 +42,12 @@ typedef struct {
 
 /* All that one reading adds to the library. */
 typedef struct {
-    StoredFile file;     /* its standing and note count if `promote` is set, or the file is new */
-    Str bytes;           /* needed if the file is new */
-    StoredSource source; /* its key is empty for bytes that have no source */
-    Str alias;           /* another key that is known to give the same bytes */
-    const Document *doc; /* NULL to add no parse */
+    StoredFile file;      /* its standing and note count if `promote` is set, or the file is new */
+    Str bytes;            /* needed if the file is new */
+    StoredSource source;  /* its key is empty for bytes that have no source */
+    Str alias;            /* another key that is known to give the same bytes */
+    const Document *doc;  /* NULL to add no parse */
+    IndexEntries entries; /* of `doc`; they are indexed if it becomes the current parse */
     StoredParse parse;
     bool promote; /* make `parse` the current one */
     GrobidAnswer grobid;

@@ -5,9 +5,11 @@
 #include "tools/arguments.h"
 #include "tools/index.h"
 #include "tools/read.h"
+#include "tools/search.h"
 
 extern const Str SCHEMA_URL_READ[];
 extern const Str SCHEMA_FETCH_AND_INDEX[];
+extern const Str SCHEMA_SEARCH[];
 extern const Str SCHEMA_FETCH_TEXT[];
 
 struct Tool {
@@ -20,6 +22,7 @@ struct Tool {
 static const Tool TOOLS[] = {
     {"ctx_url_read", SCHEMA_URL_READ, false, read_run},
     {"ctx_fetch_and_index", SCHEMA_FETCH_AND_INDEX, false, index_run},
+    {"ctx_search", SCHEMA_SEARCH, false, search_run},
     {"fetch-text", SCHEMA_FETCH_TEXT, true, read_run_as_fetch_text},
 };
 

@@ -1,0 +1,14 @@
+/* A document as entries of the search index, and the terms that they are found by. */
+#ifndef LECTERN_INGEST_ENTRIES_H
+#define LECTERN_INGEST_ENTRIES_H
+
+#include "store/index.h"
+#include "text/terms.h"
+
+/* One for each passage of the abstract and the sections. */
+IndexEntries entries_of(Arena *arena, const Document *doc);
+
+/* A text's stems as the index has them in a row, with a space before and after each. */
+Str entries_phrase(Arena *arena, Vocabulary *vocabulary, Str text);
+
+#endif

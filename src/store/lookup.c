@@ -1,0 +1,209 @@
+/* FTS5 is asked for one term or phrase at a time, and for nothing but where it occurs. Its own
+ * bm25() reads each matching row's length from another table, which is most of a query's time. */
+#include "store/lookup.h"
+
+#include "base/buf.h"
+#include "store/work_row.h"
+
+/* What an occurrence counts for, in the order of the index's columns. */
+static const float COLUMN_WEIGHTS[] = {
+    0.3F, /* the title, which all of a document's passages share */
+    1.5F, /* the headings */
+    1.0F, /* the text */
+    0.8F, /* the other form of an acronym */
+    0.0F, /* the role, which is only a filter */
+};
+
+/* The SQL function weight(passage_index), for a query of one phrase. */
+static void weigh_match(const Fts5ExtensionApi *api, Fts5Context *match, sqlite3_context *result,
+                        int argument_count, sqlite3_value **arguments)
+{
+    (void)argument_count;
+    (void)arguments;
+    Fts5PhraseIter iterator;
+    int column = -1;
+    int offset = 0;
+    float weight = 0;
+    (void)api->xPhraseFirst(match, 0, &iterator, &column, &offset);
+    for (; column >= 0 && (size_t)column < COUNT_OF(COLUMN_WEIGHTS);
+         api->xPhraseNext(match, &iterator, &column, &offset))
+        weight += COLUMN_WEIGHTS[column];
+    sqlite3_result_double(result, (double)weight);
+}
+
+/* If this fails, so does the first query that calls the function. */
+static void define_weight(Store *store)
+{
+    void **defined = arena_memo(store->arena, COLUMN_WEIGHTS);
+    if (*defined)
+        return;
+    fts5_api *api = NULL;
+    Row row = db_query(store, "SELECT fts5(?)", NULL);
+    if (row.statement)
+        sqlite3_bind_pointer(row.statement, 1, (void *)&api, "fts5_api_ptr", NULL);
+    (void)row_only_int(row);
+    if (api && api->xCreateFunction(api, "weight", NULL, weigh_match, NULL) == SQLITE_OK)
+        *defined = api;
+}
+
+void store_begin_lookup(Store *store)
+{
+    define_weight(store);
+    db_begin_read(store);
+}
+
+bool store_end_lookup(Store *store, Error *err)
+{
+    return db_commit(store, err);
+}
+
+/* An FTS5 string, inside which nothing is syntax. */
+static Str quote(Arena *arena, Str terms)
+{
+    Buf phrase = buf_new(arena);
+    buf_add_char(&phrase, '"');
+    for (size_t i = 0; i < terms.len; i++)
+        if (terms.ptr[i] != '"' && terms.ptr[i] != '\0')
+            buf_add_char(&phrase, terms.ptr[i]);
+    buf_add_char(&phrase, '"');
+    return buf_str(&phrase);
+}
+
+static Postings read_postings(Arena *arena, Store *store, Str expression)
+{
+    Postings postings = {0};
+    Row row = QUERY(store,
+                    "SELECT rowid, weight(passage_index) FROM passage_index"
+                    " WHERE passage_index MATCH ? ORDER BY rowid",
+                    TEXT(expression));
+    while (row_next(&row)) {
+        Posting posting = {.passage_id = row_int(&row)};
+        posting.weight = row_real(&row);
+        if (posting.weight > 0)
+            VEC_PUSH(arena, &postings, posting);
+    }
+    return postings;
+}
+
+Postings store_postings(Arena *arena, Store *store, Str terms)
+{
+    return read_postings(arena, store, quote(arena, terms));
+}
+
+Postings store_prefix_postings(Arena *arena, Store *store, Str prefix)
+{
+    return read_postings(arena, store, str_format(arena, "%s *", quote(arena, prefix).ptr));
+}
+
+Postings store_role_postings(Arena *arena, Store *store, Role role)
+{
+    Postings postings = {0};
+    Row row = QUERY(store, "SELECT rowid FROM passage_index WHERE role MATCH ? ORDER BY rowid",
+                    NAME(ROLE_NAMES[role]));
+    while (row_next(&row))
+        VEC_PUSH(arena, &postings, (Posting){.passage_id = row_int(&row)});
+    return postings;
+}
+
+size_t store_count_term(Arena *arena, Store *store, Str term, size_t most)
+{
+    return (size_t)row_only_int(
+        QUERY(store,
+              "SELECT count(*) FROM"
+              " (SELECT 1 FROM passage_index WHERE passage_index MATCH '- role : ' || ? LIMIT ?)",
+              TEXT(quote(arena, term)), INT(most)));
+}
+
+size_t store_count_passages(Store *store)
+{
+    return (size_t)row_only_int(db_query(store, "SELECT count(*) FROM passages", NULL));
+}
+
+StoredPassage store_load_passage(Arena *arena, Store *store, int64_t passage_id)
+{
+    StoredPassage passage = {0};
+    Row row = QUERY(
+        store, "SELECT section, path, role, page, time, text, acronyms FROM passages WHERE id = ?",
+        INT(passage_id));
+    while (row_next(&row)) {
+        passage.section = row_text(arena, &row);
+        passage.path = row_text(arena, &row);
+        passage.role = (Role)row_name(&row, ROLE_NAMES, ROLE_COUNT);
+        passage.page = (int)row_int(&row);
+        passage.time = (int)row_int(&row);
+        passage.text = row_text(arena, &row);
+        passage.acronyms = row_text(arena, &row);
+    }
+    return passage;
+}
+
+static Strs read_texts(Arena *arena, Row row)
+{
+    Strs texts = {0};
+    while (row_next(&row))
+        VEC_PUSH(arena, &texts, row_text(arena, &row));
+    return texts;
+}
+
+static DocumentIds read_ids(Arena *arena, Row row)
+{
+    DocumentIds ids = {0};
+    while (row_next(&row))
+        VEC_PUSH(arena, &ids, row_int(&row));
+    return ids;
+}
+
+Holding store_load_holding(Arena *arena, Store *store, int64_t document_id)
+{
+    Holding holding = {0};
+    Row row = QUERY(store,
+                    "SELECT sha256, name, (SELECT key FROM sources WHERE document_id = ?1"
+                    "   AND key GLOB 'http*' ORDER BY key <> d.url, length(key) DESC), p.*"
+                    " FROM documents d JOIN (SELECT id, kind, " WORK_COLUMNS " FROM parses) p"
+                    " ON p.id = d.parse_id WHERE d.id = ?1",
+                    INT(document_id));
+    while (row_next(&row)) {
+        holding.sha256 = row_text(arena, &row);
+        holding.name = row_text(arena, &row);
+        Str url = row_text(arena, &row);
+        (void)row_int(&row);
+        holding.kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
+        holding.work = row_work(arena, &row);
+        holding.work.url = url;
+    }
+    holding.labels = read_texts(
+        arena, QUERY(store, "SELECT label FROM labels WHERE document_id = ?", INT(document_id)));
+    return holding;
+}
+
+DocumentIds store_all_documents(Arena *arena, Store *store)
+{
+    return read_ids(
+        arena, db_query(store, "SELECT id FROM documents WHERE NOT superseded ORDER BY id", NULL));
+}
+
+DocumentIds store_documents_called(Arena *arena, Store *store, Str name)
+{
+    Row row = QUERY(store,
+                    "SELECT id FROM labels JOIN documents ON id = document_id"
+                    " WHERE label = ? AND NOT superseded ORDER BY id",
+                    TEXT(name));
+    DocumentIds ids = read_ids(arena, row);
+    if (ids.count)
+        return ids;
+    row = QUERY(store,
+                "SELECT d.id FROM documents d JOIN parses p ON p.id = d.parse_id"
+                " WHERE NOT superseded AND ?1 COLLATE NOCASE IN (p.doi, p.arxiv, d.url, d.name)"
+                " ORDER BY d.id",
+                TEXT(name));
+    return read_ids(arena, row);
+}
+
+Strs store_all_labels(Arena *arena, Store *store)
+{
+    Row row = db_query(store,
+                       "SELECT label FROM labels JOIN documents ON id = document_id"
+                       " WHERE NOT superseded GROUP BY label ORDER BY count(*) DESC, label",
+                       NULL);
+    return read_texts(arena, row);
+}

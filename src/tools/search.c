@@ -1,0 +1,152 @@
+/* The filters, and the table of scopes. */
+#include "tools/search.h"
+
+#include "base/utf8.h"
+#include "doc/role.h"
+#include "tools/arguments.h"
+#include "tools/search_reply.h"
+
+enum {
+    DEFAULT_LIMIT = 3,
+    MOST_LABELS_LISTED = 40,
+    ECHO_BYTES = 120,
+};
+
+typedef struct {
+    const char *name;
+    bool once_a_document;
+    void (*answer)(Search *search, const Strs *queries);
+    void (*list)(Search *search); /* without queries; NULL if it needs some */
+} Scope;
+
+static const Scope SCOPES[] = {
+    {"passages", false, search_reply_hits, NULL},
+    {"papers", true, search_reply_hits, search_reply_documents},
+};
+
+static const Scope *find_scope(Str name)
+{
+    for (size_t i = 1; i < COUNT_OF(SCOPES); i++)
+        if (str_equal(name, str_from(SCOPES[i].name)))
+            return &SCOPES[i];
+    return &SCOPES[0];
+}
+
+/* Without blank ones or repeats. */
+static Strs read_queries(const ToolCall *call)
+{
+    const json_t *given = json_object_get(call->arguments, "queries");
+    Strs queries = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < json_array_size(given); i++) {
+        Str query = utf8_collapse_spaces(call->arena, json_str(json_array_get(given, i)));
+        if (query.len && map_add(call->arena, &seen, query))
+            VEC_PUSH(call->arena, &queries, query);
+    }
+    return queries;
+}
+
+static Str echo(Arena *arena, Str argument)
+{
+    return utf8_prefix(utf8_collapse_spaces(arena, argument), ECHO_BYTES);
+}
+
+static bool read_role(const ToolCall *call, Role *role, Error *err)
+{
+    Str name = str_trim(argument_text(call->arguments, "role"));
+    int index = str_lookup(name, ROLE_NAMES, ROLE_COUNT);
+    *role = index >= 0 ? (Role)index : role_from_name(call->arena, name);
+    if (*role != ROLE_NONE || name.len == 0)
+        return true;
+    Buf roles = buf_new(call->arena);
+    for (size_t i = 0; i < ROLE_COUNT; i++)
+        buf_add_part(&roles, S(", "), str_from(ROLE_NAMES[i]));
+    return FAIL(err, ERROR_USAGE, "There is no role \"%.*s\". Use one of: %s.",
+                STR_ARG(echo(call->arena, name)), roles.ptr);
+}
+
+static bool fail_on_source(Search *search, Str source, Error *err)
+{
+    Arena *arena = search->call->arena;
+    Strs labels = store_all_labels(arena, search->store);
+    Buf list = buf_new(arena);
+    for (size_t i = 0; i < MIN(labels.count, (size_t)MOST_LABELS_LISTED); i++)
+        buf_add_part(&list, S(", "), labels.items[i]);
+    if (labels.count > MOST_LABELS_LISTED)
+        buf_format(&list, " and %zu more", labels.count - MOST_LABELS_LISTED);
+    return FAIL(err, ERROR_NOT_FOUND,
+                "No stored document has the label, URL, identifier or handle \"%.*s\". %s%.*s. "
+                "%s with no query lists the documents.",
+                STR_ARG(echo(arena, source)), labels.count ? "Labels: " : "There are no labels",
+                STR_ARG(buf_str(&list)),
+                toolbox_spell(arena, search->call->toolbox, "scope", S("papers")).ptr);
+}
+
+static bool narrow_to_source(Search *search, Error *err)
+{
+    const ToolCall *call = search->call;
+    Str source = str_trim(argument_text(call->arguments, "source"));
+    if (source.len == 0)
+        return true;
+    search->documents = store_documents_called(call->arena, search->store, source);
+    if (search->documents.count)
+        return true;
+    IngestRequest request;
+    StoredFile file;
+    if (!toolbox_request(call->arena, call->toolbox, source, &request, err) ||
+        !ingest_find_stored(call->arena, call->toolbox->library, &request.source, &file, err))
+        return err->kind != ERROR_STORE && fail_on_source(search, source, err);
+    VEC_PUSH(call->arena, &search->documents, file.id);
+    return true;
+}
+
+static bool answer(Search *search, const Scope *scope, const Strs *queries, Error *err)
+{
+    Arena *arena = search->call->arena;
+    search->documents = store_all_documents(arena, search->store);
+    if (search->documents.count == 0) {
+        search_reply_empty_library(search);
+        return true;
+    }
+    if (!narrow_to_source(search, err))
+        return false;
+    if (search->role != ROLE_NONE)
+        search->in_role = store_role_postings(arena, search->store, search->role);
+    search->passage_count = store_count_passages(search->store);
+    if (queries->count)
+        scope->answer(search, queries);
+    else
+        scope->list(search);
+    return true;
+}
+
+bool search_run(const ToolCall *call, Reply *reply, Error *err)
+{
+    const Scope *scope = find_scope(argument_text(call->arguments, "scope"));
+    Strs queries = read_queries(call);
+    if (queries.count == 0 && !scope->list)
+        return FAIL(err, ERROR_USAGE,
+                    "There is nothing to search for. Give one or more queries, or %s to list the "
+                    "library.",
+                    toolbox_spell(call->arena, call->toolbox, "scope", S("papers")).ptr);
+
+    size_t limit = (size_t)argument_int(call->arguments, "limit");
+    size_t default_limit = queries.count ? DEFAULT_LIMIT : SIZE_MAX;
+    Search search = {
+        .call = call,
+        .limit = limit ? limit : default_limit,
+        .once_a_document = scope->once_a_document,
+        .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
+        .out = buf_new(call->arena),
+    };
+    if (!read_role(call, &search.role, err) ||
+        !library_store(call->arena, call->toolbox->library, &search.store, err))
+        return false;
+    if (!search.store)
+        return FAIL(err, ERROR_USAGE, "There is no library to search. Run without --no-store.");
+
+    store_begin_lookup(search.store);
+    bool answered = answer(&search, scope, &queries, err);
+    reply->text = str_trim(buf_str(&search.out));
+    return store_end_lookup(search.store, err) && answered;
+}

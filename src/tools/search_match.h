@@ -1,0 +1,24 @@
+/* The first, rough order of all the passages that match a query. */
+#ifndef LECTERN_TOOLS_SEARCH_MATCH_H
+#define LECTERN_TOOLS_SEARCH_MATCH_H
+
+#include "store/lookup.h"
+
+/* Passages with their scores as weights: in order of id while they are gathered, then a heap. */
+typedef Postings Matches;
+
+/* Adds the passages that have a term, scored by its weight and its rarity among `passage_count`. */
+void matches_add(Arena *arena, Matches *matches, const Postings *postings, size_t passage_count,
+                 float weight);
+
+/* Each keeps only the matches that are among its second argument. */
+void matches_keep_passages(Matches *matches, const Postings *postings);
+void matches_keep_documents(Matches *matches, const DocumentIds *documents);
+
+/* Ends the gathering. Few of the matches are ever looked at, so they are not sorted. */
+void matches_order(Matches *matches);
+
+/* Takes out the best; there must be one. Of equals, the first in the library comes first. */
+Posting matches_take_best(Matches *matches);
+
+#endif
