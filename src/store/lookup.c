@@ -153,12 +153,13 @@ static DocumentIds read_ids(Arena *arena, Row row)
     return ids;
 }
 
+/* Of several sources the longest is the most exact, such as an arXiv URL with its version. */
 Holding store_load_holding(Arena *arena, Store *store, int64_t document_id)
 {
     Holding holding = {0};
     Row row = QUERY(store,
                     "SELECT sha256, name, (SELECT key FROM sources WHERE document_id = ?1"
-                    "   AND key GLOB 'http*' ORDER BY key <> d.url, length(key) DESC), p.*"
+                    "   AND key GLOB 'http*' ORDER BY length(key) DESC), p.*"
                     " FROM documents d JOIN (SELECT id, kind, " WORK_COLUMNS " FROM parses) p"
                     " ON p.id = d.parse_id WHERE d.id = ?1",
                     INT(document_id));
