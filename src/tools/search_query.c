@@ -14,7 +14,7 @@ enum {
     TYPO_MOST_LETTERS = 24,
     MOST_TYPOS_TRIED = 3,
     COMMON_ENOUGH = 100, /* passages; counting further would not change the choice much */
-    SPELLING_PASSAGES = 10,
+    SPELLING_PASSAGES = 100, /* read for a word's spelling, from all over the library */
 };
 
 /* Each way to undo a typo takes out so many letters, and may put one in. */
@@ -49,7 +49,7 @@ static Str spelling_of(Arena *arena, Store *store, Vocabulary *vocabulary, const
 {
     Str spelling = guess->word;
     Postings postings = store_postings(arena, store, guess->stem);
-    for (size_t i = 0; i < MIN(postings.count, (size_t)SPELLING_PASSAGES); i++) {
+    for (size_t i = 0; i < postings.count; i += 1 + postings.count / SPELLING_PASSAGES) {
         StoredPassage passage = store_load_passage(arena, store, postings.items[i].passage_id);
         TermScanner scanner = terms_scan(vocabulary, passage.text);
         for (Term term; terms_next(&scanner, &term);) {
