@@ -1,0 +1,261 @@
+/* The quotation is cut at its ellipses, and each piece's keys are sought among the text's. Pieces
+ * that follow one another closely make an occurrence. With none, alignment finds what is near. */
+#include "distill/verify.h"
+
+#include "base/regex.h"
+#include "distill/align.h"
+
+#define ELLIPSIS "[\\[(]?(?:…|\\.(?: ?\\.){2,})[\\])]?"
+
+/* Below this share of its words, a passage is another statement, not a misquoted one. */
+#define NEAR_LIKENESS 0.6
+
+enum {
+    OMISSION_MAX_ATOMS = 150,
+    OMISSION_USUAL_ATOMS = 40,
+    PIECES_MAX = 12,
+};
+
+typedef VEC(Stretch) Stretches;
+
+/* A part of the quotation between ellipses. */
+typedef struct {
+    Stretch atoms;
+    Stretches hits;
+    size_t next_hit;
+    Stretch clipped; /* the first hit that starts or ends inside a word or number */
+} Piece;
+
+typedef struct {
+    Arena *arena;
+    Wording text, quotation;
+    VEC(Piece) pieces;
+} Verifier;
+
+/* Punctuation at the ends of a piece belongs to the sentence that quotes it. */
+static Str trim_piece(Arena *arena, Str piece)
+{
+    Wording wording = wording_read(arena, piece);
+    Stretch kept = {0, wording.atoms.count};
+    while (kept.first < kept.end && wording.atoms.items[kept.first].type == ATOM_PUNCTUATION)
+        kept.first++;
+    while (kept.first < kept.end && wording.atoms.items[kept.end - 1].type == ATOM_PUNCTUATION)
+        kept.end--;
+    return wording_text(&wording, kept);
+}
+
+static void read_quotation(Verifier *verifier, Str quotation)
+{
+    Arena *arena = verifier->arena;
+    Strs parts = {0};
+    size_t atoms = 0;
+    Match gap = {0};
+    for (bool more = true; more;) {
+        size_t from = gap.end;
+        more = parts.count + 1 < PIECES_MAX && regex_next(arena, ELLIPSIS, quotation, &gap);
+        Str part = trim_piece(arena, str_slice(quotation, from, more ? gap.start : quotation.len));
+        if (part.len == 0)
+            continue;
+        size_t count = wording_read(arena, part).atoms.count;
+        VEC_PUSH(arena, &parts, part);
+        VEC_PUSH(arena, &verifier->pieces, (Piece){{atoms, atoms + count}});
+        atoms += count;
+    }
+    verifier->quotation = wording_read(arena, str_join(arena, &parts, S(" ")));
+}
+
+/* For each start of the needle, the length of its longest border: Knuth, Morris and Pratt. */
+static size_t *find_borders(Arena *arena, Str needle)
+{
+    size_t *borders = NEW_ARRAY(arena, size_t, needle.len + 1);
+    for (size_t i = 1, length = 0; i < needle.len; i++) {
+        while (length && needle.ptr[i] != needle.ptr[length])
+            length = borders[length];
+        length += needle.ptr[i] == needle.ptr[length];
+        borders[i + 1] = length;
+    }
+    return borders;
+}
+
+/* Widens `cover`, which only moves forward, to the atoms that hold these bytes of the keys. */
+static void cover_keys(const Wording *text, size_t start, size_t end, Stretch *cover)
+{
+    const Atom *atoms = text->atoms.items;
+    while (cover->first + 1 < text->atoms.count && atoms[cover->first + 1].key_start <= start)
+        cover->first++;
+    while (cover->end < text->atoms.count && atoms[cover->end].key_start < end)
+        cover->end++;
+}
+
+static void find_piece(Verifier *verifier, Piece *piece)
+{
+    const Wording *text = &verifier->text;
+    Str needle = wording_keys(&verifier->quotation, piece->atoms);
+    const size_t *borders = find_borders(verifier->arena, needle);
+    Stretch cover = {0};
+    for (size_t at = 0, length = 0; at < text->keys.len; at++) {
+        while (length && text->keys.ptr[at] != needle.ptr[length])
+            length = borders[length];
+        length += text->keys.ptr[at] == needle.ptr[length];
+        if (length < needle.len)
+            continue;
+        cover_keys(text, at + 1 - length, at + 1, &cover);
+        size_t covered = wording_keys(text, cover).len;
+        bool is_whole = covered == needle.len;
+        if (is_whole)
+            VEC_PUSH(verifier->arena, &piece->hits, cover);
+        else if (piece->clipped.end == 0 && covered <= 2 * needle.len)
+            piece->clipped = cover;
+        length = is_whole ? 0 : borders[length];
+    }
+}
+
+/* Follows a hit of the first piece with the next hit of each other piece. */
+static bool chain_pieces(Verifier *verifier, Stretch *passage)
+{
+    for (size_t i = 1; i < verifier->pieces.count; i++) {
+        Piece *piece = &verifier->pieces.items[i];
+        while (piece->next_hit < piece->hits.count &&
+               piece->hits.items[piece->next_hit].first < passage->end)
+            piece->next_hit++;
+        if (piece->next_hit == piece->hits.count ||
+            piece->hits.items[piece->next_hit].first > passage->end + OMISSION_MAX_ATOMS)
+            return false;
+        passage->end = piece->hits.items[piece->next_hit].end;
+    }
+    return true;
+}
+
+/* Whether this atom negates, and only a space parts it from its neighbour on the given side. */
+static bool negates_neighbour(const Wording *text, size_t atom, size_t left_of_gap)
+{
+    const Atom *left = &text->atoms.items[left_of_gap];
+    return text->atoms.items[atom].type == ATOM_NEGATION &&
+           !str_contains(str_slice(text->text, left->end, left[1].start), S("\n"));
+}
+
+/* Takes in a negation that touches the passage, as in "[not] significant" or "it did [not]". */
+static Stretch with_negations(const Wording *text, Stretch passage)
+{
+    if (passage.first > 0 && negates_neighbour(text, passage.first - 1, passage.first - 1))
+        passage.first--;
+    if (passage.end < text->atoms.count && negates_neighbour(text, passage.end, passage.end - 1) &&
+        str_ends(wording_keys(text, (Stretch){passage.end, passage.end + 1}), S("not")))
+        passage.end++;
+    return passage;
+}
+
+static Stretch whole_quotation(const Verifier *verifier)
+{
+    return (Stretch){0, verifier->quotation.atoms.count};
+}
+
+static bool negations_differ(const Verifier *verifier, Edit edit)
+{
+    return wording_count(&verifier->quotation, edit.quoted, ATOM_NEGATION) !=
+           wording_count(&verifier->text, edit.actual, ATOM_NEGATION);
+}
+
+static void add_occurrence(const Verifier *verifier, Stretch passage, Verification *result)
+{
+    size_t start = verifier->text.atoms.items[passage.first].start;
+    VEC_PUSH(verifier->arena, &result->occurrences,
+             (Occurrence){start, start + wording_text(&verifier->text, passage).len});
+}
+
+static void add_difference(const Verifier *verifier, Edit edit, Verification *result)
+{
+    Change change = CHANGE_WORDS;
+    if (negations_differ(verifier, edit))
+        change = CHANGE_NEGATION;
+    else if (wording_count(&verifier->quotation, edit.quoted, ATOM_NUMBER))
+        change = CHANGE_NUMBER;
+    VEC_PUSH(verifier->arena, &result->differences,
+             (Difference){change, wording_text(&verifier->quotation, edit.quoted),
+                          wording_text(&verifier->text, edit.actual)});
+}
+
+/* Reports the exact occurrences. Returns the first that only a negation spoils, if there is one. */
+static Stretch find_exact(Verifier *verifier, Verification *result)
+{
+    VEC_EACH (Piece, piece, &verifier->pieces)
+        find_piece(verifier, piece);
+    Stretch spoilt = {0};
+    size_t taken = 0;
+    VEC_EACH (const Stretch, hit, &verifier->pieces.items[0].hits) {
+        Stretch passage = *hit;
+        if (passage.first < taken || !chain_pieces(verifier, &passage))
+            continue;
+        passage = with_negations(&verifier->text, passage);
+        if (!negations_differ(verifier, (Edit){whole_quotation(verifier), passage})) {
+            add_occurrence(verifier, passage, result);
+            taken = passage.end;
+        } else if (spoilt.end == 0) {
+            spoilt = passage;
+        }
+    }
+    return spoilt;
+}
+
+/* The negations of a passage that has all of the quotation's words. */
+static void report_negations(const Verifier *verifier, Stretch passage, Verification *result)
+{
+    add_occurrence(verifier, passage, result);
+    bool is_plain = !wording_count(&verifier->quotation, whole_quotation(verifier), ATOM_NEGATION);
+    if (!is_plain) {
+        add_difference(verifier, (Edit){whole_quotation(verifier), passage}, result);
+        return;
+    }
+    for (size_t i = passage.first; i < passage.end; i++)
+        if (verifier->text.atoms.items[i].type == ATOM_NEGATION)
+            add_difference(verifier, (Edit){.actual = {i, i + 1}}, result);
+}
+
+/* Whether the edit only leaves out words at an ellipsis, as the quotation admits. */
+static bool is_admitted(const Verifier *verifier, Edit edit)
+{
+    VEC_EACH (const Piece, piece, &verifier->pieces)
+        if (edit.quoted.first == piece->atoms.first && edit.quoted.end == piece->atoms.first)
+            return !negations_differ(verifier, edit);
+    return false;
+}
+
+static void find_near(const Verifier *verifier, Verification *result)
+{
+    size_t slack = (verifier->pieces.count - 1) * OMISSION_USUAL_ATOMS;
+    Alignment near = align_quotation(verifier->arena, &verifier->text, &verifier->quotation, slack);
+    Stretch clipped = verifier->pieces.items[0].clipped;
+    if (near.likeness >= NEAR_LIKENESS) {
+        add_occurrence(verifier, near.passage, result);
+        VEC_EACH (const Edit, edit, &near.edits)
+            if (!is_admitted(verifier, *edit))
+                add_difference(verifier, *edit, result);
+    } else if (verifier->pieces.count == 1 && clipped.end) {
+        add_occurrence(verifier, clipped, result);
+        add_difference(verifier, (Edit){whole_quotation(verifier), clipped}, result);
+    }
+}
+
+bool verify_quotation(Arena *arena, Str text, Str quotation, Verification *result, Error *err)
+{
+    if (quotation.len > VERIFY_MAX_BYTES)
+        return FAIL(err, ERROR_USAGE,
+                    "The quotation is over %d bytes long. Verify it a paragraph at a time.",
+                    VERIFY_MAX_BYTES);
+    Verifier verifier = {arena};
+    read_quotation(&verifier, quotation);
+    if (verifier.pieces.count == 0)
+        return FAIL(err, ERROR_USAGE, "The quotation has no words. Give the words to look for.");
+    verifier.text = wording_read(arena, text);
+
+    *result = (Verification){FOUND_EXACT};
+    Stretch spoilt = find_exact(&verifier, result);
+    if (result->occurrences.count)
+        return true;
+    if (spoilt.end)
+        report_negations(&verifier, spoilt, result);
+    else
+        find_near(&verifier, result);
+    result->found = result->occurrences.count ? FOUND_NEAR : FOUND_ABSENT;
+    return true;
+}
