@@ -112,7 +112,8 @@ static int fill_table(const Aligner *aligner, Table *table)
     for (size_t row = 1; row <= rows; row++) {
         *cell(table, row, 0) = *cell(table, row - 1, 0) + MISSING_IN_DOCUMENT;
         for (size_t column = 1; column <= columns; column++) {
-            int paired = *cell(table, row - 1, column - 1) + pair_score(aligner, table, row, column);
+            int paired =
+                *cell(table, row - 1, column - 1) + pair_score(aligner, table, row, column);
             int added = *cell(table, row - 1, column) + MISSING_IN_DOCUMENT;
             int dropped = *cell(table, row, column - 1) + MISSING_IN_QUOTATION;
             *cell(table, row, column) = MAX(paired, MAX(added, dropped));
@@ -206,7 +207,7 @@ Alignment align_quotation(Arena *arena, const Wording *document, const Wording *
     size_t margin = count / 2 + WINDOW_MARGIN;
     Window *windows = weigh_windows(&aligner, width);
     Table table = {.width = width + 2 * margin + 1};
-    table.scores = NEW_ARRAY(arena, int, table.width * (count + 1));
+    table.scores = NEW_ARRAY(arena, int, table.width *(count + 1));
 
     Alignment best = {0};
     int best_score = 0;

@@ -4,27 +4,28 @@
 #include "base/regex.h"
 
 /* "This paper" needs no other sentence. */
-#define LEANING                                                                                  \
-    "(?i)^\\W*(?:(?:however|but|and|so|thus|hence|therefore|moreover|furthermore|finally|also|"  \
-    "yet|overall|in (?:addition|fact|contrast|particular)),? )?"                                 \
-    "(?:(?:(?:in|for|with|on|by|to|from|of|using|despite|under|all|each of) )?"                  \
-    "(?:this(?! (?:paper|study|work|article|report|document|manual|specification|review)\\b)|"   \
-    "these|those|such|both|the (?:former|latter|same|other|above|second|third|rest))|"           \
-    "that|it|its|they|their|he|his|she|her|here|then|otherwise|instead|another|similarly|"       \
-    "likewise|which|where|for (?:example|instance)|in other words|as a result)\\b|"              \
+#define LEANING                                                                                 \
+    "(?i)^\\W*(?:(?:however|but|and|so|thus|hence|therefore|moreover|furthermore|finally|also|" \
+    "yet|overall|in (?:addition|fact|contrast|particular)),? )?"                                \
+    "(?:(?:(?:in|for|with|on|by|to|from|of|using|despite|under|all|each of) )?"                 \
+    "(?:this(?! (?:paper|study|work|article|report|document|manual|specification|review)\\b)|"  \
+    "these|those|such|both|the (?:former|latter|same|other|above|second|third|rest))|"          \
+    "that|it|its|they|their|he|his|she|her|here|then|otherwise|instead|another|similarly|"      \
+    "likewise|which|where|for (?:example|instance)|in other words|as a result)\\b|"             \
     "^(?:这|這|它|他们|これ|それ)"
 
 /* Questions, signposts, thanks and plans. */
-#define NO_CLAIM                                                                                 \
-    "(?i)[?？؟]\\W*$|^\\W*(?:see|let|suppose|consider|please|thanks?|note also)\\b|"             \
+#define NO_CLAIM                                                                                  \
+    "(?i)[?？؟]\\W*$|^\\W*(?:see|let|suppose|consider|please|thanks?|note also)\\b|"            \
     "^(?:(?:in|as (?:shown|seen) in|the) )?(?:fig(?:ure|\\.)?|table|section|appendix|chapter)s? " \
-    "\\S+ (?:we |(?!.*\\bthat\\b))|\\b(?:as follows|the following|(?:shown|described|listed|"    \
-    "given|presented|reported|summari[sz]ed|discussed|found) (?:below|above|in (?:table|fig|"    \
-    "sec|app)\\S* \\S+$)|(?:this|next|previous) (?:section|chapter)|is organi[sz]ed|we thank|"   \
+    "\\S+ (?:we |(?!.*\\bthat\\b))|\\b(?:as follows|the following|(?:shown|described|listed|"     \
+    "given|presented|reported|summari[sz]ed|discussed|found) (?:below|above|in (?:table|fig|"     \
+    "sec|app)\\S* \\S+$)|(?:this|next|previous) (?:section|chapter)|is organi[sz]ed|we thank|"    \
     "future work|we plan to)"
 
-#define HEDGE \
-    "(?i)\\b(?:might|could|perhaps|maybe|possibly|probably|(?:we|I) (?:believe|think|hope|suspect))\\b"
+#define HEDGE                                                         \
+    "(?i)\\b(?:might|could|perhaps|maybe|possibly|probably|(?:we|I) " \
+    "(?:believe|think|hope|suspect))\\b"
 
 #define HEDGED_SHARE 0.6
 
@@ -43,8 +44,10 @@ static const struct {
      0.45},
     {"(?i)\\bwe (?:propose|present|introduce|develop|release)d?\\b", 0.5},
     /* Figures: with a unit, or else any number that is no year, label or citation. */
-    {"(?i)\\d ?(?:%|％|°|×|[万億亿倍]|(?:percent|per cent|times|points|[mb]illion|thousand|[kmgt]i?b|"
-     "[kmg]?hz|[kmcnµ]?[mg]|m?[vw]|ms|seconds|minutes|hours|days|weeks|years|bytes)\\b)|[$€£]\\d+[ ,.]",
+    {"(?i)\\d ?(?:%|％|°|×|[万億亿倍]|(?:percent|per "
+     "cent|times|points|[mb]illion|thousand|[kmgt]i?b|"
+     "[kmg]?hz|[kmcnµ]?[mg]|m?[vw]|ms|seconds|minutes|hours|days|weeks|years|bytes)\\b)|[$€£]\\d+[ "
+     ",.]",
      0.5},
     {"(?i)(?<!figure|fig\\.|table|section|appendix|equation|eq\\.|page|chapter|step|[,\\d]) "
      "(?!(?:19|20)\\d\\d\\b)\\d+(?:[.,]\\d+)* \\pL",

@@ -6,7 +6,8 @@
 #include "base/utf8.h"
 #include "text/sentences.h"
 
-#define CAPTION_LABEL "^(?:\\pL+\\.? ){1,3}?[A-Z]?\\.?[0-9IVX]+(?:[.-][0-9]+)*[a-z]?\\s*[:.|–—-]?\\s+"
+#define CAPTION_LABEL \
+    "^(?:\\pL+\\.? ){1,3}?[A-Z]?\\.?[0-9IVX]+(?:[.-][0-9]+)*[a-z]?\\s*[:.|–—-]?\\s+"
 
 #define BIBLIOGRAPHY_HEADING \
     "(?i)^(?:references?|bibliography|works cited|literature cited|further reading|citations)$"
@@ -17,13 +18,13 @@
     "^In:? (?:Proc|Advances in)|^(?:Proceedings|Retrieved|Archived|Accessed) |arXiv preprint|" \
     "\\b(?:ISBN|ISSN|doi:)|\\b\\d+ ?\\(\\d+\\) ?[:,] ?\\d+[–-]+\\d+"
 
-#define BOILERPLATE                                                                             \
+#define BOILERPLATE                                                                              \
     "(?i)©|\\b(?:all rights reserved|copyright (?:\\(c\\)|\\d{4})|creative commons|"            \
-    "(?:we|site|website) uses? cookies|privacy policy|terms of (?:use|service)|click here|"     \
-    "our newsletter|subscribe (?:to (?:our|my|the channel)|now)|corresponding author|"          \
-    "correspondence (?:to|should)|equal contribution|contributed equally|e-?mail:|"             \
-    "permission to make digital|(?:competing|conflicts? of) interests?|last (?:updated|edited|" \
-    "modified) on|affiliate links?)|^(?:keywords|index terms|posted (?:by|on)|written by|"      \
+    "(?:we|site|website) uses? cookies|privacy policy|terms of (?:use|service)|click here|"      \
+    "our newsletter|subscribe (?:to (?:our|my|the channel)|now)|corresponding author|"           \
+    "correspondence (?:to|should)|equal contribution|contributed equally|e-?mail:|"              \
+    "permission to make digital|(?:competing|conflicts? of) interests?|last (?:updated|edited|"  \
+    "modified) on|affiliate links?)|^(?:keywords|index terms|posted (?:by|on)|written by|"       \
     "photo(?:graph)?(?: by|:)|(?:received|accepted|published|updated):? (?:on )?(?:\\w+ )?\\d)|" \
     "^(?-i:By \\p{Lu}\\p{Ll}+ \\p{Lu})"
 

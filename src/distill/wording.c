@@ -14,11 +14,10 @@ enum {
 
 /* As keys. */
 static const char *const NEGATIONS[] = {
-    "not",     "no",      "never",   "nor",    "neither",  "none",     "without", "cannot",
-    "cant",    "dont",    "doesnt",  "didnt",  "isnt",     "arent",    "wasnt",   "werent",
-    "wont",    "hasnt",   "havent",  "hadnt",  "couldnt",  "shouldnt", "wouldnt", "mustnt",
-    "hardly",  "nicht",   "kein",    "keine",  "pas",      "non",      "не",      "不",
-    "没",      "未",
+    "not",    "no",     "never",   "nor",      "neither", "none",   "without", "cannot", "cant",
+    "dont",   "doesnt", "didnt",   "isnt",     "arent",   "wasnt",  "werent",  "wont",   "hasnt",
+    "havent", "hadnt",  "couldnt", "shouldnt", "wouldnt", "mustnt", "hardly",  "nicht",  "kein",
+    "keine",  "pas",    "non",     "не",       "不",      "没",     "未",
 };
 
 typedef struct {

@@ -64,7 +64,7 @@ static Str source_line(const Answer *answer)
     const Reading *reading = answer->reading;
     Buf line = buf_new(arena);
     buf_add(&line, S("Source: "));
-    inline_write_text(&line, shown_address(answer), PLACE_MID_LINE);
+    inline_write_text(&line, answer->address, PLACE_MID_LINE);
     buf_add_part(&line, SEPARATOR, engine_credit(arena, reading->doc));
     if (reading->file.url.len)
         buf_format(&line, " · fetched %s", clock_date(arena, reading->file.fetched_at).ptr);
@@ -127,6 +127,7 @@ static Str make_footer(const Answer *answer)
 void answer_begin(Answer *answer)
 {
     answer->out = buf_new(answer->arena);
+    answer->address = shown_address(answer);
     answer->footer = make_footer(answer);
     bool has_own_title = (answer->mode == MODE_MARKDOWN || answer->mode == MODE_TEXT) &&
                          !answer->query.len &&

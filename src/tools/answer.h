@@ -21,6 +21,9 @@ typedef enum {
     MODE_REFERENCES,
     MODE_TRANSCRIPT,
     MODE_LINKS,
+    MODE_FACTS,
+    MODE_QUOTES,
+    MODE_VERIFY,
     MODE_COUNT,
 } Mode;
 
@@ -30,13 +33,14 @@ typedef struct {
     Reading *reading;
     Mode mode;
     Selection selection;
-    Str query; /* empty if there is none, and after a cursor */
+    Str query;         /* empty if there is none, and after a cursor */
     Position position; /* where to start; then where it stopped */
     bool continues;    /* it follows a cursor */
     Budget budget;
     Buf out;
     Str footer;
-    Str lang; /* of a video's captions, if one was asked for */
+    Str address; /* of the source, as the footer gives it */
+    Str lang;    /* of a video's captions, if one was asked for */
 } Answer;
 
 /* The modes, each in the file of its name. The body serves markdown, text and transcript. */
@@ -45,6 +49,8 @@ bool mode_passages(Answer *answer, Error *err); /* the body, when there is a que
 bool mode_references(Answer *answer, Error *err);
 bool mode_outline(Answer *answer, Error *err);
 bool mode_links(Answer *answer, Error *err);
+bool mode_quotes(Answer *answer, Error *err); /* facts too */
+bool mode_verify(Answer *answer, Error *err);
 
 /* Writes the title, and sets the footer aside. */
 void answer_begin(Answer *answer);

@@ -97,12 +97,10 @@ static void add_quotes(Answer *answer, const Quotes *quotes)
 bool mode_quotes(Answer *answer, Error *err)
 {
     Arena *arena = answer->arena;
-    const json_t *arguments = answer->call->arguments;
     if (!reading_load_selection(arena, answer->reading, &answer->selection, err))
         return false;
-    QuoteRequest request = {utf8_collapse_spaces(arena, argument_text(arguments, "query")),
-                            answer->mode == MODE_FACTS,
-                            (size_t)argument_int(arguments, "max_items")};
+    QuoteRequest request = {utf8_collapse_spaces(arena, answer->query), answer->mode == MODE_FACTS,
+                            (size_t)argument_int(answer->call->arguments, "max_items")};
     Quotes quotes = quotes_choose(arena, answer->reading->doc, &answer->selection, &request);
     if (request.query.len)
         add_caveat(answer, &quotes);

@@ -6,7 +6,6 @@
 #include "base/utf8.h"
 #include "distill/verify.h"
 #include "text/sentences.h"
-#include "tools/arguments.h"
 #include "tools/locator.h"
 #include "writers/inline.h"
 
@@ -88,10 +87,11 @@ static Str place_of(const Answer *answer, const Scroll *scroll, Occurrence occur
     const Segment *first = segment_at(scroll, occurrence.start);
     const Segment *last = segment_at(scroll, occurrence.end - 1);
     bool has_place = first->is_spoken || first->block.page;
-    return locator_format(
-        answer, (Locator){first->section, block_page_at(&first->block, occurrence.start - first->start),
-                          block_page_at(&last->block, occurrence.end - 1 - last->start),
-                          has_place ? first->block.time : -1});
+    return locator_format(answer,
+                          (Locator){first->section,
+                                    block_page_at(&first->block, occurrence.start - first->start),
+                                    block_page_at(&last->block, occurrence.end - 1 - last->start),
+                                    has_place ? first->block.time : -1});
 }
 
 /* The occurrence, widened to whole sentences where they end close by. */
@@ -128,8 +128,9 @@ static void add_wording(Answer *answer, const Scroll *scroll, Occurrence occurre
     share.left -= MIN(share.left, (size_t)FRAME_TOKENS);
     Str wording = escaped(arena, in_context(scroll, occurrence), PLACE_LINE_START);
     if (budget_cost(&share, wording) > share.left)
-        wording = escaped(arena, str_slice(buf_str(&scroll->text), occurrence.start, occurrence.end),
-                          PLACE_LINE_START);
+        wording =
+            escaped(arena, str_slice(buf_str(&scroll->text), occurrence.start, occurrence.end),
+                    PLACE_LINE_START);
     size_t length = pager_fit_text(wording, &share);
     answer_add(answer, str_format(arena, "> %.*s%s", STR_ARG(str_slice(wording, 0, length)),
                                   length < wording.len ? "[…]" : ""));
@@ -195,8 +196,8 @@ static Str verdict(const Answer *answer, const Verification *result)
         return str_format(answer->arena, "**Near, not exact.** The %s says:", scope);
     if (result->occurrences.count == 1)
         return str_format(answer->arena, "**Exact.** The %s says:", scope);
-    return str_format(answer->arena, "**Exact**, in %zu places. The %s says:",
-                      result->occurrences.count, scope);
+    return str_format(answer->arena,
+                      "**Exact**, in %zu places. The %s says:", result->occurrences.count, scope);
 }
 
 static void add_other_places(Answer *answer, const Scroll *scroll, const Verification *result)
@@ -213,7 +214,7 @@ static void add_other_places(Answer *answer, const Scroll *scroll, const Verific
 bool mode_verify(Answer *answer, Error *err)
 {
     Arena *arena = answer->arena;
-    Str quotation = utf8_sanitize(arena, str_trim(argument_text(answer->call->arguments, "query")));
+    Str quotation = utf8_sanitize(arena, answer->query);
     if (quotation.len == 0)
         return FAIL(err, ERROR_USAGE, "Mode verify needs the quotation to look for, as in %s.",
                     answer_spell(answer, "query", S("the quoted words")));
