@@ -105,7 +105,7 @@ static bool show_result(Arena *arena, Str given, const BatchResult *result, Erro
 static void show_bar(Arena *arena, const Addition *addition)
 {
     size_t total = addition->names.count;
-    size_t filled = BAR_WIDTH * addition->shown_count / total;
+    size_t filled = BAR_WIDTH * addition->shown_count / MAX(total, (size_t)1);
     Buf bar = buf_new(arena);
     buf_add_char(&bar, '[');
     buf_repeat(&bar, '#', filled);

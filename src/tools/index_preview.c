@@ -2,6 +2,7 @@
  * loads the outline, and the first sections only where there is no abstract. */
 #include "tools/index_preview.h"
 
+#include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/names.h"
 #include "writers/inline.h"
@@ -96,23 +97,35 @@ static void add_details(Preview *preview, const Document *doc, Str note)
     add_aside(preview, "Sections", top_section_names(arena, doc), SECTIONS_SHARE_DIVISOR);
 }
 
-static Str first_words(Arena *arena, const Document *doc, bool only_prose)
+/* Bylines, dates and badges are paragraphs too, but do not end as sentences do. */
+static bool is_prose(Arena *arena, const Block *block)
+{
+    return block->type == BLOCK_PARAGRAPH &&
+           regex_test(arena, "[.!?:。！？।؟][\"'”’)\\]]*$", block->text);
+}
+
+static Str words_from(Arena *arena, const Document *doc, size_t first_section, bool only_prose)
 {
     Buf words = buf_new(arena);
-    VEC_EACH (const Section, section, &doc->sections)
-        VEC_EACH (const Block, block, &section->blocks) {
-            if (words.len >= OPENING_BYTES)
-                return buf_str(&words);
-            if (block->type == BLOCK_PARAGRAPH || !only_prose)
+    for (size_t i = first_section; i < doc->sections.count; i++)
+        VEC_EACH (const Block, block, &doc->sections.items[i].blocks)
+            if (words.len < OPENING_BYTES && (!only_prose || is_prose(arena, block)))
                 buf_add_part(&words, S(" "), utf8_prefix(block->text, OPENING_BYTES));
-        }
     return buf_str(&words);
 }
 
+/* A paper that comes as a web page has its abstract as a section. */
 static Str opening(Arena *arena, const Document *doc)
 {
-    Str prose = doc->abstract.len ? doc->abstract : first_words(arena, doc, true);
-    return prose.len ? prose : first_words(arena, doc, false);
+    if (doc->abstract.len)
+        return doc->abstract;
+    size_t first = 0;
+    for (size_t i = 0; i < MIN(doc->sections.count, (size_t)OPENING_SECTIONS); i++)
+        if (str_equal_nocase(doc->sections.items[i].title, S("Abstract")))
+            first = i;
+    bool has_paragraphs = doc->engine != ENGINE_FLAT;
+    Str prose = words_from(arena, doc, first, has_paragraphs);
+    return prose.len ? prose : words_from(arena, doc, 0, false);
 }
 
 bool preview_add_document(Preview *preview, Store *store, const BatchResult *result, Error *err)

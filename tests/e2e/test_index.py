@@ -136,6 +136,17 @@ def test_a_preview_is_never_the_body(lectern, server):
     assert "closing words" not in alone + batch
 
 
+def test_a_preview_starts_where_the_substance_does(lectern, server):
+    byline = "# Moss\n\nAda Example, 3 May\n\n"
+    urls = [
+        server.on("/post.md", byline + "Moss is soft."),
+        server.on("/study.md", byline + "Open access.\n\n## Abstract\n\nMoss is soft."),
+    ]
+    with Session(lectern) as session:
+        reply = text_of(session.call(TOOL, requests=urls))
+    assert reply.count("Preview: Moss is soft.") == 2
+
+
 def test_wrong_calls_are_errors(lectern, server):
     with Session(lectern) as session:
         assert "Give url, or requests" in error_of(session.call(TOOL, requests=[]))
