@@ -13,31 +13,31 @@ enum {
     TYPO_LEAST_LETTERS = 5, /* shorter words are one edit from too many others */
     TYPO_MOST_LETTERS = 24,
     MOST_TYPOS_TRIED = 3,
-    COMMON_ENOUGH = 100, /* passages; counting further would not change the choice much */
+    COMMON_ENOUGH = 100,     /* passages; counting further would not change the choice much */
     SPELLING_PASSAGES = 100, /* read for a word's spelling, from all over the library */
 };
 
-/* Each way to undo a typo takes out so many letters, and may put one in. */
-static const struct {
-    size_t removed;
-    bool inserts;
-} EDITS[] = {{1, false}, {0, true}, {1, true}};
+/* The word with `removed` letters at `at` replaced by `added`. */
+static Str splice(Arena *arena, Str word, size_t at, size_t removed, Str added)
+{
+    return str_format(arena, "%.*s%.*s%.*s", STR_ARG(str_slice(word, 0, at)), STR_ARG(added),
+                      STR_ARG(str_skip(word, at + removed)));
+}
 
 /* The first letter is seldom wrong, so it is only swapped. */
 static Strs edits_of(Arena *arena, Str word)
 {
+    const Str alphabet = S("abcdefghijklmnopqrstuvwxyz");
     Strs edits = {0};
+    for (size_t at = 1; at < word.len; at++) {
+        const char swapped[] = {word.ptr[at], word.ptr[at - 1]};
+        VEC_PUSH(arena, &edits, splice(arena, word, at - 1, 2, (Str){swapped, 2}));
+        VEC_PUSH(arena, &edits, splice(arena, word, at, 1, S("")));
+    }
     for (size_t at = 1; at <= word.len; at++) {
-        if (at < word.len)
-            VEC_PUSH(arena, &edits,
-                     str_format(arena, "%.*s%c%c%.*s", (int)at - 1, word.ptr, word.ptr[at],
-                                word.ptr[at - 1], STR_ARG(str_skip(word, at + 1))));
-        for (size_t i = 0; i < COUNT_OF(EDITS); i++) {
-            Str rest = str_skip(word, at + EDITS[i].removed);
-            for (char letter = 'a'; letter <= (EDITS[i].inserts ? 'z' : 'a'); letter++)
-                VEC_PUSH(arena, &edits,
-                         str_format(arena, "%.*s%.*s%.*s", (int)at, word.ptr, (int)EDITS[i].inserts,
-                                    &letter, STR_ARG(rest)));
+        for (size_t i = 0; i < alphabet.len; i++) {
+            VEC_PUSH(arena, &edits, splice(arena, word, at, 0, str_slice(alphabet, i, i + 1)));
+            VEC_PUSH(arena, &edits, splice(arena, word, at, 1, str_slice(alphabet, i, i + 1)));
         }
     }
     return edits;
