@@ -225,6 +225,8 @@ static bool parse_anew(Trip *trip, Error *err)
     reading->file.standing = parsed.standing;
     reading->file.note = parsed.note;
     deposit->doc = parsed.doc;
+    if (trip->store)
+        deposit->entries = entries_of(trip->arena, parsed.doc);
     deposit->promote = parsed.standing != STANDING_UNJUDGED;
     deposit->grobid = parsed.grobid;
     trip->has_news = true;
@@ -262,8 +264,6 @@ static bool store_news(Trip *trip, Error *err)
     deposit->file = trip->reading.file;
     deposit->file.used_at = clock_wall_ms();
     deposit->parse = trip->reading.parse;
-    if (deposit->doc)
-        deposit->entries = entries_of(trip->arena, deposit->doc);
     Turn writing = library_write_turn(trip->library);
     bool ok = task_check(trip->task, err) && gate_enter(&writing, trip->task, err) &&
               store_deposit(trip->arena, trip->store, deposit, err);
