@@ -37,6 +37,15 @@ static size_t nearest_sentence_end(Str text, size_t aim, size_t most)
     return best;
 }
 
+static size_t nearest_line_end(Str text, size_t aim, size_t most)
+{
+    size_t best = 0;
+    for (size_t end = 1; end <= most; end++)
+        if (text.ptr[end - 1] == '\n' && distance(end, aim) < distance(best, aim))
+            best = end;
+    return best;
+}
+
 /* The offset after the last of these bytes in the second half of the way to `aim`, or 0. */
 static size_t after_last(Str text, size_t aim, const char *bytes)
 {
@@ -51,7 +60,7 @@ static size_t first_part_length(Str text, size_t most, bool by_lines)
     if (text.len <= most)
         return text.len;
     size_t aim = text.len / (text.len / most + 1);
-    size_t end = by_lines ? after_last(text, aim, "\n") : 0;
+    size_t end = by_lines ? nearest_line_end(text, aim, most) : 0;
     if (end == 0)
         end = nearest_sentence_end(text, aim, most);
     static const char *const BREAKS[] = {"\n", " \t", ",;"};

@@ -60,6 +60,16 @@ static bool asks_for_number(Str text)
     return has_any(text, CUES, COUNT_OF(CUES));
 }
 
+static bool is_question(Str text)
+{
+    static const char *const OPENERS[] = {"what", "which", "who", "when", "where",
+                                          "why",  "how",   "do",  "does", "did",
+                                          "is",   "are",   "was", "were", "can"};
+    Str rest = str_trim(text);
+    return str_last(rest) == '?' ||
+           str_lookup(str_cut(&rest, ' '), OPENERS, COUNT_OF(OPENERS)) >= 0;
+}
+
 static Strs quoted_phrases(Arena *arena, Str text)
 {
     Strs phrases = {0};
@@ -79,6 +89,7 @@ Query query_parse(Arena *arena, Str text)
     add_terms(arena, &query, false);
     query.phrases = quoted_phrases(arena, text);
     query.is_general = !query.phrases.count && asks_for_gist(text) && names_no_subject(&query);
+    query.is_question = is_question(text);
     query.wants_number = asks_for_number(text);
     if (query.terms.count == 0)
         add_terms(arena, &query, true);

@@ -18,6 +18,7 @@ typedef struct {
     Vocabulary *vocabulary; /* that its terms' ids belong to */
     VEC(QueryTerm) terms;   /* in order, each once; stop words only if it has nothing else */
     Strs phrases;           /* what it puts in double quotes */
+    bool is_question;       /* and not just words to look up */
     bool is_general;        /* it asks what the whole document is about */
     bool wants_number;      /* "how many", "what size" */
 } Query;

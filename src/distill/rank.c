@@ -86,12 +86,12 @@ static double in_passage(const Ranker *ranker, size_t index, size_t term)
     return counts ? counts[term] : 0;
 }
 
-/* Sets the weights, and returns the words that are nowhere. */
-static Strs weigh_terms(Ranker *ranker)
+/* Sets the weights, and notes the words that are nowhere. */
+static void weigh_terms(Ranker *ranker, Ranking *ranking)
 {
     const Query *query = ranker->query;
     size_t count = ranker->passages->count;
-    Strs missing = {0};
+    double missing = 0;
     double total = 0;
     for (size_t t = 0; t < query->terms.count; t++) {
         const QueryTerm *asked = &query->terms.items[t];
@@ -108,13 +108,15 @@ static Strs weigh_terms(Ranker *ranker)
         bool counts = is_found || !asked->term.is_compound;
         ranker->weights[t] = counts ? asked->weight * log(1 + (double)count / (having + 1)) : 0;
         total += ranker->weights[t];
-        if (counts && !is_found && asked->weight >= 1)
-            VEC_PUSH(ranker->arena, &missing,
+        if (counts && !is_found && asked->weight >= 1) {
+            missing += ranker->weights[t];
+            VEC_PUSH(ranker->arena, &ranking->missing,
                      str_slice(query->text, asked->term.start, asked->term.end));
+        }
     }
     for (size_t t = 0; total > 0 && t < query->terms.count; t++)
         ranker->weights[t] /= total;
-    return missing;
+    ranking->missing_share = total > 0 ? missing / total : 0;
 }
 
 static double bm25(const Ranker *ranker, size_t index)
@@ -188,6 +190,13 @@ static double priors(const Ranker *ranker, size_t index)
            priors_of_wording(&ranker->matches[index]);
 }
 
+/* A question to a paper is often answered without any of its words, where the priors point. */
+static bool may_answer_in_other_words(const Ranker *ranker, size_t index)
+{
+    return ranker->in_paper && ranker->query->is_question &&
+           ranker->passages->items[index].section != PASSAGE_IN_REFERENCES;
+}
+
 /* Scores the passages from `first` to `end`, which are one section's. */
 static void score_section(const Ranker *ranker, size_t first, size_t end, Relevance *relevance)
 {
@@ -201,7 +210,7 @@ static void score_section(const Ranker *ranker, size_t first, size_t end, Releva
         double evidence = OWN_WEIGHT * own[i] + COVERAGE_WEIGHT * relevance[i].coverage +
                           HEADING_WEIGHT * (heading_score(ranker, i) + ranker->titled[i]) +
                           NEIGHBOUR_WEIGHT * beside;
-        if (evidence > 0 || ranker->in_paper)
+        if (evidence > 0 || may_answer_in_other_words(ranker, i))
             relevance[i].score = exp(evidence + SECTION_WEIGHT * best + cues(ranker, i) +
                                      (ranker->in_paper ? priors(ranker, i) : 0));
     }
@@ -219,7 +228,7 @@ static void score_by_terms(Ranker *ranker, Ranking *ranking)
     }
     ranker->mean_length = (double)length / (double)MAX(passages->count, 1);
     match_headings(ranker, matcher);
-    ranking->missing = weigh_terms(ranker);
+    weigh_terms(ranker, ranking);
 
     ranker->own = shares_of_best(ranker, bm25);
     ranker->titled = shares_of_best(ranker, heading_score);

@@ -23,10 +23,11 @@ typedef struct {
 } Relevance;
 
 typedef struct {
-    Relevance *of;    /* one for each passage */
-    size_t *order;    /* the passages' indexes, best first */
-    Strs missing;     /* the query's words that no passage or heading has, as they were written */
-    bool is_answered; /* false when nothing is relevant, whatever the scores */
+    Relevance *of; /* one for each passage */
+    size_t *order; /* the passages' indexes, best first */
+    Strs missing;  /* the query's words that no passage or heading has, as they were written */
+    double missing_share; /* how much of the query those are, weighted as for coverage */
+    bool is_answered;     /* false when nothing is relevant, whatever the scores */
 } Ranking;
 
 /* The passages must be in document order. A general query is covered by the abstract, or else by

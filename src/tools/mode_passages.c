@@ -5,6 +5,7 @@
  * and the last ones taken are given up if it is too long after all. */
 #include "tools/answer.h"
 
+#include "base/map.h"
 #include "base/utf8.h"
 #include "distill/excerpt.h"
 #include "distill/rank.h"
@@ -12,11 +13,18 @@
 
 #include <stdlib.h>
 
-/* A passage that scores less than this share of the best would only fill the budget. */
-#define LEAST_SHARE_OF_BEST 0.01
+/* Shares of the best score. A passage below the first would only fill the budget; one below the
+ * second is a long shot, worth its place only in a reply that is still short. */
+#define LEAST_SHARE 0.01
+#define LONG_SHOT_SHARE 0.05
+
+/* When the text lacks this much of the query, the reply says so first, and is kept short. */
+#define DOUBTFUL_SHARE 0.5
 
 enum {
-    OVERHEAD_BYTES = 100, /* what a passage takes besides its text */
+    OVERHEAD_BYTES = 100,        /* what a passage takes besides its text */
+    SHORTEST_WORTHY_BYTES = 250, /* a scrap gains nothing by being shorter still */
+    SHORT_REPLY_TOKENS = 1000,
     SMALLEST_PIECE_BYTES = 40,
     MOST_MISFITS = 50, /* after so many passages that did not fit, the budget counts as spent */
     MISSING_WORDS_SHOWN = 5,
@@ -27,6 +35,7 @@ enum {
 typedef struct {
     size_t index;
     double worth;
+    bool is_long_shot;
 } Candidate;
 
 typedef VEC(Candidate) Candidates;
@@ -40,18 +49,33 @@ static int worthiest_first(const void *left, const void *right)
     return (a->index > b->index) - (a->index < b->index);
 }
 
+/* The best comes first, and no text comes twice. */
 static Candidates find_candidates(Arena *arena, const Passages *passages, const Ranking *ranking)
 {
     Candidates candidates = {0};
-    double least = LEAST_SHARE_OF_BEST * ranking->of[ranking->order[0]].score;
-    VEC_PUSH(arena, &candidates, (Candidate){ranking->order[0]});
-    for (size_t i = 1; i < passages->count && ranking->of[ranking->order[i]].score > least; i++) {
+    double best = ranking->of[ranking->order[0]].score;
+    Map seen = {0};
+    for (size_t i = 0; i < passages->count; i++) {
         size_t index = ranking->order[i];
-        double length = (double)(passage_text(&passages->items[index]).len + OVERHEAD_BYTES);
-        VEC_PUSH(arena, &candidates, (Candidate){index, ranking->of[index].score / length});
+        double share = ranking->of[index].score / best;
+        if (share < LEAST_SHARE)
+            break;
+        Str text = passage_text(&passages->items[index]);
+        size_t length = MAX(text.len, (size_t)SHORTEST_WORTHY_BYTES) + OVERHEAD_BYTES;
+        if (map_add(arena, &seen, text))
+            VEC_PUSH(arena, &candidates,
+                     (Candidate){index, share / (double)length, share < LONG_SHOT_SHARE});
     }
     qsort(candidates.items + 1, candidates.count - 1, sizeof(Candidate), worthiest_first);
     return candidates;
+}
+
+static size_t count_likely(const Candidates *candidates)
+{
+    size_t count = 0;
+    VEC_EACH (const Candidate, candidate, candidates)
+        count += !candidate->is_long_shot;
+    return count;
 }
 
 /* Plain text has no markup to escape, so it is given as it is. */
@@ -93,12 +117,17 @@ static void choose(const Answer *answer, Excerpt *excerpt, Candidates *candidate
     bool *is_open = NEW_ARRAY(answer->arena, bool, sections + 1);
     size_t left = answer->budget.left;
     size_t taken = 0;
-    for (size_t i = 0; i < candidates->count && i - taken < MOST_MISFITS; i++) {
+    size_t misfits = 0;
+    for (size_t i = 0; i < candidates->count && misfits < MOST_MISFITS; i++) {
         const Passage *passage = &excerpt->passages->items[candidates->items[i].index];
+        if (candidates->items[i].is_long_shot && answer->budget.left - left > SHORT_REPLY_TOKENS)
+            continue;
         bool *has_heading = &is_open[MIN(passage->section, sections)];
         size_t cost = added_cost(answer, excerpt, passage, !*has_heading);
-        if (cost > left && taken > 0)
+        if (cost > left && taken > 0) {
+            misfits++;
             continue;
+        }
         left -= MIN(cost, left);
         *has_heading = true;
         excerpt->chosen[candidates->items[i].index] = true;
@@ -175,20 +204,32 @@ static Str how_to_read_on(const Answer *answer, const Excerpt *excerpt, const Pa
     Arena *arena = answer->arena;
     Str name = excerpt_section_name(excerpt, best);
     if (name.len && budget_cost(&answer->budget, name) <= answer->budget.left / HINT_SHARE_DIVISOR)
-        return str_format(arena, "Read on with %s, no query.",
+        return str_format(arena, "Read on with %s and no query.",
                           answer_spell(answer, "section", name));
     if (passage_page(best))
         return str_format(
-            arena, "Read on with %s, no query.",
+            arena, "Read on with %s and no query.",
             answer_spell(answer, "pages", str_format(arena, "%d", passage_page(best))));
     return S("Omit the query to read it all.");
 }
 
+static bool is_doubtful(const Ranking *ranking)
+{
+    return ranking->missing_share > DOUBTFUL_SHARE;
+}
+
+static void add_doubt(Answer *answer, const Ranking *ranking)
+{
+    answer_add(answer, str_format(answer->arena, "[Probably not answered here.%.*s]",
+                                  STR_ARG(missing_words(answer->arena, ranking))));
+    answer->budget.left = MIN(answer->budget.left, (size_t)SHORT_REPLY_TOKENS);
+}
+
 static Str closing_line(const Answer *answer, const Ranking *ranking, Str advice, bool has_more)
 {
-    return str_format(answer->arena, "[Best passages%s.%.*s %.*s]",
-                      has_more ? "; more match than fit" : "",
-                      STR_ARG(missing_words(answer->arena, ranking)), STR_ARG(advice));
+    Str missing = is_doubtful(ranking) ? S("") : missing_words(answer->arena, ranking);
+    return str_format(answer->arena, "[Best passages only%s.%.*s %.*s]",
+                      has_more ? "; more match than fit" : "", STR_ARG(missing), STR_ARG(advice));
 }
 
 static void add_passages(Answer *answer, const Query *query, const Passages *passages,
@@ -196,17 +237,20 @@ static void add_passages(Answer *answer, const Query *query, const Passages *pas
 {
     Excerpt excerpt = excerpt_new(answer->arena, answer->reading->doc, passages);
     size_t best = ranking->order[0];
+    if (is_doubtful(ranking))
+        add_doubt(answer, ranking);
     Str advice = how_to_read_on(answer, &excerpt, &passages->items[best]);
     budget_spend(&answer->budget, S("\n\n\n\n"));
     budget_spend(&answer->budget, closing_line(answer, ranking, advice, true));
 
     Candidates candidates = find_candidates(answer->arena, passages, ranking);
-    size_t relevant = candidates.count;
+    size_t likely = count_likely(&candidates);
     choose(answer, &excerpt, &candidates);
     Str text = write_to_fit(answer, &excerpt, &candidates);
     bool fits = budget_cost(&answer->budget, text) <= answer->budget.left;
     answer_add(answer, fits ? text : write_best_part(answer, query, *passages, best));
-    answer_add(answer, closing_line(answer, ranking, advice, !fits || candidates.count < relevant));
+    answer_add(answer,
+               closing_line(answer, ranking, advice, !fits || count_likely(&candidates) < likely));
 }
 
 static void add_nothing_relevant(Answer *answer, const Ranking *ranking)
