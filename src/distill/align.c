@@ -5,6 +5,9 @@
 
 #include "base/map.h"
 
+/* What a word that the quotation leaves out counts for, next to one that it gets wrong. */
+#define LEFT_OUT_WEIGHT 0.5
+
 enum {
     WINDOWS_TRIED = 8,
     WINDOW_MARGIN = 8,
@@ -21,6 +24,7 @@ typedef struct {
     Arena *arena;
     const Wording *document, *quotation;
     uint32_t *in_document, *in_quotation;
+    size_t slack;
     size_t kinds;
 } Aligner;
 
@@ -169,6 +173,7 @@ static Alignment read_table(const Aligner *aligner, const Table *table)
     const size_t *partners = trace_back(aligner, table, &alignment.passage);
     size_t count = aligner->quotation->atoms.count;
     size_t wrong = 0;
+    size_t left_out = 0;
     Edit edit = {.actual.first = alignment.passage.first};
     for (size_t i = 0; i <= count; i++) {
         if (i < count && partners[i] == SIZE_MAX)
@@ -177,12 +182,16 @@ static Alignment read_table(const Aligner *aligner, const Table *table)
         edit.actual.end = i < count ? partners[i] : alignment.passage.end;
         if (is_real(aligner, edit)) {
             VEC_PUSH(aligner->arena, &alignment.edits, edit);
-            wrong += count_words(aligner->quotation, edit.quoted);
+            size_t quoted = count_words(aligner->quotation, edit.quoted);
+            wrong += quoted;
+            left_out += MAX(count_words(aligner->document, edit.actual), quoted) - quoted;
         }
         edit = (Edit){.quoted.first = i + 1, .actual.first = edit.actual.end + 1};
     }
     size_t words = count_words(aligner->quotation, (Stretch){0, count});
-    alignment.likeness = words ? 1 - (double)wrong / (double)words : 0;
+    size_t unadmitted = left_out - MIN(left_out, aligner->slack);
+    alignment.likeness =
+        (double)(words - wrong) / ((double)words + LEFT_OUT_WEIGHT * (double)unadmitted);
     return alignment;
 }
 
@@ -200,7 +209,7 @@ static Window take_best(Window *windows, size_t count)
 Alignment align_quotation(Arena *arena, const Wording *document, const Wording *quotation,
                           size_t slack)
 {
-    Aligner aligner = {arena, document, quotation};
+    Aligner aligner = {arena, document, quotation, .slack = slack};
     assign_kinds(&aligner);
     size_t count = quotation->atoms.count;
     size_t width = count + count / 4 + 1 + slack;

@@ -21,7 +21,8 @@
     "\\S+ (?:we |(?!.*\\bthat\\b))|\\b(?:as follows|the following|(?:shown|described|listed|"     \
     "given|presented|reported|summari[sz]ed|discussed|found) (?:below|above|in (?:table|fig|"     \
     "sec|app)\\S* \\S+$)|(?:this|next|previous) (?:section|chapter)|is organi[sz]ed|we thank|"    \
-    "future work|we plan to)"
+    "future work|plan to|we (?:will|shall|conclude by)|we (?:present|describe|discuss|review) "   \
+    "(?:\\S+ ){1,8}in sec(?:tion|\\.))"
 
 #define HEDGE                                                         \
     "(?i)\\b(?:might|could|perhaps|maybe|possibly|probably|(?:we|I) " \

@@ -28,6 +28,8 @@
     "photo(?:graph)?(?: by|:)|(?:received|accepted|published|updated):? (?:on )?(?:\\w+ )?\\d)|" \
     "^(?-i:By \\p{Lu}\\p{Ll}+ \\p{Lu})"
 
+#define MARKUP "<[/a-z][^<>]*+>[^<]*+<[/a-z]"
+
 enum {
     FEWEST_WORDS = 4,
     LONGEST_SENTENCE = 1200, /* bytes */
@@ -147,7 +149,7 @@ static bool is_whole(Arena *arena, const Passage *sentence)
            !(sentence->start == 0 && regex_test(arena, "^(?:\\p{Ll}+[ ,]|[,.;)])", text));
 }
 
-/* Enough words, and more letters than anything else. Two CJK characters make a word. */
+/* Enough words, and more letters than signs. Two CJK characters make a word. */
 static bool is_wordy(Str text)
 {
     size_t half_words = 0;
@@ -163,7 +165,7 @@ static bool is_wordy(Str text)
             half_words += 2;
         in_word = is_letter;
         letters += is_letter;
-        others += !is_letter && rune != ' ';
+        others += !is_letter && rune != ' ' && !rune_is_digit(rune);
     }
     return half_words >= 2 * FEWEST_WORDS && letters > others;
 }
@@ -171,7 +173,7 @@ static bool is_wordy(Str text)
 static bool is_quotable(Arena *arena, Str text)
 {
     return is_wordy(text) && !regex_test(arena, BIBLIOGRAPHY_LINE, text) &&
-           !regex_test(arena, BOILERPLATE, text);
+           !regex_test(arena, BOILERPLATE, text) && !regex_test(arena, MARKUP, text);
 }
 
 Passages statements_of(Arena *arena, const Document *doc, const Selection *selection)

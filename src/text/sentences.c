@@ -42,7 +42,8 @@ static const char *const STARTERS[] = {
     "In",     "It",      "Its",   "Moreover",    "Most",     "Note", "On",      "Our",
     "She",    "Since",   "Some",  "Such",        "Table",    "That", "The",     "Their",
     "Then",   "There",   "These", "Therefore",   "They",     "This", "Those",   "Thus",
-    "To",     "We",      "What",  "When",        "While",    "With", "You",
+    "To",     "We",      "What",  "When",        "While",    "With", "You",     "Consider",
+    "Let",    "Suppose", "Using", "First",       "Next",     "Now",  "Recall",
 };
 
 static const Rune PLAIN_STOPS[] = {'.', '?', '!', 0x2026, 0};

@@ -83,7 +83,7 @@ static void never_forgives_meaning(void **state)
 static void names_the_differences(void **state)
 {
     Verification result = verify(*state, S("The gain was not quite as large as 10^{3} units."),
-                    S("the gain was quite as large as 103 units"));
+                                 S("the gain was quite as large as 103 units"));
     assert_int_equal(result.differences.count, 2);
     assert_int_equal(result.differences.items[0].change, CHANGE_NEGATION);
     assert_str(result.differences.items[0].actual, "not");
@@ -100,7 +100,7 @@ static void needs_words(void **state)
 
 static void any_text_is_exact_in_itself(void **state)
 {
-    static const char *const PIECES[] = {"a", "be", "1", "²", " ", "\n", "-", "−", ".", ",",
+    static const char *const PIECES[] = {"a", "be", "1", "²", " ",  "\n", "-", "−",   ".", ",",
                                          "^", "{",  "}", "'", "語", "ﬁ",  "%", "not", "(", "é"};
     uint64_t seed = 7;
     for (int round = 0; round < 3000; round++) {
