@@ -11,7 +11,7 @@
     "(?:this(?! (?:paper|study|work|article|report|document|manual|specification|review)\\b)|"  \
     "these|those|such|both|the (?:former|latter|same|other|above|second|third|rest))|"          \
     "that|it|its|they|their|he|his|she|her|here|then|otherwise|instead|another|similarly|"      \
-    "likewise|which|where|for (?:example|instance)|in other words|as a result)\\b|"             \
+    "likewise|yes|others|which|where|for (?:example|instance)|in other words|as a result)\\b|"  \
     "^(?:这|這|它|他们|これ|それ)"
 
 /* Questions, signposts, thanks and plans. */

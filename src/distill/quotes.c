@@ -25,6 +25,9 @@
 /* Without a query, how much of a fact's confidence comes from its cues; the rest is centrality. */
 #define CUE_SHARE 0.5
 
+/* The strength of a sentence that only says what is so: a fact if asked for, but no key claim. */
+#define PLAIN_STATEMENT 0.25
+
 /* A sentence repeats another when this share of its terms is in the other. */
 #define REPEATED_SHARE 0.7
 
@@ -150,7 +153,7 @@ static void keep_facts(const Chooser *chooser, bool has_query, Candidates *candi
             continue;
         double strength =
             is_thanks ? 0 : facts_strength(chooser->arena, passage_text(&quote->passage));
-        if (strength <= 0)
+        if (strength <= (has_query ? 0 : PLAIN_STATEMENT))
             quote->confidence = 0;
         else if (!has_query)
             quote->confidence = CUE_SHARE * strength + (1 - CUE_SHARE) * quote->confidence;

@@ -24,7 +24,7 @@
     "our newsletter|subscribe (?:to (?:our|my|the channel)|now)|corresponding author|"           \
     "correspondence (?:to|should)|equal contribution|contributed equally|e-?mail:|"              \
     "permission to make digital|(?:competing|conflicts? of) interests?|last (?:updated|edited|"  \
-    "modified) on|affiliate links?)|^(?:keywords|index terms|posted (?:by|on)|written by|"       \
+    "modified) on|affiliate links?)|^(?:keywords|tags:|index terms|posted (?:by|on)|written by|" \
     "photo(?:graph)?(?: by|:)|(?:received|accepted|published|updated):? (?:on )?(?:\\w+ )?\\d)|" \
     "^(?-i:By \\p{Lu}\\p{Ll}+ \\p{Lu})"
 
@@ -163,7 +163,7 @@ static bool is_wordy(Str text)
             half_words++;
         else if (is_letter && !in_word)
             half_words += 2;
-        in_word = is_letter;
+        in_word = is_letter || (in_word && !rune_is_space(rune));
         letters += is_letter;
         others += !is_letter && rune != ' ' && !rune_is_digit(rune);
     }

@@ -165,6 +165,11 @@ static bool is_initials(Str word)
     return at == 0 ? rune_is_upper(last) : rune_is_letter(last) && word.ptr[at - 1] == '.';
 }
 
+static bool is_acronym(Str word)
+{
+    return utf8_length(word) > 1 && skip_while(word, 0, rune_is_upper) == word.len;
+}
+
 static bool is_item_number(Str word)
 {
     return word.len && word.len <= ITEM_NUMBER_MAX_DIGITS &&
@@ -175,8 +180,9 @@ static bool is_item_number(Str word)
 static bool abbreviates(Str text, size_t start, size_t stop, Str rest)
 {
     Str word = word_before(text, start, stop);
-    bool is_acronym = word.len > 1 && skip_while(word, 0, rune_is_upper) == word.len;
-    if (is_acronym && !starts_with_label(rest))
+    if (is_acronym(word) && word.len == 2 && is_acronym(first_word(rest)))
+        return true; /* one name in capitals, as in "ST. LOUIS" */
+    if (is_acronym(word) && !starts_with_label(rest))
         return false;
     if (IS_LISTED(word, LEADING) || str_equal(word, S("Ms")) ||
         (stop - start == word.len && is_item_number(word)))

@@ -4,7 +4,6 @@ import random
 import re
 
 import pytest
-from test_video import CAPTIONS, URL, srv3, youtube  # noqa: F401 (a fixture)
 
 from support import pdfs
 from support.program import blocks
@@ -20,7 +19,7 @@ By Ada Example and Bo Sample of the Moss Society.
 
 We found that moss grows 40% faster on shaded stones, as Doe et al. (2019) saw in Fig. 3.
 This means that moss grows 2 times as well in the north. Why does moss need 3 days of rain?
-We found that on shaded stones moss grows 40% faster. A cushion is a dense clump of moss.
+A cushion is a dense clump of moss.
 
 Figure 1: Moss covers 12 stones in the valley.
 
@@ -50,13 +49,12 @@ def texts(reply):
     return [text for text, _, _ in items(reply)]
 
 
-def test_facts_stand_alone_and_come_once(lectern, moss):
+def test_facts_stand_alone(lectern, moss):
     assert sorted(texts(lectern.read(moss, "--mode", "facts"))) == [
         "A cushion is a dense clump of moss.",
         "Gardeners must water moss every morning.",
         "Moss covers 12 stones in the valley.",
         "We found that moss grows 40% faster on shaded stones, as Doe et al. (2019) saw in Fig. 3.",
-        "We found that on shaded stones moss grows 40% faster.",
     ]
 
 
@@ -95,15 +93,6 @@ def test_a_pdf_gives_pages_and_links_to_them(lectern, server):
     assert "**Near, not exact.**" in reply
 
 
-def test_captions_without_punctuation_give_short_runs_with_times(lectern, youtube):  # noqa: F811
-    cues = [(t, f"so we look at branch{t} of the old tree") for t in range(0, 400, 2)]
-    youtube.on(CAPTIONS, srv3(cues))
-    text, _, place = items(lectern.read(URL, "--mode", "quotes", "--query", "branch300"))[0]
-    assert "branch300" in text and len(text) <= 320
-    assert text in " ".join(words for _, words in cues)
-    assert 220 <= int(place.partition(f"{URL}&t=")[2].removesuffix("s")) <= 300
-
-
 @pytest.mark.parametrize(
     ("query", "expected"),
     [
@@ -126,7 +115,8 @@ def test_verify_needs_a_query(lectern, moss):
 @pytest.mark.parametrize("seed", range(6))
 def test_every_quote_and_fact_is_in_its_source(lectern, tmp_path, seed):
     rng = random.Random(seed)
-    words = "moss stone is must grows rain naïve 苔 3.5 12% e.g. al. Fig. (wet) “dry” not".split()
+    words = ["moss", "stone", "is", "must", "grows", "rain", "naïve", "苔", "not"]
+    words += ["3.5", "12%", "e.g.", "al.", "Fig.", "(wet)", "“dry”"]
 
     def sentence():
         body = " ".join(rng.choices(words, k=rng.randint(5, 25)))

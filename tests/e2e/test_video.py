@@ -253,3 +253,13 @@ def test_captions_on_another_host_are_not_fetched(lectern, youtube, server):
     youtube.on(PLAYER, player(track("en", origin=server.origin)))
     assert "not followed" in lectern.error("read", URL)
     assert server.requests == []
+
+
+def test_captions_without_punctuation_are_quoted_in_short_runs(lectern, youtube):
+    cues = [(t, f"so we look at branch{t} of the old tree") for t in range(0, 400, 2)]
+    youtube.on(CAPTIONS, srv3(cues))
+    reply = lectern.read(URL, "--mode", "quotes", "--query", "branch300")
+    text, second = re.search(rf"“(.*)”\n.* · {re.escape(URL)}&t=(\d+)s", reply).groups()
+    assert "branch300" in text and len(text) <= 320
+    assert text in " ".join(words for _, words in cues)
+    assert 220 <= int(second) <= 300

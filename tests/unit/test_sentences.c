@@ -13,6 +13,7 @@ static const char *const CASES[] = {
     "Some, e.g. BERT, i.e. The Model, won vs. GPT. |It took 5 ms. |Others lost.",
     "It rose by 3.5 points to 91.2. |12 runs failed.",
     "J. R. Doe and A. Roe met Dr. Poe of the U.S. Navy. |They took vitamin D. |It helped.",
+    "They sell in ST. LOUIS and in CA. |Sales grew by R. |Consider that.",
     "It went on... and on . . . and on… |Then it stopped.",
     "She said \"Stop.\" |(He did.) |“Why?” he asked.",
     "It binds.^{12} |It folds.^3 |It moves.[4][5] |It rests.¹² |mRNA decays.",
