@@ -37,6 +37,10 @@ static bool parse_flag(Arena *arena, const FlagList *known, const Strs *words, s
     if (!meant)
         return FAIL(err, ERROR_USAGE, "Unknown flag %.*s.", STR_ARG(flag));
 
+    if (meant->value && json_object_get(flags->values, meant->name))
+        return FAIL(err, ERROR_USAGE, "%.*s is given twice, and takes only one value.",
+                    STR_ARG(flag));
+
     json_t *parsed = NULL;
     if (!meant->value) {
         if (!parse_switch(flag, has_value, value, &parsed, err))

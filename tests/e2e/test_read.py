@@ -226,6 +226,7 @@ def test_one_file_is_one_document_however_it_comes(lectern):
         ([], 2, "missing"),
         ([EXAMPLE, "--colour"], 2, "--colour"),
         ([EXAMPLE, "--section"], 2, "needs a value"),
+        ([EXAMPLE, "--section", "1", "--section", "2"], 2, "given twice"),
         ([EXAMPLE, "--mode", "poem"], 2, "one of auto, markdown"),
         ([EXAMPLE, "--max-tokens=-5"], 2, "max_tokens"),
     ],
