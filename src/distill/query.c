@@ -2,7 +2,14 @@
  * the authors use?" the subject is "optimizer". With no subject, it is about the whole document. */
 #include "distill/query.h"
 
+#include "base/utf8.h"
+
 #define FRAME_WEIGHT 0.3
+
+enum {
+    FIRST_HIRAGANA = 0x3041,
+    LAST_HIRAGANA = 0x309F,
+};
 
 /* Words for the document, its writers, and the act of asking. */
 static const char FRAME_WORDS[] =
@@ -15,6 +22,22 @@ static const char GIST_WORDS[] =
     "summary summarize summarise overview gist tldr tl dr abstract main key central point idea "
     "topic subject takeaway contribution finding purpose goal aim brief briefly short message";
 
+/* Chinese particles and question words, which the pairs of a question are full of. */
+static const char PARTICLES[] = "的了是吗嗎呢么麼什哪谁誰怎多少何";
+
+/* Whether a pair of characters has a particle. Japanese writes its own in hiragana. */
+static bool has_particle(Str word)
+{
+    for (size_t at = 0; at < word.len;) {
+        size_t start = at;
+        Rune rune = utf8_next(word, &at);
+        if ((rune >= FIRST_HIRAGANA && rune <= LAST_HIRAGANA) ||
+            str_contains(str_from(PARTICLES), str_slice(word, start, at)))
+            return true;
+    }
+    return false;
+}
+
 static void add_terms(Arena *arena, Query *query, bool with_stop_words)
 {
     Map frame = terms_stem_set(query->vocabulary, str_from(FRAME_WORDS));
@@ -23,7 +46,9 @@ static void add_terms(Arena *arena, Query *query, bool with_stop_words)
     for (Term term; query->terms.count < QUERY_MOST_TERMS && terms_next(&scanner, &term);)
         if ((with_stop_words || !term.is_stop) && map_add(arena, &seen, term.stem))
             VEC_PUSH(arena, &query->terms,
-                     (QueryTerm){term, map_find(&frame, term.stem) ? FRAME_WEIGHT : 1});
+                     (QueryTerm){term, map_find(&frame, term.stem) || has_particle(term.word)
+                                           ? FRAME_WEIGHT
+                                           : 1});
 }
 
 static bool names_no_subject(const Query *query)

@@ -28,8 +28,10 @@
 #define PARENT_HEADING_SHARE 0.5
 #define INDIRECT_COVERAGE 0.5
 
-/* With less of the query than this in every passage, the document is about something else. */
+/* The document is about something else if no passage has the first share of the query, and more
+ * than the second is nowhere. The words of a long query may be all there, but scattered. */
 #define LEAST_COVERAGE 0.25
+#define MOST_MISSING 0.6
 
 enum {
     FEWEST_NUMBERS = 2, /* one alone is often a citation or a year */
@@ -46,6 +48,7 @@ typedef struct {
     Matches *matches;                 /* for each passage */
     float **headings;                 /* for each section, each term's presence in its path */
     double weights[QUERY_MOST_TERMS]; /* how telling each term is; they add up to 1 */
+    uint32_t found_terms;             /* a bit for each that is anywhere */
     uint32_t sole_terms;              /* a bit for each that is in one passage only */
     double mean_length;
     const double *own,
@@ -86,36 +89,59 @@ static double in_passage(const Ranker *ranker, size_t index, size_t term)
     return counts ? counts[term] : 0;
 }
 
+/* The weight of a term for how few passages have it. Notes whether it is found, and only once. */
+static double rarity(Ranker *ranker, size_t term)
+{
+    double having = 0;
+    size_t having_exactly = 0;
+    bool is_found = false;
+    for (size_t i = 0; i < ranker->passages->count; i++) {
+        having += fmin(in_passage(ranker, i, term), 1);
+        having_exactly += (ranker->matches[i].exact >> term) & 1U;
+        is_found |= in_passage(ranker, i, term) > 0 || in_heading(ranker, i, term) > 0;
+    }
+    ranker->found_terms |= (uint32_t)is_found << term;
+    ranker->sole_terms |= (uint32_t)(having_exactly == 1) << term;
+    return log(1 + (double)ranker->passages->count / (having + 1));
+}
+
+/* A term that is not found may be no word at all: a compound, which is judged by its parts, a part
+ * of one that is found, or a pair of characters that straddles two words. */
+static bool is_excused(const Ranker *ranker, const Term *term)
+{
+    for (size_t t = 0; t < ranker->query->terms.count; t++) {
+        const Term *other = &ranker->query->terms.items[t].term;
+        if ((ranker->found_terms & (1U << t)) && other->start < term->end &&
+            term->start < other->end)
+            return true;
+    }
+    return term->is_compound;
+}
+
 /* Sets the weights, and notes the words that are nowhere. */
 static void weigh_terms(Ranker *ranker, Ranking *ranking)
 {
     const Query *query = ranker->query;
-    size_t count = ranker->passages->count;
-    double missing = 0;
+    double *weights = ranker->weights;
+    for (size_t t = 0; t < query->terms.count; t++)
+        weights[t] = query->terms.items[t].weight * rarity(ranker, t);
+
     double total = 0;
+    double missing = 0;
     for (size_t t = 0; t < query->terms.count; t++) {
         const QueryTerm *asked = &query->terms.items[t];
-        double having = 0;
-        size_t having_exactly = 0;
-        bool is_found = false;
-        for (size_t i = 0; i < count; i++) {
-            having += fmin(in_passage(ranker, i, t), 1);
-            having_exactly += (ranker->matches[i].exact >> t) & 1U;
-            is_found |= in_passage(ranker, i, t) > 0 || in_heading(ranker, i, t) > 0;
-        }
-        ranker->sole_terms |= (uint32_t)(having_exactly == 1) << t;
-        /* A compound that is not found is judged by its parts. */
-        bool counts = is_found || !asked->term.is_compound;
-        ranker->weights[t] = counts ? asked->weight * log(1 + (double)count / (having + 1)) : 0;
-        total += ranker->weights[t];
-        if (counts && !is_found && asked->weight >= 1) {
-            missing += ranker->weights[t];
+        bool is_found = ranker->found_terms & (1U << t);
+        if (!is_found && is_excused(ranker, &asked->term)) {
+            weights[t] = 0;
+        } else if (!is_found && asked->weight >= 1) {
+            missing += weights[t];
             VEC_PUSH(ranker->arena, &ranking->missing,
                      str_slice(query->text, asked->term.start, asked->term.end));
         }
+        total += weights[t];
     }
     for (size_t t = 0; total > 0 && t < query->terms.count; t++)
-        ranker->weights[t] /= total;
+        weights[t] /= total;
     ranking->missing_share = total > 0 ? missing / total : 0;
 }
 
@@ -186,8 +212,9 @@ static double cues(const Ranker *ranker, size_t index)
 
 static double priors(const Ranker *ranker, size_t index)
 {
+    bool could_answer = ranker->query->is_question || ranker->own[index] > 0;
     return priors_of_place(ranker->doc, ranker->passages, index) +
-           priors_of_wording(&ranker->matches[index]);
+           (could_answer ? priors_of_wording(&ranker->matches[index]) : 0);
 }
 
 /* A question to a paper is often answered without any of its words, where the priors point. */
@@ -297,7 +324,10 @@ Ranking rank_passages(Arena *arena, const Query *query, const Document *doc,
     else
         score_by_terms(&(Ranker){arena, query, doc, passages, priors_apply(doc)}, &ranking);
     ranking.order = order_of(arena, ranking.of, passages->count);
+    double most = 0;
     for (size_t i = 0; i < passages->count; i++)
-        ranking.is_answered |= ranking.of[i].coverage >= LEAST_COVERAGE;
+        most = fmax(most, ranking.of[i].coverage);
+    ranking.is_answered =
+        most >= LEAST_COVERAGE || (most > 0 && ranking.missing_share <= MOST_MISSING);
     return ranking;
 }

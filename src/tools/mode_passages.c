@@ -2,7 +2,7 @@
  *
  * The best passage is always taken, cut smaller if it must be. The others are taken in order of
  * their score for their length, each at its estimated cost; then the whole is written and measured,
- * and the last ones taken are given up if it is too long after all. */
+ * and it is topped up, or the last ones taken are given up. */
 #include "tools/answer.h"
 
 #include "base/map.h"
@@ -14,8 +14,8 @@
 #include <stdlib.h>
 
 /* Shares of the best score. A passage below the first would only fill the budget; one below the
- * second is a long shot, worth its place only in a reply that is still short. */
-#define LEAST_SHARE 0.01
+ * second is a long shot, worth its place only for a question, in a reply still short. */
+#define LEAST_SHARE 0.002
 #define LONG_SHOT_SHARE 0.05
 
 /* When the text lacks this much of the query, the reply says so first, and is kept short. */
@@ -50,7 +50,8 @@ static int worthiest_first(const void *left, const void *right)
 }
 
 /* The best comes first, and no text comes twice. */
-static Candidates find_candidates(Arena *arena, const Passages *passages, const Ranking *ranking)
+static Candidates find_candidates(Arena *arena, const Passages *passages, const Ranking *ranking,
+                                  bool with_long_shots)
 {
     Candidates candidates = {0};
     double best = ranking->of[ranking->order[0]].score;
@@ -58,7 +59,7 @@ static Candidates find_candidates(Arena *arena, const Passages *passages, const 
     for (size_t i = 0; i < passages->count; i++) {
         size_t index = ranking->order[i];
         double share = ranking->of[index].score / best;
-        if (share < LEAST_SHARE)
+        if (share < (with_long_shots ? LEAST_SHARE : LONG_SHOT_SHARE))
             break;
         Str text = passage_text(&passages->items[index]);
         size_t length = MAX(text.len, (size_t)SHORTEST_WORTHY_BYTES) + OVERHEAD_BYTES;
@@ -66,7 +67,8 @@ static Candidates find_candidates(Arena *arena, const Passages *passages, const 
             VEC_PUSH(arena, &candidates,
                      (Candidate){index, share / (double)length, share < LONG_SHOT_SHARE});
     }
-    qsort(candidates.items + 1, candidates.count - 1, sizeof(Candidate), worthiest_first);
+    if (candidates.count > 1)
+        qsort(candidates.items + 1, candidates.count - 1, sizeof(Candidate), worthiest_first);
     return candidates;
 }
 
@@ -110,30 +112,30 @@ static size_t added_cost(const Answer *answer, const Excerpt *excerpt, const Pas
     return budget_cost(&answer->budget, write_flow(answer, items + first, COUNT_OF(items) - first));
 }
 
-/* Chooses candidates while they seem to fit, and leaves only those in the list. */
-static void choose(const Answer *answer, Excerpt *excerpt, Candidates *candidates)
+/* Adds candidates to `chosen` while they seem to fit beside the `spent` part of the budget. */
+static void choose(const Answer *answer, Excerpt *excerpt, const Candidates *candidates,
+                   size_t spent, Candidates *chosen)
 {
+    const Passage *passages = excerpt->passages->items;
     size_t sections = excerpt->doc->sections.count;
     bool *is_open = NEW_ARRAY(answer->arena, bool, sections + 1);
-    size_t left = answer->budget.left;
-    size_t taken = 0;
-    size_t misfits = 0;
-    for (size_t i = 0; i < candidates->count && misfits < MOST_MISFITS; i++) {
-        const Passage *passage = &excerpt->passages->items[candidates->items[i].index];
-        if (candidates->items[i].is_long_shot && answer->budget.left - left > SHORT_REPLY_TOKENS)
+    VEC_EACH (const Candidate, earlier, chosen)
+        is_open[MIN(passages[earlier->index].section, sections)] = true;
+    for (size_t i = 0, misfits = 0; i < candidates->count && misfits < MOST_MISFITS; i++) {
+        Candidate next = candidates->items[i];
+        if (excerpt->chosen[next.index] || (next.is_long_shot && spent > SHORT_REPLY_TOKENS))
             continue;
-        bool *has_heading = &is_open[MIN(passage->section, sections)];
-        size_t cost = added_cost(answer, excerpt, passage, !*has_heading);
-        if (cost > left && taken > 0) {
+        bool *has_heading = &is_open[MIN(passages[next.index].section, sections)];
+        size_t cost = added_cost(answer, excerpt, &passages[next.index], !*has_heading);
+        if (spent + cost > answer->budget.left && chosen->count > 0) {
             misfits++;
             continue;
         }
-        left -= MIN(cost, left);
+        spent += cost;
         *has_heading = true;
-        excerpt->chosen[candidates->items[i].index] = true;
-        candidates->items[taken++] = candidates->items[i];
+        excerpt->chosen[next.index] = true;
+        VEC_PUSH(answer->arena, chosen, next);
     }
-    candidates->count = taken;
 }
 
 /* Gives up the last ones chosen until the text fits, or only the best is left. */
@@ -220,7 +222,7 @@ static bool is_doubtful(const Ranking *ranking)
 
 static void add_doubt(Answer *answer, const Ranking *ranking)
 {
-    answer_add(answer, str_format(answer->arena, "[Probably not answered here.%.*s]",
+    answer_add(answer, str_format(answer->arena, "[Perhaps not answered here.%.*s]",
                                   STR_ARG(missing_words(answer->arena, ranking))));
     answer->budget.left = MIN(answer->budget.left, (size_t)SHORT_REPLY_TOKENS);
 }
@@ -243,14 +245,16 @@ static void add_passages(Answer *answer, const Query *query, const Passages *pas
     budget_spend(&answer->budget, S("\n\n\n\n"));
     budget_spend(&answer->budget, closing_line(answer, ranking, advice, true));
 
-    Candidates candidates = find_candidates(answer->arena, passages, ranking);
-    size_t likely = count_likely(&candidates);
-    choose(answer, &excerpt, &candidates);
-    Str text = write_to_fit(answer, &excerpt, &candidates);
+    Candidates candidates = find_candidates(answer->arena, passages, ranking, query->is_question);
+    Candidates chosen = {0};
+    choose(answer, &excerpt, &candidates, 0, &chosen);
+    size_t measured = budget_cost(&answer->budget, write_excerpt(answer, &excerpt));
+    choose(answer, &excerpt, &candidates, measured, &chosen);
+    Str text = write_to_fit(answer, &excerpt, &chosen);
     bool fits = budget_cost(&answer->budget, text) <= answer->budget.left;
     answer_add(answer, fits ? text : write_best_part(answer, query, *passages, best));
-    answer_add(answer,
-               closing_line(answer, ranking, advice, !fits || count_likely(&candidates) < likely));
+    answer_add(answer, closing_line(answer, ranking, advice,
+                                    !fits || count_likely(&chosen) < count_likely(&candidates)));
 }
 
 static void add_nothing_relevant(Answer *answer, const Ranking *ranking)

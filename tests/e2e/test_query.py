@@ -88,7 +88,7 @@ def test_an_unanswered_query_says_so(lectern, paper, query):
 
 def test_a_query_that_is_mostly_missing_is_doubted_first(lectern, paper):
     reply = lectern.read(paper, "--query", "aluminium ladders")
-    assert reply.index("Probably not answered here. Words not found: aluminium.") < reply.index(
+    assert reply.index("Perhaps not answered here. Words not found: aluminium.") < reply.index(
         LADDERS
     )
 

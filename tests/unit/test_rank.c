@@ -58,6 +58,22 @@ static void coverage_is_absolute_and_favours_rare_terms(void **state)
     assert_str(str_join(*state, &other.missing, S(" ")), "laptop battery");
 }
 
+static void a_chinese_question_is_judged_by_its_words(void **state)
+{
+    static const char *const TEXTS[] = {"果园在山上。", "苹果产量为三吨。", "今年多雨。"};
+    Document *doc = page_of(*state, TEXTS, COUNT_OF(TEXTS));
+    Ranking ranking = rank(*state, doc, "苹果的产量是多少？");
+    assert_true(ranking.is_answered && ranking.order[0] == 1 && ranking.missing.count == 0);
+    assert_false(rank(*state, doc, "电池的寿命是多少？").is_answered);
+}
+
+static void a_long_query_may_be_answered_in_pieces(void **state)
+{
+    static const char *const TEXTS[] = {"Apples.", "Pears.", "Plums.", "Figs.", "Dates.", "Limes."};
+    Document *doc = page_of(*state, TEXTS, COUNT_OF(TEXTS));
+    assert_true(rank(*state, doc, "apples pears plums figs dates limes").is_answered);
+}
+
 static void a_quoted_phrase_comes_first(void **state)
 {
     static const char *const TEXTS[] = {"Rate, rate, learning.", "We set the learning rate low."};
@@ -90,8 +106,12 @@ static void a_general_query_names_no_subject(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(passages_hold_all_of_a_block_once), TEST(coverage_is_absolute_and_favours_rare_terms),
-        TEST(a_quoted_phrase_comes_first),       TEST(only_a_paper_prefers_its_own_work),
+        TEST(passages_hold_all_of_a_block_once),
+        TEST(coverage_is_absolute_and_favours_rare_terms),
+        TEST(a_chinese_question_is_judged_by_its_words),
+        TEST(a_long_query_may_be_answered_in_pieces),
+        TEST(a_quoted_phrase_comes_first),
+        TEST(only_a_paper_prefers_its_own_work),
         TEST(a_general_query_names_no_subject),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
