@@ -9,8 +9,10 @@ from contextlib import closing
 
 import pytest
 
+import test_video as video
 from support.mcp import Session, error_of, text_of
 from support.program import EXAMPLE
+from support.servers import TEI
 
 TAGGERS = """# Tagging Shipping Records
 
@@ -182,6 +184,32 @@ def test_every_hit_reads_on_as_given(library, tmp_path):
             text = text_of(session.call("ctx_url_read", **given))
             word = max(re.findall(r"\w+", snippet), key=len)
             assert word in text and word in library.read(*shlex.split(command))
+
+
+def test_a_video_hit_has_its_time_and_handle(lectern, server):
+    lectern.env["LECTERN_MIRRORS"] = f"{video.ORIGIN}={server.origin}"
+    server.on(video.PLAYER, video.player(video.track("en")))
+    server.on(video.CAPTIONS, video.speech)
+    server.on(video.WATCH, video.page({}))
+    lectern.read(video.URL)
+    reply = search(lectern, "second36")
+    assert "**Pruning Pears** · Transcript · 0:32" in reply
+    (command,) = re.findall(r"lectern read (lectern:.*)", reply)
+    assert "second36" in lectern.read(*shlex.split(command))
+
+
+def test_only_the_current_parse_is_searched(lectern, grobid):
+    origin, lectern.env["GROBID_URL"] = grobid.origin, ""
+    lectern.read(EXAMPLE)
+    before = search(lectern, "the", "--limit", 50)
+    lectern.read(EXAMPLE, "--engine", "flat")
+    assert search(lectern, "the", "--limit", 50) == before
+
+    lectern.env["GROBID_URL"] = origin
+    grobid.answer(TEI.replace(b"</p>", b" Quokkas agree.</p>", 1))
+    lectern.read(EXAMPLE, "--force")
+    assert snippets(search(lectern, "quokkas"))
+    check_index(lectern)
 
 
 def test_a_snippet_is_around_the_match(lectern, tmp_path):
