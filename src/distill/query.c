@@ -15,7 +15,7 @@ enum {
 static const char FRAME_WORDS[] =
     "paper article document study page text video talk post work author researcher "
     "use describe discuss explain mention say tell give show find please kind type exactly "
-    "specific particular look consider explore";
+    "specific particular look consider explore come get long big";
 
 /* Words that ask for the gist when nothing more is named. */
 static const char GIST_WORDS[] =

@@ -15,7 +15,7 @@
 
 /* Shares of the best score. A passage below the first would only fill the budget; one below the
  * second is a long shot, worth its place only for a question, in a reply still short. */
-#define LEAST_SHARE 0.002
+#define LEAST_SHARE 0.001
 #define LONG_SHOT_SHARE 0.05
 
 /* When the text lacks this much of the query, the reply says so first, and is kept short. */
