@@ -1,0 +1,207 @@
+/* Evidence is weighed in order: identifiers, then the title, then the place in a journal. Titles
+ * are compared exactly, after folding, since any tolerance would also join "GPT-2" and "GPT-3". */
+#include "refs/match.h"
+
+#include "base/map.h"
+#include "base/utf8.h"
+
+enum {
+    TITLE_MOST_BYTES = 600,
+    DISTINCTIVE_TITLE_BYTES = 28, /* shorter ones, such as "Deep learning", are often reused */
+    PUBLICATION_LAG_YEARS = 2,    /* from a preprint to its published version */
+    AUTHORS_COMPARED = 12,
+    TELLING_WORD_BYTES = 4,
+};
+
+/* The DOIs of preprint servers and repositories, which a published version does not keep. */
+static const char *const PREPRINT_DOIS[] = {
+    "10.48550/", "10.1101/",  "10.64898/", "10.2139/",  "10.21203/", "10.20944/", "10.26434/",
+    "10.31219/", "10.31234/", "10.31235/", "10.36227/", "10.22541/", "10.5281/",  "10.3386/",
+};
+
+static const char *const ARTICLES[] = {"a", "an", "the"};
+
+typedef enum {
+    UNKNOWN,
+    AGREE,
+    DIFFER,
+} Agreement;
+
+/* The signs that are part of a name, as in "C++" or "UNet++", are kept as a word. */
+Str match_title_key(Arena *arena, Str title)
+{
+    title = utf8_prefix(title, TITLE_MOST_BYTES);
+    Buf key = buf_new(arena);
+    Str words = utf8_fold(arena, title);
+    Str rest = words;
+    if (str_lookup(str_cut(&rest, ' '), ARTICLES, COUNT_OF(ARTICLES)) >= 0)
+        words = rest;
+    while (words.len) {
+        Str word = str_cut(&words, ' ');
+        if (!str_equal(word, S("and"))) /* "&" folds to nothing */
+            buf_add(&key, word);
+    }
+    if (key.len && str_contains(title, S("++")))
+        buf_add(&key, S("++"));
+    return buf_str(&key);
+}
+
+bool match_titles(Arena *arena, Str a, Str b)
+{
+    Str key = match_title_key(arena, a);
+    return key.len && str_equal(key, match_title_key(arena, b));
+}
+
+static Agreement compare_texts(Str a, Str b)
+{
+    if (a.len == 0 || b.len == 0)
+        return UNKNOWN;
+    return str_equal_nocase(a, b) ? AGREE : DIFFER;
+}
+
+/* The last word of the family name, since particles and double names are split in many ways. */
+static Str surname(Arena *arena, const Author *author)
+{
+    Str name = utf8_fold(arena, author->family);
+    size_t space = str_find_last(name, ' ');
+    return space == STR_NOT_FOUND ? name : str_skip(name, space + 1);
+}
+
+/* Given names count too, as the two are often taken for each other. */
+static bool has_author(Arena *arena, const Work *work, Str name)
+{
+    Str word = str_format(arena, " %.*s ", STR_ARG(name));
+    for (size_t i = 0; name.len > 1 && i < MIN(work->authors.count, (size_t)AUTHORS_COMPARED);
+         i++) {
+        const Author *author = &work->authors.items[i];
+        Str full = str_format(arena, " %.*s %.*s ", STR_ARG(utf8_fold(arena, author->given)),
+                              STR_ARG(utf8_fold(arena, author->family)));
+        if (str_contains(full, word))
+            return true;
+    }
+    return false;
+}
+
+/* The order of authors may change between versions. */
+static Agreement compare_authors(Arena *arena, const Work *a, const Work *b)
+{
+    if (a->authors.count == 0 || b->authors.count == 0)
+        return UNKNOWN;
+    bool shared = has_author(arena, b, surname(arena, a->authors.items)) ||
+                  has_author(arena, a, surname(arena, b->authors.items));
+    return shared ? AGREE : DIFFER;
+}
+
+static Agreement compare_years(const Work *a, const Work *b, int tolerance)
+{
+    if (a->year == 0 || b->year == 0)
+        return UNKNOWN;
+    return MAX(a->year, b->year) - MIN(a->year, b->year) <= tolerance ? AGREE : DIFFER;
+}
+
+static Map telling_words(Arena *arena, Str title)
+{
+    Map words = {0};
+    for (Str rest = utf8_fold(arena, utf8_prefix(title, TITLE_MOST_BYTES)); rest.len;) {
+        Str word = str_cut(&rest, ' ');
+        if (word.len >= TELLING_WORD_BYTES)
+            map_add(arena, &words, word);
+    }
+    return words;
+}
+
+/* A title that is reworded for publication keeps most of its words. */
+static bool titles_are_unrelated(Arena *arena, Str a, Str b)
+{
+    Map ours = telling_words(arena, a);
+    Map theirs = telling_words(arena, b);
+    size_t shared = 0;
+    for (size_t i = 0; i < ours.capacity; i++)
+        shared += ours.entries[i].hash && map_find(&theirs, ours.entries[i].key);
+    return shared * 2 < MIN(ours.count, theirs.count) && !match_titles(arena, a, b);
+}
+
+/* A mistyped identifier, or one from the next entry, comes with another work's description. */
+static bool describe_different_works(Arena *arena, const Work *a, const Work *b)
+{
+    return titles_are_unrelated(arena, a->title, b->title) && compare_authors(arena, a, b) != AGREE;
+}
+
+static bool is_preprint_doi(Str doi)
+{
+    for (size_t i = 0; i < COUNT_OF(PREPRINT_DOIS); i++)
+        if (str_starts(doi, str_from(PREPRINT_DOIS[i])))
+            return true;
+    return false;
+}
+
+/* A DOI that was cut at the end of a line says nothing against the whole one. */
+static Agreement compare_identifiers(const Work *a, const Work *b)
+{
+    Agreement doi = compare_texts(a->doi, b->doi);
+    Agreement arxiv = compare_texts(a->arxiv, b->arxiv);
+    Agreement pmid = compare_texts(a->pmid, b->pmid);
+    if (doi == AGREE || arxiv == AGREE || pmid == AGREE)
+        return AGREE;
+    bool dois_differ = doi == DIFFER && !is_preprint_doi(a->doi) && !is_preprint_doi(b->doi) &&
+                       !str_starts(a->doi, b->doi) && !str_starts(b->doi, a->doi);
+    return dois_differ || arxiv == DIFFER ? DIFFER : UNKNOWN;
+}
+
+/* Works with one title. If their identifiers differ, one may be wrong, but all else must agree. */
+static bool namesakes_match(Arena *arena, const Work *a, const Work *b, Agreement identifiers)
+{
+    Agreement authors = compare_authors(arena, a, b);
+    if (identifiers == DIFFER)
+        return authors == AGREE && compare_years(a, b, 0) == AGREE &&
+               compare_texts(a->volume, b->volume) != DIFFER;
+    if (authors == AGREE)
+        return true;
+    if (match_title_key(arena, a->title).len < DISTINCTIVE_TITLE_BYTES)
+        return authors == UNKNOWN && compare_years(a, b, 0) == AGREE;
+    if (authors == DIFFER)
+        return compare_years(a, b, 0) == AGREE;
+    return compare_years(a, b, PUBLICATION_LAG_YEARS) != DIFFER;
+}
+
+/* "einstein 47 777": the first author, the volume and the first page. */
+static Str place_key(Arena *arena, const Work *work)
+{
+    Str pages = utf8_fold(arena, work->page_range);
+    if (work->authors.count == 0 || work->volume.len == 0 || pages.len == 0)
+        return (Str){0};
+    Str first_page = str_cut(&pages, ' ');
+    return str_format(arena, "%.*s %.*s %.*s", STR_ARG(surname(arena, work->authors.items)),
+                      STR_ARG(utf8_squash(arena, work->volume)), STR_ARG(first_page));
+}
+
+bool match_works(Arena *arena, const Work *a, const Work *b)
+{
+    Agreement identifiers = compare_identifiers(a, b);
+    if (identifiers == AGREE)
+        return !describe_different_works(arena, a, b);
+    if (a->title.len && b->title.len)
+        return match_titles(arena, a->title, b->title) && namesakes_match(arena, a, b, identifiers);
+    return identifiers == UNKNOWN && compare_years(a, b, 0) == AGREE &&
+           compare_texts(place_key(arena, a), place_key(arena, b)) == AGREE;
+}
+
+Strs match_keys(Arena *arena, const Work *work)
+{
+    const struct {
+        const char *kind;
+        Str value;
+    } parts[] = {
+        {"doi", str_lower(arena, work->doi)},
+        {"arxiv", str_lower(arena, work->arxiv)},
+        {"pmid", work->pmid},
+        {"title", match_title_key(arena, work->title)},
+        {"place", place_key(arena, work)},
+    };
+    Strs keys = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i].value.len)
+            VEC_PUSH(arena, &keys,
+                     str_format(arena, "%s:%.*s", parts[i].kind, STR_ARG(parts[i].value)));
+    return keys;
+}
