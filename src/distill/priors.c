@@ -3,7 +3,7 @@
  * just as often but answer it less. */
 #include "distill/priors.h"
 
-#define ABSTRACT_PRIOR (-3.0)
+#define ABSTRACT_PRIOR (-4.0)
 #define LATENESS_PRIOR (-0.5) /* at the very end; less on the way there */
 #define OWN_WORK_PRIOR 0.5
 #define TABLE_PRIOR 0.5

@@ -23,7 +23,7 @@
 
 enum {
     OVERHEAD_BYTES = 100,        /* what a passage takes besides its text */
-    SHORTEST_WORTHY_BYTES = 250, /* a scrap gains nothing by being shorter still */
+    SHORTEST_WORTHY_BYTES = 150, /* a scrap gains nothing by being shorter still */
     SHORT_REPLY_TOKENS = 1000,
     SMALLEST_PIECE_BYTES = 40,
     MOST_MISFITS = 50, /* after so many passages that did not fit, the budget counts as spent */
