@@ -40,7 +40,7 @@ lectern_folder(0 base PkgConfig::utf8proc PkgConfig::pcre2 PkgConfig::jansson Pk
 
 lectern_folder(1 doc)
 
-lectern_folder(1 text Stemmer::stemmer)
+lectern_folder(1 text Stemmer::stemmer PkgConfig::xml)
 
 lectern_folder(1 net PkgConfig::curl)
 
@@ -53,7 +53,7 @@ lectern_folder(2 html PkgConfig::gumbo)
 
 lectern_folder(2 refs)
 
-lectern_folder(3 readers PkgConfig::cmark PkgConfig::xml)
+lectern_folder(3 readers PkgConfig::cmark)
 
 lectern_folder(3 writers)
 

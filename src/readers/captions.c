@@ -6,7 +6,7 @@
 #include "base/json.h"
 #include "base/regex.h"
 #include "base/utf8.h"
-#include "readers/xml.h"
+#include "text/xml.h"
 
 #include <libxml/HTMLparser.h>
 #include <stdlib.h>

@@ -8,8 +8,8 @@
 #include "html/blocks.h"
 #include "net/url.h"
 #include "readers/feed_parts.h"
-#include "readers/xml_mend.h"
 #include "text/encoding.h"
+#include "text/xml_mend.h"
 
 enum {
     MOST_NAMES = 4,

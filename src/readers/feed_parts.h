@@ -2,7 +2,7 @@
 #ifndef LECTERN_READERS_FEED_PARTS_H
 #define LECTERN_READERS_FEED_PARTS_H
 
-#include "readers/xml.h"
+#include "text/xml.h"
 
 /* The text of an element, such as a title or a description. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "base/map.h"
 #include "doc/document.h"
-#include "readers/xml.h"
+#include "text/xml.h"
 
 typedef enum {
     TEI_BODY,

@@ -2,7 +2,7 @@
 
 #include "base/buf.h"
 #include "base/limits.h"
-#include "readers/xml.h"
+#include "text/xml.h"
 
 static Str nested(Arena *arena, int depth)
 {

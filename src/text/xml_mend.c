@@ -1,5 +1,5 @@
 /* One pass that copies the text, and looks closer at each "&" and "<". */
-#include "readers/xml_mend.h"
+#include "text/xml_mend.h"
 
 #include "base/map.h"
 #include "base/utf8.h"

@@ -3,8 +3,8 @@
  * Parsing opens no file and no connection, prints nothing, and is safe in any thread. Elements nest
  * at most LIMIT_NESTING deep, so a reader may recurse over the tree. Names are matched without
  * their namespace. Every function accepts a NULL node, so lookups can be chained. */
-#ifndef LECTERN_READERS_XML_H
-#define LECTERN_READERS_XML_H
+#ifndef LECTERN_TEXT_XML_H
+#define LECTERN_TEXT_XML_H
 
 #include "base/error.h"
 

@@ -1,7 +1,7 @@
 /* libxml2's own limits stop at 256 levels and 10 MB of text in a node, so they are lifted, and two
  * hooks take their place: one counts the depth, and one rewrites every entity declaration as short
  * plain text, which leaves nothing to load and nothing to multiply. */
-#include "readers/xml.h"
+#include "text/xml.h"
 
 #include "base/limits.h"
 #include "base/utf8.h"

@@ -1,6 +1,6 @@
 /* XML as people write it, made fit for a parser. */
-#ifndef LECTERN_READERS_XML_MEND_H
-#define LECTERN_READERS_XML_MEND_H
+#ifndef LECTERN_TEXT_XML_MEND_H
+#define LECTERN_TEXT_XML_MEND_H
 
 #include "base/str.h"
 
