@@ -86,6 +86,17 @@ static bool read_mcp_wait(Settings *settings, Error *err)
     return true;
 }
 
+/* These go into headers and URLs. The message leaves the value out, as it is private. */
+static bool read_credential(Arena *arena, const char *name, Str *value, Error *err)
+{
+    *value = str_copy(arena, str_trim(settings_variable(name)));
+    for (size_t i = 0; i < value->len; i++)
+        if ((unsigned char)value->ptr[i] <= ' ')
+            return FAIL(err, ERROR_USAGE, "%s must be one word, with no space or line break.",
+                        name);
+    return true;
+}
+
 static Str find_home(Arena *arena)
 {
     Str chosen = settings_variable("LECTERN_HOME");
@@ -106,5 +117,9 @@ bool settings_from_environment(Arena *arena, Settings *settings, Error *err)
     for (Str dirs = settings_variable("LECTERN_ALLOW_DIRS"); dirs.len;)
         add_items(arena, &settings->allow_dirs, str_cut(&dirs, ','), ':');
     return read_grobid_urls(arena, settings, err) && read_mirrors(arena, settings, err) &&
-           read_mcp_wait(settings, err);
+           read_mcp_wait(settings, err) &&
+           read_credential(arena, "LECTERN_EMAIL", &settings->email, err) &&
+           read_credential(arena, "SEMANTIC_SCHOLAR_API_KEY", &settings->semantic_scholar_key,
+                           err) &&
+           read_credential(arena, "OPENALEX_API_KEY", &settings->openalex_key, err);
 }

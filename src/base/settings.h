@@ -16,8 +16,11 @@ typedef struct {
     Strs allow_dirs;     /* LECTERN_ALLOW_DIRS */
     Strs allow_hosts;    /* LECTERN_ALLOW_HOSTS, each host[:port] */
     VEC(Mirror) mirrors; /* LECTERN_MIRRORS */
-    Strs youtube_clients; /* LECTERN_YOUTUBE_CLIENTS, each NAME[:VERSION] */
-    int64_t mcp_wait_ms;  /* LECTERN_MCP_WAIT_SECS; 0 for the default */
+    Strs youtube_clients;     /* LECTERN_YOUTUBE_CLIENTS, each NAME[:VERSION] */
+    int64_t mcp_wait_ms;      /* LECTERN_MCP_WAIT_SECS; 0 for the default */
+    Str email;                /* LECTERN_EMAIL, for the services that ask who is calling */
+    Str semantic_scholar_key; /* SEMANTIC_SCHOLAR_API_KEY */
+    Str openalex_key;         /* OPENALEX_API_KEY */
 } Settings;
 
 /* Fails with ERROR_USAGE, naming the setting that is wrong. */

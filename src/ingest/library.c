@@ -41,6 +41,7 @@ Library *library_new(const Settings *settings, bool with_store)
     library->settings = settings;
     library->http = http_new(settings);
     library->grobid = grobid_new(settings, library->http);
+    library->services = services_new(arena, settings, library->http);
     library->jobs = jobs_new();
     library->cpu_count = count_cpus();
     library->downloads = gate_new(arena);

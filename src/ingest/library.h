@@ -6,6 +6,7 @@
 #include "base/gate.h"
 #include "ingest/jobs.h"
 #include "services/grobid.h"
+#include "services/service.h"
 #include "store/store.h"
 
 typedef struct StorePool StorePool;
@@ -14,6 +15,7 @@ typedef struct {
     const Settings *settings;
     Http *http;
     Grobid *grobid;
+    Services *services;
     Jobs *jobs;
     StorePool *stores; /* NULL when nothing is stored */
     size_t cpu_count;
