@@ -21,6 +21,21 @@ Str codec_sha256(Arena *arena, Str bytes)
     return buf_str(&hex);
 }
 
+Str codec_base64_encode(Arena *arena, Str bytes)
+{
+    enum {
+        PIECE_BYTES = 3 * 1024 /* whole groups, so that only the last piece is padded */
+    };
+    Buf text = buf_new(arena);
+    for (; bytes.len; bytes = str_skip(bytes, PIECE_BYTES)) {
+        unsigned char digits[PIECE_BYTES / 3 * BASE64_GROUP + 1];
+        int count = EVP_EncodeBlock(digits, (const unsigned char *)bytes.ptr,
+                                    (int)MIN(bytes.len, (size_t)PIECE_BYTES));
+        buf_add(&text, (Str){(const char *)digits, (size_t)count});
+    }
+    return buf_str(&text);
+}
+
 /* The digits alone, in the standard alphabet. */
 static bool base64_digits(Str text, Buf *digits)
 {

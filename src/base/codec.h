@@ -7,6 +7,9 @@
 /* The digest as 64 lower-case hex digits. */
 Str codec_sha256(Arena *arena, Str bytes);
 
+/* The standard alphabet, padded, on one line. */
+Str codec_base64_encode(Arena *arena, Str bytes);
+
 /* Accepts both alphabets, white space anywhere, and missing padding. */
 bool codec_base64_decode(Arena *arena, Str text, Str *bytes);
 

@@ -75,6 +75,17 @@ bool file_write_all(int descriptor, Str bytes)
     return true;
 }
 
+bool file_write(Arena *arena, Str path, Str bytes, Error *err)
+{
+    int descriptor =
+        open(str_c(arena, path), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
+    int code = descriptor >= 0 && file_write_all(descriptor, bytes) ? 0 : errno;
+    if (descriptor >= 0 && close(descriptor) != 0 && !code)
+        code = errno;
+    return !code || FAIL(err, ERROR_SYSTEM, "Cannot write %.*s: %s. Choose another path.",
+                         STR_ARG(path), error_describe_errno(arena, code));
+}
+
 bool file_make_folders(Arena *arena, Str path, Error *err)
 {
     for (size_t end = 1; end <= path.len; end++) {

@@ -11,6 +11,9 @@ bool file_read(Arena *arena, Str path, size_t max_bytes, Str *bytes, Error *err)
 /* Writes all of `bytes` to a descriptor. On failure, errno says why. */
 bool file_write_all(int descriptor, Str bytes);
 
+/* Makes or replaces a file. */
+bool file_write(Arena *arena, Str path, Str bytes, Error *err);
+
 /* Makes a folder and its missing parents, private to the user. */
 bool file_make_folders(Arena *arena, Str path, Error *err);
 

@@ -6,6 +6,8 @@ enum {
     MIB = 1024 * 1024,
     LIMIT_PDF_BYTES = 100 * MIB,
     LIMIT_PDF_PAGES = 5000,
+    LIMIT_PICTURE_PIXELS = 1500,  /* on a side */
+    LIMIT_PICTURE_BYTES = 740000, /* under 1 MB in base64 too */
     LIMIT_OTHER_BYTES = 20 * MIB,
     LIMIT_NESTING = 512,
     LIMIT_REDIRECTS = 10,

@@ -288,6 +288,8 @@ static bool open_reading(Trip *trip, Error *err)
     if (trip->request->engine == ENGINE_AUTO && !trip->request->fingerprint.len)
         reading->note = reading->file.note;
 
+    reading->bytes = trip->deposit.bytes;
+
     int64_t now = clock_wall_ms();
     if (trip->store && now - reading->file.used_at > TOUCH_INTERVAL_MS)
         store_touch(trip->store, reading->file.id, now);
@@ -384,6 +386,15 @@ bool ingest_open(Arena *arena, Library *library, const IngestRequest *request, c
     bool is_other_parse = reading->doc && request->fingerprint.len &&
                           !str_equal(reading->parse.fingerprint, request->fingerprint);
     return !is_other_parse || fail_as_stale_cursor(err);
+}
+
+bool ingest_original(Arena *arena, Library *library, const Reading *reading, Str *bytes, Error *err)
+{
+    *bytes = reading->bytes;
+    Store *store = NULL;
+    return bytes->len ||
+           (library_store(arena, library, &store, err) &&
+            (!store || store_load_original(arena, store, reading->file.id, bytes, err)));
 }
 
 bool ingest_find_stored(Arena *arena, Library *library, const Source *source, StoredFile *file,

@@ -37,6 +37,10 @@ typedef struct {
 bool ingest_open(Arena *arena, Library *library, const IngestRequest *request, const Task *task,
                  Reading *reading, Error *err);
 
+/* The bytes that an open document was read from. */
+bool ingest_original(Arena *arena, Library *library, const Reading *reading, Str *bytes,
+                     Error *err);
+
 /* The stored file of a source, without any request. Fails with ERROR_NOT_FOUND if there is none. */
 bool ingest_find_stored(Arena *arena, Library *library, const Source *source, StoredFile *file,
                         Error *err);

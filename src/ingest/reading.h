@@ -13,6 +13,7 @@ typedef struct {
     Str address; /* the URL that was asked for, or the handle; empty if it has neither */
     Str note;    /* why a better engine was not used */
     Str notice;  /* a warning about this reading, such as that the copy is stale */
+    Str bytes;   /* the file itself, if it had to be fetched or parsed */
     bool cached; /* nothing was downloaded or parsed for it */
 
     Store *store; /* where the rest is; NULL once all is loaded */

@@ -2,6 +2,8 @@
  * that is slow to read cannot hold up a cancellation. */
 #include "mcp/call.h"
 
+#include "base/codec.h"
+
 #include <pthread.h>
 #include <sys/queue.h>
 
@@ -87,6 +89,17 @@ static json_t *text_result(Str text, bool is_error)
                      "isError", is_error);
 }
 
+static json_t *reply_result(Arena *arena, const Reply *reply)
+{
+    json_t *result = text_result(reply->text, false);
+    VEC_EACH (const Picture, picture, &reply->pictures)
+        json_array_append_new(json_object_get(result, "content"),
+                              json_pack("{ss so ss}", "type", "image", "data",
+                                        json_from_str(codec_base64_encode(arena, picture->png)),
+                                        "mimeType", "image/png"));
+    return result;
+}
+
 json_t *call_run(Call *call, Toolbox *toolbox)
 {
     Arena *scratch = arena_new();
@@ -103,7 +116,7 @@ json_t *call_run(Call *call, Toolbox *toolbox)
 
     json_t *result = NULL;
     if (task_check(&call->task, &err))
-        result = text_result(ok ? reply.text : str_from(err.message), !ok);
+        result = ok ? reply_result(scratch, &reply) : text_result(str_from(err.message), true);
     arena_free(scratch);
     return result;
 }

@@ -74,8 +74,10 @@ static bool run_workers(Extraction *job, Str path, Str bytes, Error *err)
     PdfDecoder *decoder = &job->decoder;
     const Pdf *pdf = decoder->pdf;
     for (int started = 0; started < MAX_WORKERS && has_budget(job); started++) {
+        Str first_page = str_format(decoder->arena, "%zu", pdf->pages.count + 1);
         PdfProcess process;
-        if (!pdf_process_start(decoder->arena, path, pdf->pages.count + 1, bytes, &process, err))
+        if (!pdf_process_start(decoder->arena, path, &(Strs){&first_page, 1, 1}, bytes, &process,
+                               err))
             return false;
         job->received = buf_new(decoder->arena);
         bool wanted = follow(job, &process, err);
@@ -91,12 +93,17 @@ static bool run_workers(Extraction *job, Str path, Str bytes, Error *err)
     return true;
 }
 
+bool pdf_has_header(Str bytes)
+{
+    return str_contains(str_slice(bytes, 0, HEADER_WINDOW), S("%PDF-"));
+}
+
 static bool check_input(Str bytes, Error *err)
 {
     if (bytes.len > LIMIT_PDF_BYTES)
         return FAIL(err, ERROR_LIMIT, "The PDF is over the limit of %d MiB. Split it into parts.",
                     LIMIT_PDF_BYTES / MIB);
-    if (!str_contains(str_slice(bytes, 0, HEADER_WINDOW), S("%PDF-")))
+    if (!pdf_has_header(bytes))
         return FAIL(err, ERROR_BAD_INPUT,
                     "This is not a PDF: it does not start with %%PDF. Check that the source is "
                     "the file itself, and not a page about it.");

@@ -84,6 +84,9 @@ typedef struct {
     bool repaired; /* the file was damaged or cut short, and was read as far as possible */
 } Pdf;
 
+/* Whether the bytes start as a PDF does. */
+bool pdf_has_header(Str bytes);
+
 /* Reads a whole PDF. Fails when it is encrypted, over a limit, or has no readable page. */
 const Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err);
 

@@ -58,10 +58,12 @@ bool pdf_find_worker(Arena *arena, Str *path, Error *err)
 }
 
 /* Returns 0 or an errno value. */
-static int spawn(Arena *arena, Str path, size_t first_page, int input, int output, pid_t *id)
+static int spawn(Arena *arena, Str path, const Strs *arguments, int input, int output, pid_t *id)
 {
-    char *arguments[] = {(char *)str_c(arena, path),
-                         (char *)str_format(arena, "%zu", first_page).ptr, NULL};
+    char **words = NEW_ARRAY(arena, char *, arguments->count + 2);
+    words[0] = (char *)str_c(arena, path);
+    for (size_t i = 0; i < arguments->count; i++)
+        words[i + 1] = (char *)str_c(arena, arguments->items[i]);
     Str libraries = settings_variable("LD_LIBRARY_PATH");
     Str variable = str_format(arena, "LD_LIBRARY_PATH=%.*s", STR_ARG(libraries));
     char *environment[] = {libraries.len ? (char *)variable.ptr : NULL, NULL};
@@ -74,7 +76,7 @@ static int spawn(Arena *arena, Str path, size_t first_page, int input, int outpu
     if (!code)
         code = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     if (!code)
-        code = posix_spawn(id, arguments[0], &actions, NULL, arguments, environment);
+        code = posix_spawn(id, words[0], &actions, NULL, words, environment);
     posix_spawn_file_actions_destroy(&actions);
     return code;
 }
@@ -86,15 +88,15 @@ static void close_end(int *descriptor)
     *descriptor = -1;
 }
 
-bool pdf_process_start(Arena *arena, Str path, size_t first_page, Str bytes, PdfProcess *process,
-                       Error *err)
+bool pdf_process_start(Arena *arena, Str path, const Strs *arguments, Str bytes,
+                       PdfProcess *process, Error *err)
 {
     int down[2] = {-1, -1};
     int up[2] = {-1, -1};
     pid_t id = 0;
     bool piped = pipe2(down, O_CLOEXEC) == 0 && pipe2(up, O_CLOEXEC) == 0 &&
                  fcntl(down[1], F_SETFL, O_NONBLOCK) == 0;
-    int code = piped ? spawn(arena, path, first_page, down[0], up[1], &id) : errno;
+    int code = piped ? spawn(arena, path, arguments, down[0], up[1], &id) : errno;
     close_end(&down[0]);
     close_end(&up[1]);
     if (code) {

@@ -15,8 +15,8 @@ typedef struct {
 } PdfProcess;
 
 /* Starts the program at `path`, which will be fed `bytes`. The caller must ignore SIGPIPE. */
-bool pdf_process_start(Arena *arena, Str path, size_t first_page, Str bytes, PdfProcess *process,
-                       Error *err);
+bool pdf_process_start(Arena *arena, Str path, const Strs *arguments, Str bytes,
+                       PdfProcess *process, Error *err);
 
 /* Sends and receives what it can within TASK_POLL_MS. False once the output has ended. */
 bool pdf_process_exchange(PdfProcess *process, Buf *received);

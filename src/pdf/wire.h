@@ -12,7 +12,12 @@
  *     WIRE_BOOKMARK  uint32_t depth, PdfTarget, title
  *     WIRE_END       uint32_t: 1 if the file was repaired
  *
- * They come in that order: the document, each page from FIRST_PAGE on, the bookmarks, the end. */
+ * They come in that order: the document, each page from FIRST_PAGE on, the bookmarks, the end.
+ *
+ * `lectern-pdf PAGE LEFT TOP RIGHT BOTTOM` draws that part of a page, in whole points, or all of it
+ * if the part is empty. It writes a refusal, or else:
+ *
+ *     WIRE_PICTURE   a PNG file */
 #ifndef LECTERN_PDF_WIRE_H
 #define LECTERN_PDF_WIRE_H
 
@@ -25,6 +30,7 @@ typedef enum {
     WIRE_PAGE,
     WIRE_BOOKMARK,
     WIRE_END,
+    WIRE_PICTURE,
 } WireType;
 
 typedef enum {

@@ -1,9 +1,10 @@
 /* Modes markdown, text and transcript: the selected text itself. The reply that ends a part of a
  * document then adds, as far as the budget allows, the footnotes and references that the part
- * cites. */
+ * cites, and the sentences that mention a figure or table. */
 #include "tools/answer.h"
 
 #include "base/map.h"
+#include "tools/mentions.h"
 
 #include <stdlib.h>
 
@@ -96,6 +97,7 @@ bool mode_body(Answer *answer, Error *err)
     if (!gather_footnotes(answer, &flow, &notes, err))
         return false;
     (void)pager_write_whole_items(&answer->out, &notes, style, &answer->budget);
+    mentions_add(answer);
     add_cited_references(answer, &flow);
     return true;
 }

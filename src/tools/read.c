@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "tools/answer.h"
 #include "tools/arguments.h"
+#include "tools/pictures.h"
 
 enum {
     FETCH_TEXT_TOKENS = 6000,
@@ -167,7 +168,7 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
                           : follow_arguments(&answer, fragment, err)))
         return false;
     answer_begin(&answer);
-    if (!MODES[answer.mode](&answer, err))
+    if (!pictures_add(&answer, reply, err) || !MODES[answer.mode](&answer, err))
         return false;
     reply->text = answer_end(&answer);
     return true;

@@ -15,7 +15,7 @@ Toolbox *toolbox_new(const Settings *settings, ToolboxOptions options)
 {
     Library *library = library_new(settings, !options.no_store);
     Toolbox *toolbox = NEW(library->arena, Toolbox);
-    *toolbox = (Toolbox){library, options.caller};
+    *toolbox = (Toolbox){library, options.caller, .takes_pictures = options.caller == CALLER_MCP};
     return toolbox;
 }
 

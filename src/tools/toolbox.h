@@ -8,6 +8,7 @@
 struct Toolbox {
     Library *library;
     Caller caller;
+    bool takes_pictures; /* MCP clients do, and the command line with --image */
 };
 
 /* One call of a tool. */
@@ -16,6 +17,7 @@ typedef struct {
     Toolbox *toolbox;
     const json_t *arguments; /* checked against the tool's schema, with its defaults filled in */
     const Task *task;
+    int64_t deadline; /* toolbox_deadline, when it started */
 } ToolCall;
 
 /* When a call that starts now must be answered, on the steady clock; 0 if its caller waits. */

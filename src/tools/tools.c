@@ -52,7 +52,7 @@ bool tools_call(Arena *arena, Toolbox *toolbox, const Tool *tool, const json_t *
                 const Task *task, Reply *reply, Error *err)
 {
     *reply = (Reply){0};
-    ToolCall call = {arena, toolbox, NULL, task};
+    ToolCall call = {arena, toolbox, NULL, task, toolbox_deadline(toolbox)};
     call.arguments = arguments_check(arena, tools_input_schema(arena, tool), arguments, err);
     return call.arguments && tool->run(&call, reply, err);
 }

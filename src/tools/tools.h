@@ -21,7 +21,13 @@ typedef struct {
 } ToolboxOptions;
 
 typedef struct {
+    Str name; /* what it shows, as in "Figure 2 (p. 4)" */
+    Str png;
+} Picture;
+
+typedef struct {
     Str text; /* Markdown */
+    VEC(Picture) pictures;
 } Reply;
 
 typedef struct Tool Tool;

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "pdf/worker/open.h"
 #include "pdf/worker/page.h"
+#include "pdf/worker/render.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,7 +21,14 @@ enum {
     MAX_BOOKMARKS = 50000,
     METADATA_SIZE = 1024,
     EXIT_USAGE = 2,
+    PICTURE_ARGUMENTS = 5,
 };
+
+typedef struct {
+    int page; /* the first to read, or the one to draw */
+    bool is_picture;
+    fz_rect area;
+} Order;
 
 static void confine(void)
 {
@@ -143,10 +151,33 @@ static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page
     send_number(WIRE_END, pdf_was_repaired(context, pdf->document) != 0);
 }
 
+static void send_picture(fz_context *context, const OpenPdf *pdf, const Order *order)
+{
+    Buf record = begin_record();
+    if (render_png(context, pdf->document, order->page - 1, order->area, &record))
+        send_record(WIRE_PICTURE, &record);
+    else
+        send_number(WIRE_REFUSAL, WIRE_DAMAGED);
+}
+
+static bool read_order(int count, char **words, Order *order)
+{
+    int64_t numbers[PICTURE_ARGUMENTS] = {0};
+    if (count != 1 && count != PICTURE_ARGUMENTS)
+        return false;
+    for (int i = 0; i < count; i++)
+        if (!str_to_int(str_from(words[i]), &numbers[i]))
+            return false;
+    *order = (Order){(int)numbers[0],
+                     count == PICTURE_ARGUMENTS,
+                     {(float)numbers[1], (float)numbers[2], (float)numbers[3], (float)numbers[4]}};
+    return numbers[0] >= 1 && numbers[0] <= INT32_MAX;
+}
+
 int main(int argc, char **argv)
 {
-    int64_t first_page = 0;
-    if (argc != 2 || !str_to_int(str_from(argv[1]), &first_page) || first_page < 1) {
+    Order order;
+    if (!read_order(argc - 1, argv + 1, &order)) {
         (void)fputs("lectern-pdf is run by lectern. Try: lectern read FILE.pdf\n", stderr);
         return EXIT_USAGE;
     }
@@ -164,7 +195,9 @@ int main(int argc, char **argv)
     open_pdf(context, bytes, &pdf);
     if (pdf.refusal)
         send_number(WIRE_REFUSAL, pdf.refusal);
+    else if (order.is_picture)
+        send_picture(context, &pdf, &order);
     else
-        send_pdf(context, &pdf, first_page);
+        send_pdf(context, &pdf, order.page);
     _exit(EXIT_SUCCESS); /* freeing the document would only take time */
 }

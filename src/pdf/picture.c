@@ -1,0 +1,90 @@
+/* One worker draws one picture. What it sends is passed on only if it is framed as a PNG of a
+ * permitted size. */
+#include "pdf/picture.h"
+
+#include "base/clock.h"
+#include "base/limits.h"
+#include "pdf/pdf.h"
+#include "pdf/process.h"
+#include "pdf/wire.h"
+
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+#define PNG_HEADER_CHUNK S("\0\0\0\rIHDR")
+#define PNG_END_CHUNK S("\0\0\0\0IEND\xae\x42\x60\x82")
+
+enum {
+    MAX_RECORD_BYTES = sizeof(WireHeader) + LIMIT_PICTURE_BYTES
+};
+
+static Strs worker_arguments(Arena *arena, PictureRequest request)
+{
+    Box box = request.box;
+    const float edges[] = {floorf(box.left), floorf(box.top), ceilf(box.right), ceilf(box.bottom)};
+    Strs arguments = {0};
+    VEC_PUSH(arena, &arguments, str_format(arena, "%d", request.page));
+    for (size_t i = 0; i < COUNT_OF(edges); i++)
+        VEC_PUSH(arena, &arguments, str_format(arena, "%.0f", (double)edges[i]));
+    return arguments;
+}
+
+/* Reads until the worker's output ends, or is too long to be a picture. */
+static bool receive(PdfProcess *process, int64_t deadline, const Task *task, Buf *received,
+                    Error *err)
+{
+    while (received->len <= MAX_RECORD_BYTES && pdf_process_exchange(process, received)) {
+        if (!task_check(task, err))
+            return false;
+        if (clock_steady_ms() >= deadline)
+            return FAIL(err, ERROR_TIMEOUT, "Drawing it took too long.");
+    }
+    return true;
+}
+
+/* Takes a width or a height, which is four bytes, the highest first. */
+static bool take_side(Str *header)
+{
+    uint32_t pixels = 0;
+    for (size_t i = 0; i < MIN(sizeof pixels, header->len); i++)
+        pixels = pixels << CHAR_BIT | (unsigned char)header->ptr[i];
+    *header = str_skip(*header, sizeof pixels);
+    return pixels > 0 && pixels <= LIMIT_PICTURE_PIXELS;
+}
+
+static bool is_permitted_png(Str png)
+{
+    Str chunks = str_skip(png, PNG_SIGNATURE.len);
+    Str header = str_skip(chunks, PNG_HEADER_CHUNK.len);
+    bool has_width = take_side(&header);
+    bool has_height = take_side(&header);
+    return png.len <= LIMIT_PICTURE_BYTES && str_starts(png, PNG_SIGNATURE) &&
+           str_starts(chunks, PNG_HEADER_CHUNK) && has_width && has_height &&
+           str_ends(header, PNG_END_CHUNK);
+}
+
+static bool decode(Str record, Str *png, Error *err)
+{
+    WireHeader header = {0};
+    if (record.len >= sizeof header)
+        memcpy(&header, record.ptr, sizeof header);
+    *png = str_skip(record, sizeof header);
+    return (header.type == WIRE_PICTURE && header.size == png->len && is_permitted_png(*png)) ||
+           FAIL(err, ERROR_BAD_INPUT, "The PDF reader failed on the page, which may be damaged.");
+}
+
+bool picture_draw(Arena *arena, Str pdf, PictureRequest request, const Task *task, Str *png,
+                  Error *err)
+{
+    Str path;
+    Strs arguments = worker_arguments(arena, request);
+    PdfProcess process;
+    if (!pdf_find_worker(arena, &path, err) ||
+        !pdf_process_start(arena, path, &arguments, pdf, &process, err))
+        return false;
+    Buf received = buf_new(arena);
+    bool ended = receive(&process, request.deadline, task, &received, err);
+    pdf_process_stop(&process);
+    return ended && decode(buf_str(&received), png, err);
+}

@@ -1,0 +1,83 @@
+/* A picture is drawn as large as is allowed. Photographs make large files, and are drawn again at a
+ * smaller scale until they fit. */
+#include "pdf/worker/render.h"
+
+#include "base/limits.h"
+
+#include <math.h>
+
+enum {
+    MAX_ATTEMPTS = 5,
+    ROUNDING_PIXELS = 2, /* that an area may gain when its edges move out to whole pixels */
+};
+
+static const float MAX_SCALE = 3;      /* 216 dpi, at which the smallest print is legible */
+static const float UNDERSHOOT = 0.93F; /* a file shrinks more slowly than its area */
+
+typedef struct {
+    fz_page *page;
+    fz_rect area;
+    fz_pixmap *pixmap;
+    fz_device *device;
+    fz_buffer *png;
+} Canvas;
+
+static void wipe(fz_context *context, Canvas *canvas)
+{
+    fz_drop_buffer(context, canvas->png);
+    fz_drop_device(context, canvas->device);
+    fz_drop_pixmap(context, canvas->pixmap);
+    *canvas = (Canvas){canvas->page, canvas->area};
+}
+
+static Str draw(fz_context *context, Canvas *canvas, float scale)
+{
+    wipe(context, canvas);
+    fz_matrix transform = fz_scale(scale, scale);
+    fz_irect pixels = fz_round_rect(fz_transform_rect(canvas->area, transform));
+    canvas->pixmap = fz_new_pixmap_with_bbox(context, fz_device_rgb(context), pixels, NULL, 0);
+    fz_clear_pixmap_with_value(context, canvas->pixmap, UINT8_MAX);
+    canvas->device = fz_new_draw_device(context, fz_identity, canvas->pixmap);
+    fz_run_page(context, canvas->page, canvas->device, transform, &(fz_cookie){0});
+    fz_close_device(context, canvas->device);
+    canvas->png =
+        fz_new_buffer_from_pixmap_as_png(context, canvas->pixmap, fz_default_color_params);
+    unsigned char *bytes = NULL;
+    size_t size = fz_buffer_storage(context, canvas->png, &bytes);
+    return (Str){(const char *)bytes, size};
+}
+
+static void draw_to_fit(fz_context *context, Canvas *canvas, Buf *out)
+{
+    fz_rect page = fz_bound_page(context, canvas->page);
+    fz_rect area = fz_is_empty_rect(canvas->area) ? page : fz_intersect_rect(canvas->area, page);
+    canvas->area = area;
+    if (fz_is_empty_rect(area))
+        return;
+    float longest = fmaxf(area.x1 - area.x0, area.y1 - area.y0);
+    float scale = fminf(MAX_SCALE, (LIMIT_PICTURE_PIXELS - ROUNDING_PIXELS) / longest);
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        Str png = draw(context, canvas, scale);
+        if (png.len <= LIMIT_PICTURE_BYTES) {
+            buf_add(out, png);
+            return;
+        }
+        scale *= UNDERSHOOT * sqrtf(LIMIT_PICTURE_BYTES / (float)png.len);
+    }
+}
+
+bool render_png(fz_context *context, pdf_document *document, int index, fz_rect area, Buf *out)
+{
+    size_t start = out->len;
+    Canvas *canvas = NEW(out->arena, Canvas);
+    canvas->area = area;
+    fz_try (context) {
+        canvas->page = fz_load_page(context, &document->super, index);
+        draw_to_fit(context, canvas, out);
+    }
+    fz_catch (context)
+        buf_truncate(out, start);
+    wipe(context, canvas);
+    fz_drop_page(context, canvas->page);
+    return out->len > start;
+}

@@ -1,0 +1,13 @@
+/* Drawing a part of a page. */
+#ifndef LECTERN_PDF_WORKER_RENDER_H
+#define LECTERN_PDF_WORKER_RENDER_H
+
+#include "base/buf.h"
+
+#include <mupdf/pdf.h>
+
+/* Adds a PNG of `area`, or of the whole page if that is empty, and never throws. False if there is
+ * nothing to draw, or no way to draw it within the limits. */
+bool render_png(fz_context *context, pdf_document *document, int index, fz_rect area, Buf *out);
+
+#endif
