@@ -50,7 +50,7 @@ static bool save_pictures(Arena *arena, const Reply *reply, Str path, Error *err
 static bool run(const Invocation *invocation, Error *err)
 {
     Arena *arena = invocation->arena;
-    bool saves = flags_has(&invocation->flags, "image");
+    bool saves = json_object_get(invocation->flags.values, "image") != NULL;
     Str path = json_member_str(invocation->flags.values, "image");
     if (saves && (!path.len || str_equal(path, S("-"))))
         return FAIL(err, ERROR_USAGE, "--image needs the name of a file, such as figure.png.");

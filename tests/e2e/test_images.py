@@ -157,7 +157,10 @@ def test_a_rotated_page_is_drawn_as_it_is_shown(lectern, out):
 
 def test_a_photograph_is_shrunk_to_fit(lectern, out):
     noise = Image.frombytes("RGB", (900, 900), random.Random(1).randbytes(900 * 900 * 3))
-    page = [lambda canvas, _: canvas.drawImage(ImageReader(noise), 0, 0, 612, 700), Text("Moss", y=40)]
+    page = [
+        lambda canvas, _: canvas.drawImage(ImageReader(noise), 0, 0, 612, 700),
+        Text("Moss", y=40),
+    ]
     lectern.read("-", "--section", "Page 1", "--image", out, stdin=placed(page))
     assert out.stat().st_size < 750_000
     assert Image.open(out).height > 500
@@ -199,7 +202,9 @@ def test_mcp_has_images_after_the_text(lectern, source):
 
 def test_what_cannot_be_saved_is_an_error(lectern, source, out, tmp_path):
     def refusal(section, path, status=1):
-        return lectern.run("read", source, "--section", section, "--image", path, status=status).stderr
+        return lectern.run(
+            "read", source, "--section", section, "--image", path, status=status
+        ).stderr
 
     assert "no picture to save" in refusal("Method", out)
     assert not out.exists()
