@@ -99,32 +99,65 @@ static Agreement compare_years(const Work *a, const Work *b, int tolerance)
     return MAX(a->year, b->year) - MIN(a->year, b->year) <= tolerance ? AGREE : DIFFER;
 }
 
+static bool is_number(Str word)
+{
+    return str_trim_any(word, "0123456789").len < word.len || str_trim_any(word, "ivx").len == 0;
+}
+
+/* "Part I" and "Part II": the same words, but for one that is a number in both. */
+static bool titles_are_siblings(Arena *arena, Str a, Str b)
+{
+    Str ours = utf8_fold(arena, utf8_prefix(a, TITLE_MOST_BYTES));
+    Str theirs = utf8_fold(arena, utf8_prefix(b, TITLE_MOST_BYTES));
+    while (ours.len && theirs.len) {
+        Str our_word = str_cut(&ours, ' ');
+        Str their_word = str_cut(&theirs, ' ');
+        if (!str_equal(our_word, their_word))
+            return is_number(our_word) && is_number(their_word) && str_equal(ours, theirs);
+    }
+    return false;
+}
+
 static Map telling_words(Arena *arena, Str title)
 {
     Map words = {0};
     for (Str rest = utf8_fold(arena, utf8_prefix(title, TITLE_MOST_BYTES)); rest.len;) {
         Str word = str_cut(&rest, ' ');
         if (word.len >= TELLING_WORD_BYTES)
-            map_add(arena, &words, word);
+            (void)map_add(arena, &words, word);
     }
     return words;
 }
 
-/* A title that is reworded for publication keeps most of its words. */
-static bool titles_are_unrelated(Arena *arena, Str a, Str b)
+/* Whether more than half of the shorter title's words are in the other. */
+static bool titles_overlap(Arena *arena, Str a, Str b)
 {
     Map ours = telling_words(arena, a);
     Map theirs = telling_words(arena, b);
     size_t shared = 0;
     for (size_t i = 0; i < ours.capacity; i++)
         shared += ours.entries[i].hash && map_find(&theirs, ours.entries[i].key);
-    return shared * 2 < MIN(ours.count, theirs.count) && !match_titles(arena, a, b);
+    return shared * 2 > MIN(ours.count, theirs.count);
 }
 
-/* A mistyped identifier, or one from the next entry, comes with another work's description. */
+bool match_reworded_title(Arena *arena, Str a, Str b)
+{
+    return titles_overlap(arena, a, b) && !titles_are_siblings(arena, a, b);
+}
+
+/* A mistyped identifier, or one from the next entry, comes with another work's description. Under
+ * other authors, even a similar title is another work's. */
 static bool describe_different_works(Arena *arena, const Work *a, const Work *b)
 {
-    return titles_are_unrelated(arena, a->title, b->title) && compare_authors(arena, a, b) != AGREE;
+    if (match_titles(arena, a->title, b->title))
+        return false;
+    Agreement authors = compare_authors(arena, a, b);
+    if (a->title.len == 0 || b->title.len == 0)
+        return authors == DIFFER && compare_years(a, b, 0) == DIFFER;
+    if (authors == AGREE)
+        return titles_are_siblings(arena, a->title, b->title);
+    return !match_reworded_title(arena, a->title, b->title) ||
+           (authors == DIFFER && compare_years(a, b, 0) == DIFFER);
 }
 
 static bool is_preprint_doi(Str doi)

@@ -15,6 +15,10 @@ bool match_works(Arena *arena, const Work *a, const Work *b);
  * leading article. An empty title is the same as none. */
 bool match_titles(Arena *arena, Str a, Str b);
 
+/* Whether one title may be the other, reworded for publication: they share most of their words,
+ * and differ in more than a number. That alone is no evidence that they are one work. */
+bool match_reworded_title(Arena *arena, Str a, Str b);
+
 /* What titles that match have in common. */
 Str match_title_key(Arena *arena, Str title);
 

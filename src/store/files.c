@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "store/db.h"
+#include "store/graph.h"
 #include "store/labels.h"
 #include "store/work_row.h"
 
@@ -178,8 +179,10 @@ bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
         RUN(store, "UPDATE documents SET parse_id = ?, standing = ?, note = ? WHERE id = ?",
             INT(file->parse_id), NAME(STANDING_NAMES[file->standing]), TEXT(file->note),
             INT(file->id));
-        if (deposit->doc)
+        if (deposit->doc) {
             store_index_document(store, file->id, &deposit->entries);
+            graph_add_document(arena, store, file->id, deposit->doc);
+        }
     }
     put_grobid_answer(store, file->sha256, &deposit->grobid);
     put_source(store, &deposit->source, deposit->source.key, deposit);

@@ -24,6 +24,7 @@ typedef enum {
     MODE_FACTS,
     MODE_QUOTES,
     MODE_VERIFY,
+    MODE_CITED_BY,
     MODE_COUNT,
 } Mode;
 
@@ -51,6 +52,11 @@ bool mode_outline(Answer *answer, Error *err);
 bool mode_links(Answer *answer, Error *err);
 bool mode_quotes(Answer *answer, Error *err); /* facts too */
 bool mode_verify(Answer *answer, Error *err);
+bool mode_cited_by(Answer *answer, Error *err);
+
+/* Mode cited_by needs no text. If `name` is an identifier or a title, this makes a reading that has
+ * only what the library knows of the work, and downloads nothing. Else `reading->doc` is NULL. */
+bool mode_cited_by_open(const ToolCall *call, Str name, Reading *reading, Error *err);
 
 /* Writes the title, and sets the footer aside. */
 void answer_begin(Answer *answer);

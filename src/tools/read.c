@@ -17,7 +17,7 @@ static const char *const MODE_NAMES[MODE_COUNT] = {
     [MODE_AUTO] = "auto",       [MODE_MARKDOWN] = "markdown",     [MODE_TEXT] = "text",
     [MODE_OUTLINE] = "outline", [MODE_REFERENCES] = "references", [MODE_TRANSCRIPT] = "transcript",
     [MODE_LINKS] = "links",     [MODE_FACTS] = "facts",           [MODE_QUOTES] = "quotes",
-    [MODE_VERIFY] = "verify",
+    [MODE_VERIFY] = "verify",   [MODE_CITED_BY] = "cited_by",
 };
 
 static bool (*const MODES[MODE_COUNT])(Answer *answer, Error *err) = {
@@ -25,7 +25,7 @@ static bool (*const MODES[MODE_COUNT])(Answer *answer, Error *err) = {
     [MODE_OUTLINE] = mode_outline, [MODE_REFERENCES] = mode_references,
     [MODE_TRANSCRIPT] = mode_body, [MODE_LINKS] = mode_links,
     [MODE_FACTS] = mode_quotes,    [MODE_QUOTES] = mode_quotes,
-    [MODE_VERIFY] = mode_verify,
+    [MODE_VERIFY] = mode_verify,   [MODE_CITED_BY] = mode_cited_by,
 };
 
 static Str trimmed(const ToolCall *call, const char *name)
@@ -37,6 +37,14 @@ static bool open_document(const ToolCall *call, const Cursor *cursor, Reading *r
                           Str *fragment, Str *lang, Error *err)
 {
     const json_t *arguments = call->arguments;
+    int mode =
+        cursor ? cursor->mode : (int)argument_choice(arguments, "mode", MODE_NAMES, MODE_COUNT);
+    if (mode == MODE_CITED_BY) {
+        if (!mode_cited_by_open(call, trimmed(call, "url"), reading, err))
+            return false;
+        if (reading->doc)
+            return true;
+    }
     IngestRequest request;
     if (!toolbox_request(call->arena, call->toolbox, argument_text(arguments, "url"), &request,
                          err))
@@ -114,7 +122,7 @@ static void follow_fragment(Answer *answer, Str fragment)
 static void warn_of_unused_query(Answer *answer)
 {
     Mode mode = answer->mode;
-    bool is_list = mode == MODE_OUTLINE || mode == MODE_REFERENCES || mode == MODE_LINKS;
+    bool is_list = mode == MODE_OUTLINE || mode == MODE_CITED_BY || mode == MODE_LINKS;
     if (answer->query.len && is_list && !answer->reading->notice.len)
         answer->reading->notice =
             str_format(answer->arena, "Mode %s does not use the query.", MODE_NAMES[mode]);

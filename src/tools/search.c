@@ -5,6 +5,7 @@
 #include "doc/role.h"
 #include "tools/arguments.h"
 #include "tools/search_reply.h"
+#include "tools/search_unread.h"
 
 enum {
     DEFAULT_LIMIT = 3,
@@ -22,6 +23,7 @@ typedef struct {
 static const Scope SCOPES[] = {
     {"passages", false, search_reply_hits, NULL},
     {"papers", true, search_reply_hits, search_reply_documents},
+    {"unread", false, search_unread_matching, search_unread_all},
 };
 
 static const Scope *find_scope(Str name)

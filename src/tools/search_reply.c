@@ -10,6 +10,7 @@
 #include "base/utf8.h"
 #include "doc/work.h"
 #include "text/tokens.h"
+#include "tools/read_on.h"
 #include "tools/search_hits.h"
 #include "tools/search_snippet.h"
 
@@ -70,34 +71,6 @@ static Budget take_share(Search *search, size_t ways)
     return share;
 }
 
-/* A video's URL alone would not say which captions were read, so it is known by its handle. */
-static Str address_of(Arena *arena, const Holding *holding)
-{
-    bool has_url = holding->work.url.len && holding->kind != KIND_VIDEO;
-    return has_url ? holding->work.url : source_handle(arena, holding->sha256);
-}
-
-static Str read_on(Arena *arena, const Search *search, const Hit *hit)
-{
-    Str address = address_of(arena, &hit->holding);
-    Str section = hit->passage.section;
-    Buf line = buf_new(arena);
-    if (over_mcp(search)) {
-        buf_format(&line, "url=%s", json_print(arena, json_own(arena, json_from_str(address))).ptr);
-        if (section.len)
-            buf_format(&line, " section=%s",
-                       json_print(arena, json_own(arena, json_from_str(section))).ptr);
-        return buf_str(&line);
-    }
-    Str operand = toolbox_spell(arena, search->call->toolbox, "url", address);
-    (void)str_take_prefix(&operand, S("--url "));
-    buf_format(&line, "lectern read %.*s", STR_ARG(operand));
-    if (section.len)
-        buf_add_part(&line, S(" "),
-                     toolbox_spell(arena, search->call->toolbox, "section", section));
-    return buf_str(&line);
-}
-
 static Str title_of(Arena *arena, const Holding *holding)
 {
     Str title = holding->work.title.len ? holding->work.title : holding->name;
@@ -124,7 +97,9 @@ static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_
         buf_add_part(&head, dot, body_place(arena, &kind, hit->passage.page, hit->passage.time));
         buf_add(&head, S(SNIPPET_LINE));
     }
-    Str foot = str_format(arena, "\n   Read on: %s\n\n", read_on(arena, search, hit).ptr);
+    Str call = read_on_call(arena, search->call->toolbox, read_on_address(arena, holding),
+                            hit->passage.section);
+    Str foot = str_format(arena, "\n   Read on: %s\n\n", call.ptr);
     return (Frame){buf_str(&head), foot, tokens_estimate(buf_str(&head)) + tokens_estimate(foot)};
 }
 

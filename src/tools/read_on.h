@@ -1,0 +1,15 @@
+/* How a reply points at a stored document. */
+#ifndef LECTERN_TOOLS_READ_ON_H
+#define LECTERN_TOOLS_READ_ON_H
+
+#include "store/lookup.h"
+#include "tools/toolbox.h"
+
+/* The URL or handle that reads this very document. */
+Str read_on_address(Arena *arena, const Holding *holding);
+
+/* The arguments or the command that read it, as this caller would write them. `section` may be
+ * empty. */
+Str read_on_call(Arena *arena, const Toolbox *toolbox, Str address, Str section);
+
+#endif
