@@ -15,8 +15,10 @@ enum {
 };
 
 static const double ROLE_PRIORS[ROLE_COUNT] = {
-    [ROLE_INTRODUCTION] = -0.5, [ROLE_RELATED] = -1.5,        [ROLE_METHODS] = 0.25,
-    [ROLE_CONCLUSION] = -0.5,   [ROLE_ACKNOWLEDGEMENTS] = -1,
+    [ROLE_INTRODUCTION] = -0.5,
+    [ROLE_RELATED] = -2.5,
+    [ROLE_METHODS] = 0.25,
+    [ROLE_ACKNOWLEDGEMENTS] = -1,
 };
 
 static bool is_abstract(const Section *section)

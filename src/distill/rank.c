@@ -16,7 +16,7 @@
 /* The evidence that each signal gives at its strongest. */
 #define OWN_WEIGHT 2.5
 #define COVERAGE_WEIGHT 1.0
-#define HEADING_WEIGHT 1.25  /* once for its share of the query, once for its share of the best */
+#define HEADING_WEIGHT 1.0   /* once for its share of the query, once for its share of the best */
 #define NEIGHBOUR_WEIGHT 0.5 /* each */
 #define SECTION_WEIGHT 1.0
 #define PAIR_WEIGHT 0.25
