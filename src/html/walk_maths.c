@@ -66,7 +66,7 @@ static Str tidy_latex(Arena *arena, Str source)
     return str_trim(latex);
 }
 
-static void add_formula(Walker *walker, Str source, bool is_display)
+void walk_formula(Walker *walker, Str source, bool is_display)
 {
     Str latex = tidy_latex(walker->arena, source);
     if (is_display && !walker->flat) {
@@ -111,13 +111,13 @@ static bool is_picture(const DomNode *element)
 static bool add_form(Walker *walker, const DomNode *element)
 {
     if (is_mathml(element))
-        add_formula(walker, mathml_to_latex(walker->arena, element),
+        walk_formula(walker, mathml_to_latex(walker->arena, element),
                     str_equal(dom_attribute(element, S("display")), S("block")));
     else if (is_source_script(element))
-        add_formula(walker, dom_raw_text(walker->arena, element),
+        walk_formula(walker, dom_raw_text(walker->arena, element),
                     str_contains(dom_attribute(element, S("type")), S("display")));
     else if (is_picture(element))
-        add_formula(walker, dom_attribute(element, S("alt")), false);
+        walk_formula(walker, dom_attribute(element, S("alt")), false);
     else
         return false;
     return true;
@@ -195,7 +195,7 @@ bool walk_maths_in_text(Walker *walker, Str text)
     bool is_environment = str_starts(whole, S("\\begin{")) && str_last(whole) == '}';
     if (is_environment || (unwrap(&whole, DISPLAY_DELIMITERS, COUNT_OF(DISPLAY_DELIMITERS)) &&
                            !str_contains(whole, S("$$")) && !str_contains(whole, S("\\]")))) {
-        add_formula(walker, whole, true);
+        walk_formula(walker, whole, true);
         return true;
     }
     bool found = false;
@@ -205,7 +205,7 @@ bool walk_maths_in_text(Walker *walker, Str text)
         if (end == STR_NOT_FOUND)
             break;
         compose_text(&walker->composer, str_slice(text, 0, start));
-        add_formula(walker, str_slice(rest, 0, end), false);
+        walk_formula(walker, str_slice(rest, 0, end), false);
         text = str_skip(rest, end + 2);
     }
     if (found)

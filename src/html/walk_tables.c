@@ -33,7 +33,7 @@ static void collect_rows(Arena *arena, const DomNode *parent, Rows *rows)
         if (child->tag == GUMBO_TAG_TR)
             VEC_PUSH(arena, rows, child);
         else if (child->tag == GUMBO_TAG_THEAD || child->tag == GUMBO_TAG_TBODY ||
-                 child->tag == GUMBO_TAG_TFOOT)
+                 child->tag == GUMBO_TAG_TFOOT || child->tag == GUMBO_TAG_TABLE)
             collect_rows(arena, child, rows);
     }
 }
@@ -105,6 +105,15 @@ static void walk_row(Walker *walker, const DomNode *row, size_t index, size_t *c
     }
 }
 
+void walk_rows(Walker *walker, const DomNode *table)
+{
+    Rows rows = {0};
+    collect_rows(walker->arena, table, &rows);
+    size_t covered[MAX_COLUMNS] = {0};
+    for (size_t i = 0; i < rows.count; i++)
+        walk_row(walker, rows.items[i], i, covered);
+}
+
 static const DomNode *child_with_tag(const DomNode *parent, GumboTag tag)
 {
     DOM_CHILDREN (const DomNode, child, parent)
@@ -137,9 +146,7 @@ static bool walk_grid(Walker *walker, const DomNode *table, const DomNode *capti
     if (!holds_data(table, &rows))
         return false;
     walk_caption(walker, caption);
-    size_t covered[MAX_COLUMNS] = {0};
-    for (size_t i = 0; i < rows.count; i++)
-        walk_row(walker, rows.items[i], i, covered);
+    walk_rows(walker, table);
     add_float(walker, BLOCK_TABLE);
     return true;
 }

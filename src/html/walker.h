@@ -80,6 +80,7 @@ void walk_definitions(Walker *walker, const DomNode *list);
 
 /* html/walk_tables.c */
 void walk_table(Walker *walker, const DomNode *table);
+void walk_rows(Walker *walker, const DomNode *table); /* into the block in progress */
 void walk_figure(Walker *walker, const DomNode *figure);
 
 /* html/walk_code.c. The first says whether the element was a listing, or a gutter beside one. */
@@ -88,5 +89,8 @@ bool walk_code(Walker *walker, const DomNode *element);
 /* html/walk_maths.c. Each says whether there was maths, which it has then dealt with. */
 bool walk_maths(Walker *walker, const DomNode *element);
 bool walk_maths_in_text(Walker *walker, Str text);
+
+/* Adds LaTeX, as a block of its own if it is displayed and a block can end here. */
+void walk_formula(Walker *walker, Str source, bool is_display);
 
 #endif

@@ -11,6 +11,7 @@
 #include "ingest/sniff.h"
 #include "readers/data.h"
 #include "readers/feed.h"
+#include "readers/jats.h"
 #include "readers/markdown.h"
 #include "readers/page.h"
 #include "readers/plain_text.h"
@@ -69,6 +70,12 @@ static bool read_tei(const Evidence *file, const ParseRequest *request, Parsed *
     return yield(parsed, tei_read(file->arena, request->bytes, err));
 }
 
+static bool read_jats(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
+{
+    (void)request;
+    return yield(parsed, jats_read(file->arena, file->decoded.text, err));
+}
+
 static bool read_feed(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
 {
     return yield(parsed, feed_read(file->arena, request->bytes, request->file->url, err));
@@ -108,6 +115,7 @@ static const Format FORMATS[] = {
     {"PDF", read_pdf, sniff_is_pdf, "^application/(?:x-)?pdf$", "^pdf$", sniff_looks_like_pdf,
      LIMIT_PDF_BYTES},
     {"TEI", read_tei, sniff_is_tei},
+    {"JATS", read_jats, sniff_is_jats},
     {"feed", read_feed, sniff_is_feed},
     {"HTML", read_page, sniff_is_html, "^(?:text/html|application/xhtml\\+xml)$", "^[sx]?html?$",
      sniff_looks_like_html},

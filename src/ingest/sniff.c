@@ -144,6 +144,12 @@ bool sniff_is_tei(const Evidence *file)
     return text_matches(file, XML_PROLOG "<(?:\\w+:)?TEI[\\s>]");
 }
 
+/* HTML has an <article> too, but no <front>. */
+bool sniff_is_jats(const Evidence *file)
+{
+    return text_matches(file, XML_PROLOG "<(?:pmc-articleset[\\s>]|article[\\s>].*?<front[\\s>])");
+}
+
 bool sniff_is_feed(const Evidence *file)
 {
     return text_matches(file, XML_PROLOG "<(?:rss[\\s>]|(?:\\w+:)?feed\\s[^>]*(?i:atom)|"

@@ -22,6 +22,7 @@ bool sniff_has_pdf_header(const Evidence *file);
 
 bool sniff_is_pdf(const Evidence *file);
 bool sniff_is_tei(const Evidence *file);
+bool sniff_is_jats(const Evidence *file);
 bool sniff_is_feed(const Evidence *file);
 bool sniff_is_video(const Evidence *file);
 bool sniff_is_html(const Evidence *file);
