@@ -112,10 +112,10 @@ static bool add_form(Walker *walker, const DomNode *element)
 {
     if (is_mathml(element))
         walk_formula(walker, mathml_to_latex(walker->arena, element),
-                    str_equal(dom_attribute(element, S("display")), S("block")));
+                     str_equal(dom_attribute(element, S("display")), S("block")));
     else if (is_source_script(element))
         walk_formula(walker, dom_raw_text(walker->arena, element),
-                    str_contains(dom_attribute(element, S("type")), S("display")));
+                     str_contains(dom_attribute(element, S("type")), S("display")));
     else if (is_picture(element))
         walk_formula(walker, dom_attribute(element, S("alt")), false);
     else

@@ -3,8 +3,8 @@
 #include "readers/jats.h"
 
 #include "readers/jats_parts.h"
-#include "readers/xml_mend.h"
 #include "refs/cite.h"
+#include "text/xml_mend.h"
 
 typedef VEC(const xmlNode *) Parts;
 

@@ -3,7 +3,7 @@
 #define LECTERN_READERS_JATS_PARTS_H
 
 #include "readers/paper_walk.h"
-#include "readers/xml.h"
+#include "text/xml.h"
 
 /* readers/jats_dom.c: an element as a tree that html/walker.h can walk. Each node keeps its JATS
  * name, and has the tag of its nearest kin in HTML. */

@@ -71,8 +71,8 @@ static void walk_section(Walker *walker, Reader *reader, const DomNode *element,
     Str label = take_text(walker, child_named(element, "label"));
     Section section = {.title = take_title(walker, element), .depth = reader->depth + 1};
     if (label.len && section.title.len) {
-        Section labelled = {
-            .title = str_format(walker->arena, "%.*s %.*s", STR_ARG(label), STR_ARG(section.title))};
+        Section labelled = {.title = str_format(walker->arena, "%.*s %.*s", STR_ARG(label),
+                                                STR_ARG(section.title))};
         paper_split_number(&labelled);
         section.number = labelled.number;
         section.title = labelled.title;

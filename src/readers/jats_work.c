@@ -119,7 +119,8 @@ static void add_contributor(Arena *arena, const xmlNode *contrib, const Affiliat
     Author author = names.items[0];
     author.email = field(arena, contrib, "email");
     Match match;
-    if (regex_find(arena, "(?:\\d{4}-){3}\\d{3}[\\dX]", field(arena, contrib, "contrib-id"), &match))
+    if (regex_find(arena, "(?:\\d{4}-){3}\\d{3}[\\dX]", field(arena, contrib, "contrib-id"),
+                   &match))
         author.orcid = match.groups[0];
     XML_EACH (aff, contrib, "aff")
         VEC_PUSH(arena, &author.affiliations, own_words(arena, aff));
