@@ -124,7 +124,8 @@ static void add_float(const Sheet *sheet, const Caption *caption)
         box = box_union(box, write_table(sheet, &marks, &text));
     passage.block.text = buf_str(&text);
     passage.block.label = caption->label.text;
-    passage.block.box = sheet_to_page(sheet, box);
+    /* A caption alone does not tell where its float is. */
+    passage.block.box = marks.count > 0 ? sheet_to_page(sheet, box) : (Box){0};
     VEC_PUSH(layout->arena, &layout->passages, passage);
     if (kind == LABEL_CODE && content.count > 0)
         add_code(sheet, &marks, &content);

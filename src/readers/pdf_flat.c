@@ -7,6 +7,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "layout/hyphens.h"
+#include "layout/margins.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -139,11 +140,13 @@ static Row join_cells(Arena *arena, Row *cells, size_t count)
     return row;
 }
 
-static Rows read_rows(Arena *arena, const Pdf *pdf, const PdfPage *page)
+static Rows read_rows(Arena *arena, const Pdf *pdf, const PdfPage *page, const Margins *margins)
 {
     Rows drawn = {0};
     Rows sorted = {0};
     VEC_EACH (const PdfLine, line, &page->lines) {
+        if (margins_hold(margins, line))
+            continue;
         VEC_PUSH(arena, &drawn, row_from_line(arena, pdf, line));
         VEC_PUSH(arena, &sorted, *VEC_LAST(&drawn));
     }
@@ -362,8 +365,9 @@ Document *pdf_read_flat(Arena *arena, const Pdf *pdf)
         reader.bookmark = pdf->bookmarks.items;
         reader.bookmarks_end = reader.bookmark + pdf->bookmarks.count;
     }
+    const Margins *margins = margins_find(arena, pdf);
     for (int page = 1; page <= doc->pages; page++) {
-        Rows rows = read_rows(arena, pdf, &pdf->pages.items[page - 1]);
+        Rows rows = read_rows(arena, pdf, &pdf->pages.items[page - 1], &margins[page - 1]);
         if (page == 1 && !doc->work.title.len)
             doc->work.title = printed_title(arena, &rows);
         add_page(&reader, &rows, page);

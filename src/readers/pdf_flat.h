@@ -5,8 +5,9 @@
 #include "doc/document.h"
 #include "pdf/pdf.h"
 
-/* Every word, in paragraphs that never cross a page. A table's row is one line, with tabs between
- * its cells. Bookmarks give the sections; without them there is one, untitled. */
+/* Every word but those of running heads and footers, in paragraphs that never cross a page. A
+ * table's row is one line, with tabs between its cells. Bookmarks give the sections; without them
+ * there is one, untitled. */
 Document *pdf_read_flat(Arena *arena, const Pdf *pdf);
 
 #endif

@@ -49,15 +49,25 @@ static Subject float_subject(Arena *arena, const Block *block)
                       box.bottom + MARGIN_POINTS}};
 }
 
+/* As "Figure 3 continued" is, at the top of the next page. */
+static bool is_rest_of_caption(const Block *block, const Block *previous)
+{
+    return previous && str_equal(block->label, previous->label) && box_is_empty(block->box) &&
+           !box_is_empty(previous->box);
+}
+
 static void list_floats(const Answer *answer, Subjects *subjects)
 {
     const Document *doc = answer->reading->doc;
+    const Block *previous = NULL;
     VEC_EACH (const Part, part, &answer->selection.parts) {
         if (part->type != PART_BLOCK)
             continue;
         const Block *block = &doc->sections.items[part->section].blocks.items[part->block];
-        if (block_takes_caption(block) && block->page)
-            add_subject(subjects, float_subject(answer->arena, block));
+        if (!block_takes_caption(block) || !block->page || is_rest_of_caption(block, previous))
+            continue;
+        add_subject(subjects, float_subject(answer->arena, block));
+        previous = block;
     }
 }
 

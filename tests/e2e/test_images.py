@@ -102,6 +102,14 @@ def test_a_figure_that_only_grobid_found_gives_its_page(lectern, grobid, tmp_pat
     assert_is_crop(Image.open(out), RED)
 
 
+def test_a_caption_without_its_figure_gives_its_page(lectern, out):
+    sections = (*pdfs.SECTIONS, ("5 Legends", [prose(1), "Figure 1: Moss by season.", prose(2)]))
+    pdf = pdfs.paper(sections=sections)
+    text = lectern.read("-", "--section", "Figure 1", "--image", out, stdin=pdf)
+    assert "as the place of Figure 1 on it is unknown" in text
+    assert Image.open(out).height > 1400
+
+
 def test_the_flag_is_hinted_at(lectern, source):
     assert "--image FILE" in lectern.read(source, "--section", "Figure 1")
     assert "--image" not in lectern.read(source, "--section", "Method")

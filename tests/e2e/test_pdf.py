@@ -234,3 +234,23 @@ def test_a_rotated_page_is_read_as_it_is_shown(lectern, angle, matrix):
     content = f"{matrix} 300 400 Tm (below) Tj 0 12 Td (above) Tj"
     pdf = handmade(content, page=f"/Rotate {angle}")
     assert text_of(lectern.export(*FLAT, stdin=pdf)) == "above\nbelow"
+
+
+def test_flat_text_has_a_running_head_once(lectern):
+    def page(number):
+        head = [Text("Chapter 2: Mosses", y=50), Text(str(number + 10), 520, 50)]
+        return [*head, Text(pdfs.prose(number, 1)), Text(str(number), 300, 750)]
+
+    document = lectern.export(*FLAT, stdin=placed(*map(page, range(1, 9))))
+    head, *rest = [block["text"] for block in blocks(document)]
+    assert head == "Chapter 2: Mosses\t11"
+    assert rest == [pdfs.prose(number, 1) for number in range(1, 9)]
+
+
+def test_flat_text_keeps_repeated_titles_and_totals(lectern):
+    def page(number):
+        total = Text(f"Total {7 * number}", y=750)
+        return [Text("Results", y=60, size=24), Text(pdfs.prose(number, 1), y=200), total]
+
+    text = text_of(lectern.export(*FLAT, stdin=placed(*map(page, range(1, 9)))))
+    assert text.count("Results") == text.count("Total") == 8
