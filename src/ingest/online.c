@@ -76,7 +76,7 @@ bool online_is_same(Arena *arena, const Work *work, Str raw, const Work *found)
            str_contains(folded_words(arena, entry), folded_words(arena, found->title));
 }
 
-static void fill_gaps(Work *work, const Work *from)
+void online_fill_gaps(Work *work, const Work *from)
 {
     Str *fields[] = {&work->title,     &work->venue, &work->volume, &work->issue, &work->page_range,
                      &work->publisher, &work->doi,   &work->arxiv,  &work->pmid,  &work->url};
@@ -148,6 +148,6 @@ bool online_correct(Inquiry *inquiry, const Work *work, Str raw, Record *record,
 {
     if (!find_record(inquiry, work, raw, record, err))
         return false;
-    fill_gaps(&record->work, work);
+    online_fill_gaps(&record->work, work);
     return true;
 }

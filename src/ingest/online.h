@@ -21,4 +21,7 @@ bool online_correct(Inquiry *inquiry, const Work *work, Str raw, Record *record,
 /* Whether a work that a service found without an identifier is the one that an entry means. */
 bool online_is_same(Arena *arena, const Work *work, Str raw, const Work *found);
 
+/* Gives `work` the fields of `from` that it lacks. */
+void online_fill_gaps(Work *work, const Work *from);
+
 #endif
