@@ -1,0 +1,182 @@
+/* A hit is three lines, like one from the library:
+ *
+ *     1. **Title** · Ada Example, Bo Sample · 2024 · A Journal · 12 citations
+ *        > the start of the abstract
+ *        Read: url="…"
+ *
+ * A short budget first shortens the abstracts, and then leaves out the last hits and says so. */
+#include "tools/search_online.h"
+
+#include "ingest/discover.h"
+#include "ingest/online.h"
+#include "text/tokens.h"
+#include "tools/arguments.h"
+#include "tools/online_record.h"
+#include "writers/inline.h"
+
+enum {
+    QUERY_SHOWN_BYTES = 160,
+    ABSTRACT_MOST_TOKENS = 90,
+    ABSTRACT_LEAST_TOKENS = 16, /* a shorter one tells nothing */
+    ABSTRACT_MARK_TOKENS = 8,   /* for the signs around it */
+    QUERY_LEAST_TOKENS = 120,   /* a heading and one hit */
+    OMISSION_TOKENS = 24,       /* kept back for saying what did not fit */
+};
+
+/* A hit's lines around its abstract. */
+typedef struct {
+    Str head, foot;
+    size_t tokens;
+} Frame;
+
+static bool over_mcp(const Search *search)
+{
+    return search->call->toolbox->caller == CALLER_MCP;
+}
+
+/* Writes `text` if it fits, and pays for it. */
+static bool add(Search *search, Budget *share, Str text)
+{
+    if (budget_cost(share, text) > share->left)
+        return false;
+    buf_add(&search->out, text);
+    budget_spend(share, text);
+    budget_spend(&search->budget, text);
+    return true;
+}
+
+static Str how_to_read(const Search *search, Str address)
+{
+    Arena *arena = search->call->arena;
+    if (address.len == 0)
+        return S("\n\n");
+    Str argument = toolbox_spell(arena, search->call->toolbox, "url", address);
+    bool is_operand = str_take_prefix(&argument, S("--url "));
+    return str_format(arena, "\n   Read: %s%.*s\n\n", is_operand ? "lectern read " : "",
+                      STR_ARG(argument));
+}
+
+static Frame frame_hit(const Search *search, const Record *record, size_t number)
+{
+    Arena *arena = search->call->arena;
+    RecordLine line = online_record_line(arena, search->store, record);
+    Buf head = buf_new(arena);
+    buf_format(&head, "%zu. **", number);
+    inline_write_text(&head, line.title, PLACE_MID_LINE);
+    buf_add(&head, line.details.len ? S("** · ") : S("**"));
+    inline_write_text(&head, line.details, PLACE_MID_LINE);
+    Str foot = how_to_read(search, line.address);
+    return (Frame){buf_str(&head), foot, tokens_estimate(buf_str(&head)) + tokens_estimate(foot)};
+}
+
+static Str abstract_line(Arena *arena, Str abstract, size_t room)
+{
+    if (abstract.len == 0 || room < ABSTRACT_LEAST_TOKENS + ABSTRACT_MARK_TOKENS)
+        return S("");
+    Buf escaped = buf_new(arena);
+    inline_write_text(&escaped, abstract, PLACE_LINE_START);
+    Budget budget = {UNIT_TOKENS, MIN(room - ABSTRACT_MARK_TOKENS, (size_t)ABSTRACT_MOST_TOKENS)};
+    size_t length = pager_fit_text(buf_str(&escaped), &budget);
+    return str_format(arena, "\n   > %.*s%s",
+                      STR_ARG(str_trim(str_slice(buf_str(&escaped), 0, length))),
+                      length < escaped.len ? " …" : "");
+}
+
+/* Returns how many of the hits were written. */
+static size_t add_hits(Search *search, Budget *share, const Records *records)
+{
+    Arena *arena = search->call->arena;
+    Frame *frames = NEW_ARRAY(arena, Frame, records->count);
+    size_t fitting = 0;
+    size_t framing = 0;
+    for (; fitting < records->count; fitting++) {
+        frames[fitting] = frame_hit(search, &records->items[fitting], fitting + 1);
+        if (framing + frames[fitting].tokens > share->left)
+            break;
+        framing += frames[fitting].tokens;
+    }
+    for (size_t i = 0; i < fitting; i++) {
+        size_t room = (share->left - MIN(framing, share->left)) / (fitting - i);
+        Str abstract = abstract_line(arena, records->items[i].abstract, room);
+        if (!add(search, share,
+                 str_format(arena, "%s%s%s", frames[i].head.ptr, abstract.ptr, frames[i].foot.ptr)))
+            return i;
+        framing -= frames[i].tokens;
+    }
+    return fitting;
+}
+
+/* Who answered, and of those that did not, what has not been said under an earlier query. */
+static Str remarks(Search *search, const Discovery *discovery)
+{
+    Arena *arena = search->call->arena;
+    Buf line = buf_new(arena);
+    Str sources = str_join(arena, &discovery->sources, S(", "));
+    if (discovery->records.count)
+        buf_format(&line, "From %.*s.", STR_ARG(sources));
+    else if (sources.len)
+        buf_format(&line, "No hits from %.*s. Try fewer or other words.", STR_ARG(sources));
+    else
+        buf_add(&line, S("No service answered."));
+    VEC_EACH (const Str, trouble, &discovery->troubles)
+        if (map_add(arena, &search->shown, *trouble))
+            buf_add_part(&line, S(" "), *trouble);
+    return buf_str(&line);
+}
+
+/* Returns how many hits did not fit. The remarks get at most half of the room. */
+static size_t add_query(Search *search, Budget *share, Str query, const Discovery *discovery)
+{
+    Arena *arena = search->call->arena;
+    Str said = remarks(search, discovery);
+    said = str_slice(said, 0, pager_fit_text(said, &(Budget){UNIT_TOKENS, share->left / 2}));
+    Str heading = str_format(arena, "## %.*s\n\n%.*s\n\n",
+                             STR_ARG(online_clip(arena, query, QUERY_SHOWN_BYTES)),
+                             STR_ARG(str_trim(said)));
+    size_t written = add(search, share, heading) ? add_hits(search, share, &discovery->records) : 0;
+    return discovery->records.count - written;
+}
+
+static void add_omission(Search *search, size_t count, const char *one, const char *many)
+{
+    if (count)
+        buf_format(&search->out, "%zu more %s did not fit; raise %s.", count,
+                   count == 1 ? one : many, over_mcp(search) ? "max_tokens" : "--max-tokens");
+}
+
+static bool check_no_filter(const Search *search, Error *err)
+{
+    if (search->role == ROLE_NONE &&
+        str_trim(argument_text(search->call->arguments, "source")).len == 0)
+        return true;
+    return FAIL(err, ERROR_USAGE,
+                "An online search cannot be narrowed by source or role. Leave them out.");
+}
+
+bool search_online(Search *search, const Strs *queries, Error *err)
+{
+    const ToolCall *call = search->call;
+    if (!check_no_filter(search, err))
+        return false;
+    Inquiry *inquiry = online_begin(call->arena, call->toolbox->library, call->task,
+                                    toolbox_deadline(call->toolbox), false);
+    Discovery discovery = {0};
+    bool answered = false;
+    size_t omitted = 0;
+    size_t done = 0;
+    search->budget.left -= OMISSION_TOKENS;
+    for (; done < queries->count && search->budget.left >= QUERY_LEAST_TOKENS; done++) {
+        size_t ways = MIN(queries->count - done, search->budget.left / QUERY_LEAST_TOKENS);
+        Budget share = {UNIT_TOKENS, search->budget.left / ways};
+        discovery = discover_papers(inquiry, queries->items[done], search->limit);
+        answered = answered || discovery.sources.count;
+        omitted += add_query(search, &share, queries->items[done], &discovery);
+    }
+    if (done < queries->count)
+        add_omission(search, queries->count - done, "query", "queries");
+    else
+        add_omission(search, omitted, "hit", "hits");
+    return task_check(call->task, err) &&
+           (answered || FAIL(err, ERROR_SERVICE, "No service answered. %.*s",
+                             STR_ARG(str_join(call->arena, &discovery.troubles, S(" ")))));
+}
