@@ -1,5 +1,6 @@
 /* Semantic Scholar gives a whole list for one request, where Crossref takes a second an entry. The
- * cache holds what was asked before, so a call that ran out of time is continued by repeating it. */
+ * cache holds what was asked before, so a call that ran out of time is continued by repeating it.
+ */
 #include "ingest/bibliography.h"
 
 #include "ingest/online.h"
@@ -9,6 +10,11 @@
 static bool has_identifier(const Work *work)
 {
     return work->doi.len || work->arxiv.len || work->pmid.len;
+}
+
+bool bibliography_is_resolved(const Reference *entry)
+{
+    return has_identifier(&entry->work);
 }
 
 /* From each key of refs/match.h to a record's place. */
@@ -63,7 +69,7 @@ static void resolve_from_crossref(Inquiry *inquiry, Reference *entry, Resolution
 static bool all_have_identifiers(const References *entries)
 {
     VEC_EACH (const Reference, entry, entries)
-        if (!has_identifier(&entry->work))
+        if (!bibliography_is_resolved(entry))
             return false;
     return true;
 }
@@ -80,7 +86,7 @@ Resolution bibliography_resolve(Inquiry *inquiry, const Work *citing, References
         note_trouble(arena, &resolution, &err);
     Map index = index_records(arena, &listed);
     VEC_EACH (Reference, entry, entries) {
-        if (has_identifier(&entry->work))
+        if (bibliography_is_resolved(entry))
             continue;
         if (resolve_from_list(arena, &listed, &index, entry))
             resolution.by_scholar++;

@@ -11,7 +11,10 @@ typedef struct {
     Strs troubles;                  /* the messages of the services that failed */
 } Resolution;
 
-/* Looks up the entries that have no identifier: in Semantic Scholar's list for the work that cites
+/* Whether it has a DOI, an arXiv id or a PMID. */
+bool bibliography_is_resolved(const Reference *entry);
+
+/* Looks up the entries that are not resolved: in Semantic Scholar's list for the work that cites
  * them, and then in Crossref. An entry that is found gets the fields it lacked. */
 Resolution bibliography_resolve(Inquiry *inquiry, const Work *citing, References *entries);
 

@@ -10,7 +10,8 @@ typedef struct {
     Strs troubles;   /* the messages of those that did not */
 } Discovery;
 
-/* Asks Semantic Scholar for a topic or title; if that fails or finds nothing, arXiv and Crossref. */
+/* Asks Semantic Scholar for a topic or title; if that fails or finds nothing, arXiv and Crossref.
+ */
 Discovery discover_papers(Inquiry *inquiry, Str query, size_t limit);
 
 #endif

@@ -86,8 +86,9 @@ bool scholar_search(Inquiry *inquiry, Str query, size_t limit, Records *records,
     *records = (Records){0};
     if (words.len == 0)
         return true;
-    Str url = str_format(arena, PAPER_URL "search?query=%.*s&limit=%zu&fields=" WORK_FIELDS ",abstract",
-                         STR_ARG(words), limit);
+    Str url =
+        str_format(arena, PAPER_URL "search?query=%.*s&limit=%zu&fields=" WORK_FIELDS ",abstract",
+                   STR_ARG(words), limit);
     const json_t *answer = get(inquiry, url, RECORD_LIST_KEEP_MS, err);
     const json_t *papers = json_object_get(answer, "data");
     for (size_t i = 0; i < json_array_size(papers) && records->count < limit; i++) {
@@ -166,8 +167,9 @@ static const json_t *get_page(Inquiry *inquiry, const Work *work, const List *li
             return page;
     }
     Str id;
-    return find_id_by_title(inquiry, work, &id, err) ? get_page_by_id(inquiry, id, list, offset, err)
-                                                     : NULL;
+    return find_id_by_title(inquiry, work, &id, err)
+               ? get_page_by_id(inquiry, id, list, offset, err)
+               : NULL;
 }
 
 static Strs read_contexts(Arena *arena, const json_t *item)

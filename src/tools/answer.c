@@ -179,8 +179,8 @@ const char *answer_spell(const Answer *answer, const char *name, Str value)
 Str answer_continuation(const Answer *answer, Position position)
 {
     const StoredParse *parse = &answer->reading->parse;
-    Cursor cursor = {parse->fingerprint, parse->route, (int)answer->mode,
-                     answer->selection,  position,     answer->lang};
+    Cursor cursor = {parse->fingerprint, parse->route, (int)answer->mode,  answer->selection,
+                     position,           answer->lang, answer->online_page};
     return str_format(answer->arena, "Continue with %s",
                       answer_spell(answer, "cursor", cursor_format(answer->arena, &cursor)));
 }

@@ -11,7 +11,8 @@ typedef struct {
     int mode;
     Selection selection;
     Position position;
-    Str lang; /* the `lang` argument, without which the URL would mean other captions */
+    Str lang;           /* the `lang` argument, without which the URL would mean other captions */
+    size_t online_page; /* as in an Answer */
 } Cursor;
 
 Str cursor_format(Arena *arena, const Cursor *cursor);

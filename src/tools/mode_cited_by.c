@@ -9,6 +9,7 @@
 #include "net/url.h"
 #include "store/graph.h"
 #include "tools/citing.h"
+#include "tools/online_modes.h"
 #include "tools/read_on.h"
 
 #define DOI_ALONE \
@@ -176,5 +177,8 @@ static bool add_library_citations(const Answer *answer, Flow *flow, Error *err)
 bool mode_cited_by(Answer *answer, Error *err)
 {
     Flow flow = {0};
-    return add_library_citations(answer, &flow, err) && answer_add_flow(answer, &flow, err);
+    if (!add_library_citations(answer, &flow, err))
+        return false;
+    return answer->online_page ? online_add_citations(answer, &flow, err)
+                               : answer_add_flow(answer, &flow, err);
 }

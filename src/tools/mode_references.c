@@ -5,6 +5,7 @@
 #include "doc/names.h"
 #include "store/graph.h"
 #include "tools/citing.h"
+#include "tools/online_modes.h"
 #include "tools/read_on.h"
 
 enum {
@@ -158,6 +159,8 @@ bool mode_references(Answer *answer, Error *err)
         answer_add(answer, why_none(answer));
         return true;
     }
+    if (answer->online_page && !online_resolve_entries(answer, &entries, err))
+        return false;
     Str heading = wants_all(&answer->selection) ? S(NAME_OF_REFERENCES) : S("References cited");
     Flow list;
     if (!list_entries(answer, heading, &entries, &list, err))

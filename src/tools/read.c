@@ -1,5 +1,5 @@
 /* A cursor stands for the arguments that made it, so with one, `mode`, `section`, `pages`,
- * `engine` and `lang` are not looked at. */
+ * `engine`, `lang` and `online` are not looked at. */
 #include "tools/read.h"
 
 #include "base/utf8.h"
@@ -85,6 +85,7 @@ static bool follow_cursor(Answer *answer, const Cursor *cursor, Error *err)
     answer->mode = (Mode)cursor->mode;
     answer->selection = cursor->selection;
     answer->position = cursor->position;
+    answer->online_page = cursor->online_page;
     answer->continues = true;
     return true;
 }
@@ -145,12 +146,15 @@ static bool follow_arguments(Answer *answer, Str fragment, Error *err)
     if (answer->mode == MODE_TRANSCRIPT && answer->reading->doc->kind != KIND_VIDEO)
         return FAIL(err, ERROR_USAGE,
                     "Only a YouTube video has a transcript. Read this with mode markdown.");
+    bool lists_works = answer->mode == MODE_REFERENCES || answer->mode == MODE_CITED_BY;
+    answer->online_page = lists_works && argument_bool(call->arguments, "online") ? 1 : 0;
     warn_of_unused_query(answer);
     return true;
 }
 
 static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply, Error *err)
 {
+    int64_t deadline = toolbox_deadline(call->toolbox);
     Cursor cursor;
     Str cursor_text = trimmed(call, "cursor");
     Reading reading;
@@ -166,8 +170,9 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
         return true;
     }
 
-    Answer answer = {call->arena, call, &reading, .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
-                     .lang = lang};
+    Answer answer = {call->arena,  call,
+                     &reading,     .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
+                     .lang = lang, .deadline = deadline};
     if (as_fetch_text)
         answer.budget = reading.doc->pages && !doc_has_headings(reading.doc)
                             ? (Budget){UNIT_CHARACTERS, FETCH_TEXT_CHARACTERS}

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "doc/role.h"
 #include "tools/arguments.h"
+#include "tools/search_online.h"
 #include "tools/search_reply.h"
 #include "tools/search_unread.h"
 
@@ -18,12 +19,14 @@ typedef struct {
     bool once_a_document;
     void (*answer)(Search *search, const Strs *queries);
     void (*list)(Search *search); /* without queries; NULL if it needs some */
+    bool (*ask_online)(Search *search, const Strs *queries, Error *err); /* in place of both */
 } Scope;
 
 static const Scope SCOPES[] = {
     {"passages", false, search_reply_hits, NULL},
     {"papers", true, search_reply_hits, search_reply_documents},
     {"unread", false, search_unread_matching, search_unread_all},
+    {"online", .ask_online = search_online},
 };
 
 static const Scope *find_scope(Str name)
@@ -122,6 +125,15 @@ static bool answer(Search *search, const Scope *scope, const Strs *queries, Erro
     return true;
 }
 
+static bool ask_library(Search *search, const Scope *scope, const Strs *queries, Error *err)
+{
+    if (!search->store)
+        return FAIL(err, ERROR_USAGE, "There is no library to search. Run without --no-store.");
+    store_begin_lookup(search->store);
+    bool answered = answer(search, scope, queries, err);
+    return store_end_lookup(search->store, err) && answered;
+}
+
 bool search_run(const ToolCall *call, Reply *reply, Error *err)
 {
     const Scope *scope = find_scope(argument_text(call->arguments, "scope"));
@@ -144,11 +156,8 @@ bool search_run(const ToolCall *call, Reply *reply, Error *err)
     if (!read_role(call, &search.role, err) ||
         !library_store(call->arena, call->toolbox->library, &search.store, err))
         return false;
-    if (!search.store)
-        return FAIL(err, ERROR_USAGE, "There is no library to search. Run without --no-store.");
-
-    store_begin_lookup(search.store);
-    bool answered = answer(&search, scope, &queries, err);
+    bool answered = scope->ask_online ? scope->ask_online(&search, &queries, err)
+                                      : ask_library(&search, scope, &queries, err);
     reply->text = str_trim(buf_str(&search.out));
-    return store_end_lookup(search.store, err) && answered;
+    return answered;
 }

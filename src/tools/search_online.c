@@ -12,6 +12,7 @@
 #include "text/tokens.h"
 #include "tools/arguments.h"
 #include "tools/online_record.h"
+#include "tools/read_on.h"
 #include "writers/inline.h"
 
 enum {
@@ -50,10 +51,8 @@ static Str how_to_read(const Search *search, Str address)
     Arena *arena = search->call->arena;
     if (address.len == 0)
         return S("\n\n");
-    Str argument = toolbox_spell(arena, search->call->toolbox, "url", address);
-    bool is_operand = str_take_prefix(&argument, S("--url "));
-    return str_format(arena, "\n   Read: %s%.*s\n\n", is_operand ? "lectern read " : "",
-                      STR_ARG(argument));
+    return str_format(arena, "\n   Read: %s\n\n",
+                      read_on_call(arena, search->call->toolbox, address, S("")).ptr);
 }
 
 static Frame frame_hit(const Search *search, const Record *record, size_t number)
@@ -130,9 +129,9 @@ static size_t add_query(Search *search, Budget *share, Str query, const Discover
     Arena *arena = search->call->arena;
     Str said = remarks(search, discovery);
     said = str_slice(said, 0, pager_fit_text(said, &(Budget){UNIT_TOKENS, share->left / 2}));
-    Str heading = str_format(arena, "## %.*s\n\n%.*s\n\n",
-                             STR_ARG(online_clip(arena, query, QUERY_SHOWN_BYTES)),
-                             STR_ARG(str_trim(said)));
+    Str heading =
+        str_format(arena, "## %.*s\n\n%.*s\n\n",
+                   STR_ARG(online_clip(arena, query, QUERY_SHOWN_BYTES)), STR_ARG(str_trim(said)));
     size_t written = add(search, share, heading) ? add_hits(search, share, &discovery->records) : 0;
     return discovery->records.count - written;
 }

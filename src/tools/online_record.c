@@ -1,0 +1,57 @@
+/* A count of 0 is left out, since a service that does not count gives the same. */
+#include "tools/online_record.h"
+
+#include "base/utf8.h"
+#include "doc/work.h"
+#include "store/graph.h"
+#include "tools/read_on.h"
+#include "writers/outline.h"
+
+enum {
+    TITLE_MOST_BYTES = 240,
+    DETAIL_MOST_BYTES = 100,
+    LISTED_AUTHORS = 3,
+};
+
+Str online_clip(Arena *arena, Str text, size_t most_bytes)
+{
+    if (text.len <= most_bytes)
+        return text;
+    return str_format(arena, "%.*s…", STR_ARG(utf8_prefix(text, most_bytes)));
+}
+
+/* A library that cannot be read holds nothing, which spoils no answer of a service. */
+static Str stored_address(Arena *arena, Store *store, const Work *work)
+{
+    Error ignored;
+    Str address = {0};
+    store_begin_lookup(store);
+    int64_t document_id = graph_identify(graph_open(arena, store), work).document_id;
+    if (document_id) {
+        Holding holding = store_load_holding(arena, store, document_id);
+        address = read_on_address(arena, &holding);
+    }
+    return store_end_lookup(store, &ignored) ? address : S("");
+}
+
+RecordLine online_record_line(Arena *arena, Store *store, const Record *record)
+{
+    const Work *work = &record->work;
+    const Str dot = S(" · ");
+    Str stored = store ? stored_address(arena, store, work) : S("");
+    Buf details = buf_new(arena);
+    buf_add(&details,
+            online_clip(arena, work_authors(arena, work, LISTED_AUTHORS), DETAIL_MOST_BYTES));
+    if (work->year)
+        buf_add_part(&details, dot, str_format(arena, "%d", work->year));
+    buf_add_part(&details, dot, online_clip(arena, work->venue, DETAIL_MOST_BYTES));
+    if (record->citations > 0)
+        buf_add_part(&details, dot,
+                     str_format(arena, "%s citation%s",
+                                outline_size(arena, (size_t)record->citations).ptr,
+                                record->citations == 1 ? "" : "s"));
+    if (stored.len)
+        buf_add_part(&details, dot, S("in the library"));
+    return (RecordLine){online_clip(arena, work->title, TITLE_MOST_BYTES), buf_str(&details),
+                        stored.len ? stored : work_url(arena, work)};
+}
