@@ -5,7 +5,6 @@
 #include "doc/work.h"
 #include "store/graph.h"
 #include "tools/read_on.h"
-#include "writers/outline.h"
 
 enum {
     TITLE_MOST_BYTES = 240,
@@ -47,8 +46,7 @@ RecordLine online_record_line(Arena *arena, Store *store, const Record *record)
     buf_add_part(&details, dot, online_clip(arena, work->venue, DETAIL_MOST_BYTES));
     if (record->citations > 0)
         buf_add_part(&details, dot,
-                     str_format(arena, "%s citation%s",
-                                outline_size(arena, (size_t)record->citations).ptr,
+                     str_format(arena, "%lld citation%s", (long long)record->citations,
                                 record->citations == 1 ? "" : "s"));
     if (stored.len)
         buf_add_part(&details, dot, S("in the library"));

@@ -7,7 +7,7 @@
 
 typedef struct {
     Str title;
-    Str details; /* "Ada Example et al. · 2024 · A Journal · 1,204 citations · in the library" */
+    Str details; /* "Ada Example et al. · 2024 · A Journal · 12 citations · in the library" */
     Str address; /* that reads it: the stored copy's, if there is one; may be empty */
 } RecordLine;
 
