@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/utf8.h"
+#include "ingest/resolve.h"
 #include "net/url.h"
 #include "services/youtube.h"
 
@@ -14,36 +15,70 @@ static Str last_segment(Arena *arena, Str path)
     return utf8_collapse_spaces(arena, str_skip(path, str_find_last(path, '/') + 1));
 }
 
-static bool download(Arena *arena, Http *http, const HttpRequest *request, Fetched *fetched,
+/* What may yet be bettered is stale at once, and has no ETag to keep it. */
+static void take(Arena *arena, const Resolved *resolved, Fetched *fetched)
+{
+    const HttpResponse *response = &resolved->file;
+    fetched->bytes = response->body;
+    fetched->file.url = url_without_credentials(arena, response->url);
+    fetched->file.content_type = response->content_type;
+    fetched->file.card = resolved->card;
+    UrlParts parts;
+    if (url_split(arena, response->url, &parts))
+        fetched->file.name = last_segment(arena, url_decode(arena, parts.path));
+    fetched->aliases = resolved->aliases;
+    fetched->trouble = resolved->trouble;
+    if (resolved->trouble.len)
+        fetched->source = (StoredSource){.key = fetched->source.key};
+}
+
+static ResolveRequest start_resolving(Library *library, const HttpRequest *request)
+{
+    int64_t timeout_ms = request->timeout_ms ? request->timeout_ms : HTTP_DEFAULT_TIMEOUT_MS;
+    return (ResolveRequest){library, clock_steady_ms() + timeout_ms, request->task};
+}
+
+static bool fetch_paper(Arena *arena, Library *library, const HttpRequest *request, PaperId id,
+                        Fetched *fetched, Error *err)
+{
+    ResolveRequest resolving = start_resolving(library, request);
+    Resolved resolved;
+    if (!resolve_id(arena, &resolving, id, &resolved, err))
+        return false;
+    take(arena, &resolved, fetched);
+    return true;
+}
+
+static bool download(Arena *arena, Library *library, const HttpRequest *request, Fetched *fetched,
                      Error *err)
 {
     task_progress(request->task, "Downloading");
+    ResolveRequest resolving = start_resolving(library, request);
     HttpResponse response;
-    if (!http_send(arena, http, request, &response, err) ||
+    if (!http_send(arena, library->http, request, &response, err) ||
         !http_check_status(request, &response, err))
         return false;
     fetched->unchanged = response.status == HTTP_NOT_MODIFIED;
     fetched->source.etag = fetched->unchanged ? request->etag : response.etag;
     fetched->source.last_modified =
         fetched->unchanged ? request->last_modified : response.last_modified;
-    fetched->bytes = response.body;
-    fetched->file.url = url_without_credentials(arena, response.url);
-    fetched->file.content_type = response.content_type;
-    UrlParts parts;
-    if (url_split(arena, response.url, &parts))
-        fetched->file.name = last_segment(arena, url_decode(arena, parts.path));
+    Resolved resolved = resolve_page(arena, &resolving, &response);
+    take(arena, &resolved, fetched);
     return true;
 }
 
-/* A video is not at its URL: the service puts it together. */
+/* An identifier's paper is not at its URL, and nor is a video: the service puts that together. */
 static bool fetch_url(Arena *arena, Library *library, const HttpRequest *request, Fetched *fetched,
                       Error *err)
 {
+    PaperId paper;
+    if (paper_id_parse(arena, request->url, &paper))
+        return fetch_paper(arena, library, request, paper, fetched, err);
     YoutubeRequest youtube = {.clients = library->settings->youtube_clients,
                               .timeout_ms = request->timeout_ms,
                               .task = request->task};
     if (!youtube_parse_url(arena, request->url, &youtube.video))
-        return download(arena, library->http, request, fetched, err);
+        return download(arena, library, request, fetched, err);
     fetched->file.url = youtube_url(arena, (YoutubeVideo){youtube.video.id});
     fetched->file.name = youtube.video.id;
     fetched->file.content_type = S("application/json");

@@ -11,6 +11,8 @@ typedef struct {
     Str bytes;
     StoredFile file;     /* what is known of them before they are parsed */
     StoredSource source; /* the new entry for the cache; no key if there is nothing to cache */
+    Strs aliases;        /* other keys that mean the same paper */
+    Str trouble;         /* why this is less than the paper, when another try may do better */
 } Fetched;
 
 /* `known` is the cache's entry to revalidate, or NULL. The source must not be a handle. */

@@ -9,6 +9,7 @@
 #include "ingest/parse.h"
 #include "ingest/pdf_route.h"
 #include "net/url.h"
+#include "readers/card.h"
 #include "store/cleanup.h"
 
 enum {
@@ -31,7 +32,8 @@ typedef struct {
     StoredSource cached; /* what the cache knows of the source */
     Reading reading;
     Deposit deposit;
-    bool has_news; /* `deposit` holds something that the store lacks */
+    bool has_news;     /* `deposit` holds something that the store lacks */
+    bool has_new_card; /* the stored parses were made without it */
     Turn download, bytes_in_hand, cpu;
 } Trip;
 
@@ -85,6 +87,14 @@ static bool find_parse(Trip *trip, Error *err)
                                      err);
 }
 
+/* Whether the source is an identifier whose full text is stored. */
+static bool is_resolved(const Trip *trip)
+{
+    PaperId id;
+    return trip->reading.file.card.len &&
+           paper_id_parse(trip->arena, trip->request->source.key, &id);
+}
+
 static bool file_is_fresh(const Trip *trip)
 {
     const IngestRequest *request = trip->request;
@@ -95,7 +105,8 @@ static bool file_is_fresh(const Trip *trip)
         return false;
     if (source->type == SOURCE_FILE)
         return str_equal(trip->cached.etag, source->stamp);
-    bool never_changes = source->type == SOURCE_BYTES || source->arxiv.version > 0;
+    bool never_changes =
+        source->type == SOURCE_BYTES || source->arxiv.version > 0 || is_resolved(trip);
     int64_t age = clock_wall_ms() - trip->cached.checked_at;
     return request->keep_parse || never_changes || (age >= 0 && age < request->ttl_ms);
 }
@@ -103,7 +114,7 @@ static bool file_is_fresh(const Trip *trip)
 static bool parse_is_outdated(const Trip *trip)
 {
     const Reading *reading = &trip->reading;
-    if (reading->parse.id == 0 || trip->request->force)
+    if (reading->parse.id == 0 || trip->request->force || trip->has_new_card)
         return true;
     bool unjudged =
         trip->request->engine == ENGINE_AUTO && reading->file.standing == STANDING_UNJUDGED;
@@ -129,6 +140,8 @@ static bool adopt(Trip *trip, const Fetched *fetched, Error *err)
 {
     StoredFile *file = &trip->reading.file;
     trip->deposit.source = fetched->source;
+    trip->deposit.aliases = fetched->aliases;
+    trip->reading.notice = fetched->trouble;
     trip->has_news = true;
     if (fetched->unchanged) {
         file->fetched_at = fetched->file.fetched_at;
@@ -143,7 +156,19 @@ static bool adopt(Trip *trip, const Fetched *fetched, Error *err)
         *file = fetched->file;
     file->fetched_at = fetched->file.fetched_at;
     file->url = file->url.len ? file->url : fetched->file.url;
+    /* A card from the catalogues, which comes with aliases, outranks one from a page. */
+    Str card = fetched->file.card;
+    trip->has_new_card = card.len && !str_equal(card, file->card) &&
+                         (file->card.len == 0 || fetched->aliases.count > 0);
+    file->card = trip->has_new_card ? card : file->card;
     return find_parse(trip, err);
+}
+
+/* A full text that was once found is not given up for its abstract. */
+static bool would_lose_full_text(const Trip *trip, const Fetched *fetched)
+{
+    bool is_less = fetched->trouble.len || str_equal(fetched->file.content_type, S(CARD_TYPE));
+    return is_less && trip->reading.file.card.len;
 }
 
 /* The next fetch starts once there is room for this one's bytes. */
@@ -165,10 +190,13 @@ static bool refresh_file(Trip *trip, Error *err)
     Reading *reading = &trip->reading;
     bool has_copy = reading->file.id && !bypasses_cache(request);
     Fetched fetched;
-    if (fetch_in_turn(trip, has_copy ? &trip->cached : NULL, &fetched, err))
-        return adopt(trip, &fetched, err);
-    if (!has_copy || !may_pass(err))
+    if (fetch_in_turn(trip, has_copy ? &trip->cached : NULL, &fetched, err)) {
+        if (!would_lose_full_text(trip, &fetched))
+            return adopt(trip, &fetched, err);
+        error_set(err, ERROR_SERVICE, "The full text could not be fetched again.");
+    } else if (!has_copy || !may_pass(err)) {
         return false;
+    }
     reading->notice =
         str_format(trip->arena, "This is the copy stored on %s, which may be stale. %s",
                    clock_date(trip->arena, reading->file.fetched_at).ptr, err->message);
@@ -181,6 +209,16 @@ static int64_t grobid_deadline(int64_t deadline)
     return deadline ? deadline - MIN(half_left, FALLBACK_RESERVE_MS) : 0;
 }
 
+/* What has a card was judged by its bytes when it was found. */
+static bool expects_pdf(const Trip *trip)
+{
+    const Source *source = &trip->request->source;
+    const StoredFile *file = &trip->reading.file;
+    return file->card.len == 0 &&
+           (source->arxiv.id.len || str_ends_nocase(source->key, S(".pdf")) ||
+            str_ends_nocase(file->name, S(".pdf")));
+}
+
 static ParseRequest parse_request(Trip *trip)
 {
     const IngestRequest *request = trip->request;
@@ -189,8 +227,7 @@ static ParseRequest parse_request(Trip *trip)
         .library = trip->library,
         .file = &trip->reading.file,
         .bytes = trip->deposit.bytes,
-        .expects_pdf = source->arxiv.id.len || str_ends_nocase(source->key, S(".pdf")) ||
-                       str_ends_nocase(trip->reading.file.name, S(".pdf")),
+        .expects_pdf = expects_pdf(trip),
         .arxiv = source->arxiv,
         .engine = request->engine,
         .force = request->force,
@@ -198,8 +235,9 @@ static ParseRequest parse_request(Trip *trip)
         .task = trip->task,
         .cpu = &trip->cpu,
     };
-    if (parse.arxiv.id.len == 0)
-        (void)arxiv_parse(trip->arena, trip->reading.file.url, &parse.arxiv);
+    Str url = trip->reading.file.url;
+    if (parse.arxiv.id.len == 0 && !arxiv_parse(trip->arena, url, &parse.arxiv))
+        (void)arxiv_parse_html_url(trip->arena, url, &parse.arxiv);
     return parse;
 }
 
@@ -234,7 +272,7 @@ static bool parse_anew(Trip *trip, Error *err)
     ArxivId versioned = {request.arxiv.id, parsed.doc->arxiv_version};
     if (trip->request->source.arxiv.id.len &&
         versioned.version != trip->request->source.arxiv.version)
-        deposit->alias = arxiv_pdf_url(trip->arena, versioned);
+        VEC_PUSH(trip->arena, &deposit->aliases, arxiv_pdf_url(trip->arena, versioned));
     return true;
 }
 

@@ -9,6 +9,7 @@
 #include "doc/role.h"
 #include "ingest/pdf_route.h"
 #include "ingest/sniff.h"
+#include "readers/card.h"
 #include "readers/data.h"
 #include "readers/feed.h"
 #include "readers/jats.h"
@@ -108,6 +109,11 @@ static bool read_video(const Evidence *file, const ParseRequest *request, Parsed
     return yield(parsed, video_read(file->arena, file->bytes, err));
 }
 
+static bool read_card(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
+{
+    return yield(parsed, card_read(file->arena, request->bytes, err));
+}
+
 static Reader read_json;
 
 /* Within each kind of evidence, the first row that fits wins. */
@@ -120,6 +126,7 @@ static const Format FORMATS[] = {
     {"HTML", read_page, sniff_is_html, "^(?:text/html|application/xhtml\\+xml)$", "^[sx]?html?$",
      sniff_looks_like_html},
     {"video", read_video, sniff_is_video},
+    {"card", read_card, sniff_is_card},
     {"JSON", read_json, sniff_is_json, "[/+-](?:nd)?json(?:l|lines)?$", "^(?:nd|geo)?jsonl?$"},
     {"Markdown", read_markdown, NULL, "^text/(?:x-)?markdown$",
      "^(?:[rq]?md|mdx|mkd|m(?:ark)?down)$", sniff_looks_like_markdown},
@@ -239,6 +246,8 @@ bool parse_file(Arena *arena, const ParseRequest *request, Parsed *parsed, Error
         return false;
 
     Document *doc = parsed->doc;
+    if (request->file->card.len)
+        card_apply(arena, request->file->card, doc);
     doc->work.url = request->file->url;
     if (doc->work.title.len == 0)
         doc->work.title = request->file->name;

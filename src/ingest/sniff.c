@@ -3,6 +3,7 @@
 #include "ingest/sniff.h"
 
 #include "base/regex.h"
+#include "readers/card.h"
 
 #define XML_PROLOG "(?s)^(?:\\s|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^[>]*(?:\\[.*?\\])?\\s*>)*+"
 #define HTML_PROLOG "(?is)^(?:[\\s\\x{FEFF}\\x{FFFD}]|<\\?.*?\\?>|<!--.*?-->)*+"
@@ -160,6 +161,11 @@ bool sniff_is_feed(const Evidence *file)
 bool sniff_is_video(const Evidence *file)
 {
     return str_starts(file->bytes, S("{\"lectern_video\":"));
+}
+
+bool sniff_is_card(const Evidence *file)
+{
+    return str_starts(file->bytes, S(CARD_START));
 }
 
 bool sniff_is_html(const Evidence *file)

@@ -25,6 +25,7 @@ bool sniff_is_tei(const Evidence *file);
 bool sniff_is_jats(const Evidence *file);
 bool sniff_is_feed(const Evidence *file);
 bool sniff_is_video(const Evidence *file);
+bool sniff_is_card(const Evidence *file);
 bool sniff_is_html(const Evidence *file);
 
 /* It opens and closes as JSON does; only parsing tells whether the rest is. */

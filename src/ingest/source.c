@@ -85,6 +85,9 @@ static bool locate_address(Arena *arena, Str text, Source *source, Error *err)
 {
     if (!url_normalize(arena, text, &source->key, &source->fragment, err))
         return false;
+    ArxivId arxiv;
+    if (arxiv_parse_html_url(arena, source->key, &arxiv))
+        source->key = arxiv_html_url(arena, arxiv);
     Match blob;
     if (regex_find(arena, GITHUB_BLOB, source->key, &blob))
         source->key = str_format(arena, "https://raw.githubusercontent.com/%.*s/%.*s",
@@ -100,10 +103,16 @@ static bool locate_url(Arena *arena, Str text, Source *source, Error *err)
         source->key = youtube_url(arena, video);
         return true;
     }
-    if (!arxiv_parse(arena, text, &source->arxiv))
-        return locate_address(arena, text, source, err);
-    source->key = arxiv_pdf_url(arena, source->arxiv);
-    return true;
+    if (arxiv_parse(arena, text, &source->arxiv)) {
+        source->key = arxiv_pdf_url(arena, source->arxiv);
+        return true;
+    }
+    PaperId paper;
+    if (paper_id_parse(arena, text, &paper)) {
+        source->key = paper_id_url(arena, paper);
+        return true;
+    }
+    return locate_address(arena, text, source, err);
 }
 
 /* With its links followed; empty when it does not exist. */
@@ -155,14 +164,15 @@ static bool fail_as_unknown(Arena *arena, const Settings *settings, Str text, Pa
     bool may_look = paths == PATHS_ANY || (folder.len && is_allowed(arena, settings, folder) &&
                                            real_path(arena, text).len == 0);
     if (may_look)
-        return FAIL(err, ERROR_NOT_FOUND,
-                    "There is no file \"%.*s\", and that is no URL or identifier either. Give an "
-                    "http(s) URL, an arXiv id such as 1706.03762, or a path.",
-                    STR_ARG(echo));
+        return FAIL(
+            err, ERROR_NOT_FOUND,
+            "There is no file \"%.*s\", and that is no URL or identifier either. Give an "
+            "http(s) URL, an arXiv id such as 1706.03762, a DOI, a PMCID, pmid:N, or a path.",
+            STR_ARG(echo));
     return FAIL(
         err, ERROR_REFUSED,
         "\"%.*s\" is no URL or identifier, nor a file in a folder that may be read. Give an "
-        "http(s) URL or an arXiv id, or add the file's folder to LECTERN_ALLOW_DIRS in the "
+        "http(s) URL, an arXiv id or a DOI, or add the file's folder to LECTERN_ALLOW_DIRS in the "
         "server's settings.",
         STR_ARG(echo));
 }
@@ -178,9 +188,10 @@ static bool locate_path_or_name(Arena *arena, const Settings *settings, Str text
 
     Str name = str_trim(text);
     ArxivId arxiv;
+    PaperId paper;
     if (str_starts(name, S(BASE64_PDF_START)))
         return locate_base64(arena, name, source, err);
-    if (arxiv_parse(arena, name, &arxiv))
+    if (arxiv_parse(arena, name, &arxiv) || paper_id_parse(arena, name, &paper))
         return locate_url(arena, name, source, err);
     if (regex_test(arena, BARE_HOST, name))
         return locate_url(arena, str_format(arena, "https://%.*s", STR_ARG(name)), source, err);
@@ -192,7 +203,8 @@ bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy 
 {
     Str rest = str_trim_any(text, " \t\r\n<>");
     if (rest.len == 0)
-        return FAIL(err, ERROR_USAGE, "The source is empty. Give a URL, an arXiv id or a path.");
+        return FAIL(err, ERROR_USAGE,
+                    "The source is empty. Give a URL, an arXiv id, a DOI or a path.");
     if (paths == PATHS_ANY && str_equal(text, S("-")))
         return locate_stream(arena, text, source, err);
     if (str_take_prefix(&rest, S(HANDLE_PREFIX)))

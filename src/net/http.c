@@ -10,7 +10,6 @@
 #include <pthread.h>
 
 enum {
-    DEFAULT_TIMEOUT_MS = 20 * SECOND_MS,
     MAX_RETRIES = 2,
     FIRST_BACKOFF_MS = 250,
     MIN_ATTEMPT_MS = 250, /* a retry with less time than this could only time out */
@@ -234,7 +233,7 @@ bool http_send(Arena *arena, Http *http, const HttpRequest *request, HttpRespons
     *response = (HttpResponse){0};
     Call call = {.arena = arena, .http = http, .request = *request};
     if (request->timeout_ms <= 0)
-        call.request.timeout_ms = DEFAULT_TIMEOUT_MS;
+        call.request.timeout_ms = HTTP_DEFAULT_TIMEOUT_MS;
     call.deadline = clock_steady_ms() + call.request.timeout_ms;
     if (!url_normalize(arena, request->url, &call.request.url, NULL, err))
         return false;

@@ -27,6 +27,10 @@ enum {
     HTTP_UNAVAILABLE = 503,
 };
 
+enum {
+    HTTP_DEFAULT_TIMEOUT_MS = 20000
+};
+
 /* A pool of connections that any number of threads may use at once. */
 typedef struct Http Http;
 

@@ -10,7 +10,7 @@
 
 #define FILE_COLUMNS                                                                               \
     "d.id, d.sha256, d.url, d.content_type, d.name, d.parse_id, d.standing, d.note, d.fetched_at," \
-    " d.used_at"
+    " d.used_at, d.card"
 
 static const char *const STANDING_NAMES[STANDING_COUNT] = {
     [STANDING_UNJUDGED] = "unjudged",
@@ -30,6 +30,7 @@ static StoredFile row_file(Arena *arena, Row *row)
     file.note = row_text(arena, row);
     file.fetched_at = row_int(row);
     file.used_at = row_int(row);
+    file.card = row_text(arena, row);
     return file;
 }
 
@@ -133,7 +134,8 @@ static bool put_file(Store *store, StoredFile *file, Str bytes)
 }
 
 /* The file that a source gave before is superseded when no other source gives it. A paper is so
- * only by a new copy of itself: not by another arXiv version, nor by whatever took its place. */
+ * only by a new copy of itself: not by another arXiv version, nor by whatever took its place.
+ * A paper's card is no copy of it, and always gives way. */
 static void supersede(Store *store, int64_t old_id, int64_t new_parse_id)
 {
     RUN(store,
@@ -141,6 +143,7 @@ static void supersede(Store *store, int64_t old_id, int64_t new_parse_id)
         " AND NOT EXISTS (SELECT 1 FROM sources WHERE document_id = ?1)"
         " AND EXISTS (SELECT 1 FROM parses old, parses new"
         "   WHERE old.id = documents.parse_id AND new.id = ?2 AND (old.kind <> 'paper'"
+        "     OR documents.content_type = 'application/vnd.lectern.card+json'"
         "     OR (old.title <> '' AND old.title = new.title COLLATE NOCASE"
         "         AND old.arxiv_version = new.arxiv_version)))",
         INT(old_id), INT(new_parse_id));
@@ -171,6 +174,8 @@ bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
     if (file->id == 0) /* another process has just removed it */
         return db_commit(store, err);
 
+    if (file->card.len)
+        RUN(store, "UPDATE documents SET card = ? WHERE id = ?", TEXT(file->card), INT(file->id));
     deposit->parse.document_id = file->id;
     if (deposit->doc)
         deposit->parse.id = store_insert_parse(arena, store, &deposit->parse, deposit->doc);
@@ -186,7 +191,8 @@ bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
     }
     put_grobid_answer(store, file->sha256, &deposit->grobid);
     put_source(store, &deposit->source, deposit->source.key, deposit);
-    put_source(store, &deposit->source, deposit->alias, deposit);
+    VEC_EACH (const Str, alias, &deposit->aliases)
+        put_source(store, &deposit->source, *alias, deposit);
     return db_commit(store, err);
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     Str note; /* why a better engine did not make the current parse */
     int64_t fetched_at;
     int64_t used_at;
+    Str card; /* of a paper that was found by its identifier or page: see readers/card.h */
 } StoredFile;
 
 typedef struct {
@@ -45,7 +46,7 @@ typedef struct {
     StoredFile file;      /* its standing and note count if `promote` is set, or the file is new */
     Str bytes;            /* needed if the file is new */
     StoredSource source;  /* its key is empty for bytes that have no source */
-    Str alias;            /* another key that is known to give the same bytes */
+    Strs aliases;         /* other keys that are known to give the same bytes */
     const Document *doc;  /* NULL to add no parse */
     IndexEntries entries; /* of `doc`; they are indexed if it becomes the current parse */
     StoredParse parse;

@@ -69,6 +69,45 @@ static void keeps_versions_apart_in_urls(void **state)
                "https://arxiv.org/pdf/hep-th/9901001v2");
 }
 
+static Str paper_url(Arena *arena, Str text)
+{
+    PaperId id;
+    return paper_id_parse(arena, text, &id) ? paper_id_url(arena, id) : S("");
+}
+
+static void gives_each_paper_one_url(void **state)
+{
+    static const struct {
+        const char *text, *expected;
+    } SPELLINGS[] = {
+        {"DOI: 10.1000/A(1)b.", "https://doi.org/10.1000/a(1)b"},
+        {"10.1000%2Fa", "https://doi.org/10.1000/a"},
+        {"10.1000/a.org/b#1%", "https://doi.org/10.1000/a.org/b%231%25"},
+        {"doi:https://dx.doi.org/10.1000/a%3Cb?via=x#top", "https://doi.org/10.1000/a%3Cb"},
+        {"pmcid: 12", "https://pmc.ncbi.nlm.nih.gov/articles/PMC12/"},
+        {"europepmc.org/articles/PMC12?pdf=render", "https://pmc.ncbi.nlm.nih.gov/articles/PMC12/"},
+        {"https://www.ncbi.nlm.nih.gov/pubmed/12", "https://pubmed.ncbi.nlm.nih.gov/12/"},
+        {"biorxiv.org/content/10.1101/123456.full", "https://doi.org/10.1101/123456"},
+        {"https://www.medrxiv.org/content/10.1101/2020.01.31.20123456v2.full.pdf+html",
+         "https://www.medrxiv.org/content/10.1101/2020.01.31.20123456v2"},
+        {"openreview.net/pdf?id=aB-1", "https://openreview.net/forum?id=aB-1"},
+        {"aclanthology.org/2020.acl-main.12.pdf", "https://aclanthology.org/2020.acl-main.12/"},
+        {"http://aclweb.org/anthology/P/P18/P18-1023.pdf", "https://aclanthology.org/P18-1023/"},
+        {"12345678", ""},
+        {"10.1000/", ""},
+        {"https://doi.org/10.1000/a%00b", ""},
+        {"https://doi.org.example/10.1000/a", ""},
+        {"https://aclanthology.org/P18-1023.bib", ""},
+        {"https://openreview.net/group?id=Example", ""},
+        {"https://pmc.ncbi.nlm.nih.gov/articles/PMC12/bin/data.csv", ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
+        Str url = paper_url(*state, str_from(SPELLINGS[i].text));
+        assert_str(url, SPELLINGS[i].expected);
+        assert_str(paper_url(*state, url), SPELLINGS[i].expected);
+    }
+}
+
 static void finds_dois_without_the_sentence_around_them(void **state)
 {
     static const Case CASES[] = {
@@ -91,10 +130,9 @@ static void finds_dois_without_the_sentence_around_them(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(parses_every_arxiv_spelling),
-        TEST(finds_arxiv_ids_in_references),
-        TEST(keeps_versions_apart_in_urls),
-        TEST(finds_dois_without_the_sentence_around_them),
+        TEST(parses_every_arxiv_spelling),  TEST(finds_arxiv_ids_in_references),
+        TEST(keeps_versions_apart_in_urls), TEST(finds_dois_without_the_sentence_around_them),
+        TEST(gives_each_paper_one_url),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
