@@ -7,6 +7,7 @@
 
 enum {
     TITLE_MOST_BYTES = 600,
+    FRAGMENT_BYTES = 3,           /* a title no longer than this is mostly a misread piece of one */
     DISTINCTIVE_TITLE_BYTES = 28, /* shorter ones, such as "Deep learning", are often reused */
     PUBLICATION_LAG_YEARS = 2,    /* from a preprint to its published version */
     AUTHORS_COMPARED = 12,
@@ -145,8 +146,15 @@ bool match_reworded_title(Arena *arena, Str a, Str b)
     return titles_overlap(arena, a, b) && !titles_are_siblings(arena, a, b);
 }
 
-/* A mistyped identifier, or one from the next entry, comes with another work's description. Under
- * other authors, even a similar title is another work's. */
+static bool have_same_byline(Arena *arena, const Work *a, const Work *b)
+{
+    return a->authors.count && a->authors.count == b->authors.count &&
+           has_author(arena, a, surname(arena, b->authors.items)) &&
+           has_author(arena, a, surname(arena, VEC_LAST(&b->authors)));
+}
+
+/* A mistyped identifier, or one from the next entry, comes with another work's description. That
+ * entry often has the same first author, so only the whole byline vouches for a new title. */
 static bool describe_different_works(Arena *arena, const Work *a, const Work *b)
 {
     if (match_titles(arena, a->title, b->title))
@@ -154,7 +162,7 @@ static bool describe_different_works(Arena *arena, const Work *a, const Work *b)
     Agreement authors = compare_authors(arena, a, b);
     if (a->title.len == 0 || b->title.len == 0)
         return authors == DIFFER && compare_years(a, b, 0) == DIFFER;
-    if (authors == AGREE)
+    if (have_same_byline(arena, a, b))
         return titles_are_siblings(arena, a->title, b->title);
     return !match_reworded_title(arena, a->title, b->title) ||
            (authors == DIFFER && compare_years(a, b, 0) == DIFFER);
@@ -185,12 +193,16 @@ static Agreement compare_identifiers(const Work *a, const Work *b)
 static bool namesakes_match(Arena *arena, const Work *a, const Work *b, Agreement identifiers)
 {
     Agreement authors = compare_authors(arena, a, b);
+    size_t length = match_title_key(arena, a->title).len;
+    if (length <= FRAGMENT_BYTES)
+        return false;
     if (identifiers == DIFFER)
         return authors == AGREE && compare_years(a, b, 0) == AGREE &&
                compare_texts(a->volume, b->volume) != DIFFER;
     if (authors == AGREE)
-        return true;
-    if (match_title_key(arena, a->title).len < DISTINCTIVE_TITLE_BYTES)
+        return compare_texts(a->volume, b->volume) != DIFFER ||
+               compare_years(a, b, PUBLICATION_LAG_YEARS) != DIFFER;
+    if (length < DISTINCTIVE_TITLE_BYTES)
         return authors == UNKNOWN && compare_years(a, b, 0) == AGREE;
     if (authors == DIFFER)
         return compare_years(a, b, 0) == AGREE;

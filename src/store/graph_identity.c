@@ -11,7 +11,8 @@
 enum {
     VOTERS_A_KEY = 16,
     SUGGESTERS_A_KEY = 200, /* more, since few entries of a work may give its identifier */
-    STORED_PAPER_VOTES = 3, /* a paper knows its own title better than those who cite it */
+    STORED_PAPER_VOTES = 5, /* a paper knows its own title better than those who cite it */
+    PRINTED_VOTES = 2,
     MOST_FORMER_TITLES = 8,
 };
 
@@ -34,9 +35,17 @@ static const Work *work_of(const Node *node)
     return &node->reference.work;
 }
 
+/* An identifier that is not in the entry as printed may have strayed from its neighbour. */
 static int votes_of(const Node *node)
 {
-    return node->position == POSITION_OF_DOCUMENT ? STORED_PAPER_VOTES : 1;
+    if (node->position == POSITION_OF_DOCUMENT)
+        return STORED_PAPER_VOTES;
+    for (size_t i = 0; i < COUNT_OF(IDENTIFIER_FIELDS); i++) {
+        Str value = identifier_of(work_of(node), IDENTIFIER_FIELDS[i]);
+        if (value.len && str_contains_nocase(node->reference.raw, value))
+            return PRINTED_VOTES;
+    }
+    return 1;
 }
 
 static bool is_bare_title(const Work *work)

@@ -7,6 +7,7 @@
 #include "doc/names.h"
 #include "doc/work.h"
 #include "net/url.h"
+#include "refs/match.h"
 #include "store/graph.h"
 #include "tools/citing.h"
 #include "tools/online_modes.h"
@@ -120,7 +121,7 @@ static void add_item(const Answer *answer, const Citer *citer, Str text, Str sec
     Arena *arena = answer->arena;
     Str call = read_on_call(arena, answer->call->toolbox, read_on_address(arena, &citer->holding),
                             section);
-    Str line = str_format(arena, "%.*s\nRead on: %.*s", STR_ARG(text), STR_ARG(call));
+    Str line = str_format(arena, "%.*s · Read on: %.*s", STR_ARG(text), STR_ARG(call));
     VEC_PUSH(arena, flow, (FlowItem){.block = {.type = BLOCK_LIST_ITEM, .text = line}});
 }
 
@@ -149,12 +150,23 @@ static bool add_citer(const Answer *answer, Store *store, const Citer *citer, Fl
     return true;
 }
 
-static Str summary(Arena *arena, size_t papers)
+/* Two versions of a paper are both listed, but count as one. */
+static Str summary(Arena *arena, const Citers *citers)
 {
-    if (papers == 0)
+    if (citers->count == 0)
         return S("No paper in the library cites this work.");
-    return str_format(arena, "Cited by %zu paper%s in the library.", papers,
-                      papers == 1 ? "" : "s");
+    Map titles = {0};
+    size_t papers = 0;
+    VEC_EACH (const Citer, citer, citers) {
+        Str title = match_title_key(arena, citer->holding.work.title);
+        papers += title.len == 0 || map_add(arena, &titles, title);
+    }
+    Buf line = buf_new(arena);
+    buf_format(&line, "Cited by %zu paper%s in the library", papers, papers == 1 ? "" : "s");
+    if (papers < citers->count)
+        buf_format(&line, ", in %zu versions", citers->count);
+    buf_add_char(&line, '.');
+    return buf_str(&line);
 }
 
 static bool add_library_citations(const Answer *answer, Flow *flow, Error *err)
@@ -167,7 +179,7 @@ static bool add_library_citations(const Answer *answer, Flow *flow, Error *err)
     Citers citers = find_citers(arena, store, &answer->reading->doc->work);
     if (!store_end_lookup(store, err))
         return false;
-    VEC_PUSH(arena, flow, (FlowItem){.block.text = summary(arena, citers.count)});
+    VEC_PUSH(arena, flow, (FlowItem){.block.text = summary(arena, &citers)});
     VEC_EACH (const Citer, citer, &citers)
         if (!add_citer(answer, store, citer, flow, err))
             return false;
