@@ -2,6 +2,8 @@
  * them. It is sought above the caption, then beside it, then below. */
 #include "layout/regions.h"
 
+#include <math.h>
+
 /* In ems. */
 static const float WIDEST_GAP = 6;      /* between two parts */
 static const float LABEL_GAP = 1.3F;    /* from the graphics to words beyond them */
@@ -121,4 +123,38 @@ Marks figures_region(const Sheet *sheet, const Caption *caption)
         return beside;
     Marks below = regions_search(sheet, caption, SIDE_BELOW, trim_figure);
     return has_graphics(sheet, &below) && above.count < 3 ? below : above;
+}
+
+static bool is_twin_rule(const Sheet *sheet, const Mark *mark, Box rule)
+{
+    return mark->kind == MARK_RULE && !mark->wall &&
+           fabsf(mark->box.left - rule.left) < sheet->em &&
+           fabsf(mark->box.right - rule.right) < sheet->em;
+}
+
+Box figures_frame(const Sheet *sheet, const Caption *caption, const Marks *figure)
+{
+    const Mark *closing = NULL;
+    size_t rules = 0;
+    for (size_t i = 0; i < figure->count; i++) {
+        if (figure->items[i]->kind != MARK_TEXT) {
+            closing = figure->items[i];
+            rules++;
+        }
+    }
+    if (rules != 1 || closing->kind != MARK_RULE ||
+        fabsf(regions_gap(caption->box, SIDE_ABOVE, closing->box)) > LABEL_GAP * sheet->em)
+        return (Box){0};
+    Box opening = {0};
+    float top = marks_bounds(figure).top;
+    for (size_t i = 0; i < sheet->marks.count; i++) {
+        const Mark *mark = sheet->marks.items[i];
+        if (mark->box.bottom > top || box_overlap_x(mark->box, closing->box) <= 0)
+            continue;
+        if (is_twin_rule(sheet, mark, closing->box))
+            opening = mark->box;
+        else if (mark->wall >= WALL_CAPTION)
+            opening = (Box){0};
+    }
+    return opening;
 }

@@ -118,10 +118,12 @@ static void add_float(const Sheet *sheet, const Caption *caption)
     Buf text = buf_new(layout->arena);
     buf_add(&text, passage.block.text);
     passage.block.caption_len = text.len;
-    if (kind == LABEL_FIGURE)
+    if (kind == LABEL_FIGURE) {
         write_words(&marks, &text);
-    else if (kind == LABEL_TABLE && marks.count > 0)
+        box = box_union(box, figures_frame(sheet, caption, &marks));
+    } else if (kind == LABEL_TABLE && marks.count > 0) {
         box = box_union(box, write_table(sheet, &marks, &text));
+    }
     passage.block.text = buf_str(&text);
     passage.block.label = caption->label.text;
     /* A caption alone does not tell where its float is. */

@@ -26,6 +26,10 @@ Marks figures_region(const Sheet *sheet, const Caption *caption);
 Marks tables_region(const Sheet *sheet, const Caption *caption);
 Marks tables_code_region(const Sheet *sheet, const Caption *caption);
 
+/* The rule that opens a figure of text whose only other rule is above its caption; else an empty
+ * box. Prose between the two stays running text, but belongs in the figure's box. */
+Box figures_frame(const Sheet *sheet, const Caption *caption, const Marks *figure);
+
 /* The lines of notes under a table. */
 Marks tables_notes(const Sheet *sheet, const Marks *table);
 

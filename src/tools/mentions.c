@@ -41,12 +41,12 @@ static Ordinal ordinal_of(Str number)
 }
 
 /* The end of a range may leave out the series, as in "S1-3". */
-static bool is_in_range(Str number, Str first, Str last)
+static bool is_in_range(Str wanted, Str first, Str last)
 {
-    Ordinal wanted = ordinal_of(number), from = ordinal_of(first), to = ordinal_of(last);
-    return str_equal(wanted.series, from.series) &&
-           (!to.series.len || str_equal(to.series, from.series)) && wanted.value >= from.value &&
-           wanted.value <= to.value;
+    Ordinal own = ordinal_of(wanted), from = ordinal_of(first), to = ordinal_of(last);
+    return str_equal(own.series, from.series) &&
+           (!to.series.len || str_equal(to.series, from.series)) && own.value >= from.value &&
+           own.value <= to.value;
 }
 
 static Str number_of(Str label)

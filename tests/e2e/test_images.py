@@ -154,13 +154,23 @@ def test_a_web_page_has_mentions_and_no_picture(lectern, out):
 
 
 def test_a_rotated_page_is_drawn_as_it_is_shown(lectern, out):
-    upright = placed([patch(RED, 0, 0, 100, 50), Text(prose(1, 1))])
-    turned = upright.replace(b"/Rotate 0 ", b"/Rotate 90")
+    sideways = placed([patch(RED, 0, 0, 100, 50), Text(prose(1, 1), 300, 700, angle=90)])
+    turned = sideways.replace(b"/Rotate 0 ", b"/Rotate 90")
     lectern.read("-", "--section", "Page 1", "--image", out, stdin=turned)
     image = Image.open(out)
     left, top, right, bottom = extent(image, RED)
     assert image.height < image.width <= 1500
     assert top == 0 and right >= image.width - 1 and bottom > 1.9 * (right - left)
+
+
+@pytest.mark.parametrize(("angle", "y", "on_top"), [(90, 700, True), (-90, 100, False)])
+def test_sideways_print_is_turned_upright(lectern, out, angle, y, on_top):
+    pdf = placed([patch(RED, 0, 0, 100, 50), Text(prose(1, 1), 300, y, angle=angle)])
+    lectern.read("-", "--section", "Page 1", "--image", out, stdin=pdf)
+    image = Image.open(out)
+    left, top, _, _ = extent(image, RED)
+    assert image.height < image.width <= 1500
+    assert (top < 2, left < 2) == (on_top, not on_top)
 
 
 def test_a_photograph_is_shrunk_to_fit(lectern, out):

@@ -186,3 +186,18 @@ def test_stacked_error_bounds_keep_their_digits_together(floats):
     items = table()
     [found] = floats([caption("Table 1: Cover."), *items[:5], *bounds, *items[5:]])
     assert found["rows"][1][1] == "120^{+16.8}_{-26.7}"
+
+
+def test_the_box_of_a_ruled_figure_holds_the_prose_in_it(floats):
+    words = prose(7, 3).split()
+    items = [
+        Rule(72, 540, TOP + 10),
+        *(Text(" ".join(words[n * 18 : n * 18 + 18]), 72, TOP + 30 + 12 * n) for n in (0, 1)),
+        Text("(count moss)", 90, TOP + 90, MONO, 9),
+        Text("(count stones)", 90, TOP + 102, MONO, 9),
+        Rule(72, 540, TOP + 110),
+        caption("Figure 1: A program that counts.", TOP + 124, 230),
+    ]
+    (figure,) = [block for block in floats(items) if block["type"] == "figure"]
+    assert words[0] not in figure["text"].split()
+    assert figure["box"][1] == pytest.approx(TOP + 10, abs=1)

@@ -1,14 +1,17 @@
 /* A picture is drawn as large as is allowed. Photographs make large files, and are drawn again at a
- * smaller scale until they fit. */
+ * smaller scale until they fit. What is printed sideways is turned upright. */
 #include "pdf/worker/render.h"
 
 #include "base/limits.h"
+#include "pdf/worker/device.h"
 
 #include <math.h>
 
 enum {
     MAX_ATTEMPTS = 5,
-    ROUNDING_PIXELS = 2, /* that an area may gain when its edges move out to whole pixels */
+    QUARTER_TURN = 90,
+    SIDEWAYS_PERCENT = 90, /* of the glyphs; the labels of a chart are far fewer */
+    ROUNDING_PIXELS = 2,   /* that an area may gain when its edges move out to whole pixels */
 };
 
 static const float MAX_SCALE = 3;      /* 216 dpi, at which the smallest print is legible */
@@ -17,6 +20,7 @@ static const float UNDERSHOOT = 0.93F; /* a file shrinks more slowly than its ar
 typedef struct {
     fz_page *page;
     fz_rect area;
+    float degrees; /* clockwise */
     fz_pixmap *pixmap;
     fz_device *device;
     fz_buffer *png;
@@ -27,13 +31,35 @@ static void wipe(fz_context *context, Canvas *canvas)
     fz_drop_buffer(context, canvas->png);
     fz_drop_device(context, canvas->device);
     fz_drop_pixmap(context, canvas->pixmap);
-    *canvas = (Canvas){canvas->page, canvas->area};
+    *canvas = (Canvas){canvas->page, canvas->area, canvas->degrees};
+}
+
+static float upright_turn(fz_context *context, Canvas *canvas, Arena *arena)
+{
+    Marks *marks = NEW(arena, Marks);
+    *marks = (Marks){.arena = arena, .graphics = {arena, fz_bound_page(context, canvas->page)}};
+    canvas->device = device_new(context, marks);
+    fz_run_page(context, canvas->page, canvas->device, fz_identity, &(fz_cookie){0});
+    fz_close_device(context, canvas->device);
+    size_t all = 0, upward = 0, downward = 0;
+    VEC_EACH (const Glyph, glyph, &marks->glyphs) {
+        fz_point origin = {glyph->start * glyph->dx - glyph->baseline * glyph->dy,
+                           glyph->start * glyph->dy + glyph->baseline * glyph->dx};
+        if (!fz_is_point_inside_rect(origin, canvas->area))
+            continue;
+        all++;
+        upward += -glyph->dy > fabsf(glyph->dx);
+        downward += glyph->dy > fabsf(glyph->dx);
+    }
+    if (100 * MAX(upward, downward) <= SIDEWAYS_PERCENT * all)
+        return 0;
+    return upward > downward ? QUARTER_TURN : -QUARTER_TURN;
 }
 
 static Str draw(fz_context *context, Canvas *canvas, float scale)
 {
     wipe(context, canvas);
-    fz_matrix transform = fz_scale(scale, scale);
+    fz_matrix transform = fz_pre_rotate(fz_scale(scale, scale), canvas->degrees);
     fz_irect pixels = fz_round_rect(fz_transform_rect(canvas->area, transform));
     canvas->pixmap = fz_new_pixmap_with_bbox(context, fz_device_rgb(context), pixels, NULL, 0);
     fz_clear_pixmap_with_value(context, canvas->pixmap, UINT8_MAX);
@@ -54,6 +80,7 @@ static void draw_to_fit(fz_context *context, Canvas *canvas, Buf *out)
     canvas->area = area;
     if (fz_is_empty_rect(area))
         return;
+    canvas->degrees = upright_turn(context, canvas, out->arena);
     float longest = fmaxf(area.x1 - area.x0, area.y1 - area.y0);
     float scale = fminf(MAX_SCALE, (LIMIT_PICTURE_PIXELS - ROUNDING_PIXELS) / longest);
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
