@@ -104,6 +104,14 @@ static bool fail_as_unknown(Error *err)
     return FAIL(err, ERROR_NOT_FOUND, SERVICE_NAME " does not know this work.");
 }
 
+/* A work that is known only by its title can be checked by nothing else. */
+static bool is_same_work(Arena *arena, const Work *work, const Work *found)
+{
+    bool has_only_title = work->authors.count == 0 && work->year == 0;
+    return has_only_title ? match_titles(arena, work->title, found->title)
+                          : match_works(arena, work, found);
+}
+
 static bool find_id_by_title(Inquiry *inquiry, const Work *work, Str *id, Error *err)
 {
     Arena *arena = inquiry->arena;
@@ -118,7 +126,7 @@ static bool find_id_by_title(Inquiry *inquiry, const Work *work, Str *id, Error 
     const json_t *paper = json_array_get(json_object_get(answer, "data"), 0);
     Record found = read_record(arena, paper);
     *id = json_member_str(paper, "paperId");
-    return (id->len && match_works(arena, work, &found.work)) || fail_as_unknown(err);
+    return (id->len && is_same_work(arena, work, &found.work)) || fail_as_unknown(err);
 }
 
 static Strs identifiers_of(Arena *arena, const Work *work)
@@ -154,7 +162,10 @@ static const json_t *get_page_by_id(Inquiry *inquiry, Str id, const List *list, 
     Str url = str_format(inquiry->arena, PAPER_URL "%.*s/%s&offset=%zu&limit=%zu",
                          STR_ARG(url_encode(inquiry->arena, id, ":/")), list->route, offset,
                          MIN(list->page_size, LAST_OFFSET - offset));
-    return get(inquiry, url, list->keep_ms, err);
+    const json_t *page = get(inquiry, url, list->keep_ms, err);
+    if (!page && err->kind == ERROR_NOT_FOUND)
+        (void)fail_as_unknown(err);
+    return page;
 }
 
 static const json_t *get_page(Inquiry *inquiry, const Work *work, const List *list, size_t offset,
