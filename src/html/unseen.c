@@ -107,7 +107,7 @@ static bool is_spoken(const Survey *page, const DomNode *node)
 void unseen_drop(Survey *page)
 {
     SURVEY_EACH (node, page->body)
-        node->dropped = is_never_text(node);
+        node->dropped = node->dropped || is_never_text(node);
     survey_measure(page);
 
     uint32_t prose = survey_of(page, page->body)->prose;

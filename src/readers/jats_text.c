@@ -9,6 +9,8 @@ typedef struct {
     const Bibliography *bibliography;
     Document *doc;
     Map mentions; /* from an id to the section that first refers to it */
+    Map marked;   /* from the id of a note to its place in `marks` */
+    Strs marks;
     int depth;
     int notes; /* how many have been numbered here for want of a label */
 } Reader;
@@ -65,9 +67,15 @@ static Str take_title(const Walker *walker, const DomNode *section)
     return take_text(walker, child_named(section, "title"));
 }
 
+static bool holds_references(const DomNode *section)
+{
+    return child_named(section, "ref-list") != NULL;
+}
+
 static void walk_section(Walker *walker, Reader *reader, const DomNode *element, size_t kind)
 {
     walk_end_block(walker);
+    size_t count = walker->doc->sections.count;
     Str label = take_text(walker, child_named(element, "label"));
     Section section = {.title = take_title(walker, element), .depth = reader->depth + 1};
     if (label.len && section.title.len) {
@@ -89,6 +97,9 @@ static void walk_section(Walker *walker, Reader *reader, const DomNode *element,
     walk_children(walker, element);
     walk_end_block(walker);
     reader->depth -= section.title.len > 0;
+    Sections *all = &walker->doc->sections;
+    if (all->count == count + 1 && !VEC_LAST(all)->blocks.count && holds_references(element))
+        all->count--;
 }
 
 static bool walk_title(Walker *walker, Reader *reader, const DomNode *title)
@@ -133,7 +144,10 @@ static bool walk_xref(Walker *walker, Reader *reader, const DomNode *xref)
     }
     if (!str_equal(dom_attribute(xref, S("ref-type")), S("fn")) || is(xref->parent, "sup"))
         return false;
-    paper_note_mark(walker, dom_text(walker->arena, xref));
+    Str mark = utf8_collapse_spaces(walker->arena, dom_text(walker->arena, xref));
+    *map_slot(walker->arena, &reader->marked, dom_attribute(xref, S("rid"))) = reader->marks.count;
+    VEC_PUSH(walker->arena, &reader->marks, mark);
+    paper_note_mark(walker, mark);
     return true;
 }
 
@@ -144,6 +158,9 @@ static bool walk_note(Walker *walker, Reader *reader, const DomNode *note)
         (!is_inline && !map_find(&reader->mentions, dom_attribute(note, S("id")))))
         return false;
     Str label = take_text(walker, child_named(note, "label"));
+    const size_t *mark = map_find(&reader->marked, dom_attribute(note, S("id")));
+    if (mark && *mark < reader->marks.count)
+        label = reader->marks.items[*mark];
     if (is_inline && !label.len)
         label = str_format(walker->arena, "%d", ++reader->notes);
     if (is_inline)

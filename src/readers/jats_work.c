@@ -35,10 +35,14 @@ static void read_identifiers(Arena *arena, const xmlNode *parent, const char *na
         ArxivId arxiv;
         if (xml_has(id, "pub-id-type", "pmid"))
             work->pmid = text;
+        else if (xml_has(id, "ext-link-type", "pmid"))
+            work->pmid = address;
+        else if (xml_has(id, "ext-link-type", "google-scholar"))
+            paper_read_lookup(arena, address, work);
         else if (arxiv_find(arena, both, &arxiv) ||
                  (xml_has(id, "pub-id-type", "arxiv") && arxiv_parse(arena, text, &arxiv)))
             work->arxiv = arxiv.id;
-        else if (!work->doi.len || xml_has(id, "pub-id-type", "doi"))
+        else if (!work->doi.len)
             work->doi = doi_find(arena, both);
         if (!work->doi.len && !work->url.len && str_starts(address, S("http")))
             work->url = address;

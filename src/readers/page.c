@@ -1,6 +1,6 @@
 /* The steps, all in html/: bound the nesting, parse, read the metadata, find the content, and turn
  * it into blocks. A page whose content comes to nothing is tried whole, and then by its
- * description, each with a warning. */
+ * description, each with a warning. Papers have readers of their own, in readers/page_parts.h. */
 #include "readers/page.h"
 
 #include "base/buf.h"
@@ -11,6 +11,7 @@
 #include "html/images.h"
 #include "html/metadata.h"
 #include "html/nesting.h"
+#include "readers/page_parts.h"
 #include "refs/names.h"
 
 enum {
@@ -98,12 +99,16 @@ Document *page_read(Arena *arena, Str utf8, Str url, Error *err)
     Document *doc = describe(arena, &metadata);
     LinkBase base = links_base(arena, html, url);
     BlockOptions options = {&base, .makes_sections = true};
-    DomNodes content = content_find(arena, html);
-    blocks_add(arena, doc, &content, &options);
-    if (!has_content(arena, doc) && !add_whole_page(arena, doc, html, &options) &&
+    if (!page_read_latexml(&base, html, doc) && !page_read_journal(&base, html, doc)) {
+        DomNodes content = content_find(arena, html);
+        blocks_add(arena, doc, &content, &options);
+    }
+    if (!doc->abstract.len && !has_content(arena, doc) &&
+        !add_whole_page(arena, doc, html, &options) &&
         !add_description(arena, doc, html, metadata.description, err))
         return NULL;
-    doc->images = images_candidates(&base, html, doc);
+    if (doc->kind == KIND_PAGE)
+        doc->images = images_candidates(&base, html, doc);
     doc->links = links_outside(&base, html, doc);
     return doc;
 }

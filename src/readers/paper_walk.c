@@ -1,7 +1,10 @@
 /* Whatever must not disturb the block in progress is made by a second walker with the same hook. */
 #include "readers/paper_walk.h"
 
+#include "base/regex.h"
+#include "base/utf8.h"
 #include "doc/label.h"
+#include "net/url.h"
 #include "text/numbering.h"
 
 void paper_add_reference(Arena *arena, Bibliography *bibliography, Reference reference)
@@ -38,6 +41,16 @@ void paper_complete_work(Work *work, const Work *other)
         work->authors = other->authors;
     if (!work->year)
         work->year = other->year;
+}
+
+void paper_read_lookup(Arena *arena, Str query, Work *work)
+{
+    Match match = {0};
+    while (regex_next(arena, "(?:^|[?&])(title|journal)=([^&]*)", query, &match)) {
+        Str value = url_decode(arena, regex_replace(arena, "\\+", match.groups[2], S(" ")));
+        fill(str_equal(match.groups[1], S("title")) ? &work->title : &work->venue,
+             utf8_collapse_spaces(arena, value));
+    }
 }
 
 bool paper_cite(Walker *walker, const Bibliography *bibliography, const DomNode *element,

@@ -21,6 +21,9 @@ void paper_add_anchor(Arena *arena, Bibliography *bibliography, Str anchor);
 /* Fills the empty fields of `work` from `other`. */
 void paper_complete_work(Work *work, const Work *other);
 
+/* Reads the title and journal from the query of a link to Google Scholar's lookup. */
+void paper_read_lookup(Arena *arena, Str query, Work *work);
+
 /* Walks `element` as a citation of the entries that `anchors`, with spaces between them, lead to.
  * Returns false, having done nothing, if they lead to none. */
 bool paper_cite(Walker *walker, const Bibliography *bibliography, const DomNode *element,

@@ -1,0 +1,104 @@
+"""JATS articles are papers."""
+
+from pathlib import Path
+
+import pytest
+
+from support.program import blocks, sections
+
+ARTICLE = Path(__file__).parent.parent / "fixtures" / "article.jats.xml"
+FRONT = "<front><article-meta><title-group><article-title>T</article-title></title-group>"
+FRONT += "</article-meta></front>"
+
+
+@pytest.fixture
+def paper(lectern):
+    return lectern.export(ARTICLE)
+
+
+def export(lectern, xml):
+    return lectern.export("-", stdin=xml.encode())
+
+
+def test_header(paper):
+    assert (paper["kind"], paper["title"]) == ("paper", "Snails and CO_2")
+    assert (paper["year"], paper["doi"]) == (2021, "10.1234/pond.7")
+    (author,) = paper["authors"]
+    assert (author["family"], author["affiliations"]) == ("Example", ["Pond Institute, Norway"])
+    assert paper["abstract"] == "Background: Ponds sour.\n\nResults: Shells thin."
+    assert paper["keywords"] == ["snails"]
+
+
+def test_tree(paper):
+    assert [(depth, s["number"] or "", s["title"]) for depth, s in sections(paper)] == [
+        (1, "1", "Introduction"),
+        (1, "2", "Methods"),
+        (2, "2.1", "Model"),
+        (1, "", "Acknowledgements"),
+        (1, "A", "Tanks"),
+        (1, "", "Author summary"),
+    ]
+
+
+def test_floats_and_notes_move_to_their_first_mention(paper):
+    moved = paper["sections"][0]["blocks"][-2:]
+    assert [(b["type"], b["label"]) for b in moved] == [("footnote", "a"), ("figure", "Figure 1")]
+
+
+def test_formulas_and_tables(lectern):
+    text = lectern.read(ARTICLE, "--section", "Model")
+    assert "With $x^{2}$ we get\n\n$$m = \\alpha t$$  (1)" in text
+    assert "| North | 1 | 2 |\n| | 3 | 4 |\n\nIn grams." in text
+
+
+def test_a_range_cites_every_entry_in_it(paper):
+    assert {c["reference"] for c in blocks(paper)[0]["citations"]} == {"b0", "b1", "b2"}
+    assert [(r["label"], r["title"], r["year"]) for r in paper["references"]] == [
+        ("1", "Acid ponds", 2001),
+        ("2", "Thin shells in cold water", 2005),
+        ("3", "The Snail Book", 1999),
+    ]
+
+
+def test_references_as_strings_inside_the_body(lectern):
+    paper = export(
+        lectern,
+        f"""<article>{FRONT}<body><p>Text.</p><sec><title>References</title><ref-list><ref>
+        <mixed-citation><named-content>Test C, Trial D. Thin shells. Mollusca. 2005;3:1-9.
+        </named-content>
+        <ext-link ext-link-type="doi" href="10.1234/shell"/>
+        <ext-link ext-link-type="pmid" href="9"/>
+        </mixed-citation></ref></ref-list></sec></body></article>""",
+    )
+    (entry,) = paper["references"]
+    assert (entry["title"], entry["doi"], entry["pmid"]) == ("Thin shells", "10.1234/shell", "9")
+    assert len(paper["sections"]) == 1
+
+
+def test_a_note_with_no_label_takes_that_of_its_mark(lectern):
+    xml = f"""<article>{FRONT}<body><p>Text.<xref ref-type="fn" rid="n">2</xref></p></body>
+    <back><fn-group><fn id="n"><p>Aside.</p></fn></fn-group></back></article>"""
+    text = lectern.read("-", "--mode", "markdown", stdin=xml.encode())
+    assert "Text.[^2]\n\n[^2]: Aside." in text
+
+
+def test_an_article_with_no_body_says_so(lectern):
+    paper = export(lectern, f"<pmc-articleset><article>{FRONT}</article></pmc-articleset>")
+    assert paper["title"] == "T"
+    assert "no full text" in paper["warnings"][0]
+
+
+def test_a_set_with_no_article_is_an_error(lectern):
+    xml = b"<pmc-articleset><error>Unknown id</error></pmc-articleset>"
+    assert "holds no article" in lectern.error("read", "-", stdin=xml)
+
+
+def test_entities_load_nothing(lectern, tmp_path):
+    other = tmp_path / "other.txt"
+    other.write_text("elsewhere")
+    paper = export(
+        lectern,
+        f"""<!DOCTYPE article [<!ENTITY x SYSTEM "{other.as_uri()}">]>
+        <article>{FRONT}<body><p>&alpha; &x; <unknown>kept</unknown></p></body></article>""",
+    )
+    assert blocks(paper)[0]["text"] == "α \ufffd kept"
