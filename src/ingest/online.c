@@ -64,7 +64,8 @@ static bool names_first_author(Arena *arena, Str entry, const Work *found)
                         folded_words(arena, found->authors.items[0].family));
 }
 
-bool online_is_same(Arena *arena, const Work *work, Str raw, const Work *found)
+/* Without a parsed title, the whole entry is searched for that of the hit. */
+static bool is_same_work(Arena *arena, const Work *work, Str raw, const Work *found)
 {
     Str entry = raw.len ? raw : work_describe(arena, work);
     bool has_author = names_first_author(arena, entry, found);
@@ -126,7 +127,7 @@ static bool find_by_search(Inquiry *inquiry, const Work *work, Str raw, Record *
                          err))
         return false;
     VEC_EACH (const Record, hit, &hits) {
-        if (online_is_same(arena, work, raw, &hit->work)) {
+        if (is_same_work(arena, work, raw, &hit->work)) {
             *record = *hit;
             return true;
         }

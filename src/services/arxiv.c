@@ -104,10 +104,3 @@ bool arxiv_search(Inquiry *inquiry, Str query, size_t limit, Records *records, E
     }
     return search(inquiry, buf_str(&expression), limit, records, err);
 }
-
-bool arxiv_search_title(Inquiry *inquiry, Str title, size_t limit, Records *records, Error *err)
-{
-    Str words = record_query_words(inquiry->arena, title);
-    Str expression = words.len ? str_format(inquiry->arena, "ti:\"%.*s\"", STR_ARG(words)) : words;
-    return search(inquiry, expression, limit, records, err);
-}

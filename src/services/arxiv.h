@@ -11,7 +11,4 @@ bool arxiv_lookup(Inquiry *inquiry, Str id, Record *record, Error *err);
 /* The papers that have all the telling words of `query`, best first. */
 bool arxiv_search(Inquiry *inquiry, Str query, size_t limit, Records *records, Error *err);
 
-/* The papers whose titles contain `title`. */
-bool arxiv_search_title(Inquiry *inquiry, Str title, size_t limit, Records *records, Error *err);
-
 #endif
