@@ -89,6 +89,8 @@ static Citers find_citers(Arena *arena, Store *store, const Work *work)
     Citers citers = {0};
     for (size_t i = 0; i < entries.count; i++) {
         const Node *node = entries.items[i];
+        if (node->document_id == identity.document_id) /* its own data, under the same title */
+            continue;
         if (citers.count == 0 || VEC_LAST(&citers)->document_id != node->document_id)
             VEC_PUSH(arena, &citers,
                      (Citer){node->document_id, node->parse_id,

@@ -180,6 +180,10 @@ def test_unread_counts_citing_papers_and_leaves_out_what_is_stored(lectern, add)
         )
 
 
+def test_a_paper_does_not_cite_itself(lectern, add):
+    assert citers(lectern, add(MOSS, described(MOSS))) == []
+
+
 def test_cited_by_needs_a_library(lectern):
     assert "--no-store" in lectern.error(
         "read", "1901.00001", "--mode", "cited_by", "--no-store", status=2
