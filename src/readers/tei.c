@@ -84,6 +84,8 @@ Document *tei_read(Arena *arena, Str xml, Error *err)
                   STR_ARG(xml_name(root)));
         return NULL;
     }
+    if (xml_attribute(root, "kind").len)
+        return tei_own_read(arena, root);
     Document *doc = doc_new(arena, KIND_PAPER);
     doc->engine = ENGINE_GROBID;
     read_header(arena, doc, xml_child(root, "teiHeader"));

@@ -1,4 +1,5 @@
-/* Reads a paper from TEI, as GROBID writes it. tei/README.md maps each element to the model. */
+/* Reads a paper from TEI, as GROBID writes it, or any document from the TEI that lectern writes.
+ * tei/README.md maps each element to the model. */
 #ifndef LECTERN_READERS_TEI_H
 #define LECTERN_READERS_TEI_H
 
