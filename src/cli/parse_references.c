@@ -6,20 +6,26 @@
 #include "cli/terminal.h"
 #include "readers/tei.h"
 #include "refs/parse.h"
+#include "writers/bibliography.h"
 #include "writers/json.h"
+#include "writers/keys.h"
 
 enum {
     BATCH_SIZE = 100
 };
 
-static const char *const FORMAT_NAMES[] = {"text", "json"};
+/* Text and JSON are printed line by line; the others are bibliographies, gathered first. */
+static const char *const FORMAT_NAMES[] = {"text", "json", "tei", "bibtex", "csl-json"};
+static const ExportFormat FORMATS[] = {EXPORT_TEXT, EXPORT_JSON, EXPORT_TEI, EXPORT_BIBTEX,
+                                       EXPORT_CSL_JSON};
 
 typedef struct {
     const Invocation *invocation;
-    int is_json;
+    ExportFormat format;
     int engine; /* "auto" turns into "layout" when GROBID fails */
     Str unread;
     size_t printed;
+    Entries entries;
 } Progress;
 
 static References read_batch(Arena *arena, Progress *progress)
@@ -118,15 +124,33 @@ static Str as_json(Arena *arena, const Reference *reference, int engine)
     return json_print(arena, object);
 }
 
+static bool emit(Arena *arena, Progress *progress, const Reference *reference, Error *err)
+{
+    if (progress->format == EXPORT_JSON)
+        return terminal_print(arena, as_json(arena, reference, progress->engine), err);
+    if (progress->format == EXPORT_TEXT)
+        return terminal_print(arena, as_text(arena, reference, progress->printed == 0), err);
+    Arena *lasting = progress->invocation->arena;
+    VEC_PUSH(lasting, &progress->entries, entry_from_reference(lasting, reference));
+    return true;
+}
+
+static bool print_gathered(Arena *arena, const Progress *progress, Error *err)
+{
+    if (progress->format == EXPORT_JSON || progress->format == EXPORT_TEXT)
+        return true;
+    Entries works = keys_merge(arena, &progress->entries);
+    Str text = bibliography_write(arena, &works, progress->format);
+    return !text.len || terminal_print(arena, text, err);
+}
+
 static bool run_batch(Arena *arena, Progress *progress, Error *err)
 {
     References batch = read_batch(arena, progress);
     if (batch.count && !parse_batch(arena, progress, &batch, err))
         return false;
     VEC_EACH (const Reference, reference, &batch) {
-        Str text = progress->is_json ? as_json(arena, reference, progress->engine)
-                                     : as_text(arena, reference, progress->printed == 0);
-        if (!terminal_print(arena, text, err))
+        if (!emit(arena, progress, reference, err))
             return false;
         progress->printed++;
     }
@@ -153,12 +177,13 @@ static bool run(const Invocation *invocation, Error *err)
     Arena *arena = invocation->arena;
     const Flags *flags = &invocation->flags;
     Progress progress = {invocation};
-    if (!flags_choice(arena, flags, "format", FORMAT_NAMES, COUNT_OF(FORMAT_NAMES),
-                      &progress.is_json, err) ||
+    int format = 0;
+    if (!flags_choice(arena, flags, "format", FORMAT_NAMES, COUNT_OF(FORMAT_NAMES), &format, err) ||
         !flags_choice(arena, flags, "engine", ENGINE_NAMES, ENGINE_LAYOUT + 1, &progress.engine,
                       err) ||
         !read_list(arena, flags->operands.items[0], &progress.unread, err))
         return false;
+    progress.format = FORMATS[format];
     if (progress.engine == ENGINE_AUTO &&
         !invocation->toolbox->library->settings->grobid_urls.count)
         progress.engine = ENGINE_LAYOUT;
@@ -170,11 +195,12 @@ static bool run(const Invocation *invocation, Error *err)
     }
     if (ok && !progress.printed)
         terminal_complain("There are no references here. Give one a line.");
-    return ok;
+    return ok && print_gathered(arena, &progress, err);
 }
 
 static const Flag FLAGS[] = {
-    {"format", "FORMAT", "text (the default), or json with one reference a line"},
+    {"format", "FORMAT",
+     "text (the default), json with one reference a line, tei, bibtex or csl-json"},
     {"engine", "ENGINE", "auto (the default), grobid, or layout for the built-in parser"},
     {0},
 };

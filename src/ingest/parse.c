@@ -248,7 +248,8 @@ bool parse_file(Arena *arena, const ParseRequest *request, Parsed *parsed, Error
     Document *doc = parsed->doc;
     if (request->file->card.len)
         card_apply(arena, request->file->card, doc);
-    doc->work.url = request->file->url;
+    if (request->file->url.len) /* else exported TEI keeps the one that it names */
+        doc->work.url = request->file->url;
     if (doc->work.title.len == 0)
         doc->work.title = request->file->name;
     note_arxiv_id(arena, doc, request->arxiv);

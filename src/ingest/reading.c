@@ -1,12 +1,13 @@
 /* Loading is idempotent, so callers just ask for what they are about to use. */
 #include "ingest/reading.h"
 
+#include "base/clock.h"
 bool reading_load_outline(Arena *arena, Store *store, Reading *reading, Error *err)
 {
     reading->store = store;
     reading->has_references = false;
     reading->doc = store_load_outline(arena, store, reading->parse.id, err);
-    if (reading->doc)
+    if (reading->doc && reading->file.url.len)
         reading->doc->work.url = reading->file.url;
     return reading->doc != NULL;
 }
@@ -45,4 +46,9 @@ bool reading_load_all(Arena *arena, Reading *reading, Error *err)
         return false;
     reading->store = NULL;
     return true;
+}
+
+Str reading_date(Arena *arena, const Reading *reading)
+{
+    return reading->file.url.len ? clock_date(arena, reading->file.fetched_at) : S("");
 }

@@ -29,4 +29,7 @@ bool reading_load_selection(Arena *arena, Reading *reading, const Selection *sel
 bool reading_load_references(Arena *arena, Reading *reading, Error *err);
 bool reading_load_all(Arena *arena, Reading *reading, Error *err);
 
+/* The day on which it was downloaded, as 2024-01-31; empty if it was not. */
+Str reading_date(Arena *arena, const Reading *reading);
+
 #endif

@@ -140,5 +140,9 @@ Document *tei_own_read(Arena *arena, const xmlNode *root)
     Map ids = {0};
     read_bibliography(arena, doc, xml_find(text, "listBibl"), &ids);
     read_text(arena, doc, &ids, text, 1);
+    /* A verbatim document is shown from its source, so without one its blocks would be lost. */
+    VEC_EACH (const Section, section, &doc->sections)
+        if (doc_is_verbatim(doc) && section->blocks.count && !section->source.len)
+            doc->kind = KIND_PAGE;
     return doc;
 }

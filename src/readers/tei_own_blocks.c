@@ -18,17 +18,21 @@ typedef struct {
 } Tag;
 
 static const Tag SPAN_TAGS[] = {
-    {"ref", "type", "bibr", SPAN_CITATION}, {"ref", "type", "foot", SPAN_FOOTNOTE},
-    {"ref", .type = SPAN_LINK},             {"hi", "rend", "italic", SPAN_EMPHASIS},
-    {"hi", "rend", "bold", SPAN_STRONG},    {"code", .type = SPAN_CODE},
-    {"formula", .type = SPAN_MATH},         {NULL, .type = -1},
+    {"ref", "type", "bibr", SPAN_CITATION},
+    {"ref", "type", "foot", SPAN_FOOTNOTE},
+    {"ref", .type = SPAN_LINK},
+    {"hi", "rend", "italic", SPAN_EMPHASIS},
+    {"hi", "rend", "bold", SPAN_STRONG},
+    {"code", .type = SPAN_CODE},
+    {"formula", .type = SPAN_MATH},
+    {NULL, .type = -1},
 };
 
 static const Tag BLOCK_TAGS[] = {
-    {"item", .type = BLOCK_LIST_ITEM},         {"quote", .type = BLOCK_QUOTE},
-    {"ab", "type", "code", BLOCK_CODE},        {"formula", .type = BLOCK_FORMULA},
-    {"figure", "type", "table", BLOCK_TABLE},  {"figure", "type", "image", BLOCK_IMAGE},
-    {"figure", .type = BLOCK_FIGURE},          {"note", "place", "foot", BLOCK_FOOTNOTE},
+    {"item", .type = BLOCK_LIST_ITEM},        {"quote", .type = BLOCK_QUOTE},
+    {"ab", "type", "code", BLOCK_CODE},       {"formula", .type = BLOCK_FORMULA},
+    {"figure", "type", "table", BLOCK_TABLE}, {"figure", "type", "image", BLOCK_IMAGE},
+    {"figure", .type = BLOCK_FIGURE},         {"note", "place", "foot", BLOCK_FOOTNOTE},
     {NULL, .type = BLOCK_PARAGRAPH},
 };
 

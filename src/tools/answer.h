@@ -25,6 +25,7 @@ typedef enum {
     MODE_QUOTES,
     MODE_VERIFY,
     MODE_CITED_BY,
+    MODE_CITE,
     MODE_COUNT,
 } Mode;
 
@@ -54,6 +55,7 @@ bool mode_outline(Answer *answer, Error *err);
 bool mode_links(Answer *answer, Error *err);
 bool mode_quotes(Answer *answer, Error *err); /* facts too */
 bool mode_verify(Answer *answer, Error *err);
+bool mode_cite(Answer *answer, Error *err);
 bool mode_cited_by(Answer *answer, Error *err);
 
 /* Mode cited_by needs no text. If `name` is an identifier or a title, this makes a reading that has

@@ -14,18 +14,27 @@ enum {
 };
 
 static const char *const MODE_NAMES[MODE_COUNT] = {
-    [MODE_AUTO] = "auto",       [MODE_MARKDOWN] = "markdown",     [MODE_TEXT] = "text",
-    [MODE_OUTLINE] = "outline", [MODE_REFERENCES] = "references", [MODE_TRANSCRIPT] = "transcript",
-    [MODE_LINKS] = "links",     [MODE_FACTS] = "facts",           [MODE_QUOTES] = "quotes",
-    [MODE_VERIFY] = "verify",   [MODE_CITED_BY] = "cited_by",
+    [MODE_AUTO] = "auto",
+    [MODE_MARKDOWN] = "markdown",
+    [MODE_TEXT] = "text",
+    [MODE_OUTLINE] = "outline",
+    [MODE_REFERENCES] = "references",
+    [MODE_TRANSCRIPT] = "transcript",
+    [MODE_LINKS] = "links",
+    [MODE_FACTS] = "facts",
+    [MODE_QUOTES] = "quotes",
+    [MODE_VERIFY] = "verify",
+    [MODE_CITE] = "cite",
+    [MODE_CITED_BY] = "cited_by",
 };
 
 static bool (*const MODES[MODE_COUNT])(Answer *answer, Error *err) = {
-    [MODE_MARKDOWN] = mode_body,   [MODE_TEXT] = mode_body,
-    [MODE_OUTLINE] = mode_outline, [MODE_REFERENCES] = mode_references,
-    [MODE_TRANSCRIPT] = mode_body, [MODE_LINKS] = mode_links,
-    [MODE_FACTS] = mode_quotes,    [MODE_QUOTES] = mode_quotes,
-    [MODE_VERIFY] = mode_verify,   [MODE_CITED_BY] = mode_cited_by,
+    [MODE_MARKDOWN] = mode_body,     [MODE_TEXT] = mode_body,
+    [MODE_OUTLINE] = mode_outline,   [MODE_REFERENCES] = mode_references,
+    [MODE_TRANSCRIPT] = mode_body,   [MODE_LINKS] = mode_links,
+    [MODE_FACTS] = mode_quotes,      [MODE_QUOTES] = mode_quotes,
+    [MODE_VERIFY] = mode_verify,     [MODE_CITE] = mode_cite,
+    [MODE_CITED_BY] = mode_cited_by,
 };
 
 static Str trimmed(const ToolCall *call, const char *name)

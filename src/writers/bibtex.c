@@ -67,9 +67,12 @@ Str bibtex_write(Arena *arena, const Entry *entry)
 {
     Listed listed = entry_list(arena, entry);
     const Work *work = &listed.work;
+    Str names = bibtex_names(arena, &work->authors);
     Buf out = buf_new(arena);
     buf_format(&out, "@%s{%.*s,\n", TYPES[listed.type].name, STR_ARG(entry->key));
-    add_field(&out, "author", bibtex_names(arena, &work->authors));
+    add_field(
+        &out, "author",
+        str_format(arena, "%.*s%s", STR_ARG(names), entry->has_more_authors ? " and others" : ""));
     add_field(&out, "title", bibtex_title(arena, work->title));
     add_text(&out, TYPES[listed.type].venue, work->venue);
     add_text(&out, "volume", work->volume);

@@ -14,34 +14,49 @@ typedef struct {
 } Spelling;
 
 static const Spelling SPECIALS[] = {
-    {'&', "\\&"}, {'%', "\\%"}, {'$', "\\$"}, {'#', "\\#"}, {'_', "\\_"},
-    {'{', "\\textbraceleft{}"}, {'}', "\\textbraceright{}"}, {'~', "\\textasciitilde{}"},
-    {'^', "\\textasciicircum{}"}, {'\\', "\\textbackslash{}"}, {'<', "\\textless{}"},
-    {'>', "\\textgreater{}"}, {'\n', " "}, {'\t', " "}, {u'−', "-"}, {u'‐', "-"}, {u'′', "'"},
+    {'&', "\\&"},
+    {'%', "\\%"},
+    {'$', "\\$"},
+    {'#', "\\#"},
+    {'_', "\\_"},
+    {'{', "\\textbraceleft{}"},
+    {'}', "\\textbraceright{}"},
+    {'~', "\\textasciitilde{}"},
+    {'^', "\\textasciicircum{}"},
+    {'\\', "\\textbackslash{}"},
+    {'<', "\\textless{}"},
+    {'>', "\\textgreater{}"},
+    {'\n', " "},
+    {'\t', " "},
+    {u'−', "-"},
+    {u'‐', "-"},
+    {u'′', "'"},
     {0},
 };
 
 /* pdfLaTeX has these only as mathematics. */
 static const Spelling SYMBOLS[] = {
-    {u'α', "alpha"}, {u'β', "beta"}, {u'γ', "gamma"}, {u'δ', "delta"}, {u'ε', "varepsilon"},
-    {u'ϵ', "epsilon"}, {u'ζ', "zeta"}, {u'η', "eta"}, {u'θ', "theta"}, {u'κ', "kappa"},
-    {u'λ', "lambda"}, {u'μ', "mu"}, {u'ν', "nu"}, {u'ξ', "xi"}, {u'π', "pi"}, {u'ρ', "rho"},
-    {u'σ', "sigma"}, {u'τ', "tau"}, {u'φ', "varphi"}, {u'ϕ', "phi"}, {u'χ', "chi"}, {u'ψ', "psi"},
-    {u'ω', "omega"}, {u'Γ', "Gamma"}, {u'Δ', "Delta"}, {u'Θ', "Theta"}, {u'Λ', "Lambda"},
-    {u'Π', "Pi"}, {u'Σ', "Sigma"}, {u'Φ', "Phi"}, {u'Ψ', "Psi"}, {u'Ω', "Omega"}, {u'ℓ', "ell"},
-    {u'∞', "infty"}, {u'≤', "leq"}, {u'≥', "geq"}, {u'≈', "approx"}, {u'∼', "sim"},
-    {u'≠', "neq"}, {u'∈', "in"}, {u'√', "surd"}, {u'∗', "ast"}, {u'⊙', "odot"},
-    {0},
+    {u'α', "alpha"},      {u'β', "beta"},    {u'γ', "gamma"},  {u'δ', "delta"},
+    {u'ε', "varepsilon"}, {u'ϵ', "epsilon"}, {u'ζ', "zeta"},   {u'η', "eta"},
+    {u'θ', "theta"},      {u'κ', "kappa"},   {u'λ', "lambda"}, {u'μ', "mu"},
+    {u'ν', "nu"},         {u'ξ', "xi"},      {u'π', "pi"},     {u'ρ', "rho"},
+    {u'σ', "sigma"},      {u'τ', "tau"},     {u'φ', "varphi"}, {u'ϕ', "phi"},
+    {u'χ', "chi"},        {u'ψ', "psi"},     {u'ω', "omega"},  {u'Γ', "Gamma"},
+    {u'Δ', "Delta"},      {u'Θ', "Theta"},   {u'Λ', "Lambda"}, {u'Π', "Pi"},
+    {u'Σ', "Sigma"},      {u'Φ', "Phi"},     {u'Ψ', "Psi"},    {u'Ω', "Omega"},
+    {u'ℓ', "ell"},        {u'∞', "infty"},   {u'≤', "leq"},    {u'≥', "geq"},
+    {u'≈', "approx"},     {u'∼', "sim"},     {u'≠', "neq"},    {u'∈', "in"},
+    {u'√', "surd"},       {u'∗', "ast"},     {u'⊙', "odot"},   {0},
 };
 
 static const Spelling ACCENTS[] = {
-    {0x300, "`"},  {0x301, "'"},  {0x302, "^"},  {0x303, "~"},  {0x304, "="},  {0x306, "u "},
-    {0x307, "."},  {0x308, "\""}, {0x30A, "r "}, {0x30B, "H "}, {0x30C, "v "}, {0x327, "c "},
-    {0},
+    {0x300, "`"},  {0x301, "'"},  {0x302, "^"},  {0x303, "~"},  {0x304, "="},
+    {0x306, "u "}, {0x307, "."},  {0x308, "\""}, {0x30A, "r "}, {0x30B, "H "},
+    {0x30C, "v "}, {0x327, "c "}, {0},
 };
 
 static const Spelling LETTERS[] = {
-    {u'ø', "o"},  {u'Ø', "O"},  {u'ł', "l"},  {u'Ł', "L"}, {u'ß', "ss"},
+    {u'ø', "o"},  {u'Ø', "O"},  {u'ł', "l"}, {u'Ł', "L"}, {u'ß', "ss"},
     {u'æ', "ae"}, {u'Æ', "AE"}, {u'ı', "i"}, {0},
 };
 

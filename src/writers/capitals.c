@@ -48,7 +48,8 @@ Str capitals_lower_title(Arena *arena, Str title, Str prose)
     for (Match match = {0}; regex_next(arena, WORD, title, &match); done = match.end) {
         Str word = match.groups[0], gap = str_slice(title, done, match.start);
         bool opens = !done || ascii_is_any(str_first(gap), ":.?!");
-        bool is_ending = done && word.len == 1 && (str_equal(gap, S("'")) || str_equal(gap, S("’")));
+        bool is_ending =
+            done && word.len == 1 && (str_equal(gap, S("'")) || str_equal(gap, S("’")));
         const size_t *spelling = map_find(&acronyms, str_lower(arena, word));
         buf_add(&out, gap);
         if (is_ending || regex_test(arena, SMALL_WORD, word))

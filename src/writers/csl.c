@@ -46,7 +46,8 @@ static json_t *write_name(Arena *arena, const Author *author)
 {
     json_t *name = json_object();
     Match particle = {0};
-    if (author->given.len && regex_find(arena, "^(?:\\p{Ll}+ ){1,3}(?=\\p{Lu})", author->family, &particle))
+    if (author->given.len &&
+        regex_find(arena, "^(?:\\p{Ll}+ ){1,3}(?=\\p{Lu})", author->family, &particle))
         set(name, "non-dropping-particle", str_trim(particle.groups[0]));
     set(name, author->given.len ? "family" : "literal", str_skip(author->family, particle.end));
     set(name, "given", author->given);

@@ -6,20 +6,22 @@
 #include "writers/keys.h"
 
 #define MASTERS "(?i)\\b(?:master['’]?s?|m\\.? ?sc?\\.?|diploma) (?:thesis|dissertation)\\b"
-#define DOCTORAL                                                                   \
-    "(?i)\\b(?:(?:ph\\.? ?d\\.?|doctoral) (?:thesis|diss(?:ertation|\\.))|"        \
+#define DOCTORAL                                                            \
+    "(?i)\\b(?:(?:ph\\.? ?d\\.?|doctoral) (?:thesis|diss(?:ertation|\\.))|" \
     "(?<=^|[.,(] )(?:thesis|dissertation)(?=[.,)]|$))"
 #define REPORT "(?i)(?<=^|[.,] )tech(?:nical|\\.)? ?rep(?:ort\\b|\\.)"
 
 static const char PREPRINT_SERVER[] =
     "(?i)^(?:in )?(?:ar ?xiv|corr\\b|abs/|(?:e-?|pre)prints?\\b|computing research repository)";
-static const char JOURNAL[] =
-    "(?i)\\b(?:journal|transactions|letters)\\b|^proc(?:eedings|\\.)? (?:of )?(?:the )?(?:nat(?:iona)?l"
-    "|royal|r\\. soc|ieee$|vldb endow|acm on|american math)";
+static const char JOURNAL[] = "(?i)\\b(?:journal|transactions|letters)\\b|^proc(?:eedings|\\.)? "
+                              "(?:of )?(?:the )?(?:nat(?:iona)?l"
+                              "|royal|r\\. soc|ieee$|vldb endow|acm on|american math)";
 static const char CONFERENCE[] =
     "(?i:\\b(?:proc(?:eedings)?|conf(?:erence)?|workshops?|symp(?:osium)?|congress|meeting|"
-    "colloquium|findings of|neural inf\\w*\\.? proc\\w*)\\b)|\\b(?:NIPS|NeurIPS|ICML|ICLR|CVPR|[EI]CCV|"
-    "(?:NA|E)?ACL|EMNLP|COLING|AAAI|IJCAI|AISTATS|UAI|COLT|KDD|SIG[A-Z]+|ICASSP|ICRA|IROS|STOC|FOCS|"
+    "colloquium|findings of|neural inf\\w*\\.? "
+    "proc\\w*)\\b)|\\b(?:NIPS|NeurIPS|ICML|ICLR|CVPR|[EI]CCV|"
+    "(?:NA|E)?ACL|EMNLP|COLING|AAAI|IJCAI|AISTATS|UAI|COLT|KDD|SIG[A-Z]+|ICASSP|ICRA|IROS|STOC|"
+    "FOCS|"
     "SODA|CHI|WWW|BMVC|MICCAI|(?i:interspeech))\\b";
 
 /* Works that a school or an institute issues. */
@@ -105,6 +107,8 @@ static EntryType type_by_venue(Arena *arena, const Work *work, Str raw)
 
 static EntryType find_type(Arena *arena, const Entry *entry, const Work *work)
 {
+    if (entry->known_type)
+        return entry->known_type;
     if (entry->kind == KIND_VIDEO)
         return ENTRY_VIDEO;
     if (entry->kind != KIND_PAPER && entry->kind != KIND_PDF && !work->doi.len && !work->arxiv.len)
@@ -134,7 +138,8 @@ static void tidy(Arena *arena, const Entry *entry, Work *work)
     }
     if (work->arxiv.len && regex_test(arena, PREPRINT_SERVER, work->venue))
         work->venue = work->volume = work->issue = work->page_range = (Str){0};
-    if (work->arxiv.len && !work->venue.len && (!work->url.len || str_contains(work->url, work->arxiv)))
+    if (work->arxiv.len && !work->venue.len &&
+        (!work->url.len || str_contains(work->url, work->arxiv)))
         work->url = str_format(arena, "https://arxiv.org/abs/%.*s", STR_ARG(work->arxiv));
 }
 
@@ -143,19 +148,21 @@ Listed entry_list(Arena *arena, const Entry *entry)
     Listed listed = {ENTRY_OTHER, entry->work};
     Work *work = &listed.work;
     if (entry->raw.len && !is_identified(work)) {
-        *work = (Work){.doi = work->doi, .arxiv = work->arxiv, .pmid = work->pmid, .url = work->url};
+        *work =
+            (Work){.doi = work->doi, .arxiv = work->arxiv, .pmid = work->pmid, .url = work->url};
         listed.note = entry->raw;
         return listed;
     }
     tidy(arena, entry, work);
     size_t title_at = str_find(entry->raw, entry->work.title);
-    Str after_title = title_at == STR_NOT_FOUND ? S("") : str_skip(entry->raw, title_at + entry->work.title.len);
+    Str after_title =
+        title_at == STR_NOT_FOUND ? S("") : str_skip(entry->raw, title_at + entry->work.title.len);
     if (entry->kind != KIND_PAPER ||
         !(find_issued(arena, &listed, after_title) || find_issued(arena, &listed, work->venue)))
         listed.type = find_type(arena, entry, work);
     Match date;
-    if (regex_find(arena, "^[0-9]{4}-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12][0-9]|3[01]))?", entry->date,
-                   &date) &&
+    if (regex_find(arena, "^[0-9]{4}-(?:0[1-9]|1[0-2])(?:-(?:0[1-9]|[12][0-9]|3[01]))?",
+                   entry->date, &date) &&
         str_starts(entry->date, str_format(arena, "%d", work->year)))
         listed.date = date.groups[0];
     bool is_fixed = work->doi.len || work->arxiv.len;

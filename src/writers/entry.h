@@ -5,6 +5,7 @@
 #include "doc/document.h"
 
 typedef enum {
+    ENTRY_OTHER,
     ENTRY_ARTICLE,
     ENTRY_CONFERENCE_PAPER,
     ENTRY_CHAPTER,
@@ -15,7 +16,6 @@ typedef enum {
     ENTRY_PREPRINT,
     ENTRY_PAGE,
     ENTRY_VIDEO,
-    ENTRY_OTHER,
     ENTRY_TYPE_COUNT,
 } EntryType;
 
@@ -23,11 +23,13 @@ typedef struct {
     Str key;      /* see writers/keys.h */
     Strs aliases; /* the keys that the same work has under other spellings */
     DocumentKind kind;
+    EntryType known_type; /* from a service; ENTRY_OTHER leaves it to the fields */
     Work work;
-    Str raw;      /* as a bibliography printed it */
-    Str date;     /* as much as is known of 2024-01-31 */
-    Str accessed; /* the day on which `work.url` was read */
-    int64_t age;  /* of its document: the lower, the earlier it was stored */
+    bool has_more_authors; /* than `work` lists */
+    Str raw;               /* as a bibliography printed it */
+    Str date;              /* as much as is known of 2024-01-31 */
+    Str accessed;          /* the day on which `work.url` was read */
+    int64_t age;           /* of its document: the lower, the earlier it was stored */
 } Entry;
 
 typedef VEC(Entry) Entries;

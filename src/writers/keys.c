@@ -18,9 +18,9 @@ enum {
     MOST_CANDIDATES = 32,   /* for one index key; bounds the work when thousands share a title */
 };
 
-static const char *const EMPTY_WORDS[] = {"a",  "an", "and", "are",  "do",  "for", "from",   "how",
-                                          "in", "is", "of",  "on",   "the", "to",  "toward", "towards",
-                                          "what", "when", "why", "with"};
+static const char *const EMPTY_WORDS[] = {"a",      "an",      "and",  "are",  "do",  "for", "from",
+                                          "how",    "in",      "is",   "of",   "on",  "the", "to",
+                                          "toward", "towards", "what", "when", "why", "with"};
 
 static Str ascii_part(Arena *arena, Str word)
 {
@@ -81,7 +81,8 @@ static Str identity(Arena *arena, const Entry *entry)
         return str_format(arena, "%.*s %.*s", STR_ARG(work->volume), STR_ARG(first_page));
     }
     Str url = work_url(arena, work);
-    return url.len ? url : utf8_squash(arena, entry->raw.len ? entry->raw : work_describe(arena, work));
+    return url.len ? url
+                   : utf8_squash(arena, entry->raw.len ? entry->raw : work_describe(arena, work));
 }
 
 Str keys_make(Arena *arena, const Entry *entry)
@@ -153,8 +154,8 @@ static size_t fullness(Arena *arena, const Work *work)
     bool is_published = work->venue.len && !regex_test(arena, "(?i)arxiv|corr\\b", work->venue);
     const bool details[] = {work->year, work->volume.len, work->page_range.len, work->doi.len,
                             work->authors.count && utf8_length(work->authors.items[0].given) > 2};
-    size_t score = (2U * (work->title.len && work->authors.count) + is_published) *
-                   (COUNT_OF(details) + 1);
+    size_t score =
+        (2U * (work->title.len && work->authors.count) + is_published) * (COUNT_OF(details) + 1);
     for (size_t i = 0; i < COUNT_OF(details); i++)
         score += details[i];
     return score;

@@ -208,7 +208,8 @@ static Str write_element(Arena *arena, const Document *doc, Str lead, const char
     buf_add(out, lead);
     buf_add(out, S("<TEI " TEI_NAMESPACE " xmlns:lectern=\"urn:lectern\" xml:space=\"preserve\""));
     tei_add_attribute(out, "lectern:kind", str_from(KIND_NAMES[doc->kind]));
-    tei_add_attribute(out, "lectern:engine", str_from(doc->engine ? ENGINE_NAMES[doc->engine] : ""));
+    tei_add_attribute(out, "lectern:engine",
+                      str_from(doc->engine ? ENGINE_NAMES[doc->engine] : ""));
     tei_add_attribute(out, "lectern:engineVersion", doc->engine_version);
     tei_add_number(out, "lectern:arxivVersion", doc->arxiv_version);
     tei_add_attribute(out, "lectern:language", doc->language);

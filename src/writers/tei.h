@@ -8,10 +8,10 @@
 /* A corpus is TEI_CORPUS_START, its members, and TEI_CORPUS_END. */
 #define TEI_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 #define TEI_NAMESPACE "xmlns=\"http://www.tei-c.org/ns/1.0\""
-#define TEI_CORPUS_START                                                       \
-    TEI_DECLARATION "<teiCorpus " TEI_NAMESPACE ">\n<teiHeader><fileDesc>"     \
-                    "<titleStmt><title>Documents</title></titleStmt>"          \
-                    "<publicationStmt><publisher/></publicationStmt>"          \
+#define TEI_CORPUS_START                                                   \
+    TEI_DECLARATION "<teiCorpus " TEI_NAMESPACE ">\n<teiHeader><fileDesc>" \
+                    "<titleStmt><title>Documents</title></titleStmt>"      \
+                    "<publicationStmt><publisher/></publicationStmt>"      \
                     "<sourceDesc><p/></sourceDesc></fileDesc></teiHeader>"
 #define TEI_CORPUS_END "</teiCorpus>"
 

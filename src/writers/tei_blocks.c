@@ -11,21 +11,26 @@ enum {
 
 static const struct {
     const char *name, *attributes;
-} SPAN_TAGS[SPAN_TYPE_COUNT] = {
-    [SPAN_CITATION] = {"ref", " type=\"bibr\""}, [SPAN_FOOTNOTE] = {"ref", " type=\"foot\""},
-    [SPAN_LINK] = {"ref", " type=\"url\""},      [SPAN_EMPHASIS] = {"hi", " rend=\"italic\""},
-    [SPAN_STRONG] = {"hi", " rend=\"bold\""},    [SPAN_CODE] = {"code", ""},
-    [SPAN_MATH] = {"formula", " notation=\"TeX\""},
-}, BLOCK_TAGS[BLOCK_TYPE_COUNT] = {
-    [BLOCK_PARAGRAPH] = {"p", ""},
-    [BLOCK_LIST_ITEM] = {"item", ""},
-    [BLOCK_QUOTE] = {"quote", ""},
-    [BLOCK_CODE] = {"ab", " type=\"code\""},
-    [BLOCK_FORMULA] = {"formula", ""},
-    [BLOCK_TABLE] = {"figure", " type=\"table\""},
-    [BLOCK_FIGURE] = {"figure", ""},
-    [BLOCK_FOOTNOTE] = {"note", " place=\"foot\""},
-    [BLOCK_IMAGE] = {"figure", " type=\"image\""},
+} SPAN_TAGS[SPAN_TYPE_COUNT] =
+    {
+        [SPAN_CITATION] = {"ref", " type=\"bibr\""},
+        [SPAN_FOOTNOTE] = {"ref", " type=\"foot\""},
+        [SPAN_LINK] = {"ref", " type=\"url\""},
+        [SPAN_EMPHASIS] = {"hi", " rend=\"italic\""},
+        [SPAN_STRONG] = {"hi", " rend=\"bold\""},
+        [SPAN_CODE] = {"code", ""},
+        [SPAN_MATH] = {"formula", " notation=\"TeX\""},
+},
+  BLOCK_TAGS[BLOCK_TYPE_COUNT] = {
+      [BLOCK_PARAGRAPH] = {"p", ""},
+      [BLOCK_LIST_ITEM] = {"item", ""},
+      [BLOCK_QUOTE] = {"quote", ""},
+      [BLOCK_CODE] = {"ab", " type=\"code\""},
+      [BLOCK_FORMULA] = {"formula", ""},
+      [BLOCK_TABLE] = {"figure", " type=\"table\""},
+      [BLOCK_FIGURE] = {"figure", ""},
+      [BLOCK_FOOTNOTE] = {"note", " place=\"foot\""},
+      [BLOCK_IMAGE] = {"figure", " type=\"image\""},
 };
 
 typedef struct {
@@ -118,7 +123,8 @@ static size_t add_tags(Pen *pen, size_t at, size_t run_end)
     size_t count = block->spans.count;
     while (pen->depth && pen->open[pen->depth - 1]->end <= at)
         buf_format(out, "</%s>", SPAN_TAGS[pen->open[--pen->depth]->type].name);
-    for (; pen->next_ending < count && pen->endings[pen->next_ending].at <= at; pen->next_ending++) {
+    for (; pen->next_ending < count && pen->endings[pen->next_ending].at <= at;
+         pen->next_ending++) {
         size_t anchor = pen->anchors[pen->endings[pen->next_ending].span];
         if (anchor)
             buf_format(out, "<anchor xml:id=\"%send_%zu\"/>", pen->writer->prefix, anchor);
