@@ -16,6 +16,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
     libcmocka-dev python3-jsonschema openssl python3-pytest python3-pytest-xdist python3-reportlab qpdf
+    pandoc texlive-binaries
 )
 LINT_PACKAGES=(clang-format clang-tidy git libcmocka-dev mypy shellcheck)
 OLDEST_NODE=18 # the official MCP client asks for 20, but its stdio transport runs on Debian 12's
