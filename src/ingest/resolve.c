@@ -6,11 +6,14 @@
 #include "base/regex.h"
 #include "ingest/hunt.h"
 #include "ingest/online.h"
+#include "ingest/sniff.h"
 #include "services/biorxiv.h"
 #include "services/crossref.h"
 #include "services/openalex.h"
 #include "services/pmc.h"
 #include "services/unpaywall.h"
+#include "store/files.h"
+#include "store/graph.h"
 
 enum {
     LOOKUP_PERCENT = 25, /* of the time left */
@@ -204,6 +207,32 @@ static void try_arxiv(Resolver *resolver)
         (void)hunt_try_open(hunt, (OpenCopy){arxiv_pdf_url(hunt->arena, arxiv), .is_draft = true});
 }
 
+/* The user may have added a copy that is not open. It needs no time, so it is no step. */
+static bool try_library(Resolver *resolver, Library *library, Error *err)
+{
+    Hunt *hunt = &resolver->hunt;
+    Arena *arena = hunt->arena;
+    Store *store = NULL;
+    if (!library_store(arena, library, &store, err))
+        return false;
+    if (!store || hunt->found || resolver->version.len || resolver->catalogued.title.len == 0)
+        return true;
+    store_begin_lookup(store);
+    int64_t id = graph_identify(graph_open(arena, store), &resolver->catalogued).document_id;
+    StoredFile file;
+    StoredSource source;
+    Str bytes;
+    if (!store_end_lookup(store, err) || !store_find_file(arena, store, id, &file, err) ||
+        !store_find_source(arena, store, paper_id_url(arena, resolver->id), &source, err) ||
+        !store_load_original(arena, store, id, &bytes, err))
+        return false;
+    Evidence evidence = sniff_gather(arena, bytes, file.content_type, file.name);
+    /* The copy that the identifier gave before is what was to be fetched again. */
+    hunt->found = id != source.document_id && sniff_is_pdf(&evidence);
+    hunt->copy = (HttpResponse){HTTP_OK, file.url, bytes, file.content_type};
+    return true;
+}
+
 /* JATS comes before any PDF, since its structure is exact, and the published version before a
  * draft. PMC has a second turn, for a PMCID that only OpenAlex or Unpaywall knew. */
 static Step *const STEPS[] = {
@@ -259,21 +288,33 @@ static Str trouble_of(const Hunt *hunt)
     return str_join(hunt->arena, &hunt->troubles, S(" "));
 }
 
-/* The troubles are not on the card: they differ from one try to the next, and the card is stored.
- */
-static Resolved settle_for_card(Hunt *hunt, Str url, Str trouble)
+static Str explain_absence(const Resolver *resolver, Str trouble)
 {
+    Arena *arena = resolver->hunt.arena;
+    const char *extent = resolver->hunt.card.abstract.len ? "metadata and abstract" : "metadata";
+    if (trouble.len)
+        return str_format(arena,
+                          "The full text could not be fetched, though it may be open: this is only "
+                          "the paper's %s. The next read looks again.",
+                          extent);
+    if (resolver->listed.count)
+        return str_format(arena,
+                          "The full text is listed as open at %.*s, but no copy of it was found "
+                          "there: this is only the paper's %s. Look in a browser, save the PDF and "
+                          "read that file.",
+                          STR_ARG(resolver->listed.items[0].url), extent);
+    return str_format(arena,
+                      "The full text is not open: this is only the paper's %s. If you have access, "
+                      "save the PDF and read that file.",
+                      extent);
+}
+
+/* The troubles are not on the card: they differ from one try to the next, and it is stored. */
+static Resolved settle_for_card(Resolver *resolver, Str url, Str trouble)
+{
+    Hunt *hunt = &resolver->hunt;
     Arena *arena = hunt->arena;
-    const char *extent = hunt->card.abstract.len ? "metadata and abstract" : "metadata";
-    VEC_PUSH(arena, &hunt->card.warnings,
-             trouble.len ? str_format(arena,
-                                      "The full text could not be fetched, though it may be open: "
-                                      "this is only the paper's %s. The next read looks again.",
-                                      extent)
-                         : str_format(arena,
-                                      "The full text is not open: this is only the paper's %s. If "
-                                      "you have access, save the PDF and read that file.",
-                                      extent));
+    VEC_PUSH(arena, &hunt->card.warnings, explain_absence(resolver, trouble));
     if (hunt->rejected.count)
         VEC_PUSH(arena, &hunt->card.warnings,
                  str_format(arena,
@@ -295,7 +336,7 @@ static bool conclude(Resolver *resolver, Resolved *resolved, Error *err)
         *resolved = (Resolved){hunt->copy, card_write(hunt->arena, &hunt->card),
                                .aliases = aliases_of(resolver)};
     else if (hunt->card.work.title.len)
-        *resolved = settle_for_card(hunt, url, trouble);
+        *resolved = settle_for_card(resolver, url, trouble);
     else if (hunt->page.body.len) /* a DOI may be that of a data set, or of any page */
         *resolved = (Resolved){hunt->page, .trouble = trouble};
     else if (trouble.len)
@@ -323,7 +364,8 @@ bool resolve_id(Arena *arena, const ResolveRequest *request, PaperId id, Resolve
     start_from_id(&resolver);
     for (size_t i = 0; i < COUNT_OF(STEPS) && hunt_goes_on(&resolver.hunt); i++)
         STEPS[i](&resolver);
-    return task_check(request->task, err) && conclude(&resolver, resolved, err);
+    return task_check(request->task, err) && try_library(&resolver, request->library, err) &&
+           conclude(&resolver, resolved, err);
 }
 
 Resolved resolve_page(Arena *arena, const ResolveRequest *request, const HttpResponse *page)

@@ -244,6 +244,16 @@ def test_a_closed_paper_is_its_abstract(lectern, world):
     assert world.asked() == asked
 
 
+def test_a_closed_paper_is_the_copy_that_the_user_added(lectern, world, tmp_path):
+    world.crossref()
+    assert NOT_OPEN in lectern.read(DOI)
+    (tmp_path / "mine.pdf").write_bytes(PDF)
+    lectern.run("add", tmp_path / "mine.pdf")
+    assert "2 Method" in lectern.read(DOI, "--force")
+    assert lectern.export(tmp_path / "mine.pdf")["doi"] == DOI
+    assert lectern.run("list").stdout.count(TITLE) == 1
+
+
 def test_openalex_spells_out_an_abstract(lectern, world):
     world.openalex(abstract_inverted_index={"moss": [1, 3], "Much": [0], "on": [2], "x": [-1]})
     assert lectern.export(DOI)["abstract"] == "Much moss on moss"
@@ -276,6 +286,12 @@ def test_an_open_copy_behind_a_challenge_is_named(lectern, world, open_paper):
     world.on("archive.example/moss.pdf", CHALLENGE)
     reply = lectern.read(DOI)
     assert NOT_FETCHED in reply and "https://archive.example/moss.pdf is said to be open" in reply
+
+
+def test_a_dead_link_does_not_make_a_paper_closed(lectern, world, open_paper):
+    world.on("archive.example/moss.pdf", Reply(status=404))
+    reply = lectern.read(DOI)
+    assert "listed as open at https://archive.example/moss.pdf" in reply and NOT_OPEN not in reply
 
 
 def test_a_full_text_is_not_given_up_for_its_abstract(lectern, world, open_paper):
