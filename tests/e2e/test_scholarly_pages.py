@@ -10,7 +10,8 @@ LATEXML = r"""<!DOCTYPE html><body><div>arXiv:2401.00001v2 [math.PR] 1 Jan 2024<
 <p class="ltx_p">Speed is <math alttext="v"></math>.</p></div>
 <section><h2 class="ltx_title"><span class="ltx_tag">1 </span>Bounds</h2>
 <div class="ltx_theorem"><h6 class="ltx_title ltx_runin">Theorem 1.</h6><div class="ltx_para">
-<p class="ltx_p">Snails are slow <cite>[<a href="#bib.bib7">1</a>]</cite>.<span class="ltx_note"><sup
+<p class="ltx_p">Snails are slow
+<cite>[<a href="#bib.bib7">1</a>]</cite>.<span class="ltx_note"><sup
  class="ltx_note_mark">1</sup><span class="ltx_note_content"><sup class="ltx_note_mark">1</sup>
 Mostly.</span></span></p></div></div>
 <table class="ltx_eqn_table"><tr><td><math alttext="v&lt;1"></math></td>
@@ -91,3 +92,10 @@ def test_a_landing_page_says_that_it_is_one(lectern):
     assert (page["kind"], page["abstract"]) == ("page", "Ponds sour.")
     assert page["doi"] == "10.1234/pond.7"
     assert "not its full text" in page["warnings"][0]
+
+
+def test_a_reference_list_of_paragraphs_leaves_the_text(lectern):
+    html = JOURNAL.format(body=BODY).replace("<ol>", "").replace("</ol>", "")
+    paper = export(lectern, html.replace("<li ", "<p ").replace("</li>", "</p>"))
+    assert len(paper["references"]) == 3
+    assert blocks(paper)[-1]["label"] == "Figure 1"
