@@ -31,6 +31,7 @@ static const Spelling SPECIALS[] = {
     {u'−', "-"},
     {u'‐', "-"},
     {u'′', "'"},
+    {RUNE_REPLACEMENT, "?"},
     {0},
 };
 

@@ -1,6 +1,7 @@
 /* The model has no field for a work's type, so the words of its venue tell it. */
 #include "writers/entry.h"
 
+#include "base/buf.h"
 #include "base/regex.h"
 #include "writers/capitals.h"
 #include "writers/keys.h"
@@ -128,13 +129,27 @@ static bool is_identified(const Work *work)
     return work->authors.count && work->venue.len && work->volume.len;
 }
 
+/* Styles take "GH" for one name, and print "G H" without its stops. */
+static Author tidy_name(Arena *arena, const Author *printed)
+{
+    Author author = *printed;
+    if (regex_test(arena, "^(?:[A-Z]{1,2}|[A-Z](?: [A-Z])+)$", author.given)) {
+        Buf initials = buf_new(arena);
+        for (size_t i = 0; i < author.given.len; i++)
+            if (author.given.ptr[i] != ' ')
+                buf_add_part(&initials, S(" "), str_format(arena, "%c.", author.given.ptr[i]));
+        author.given = buf_str(&initials);
+    }
+    return capitals_lower_name(arena, &author);
+}
+
 static void tidy(Arena *arena, const Entry *entry, Work *work)
 {
     if (entry->kind == KIND_PAPER) {
         work->title = capitals_lower_title(arena, work->title, S(""));
         work->authors = (Authors){0};
         VEC_EACH (const Author, author, &entry->work.authors)
-            VEC_PUSH(arena, &work->authors, capitals_lower_name(arena, author));
+            VEC_PUSH(arena, &work->authors, tidy_name(arena, author));
     }
     if (work->arxiv.len && regex_test(arena, PREPRINT_SERVER, work->venue))
         work->venue = work->volume = work->issue = work->page_range = (Str){0};

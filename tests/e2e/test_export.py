@@ -1,6 +1,7 @@
 """Mode cite, and exports as BibTeX, CSL-JSON and TEI, read by the programs that they are for."""
 
 import json
+import os
 import re
 import subprocess
 from xml.etree import ElementTree
@@ -71,7 +72,12 @@ def bibtex(folder, bib):
     (folder / "all.bib").write_text(bib)
     (folder / "show.bst").write_text(STYLE)
     (folder / "all.aux").write_text("\\citation{*}\n\\bibdata{all}\n\\bibstyle{show}\n")
-    subprocess.run(["bibtex", "all"], cwd=folder, check=True)
+    subprocess.run(
+        ["bibtex", "all"],
+        cwd=folder,
+        env=os.environ | {"BIBINPUTS": ".", "BSTINPUTS": "."},
+        check=True,
+    )
     return (folder / "all.bbl").read_text().splitlines()
 
 
@@ -126,6 +132,7 @@ def test_titles(lectern, tmp_path, title, written):
         ("Lena", "van der Example", "van~der Example|L."),
         ("", "Food and Tides, Inc.", "{Food and Tides, Inc.}|"),
         ("Émile", "Müller", r"M{\"u}ller|{\'E}."),
+        ("GH", "Sample", "Sample|G.~H."),
         ("J.R.", "SAMPLE", "Sample|J.~R."),
         ("", "山田太郎", "{山田太郎}|"),
     ],
