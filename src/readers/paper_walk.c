@@ -127,21 +127,21 @@ static void sort_content(Arena *arena, const DomNode *frame, const Elements *cap
                          Elements *tables, Elements *rest)
 {
     size_t caption = 0;
-    const DomNode *special = frame; /* the next table or caption */
-    for (const DomNode *node = frame + 1; node < frame->end;) {
-        while (caption < captions->count && captions->items[caption] < node)
+    const DomNode *stop = frame; /* the next table or caption */
+    for (const DomNode *piece = frame + 1; piece < frame->end;) {
+        while (caption < captions->count && captions->items[caption] < piece)
             caption++;
         const DomNode *limit = caption < captions->count ? captions->items[caption] : frame->end;
-        special = MAX(special, node);
-        while (special < limit && special->tag != GUMBO_TAG_TABLE)
-            special++;
-        if (!node->dropped && node != special && dom_contains(node, special)) {
-            node++;
+        stop = MAX(stop, piece);
+        while (stop < limit && stop->tag != GUMBO_TAG_TABLE)
+            stop++;
+        if (!piece->dropped && piece != stop && dom_contains(piece, stop)) {
+            piece++;
             continue;
         }
-        if (!node->dropped && node != limit)
-            VEC_PUSH(arena, node == special ? tables : rest, node);
-        node = node->end;
+        if (!piece->dropped && piece != limit)
+            VEC_PUSH(arena, piece == stop ? tables : rest, piece);
+        piece = piece->end;
     }
 }
 
