@@ -177,10 +177,11 @@ static const Format *find_format(const Evidence *file, Error *err)
         if (format->is_proven && format->is_proven(file))
             return format;
     if (file->binary) {
-        error_set(err, ERROR_BAD_INPUT,
-                  "This is %s, which lectern cannot read. It reads PDF, TEI, HTML, Markdown, plain "
-                  "text, JSON and feeds: convert or unpack the file to one of those.",
-                  file->binary);
+        error_set(
+            err, ERROR_BAD_INPUT,
+            "This is %s, which lectern cannot read. It reads PDF, TEI, JATS, HTML, Markdown, plain "
+            "text, JSON and feeds: convert or unpack the file to one of those.",
+            file->binary);
         return NULL;
     }
     if (file->start.len == 0) {

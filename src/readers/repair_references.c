@@ -134,6 +134,23 @@ static bool has_foreign_fields(Arena *arena, const Unit *entry, const Work *work
     return 2 * absent > work->authors.count;
 }
 
+/* Even an entry that is mostly right may end with its neighbour's identifier, year or authors. */
+static const Work *only_printed(Arena *arena, const Unit *entry, const Work *given)
+{
+    Work *work = NEW(arena, Work);
+    *work = *given;
+    Str *identifiers[] = {&work->doi, &work->arxiv, &work->url};
+    for (size_t i = 0; i < COUNT_OF(identifiers); i++)
+        if (!mentions(arena, entry, *identifiers[i]))
+            *identifiers[i] = S("");
+    if (!mentions(arena, entry, str_format(arena, "%d", work->year)))
+        work->year = 0;
+    VEC_EACH (const Author, author, &given->authors)
+        if (!mentions(arena, entry, author->family))
+            work->authors = (Authors){0};
+    return work;
+}
+
 static size_t add_entry(Merger *merger, Reference entry)
 {
     Arena *arena = merger->repair->arena;
@@ -163,6 +180,7 @@ static void merge_pair(Merger *merger, const Reference *entry, size_t pair, cons
     point(merger, &merger->ours, entry->id, pair);
     if (is_foreign && is_complete(&merged->work))
         return;
+    work = only_printed(merger->repair->arena, &merger->entries[pair], work);
     merged->work =
         first || is_foreign ? fill_work(merged->work, work) : fill_work(*work, &merged->work);
     if (!first && !is_foreign)

@@ -6,6 +6,7 @@
 
 enum {
     FEWEST_PROSE_WORDS = 3, /* in lower case; a journal's name seldom has as many */
+    SHORTEST_LONE_TITLE = 7,
 };
 
 /* The title, and where what follows it begins. */
@@ -100,12 +101,26 @@ static bool reads_as_prose(Phrase words)
            !token_has(words.from + 1, TRAIT_VENUE);
 }
 
+/* A name that is spelled out does not start with a long abbreviation, so that word is a title. */
+static bool starts_with_one_word_title(Phrase words)
+{
+    if (words.to - words.from < 4 || words.from->length < SHORTEST_LONE_TITLE ||
+        words.from->traits || words.from[1].mark != '.')
+        return false;
+    for (const Token *token = words.from + 2; token < words.to; token++)
+        if (token->mark == '.' || token_has(token, TRAIT_ABBREVIATION))
+            return false;
+    return true;
+}
+
 /* In a style whose fields end in full stops, a comma is inside the venue. */
 static Cut cut_at_journal(Phrase words, bool uses_commas)
 {
     const Token *journal = parse_find_journal(words);
     if (journal == words.from && reads_as_prose(words))
         return (Cut){words, words.to};
+    if (journal == words.from && !uses_commas && starts_with_one_word_title(words))
+        return cut_after(words.from, words.from + 1, words.to);
     if (journal > words.from && token_is_any(journal - 1, ",;")) {
         const Token *stop = find_sentence_end((Phrase){words.from, journal});
         bool starts_as_journal =

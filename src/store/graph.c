@@ -30,12 +30,12 @@ static void add_keys(Arena *arena, Store *store, int64_t document_id, int64_t po
             INT(key_number(*key)), INT(position), INT(document_id));
 }
 
-/* A web page about a paper has its title too, but is no copy of it. */
+/* A web page about a paper has its title too, as does its bare abstract, but neither is a copy. */
 void graph_add_document(Arena *arena, Store *store, int64_t document_id, const Document *doc)
 {
     RUN(store, "DELETE FROM work_keys WHERE document_id = ?", INT(document_id));
     RUN(store, "DELETE FROM learned WHERE document_id = ?", INT(document_id));
-    if (doc->kind == KIND_PAPER || doc->kind == KIND_PDF)
+    if ((doc->kind == KIND_PAPER || doc->kind == KIND_PDF) && doc->sections.count)
         add_keys(arena, store, document_id, POSITION_OF_DOCUMENT, &doc->work);
     for (size_t i = 0; i < doc->references.count; i++)
         add_keys(arena, store, document_id, (int64_t)i, &doc->references.items[i].work);

@@ -220,6 +220,12 @@ def test_a_lost_entry_is_added_and_citations_keep_their_entries(repair):
     assert cited(document) == [title for _, _, title, _ in ENTRIES]
 
 
+def test_an_entry_loses_the_identifier_and_year_of_its_neighbour(repair):
+    answer = tei().replace(b"<monogr>", b'<idno type="DOI">10.5555/next</idno><monogr>', 1)
+    first = repair(answer.replace(b'when="1990"', b'when="1995"'))["references"][0]
+    assert (first["title"], first["doi"], first["year"]) == (ENTRIES[0][2], None, 1990)
+
+
 def test_a_spurious_entry_goes(repair):
     document = repair(tei(entries=[*ENTRIES, ("", "", "Printed on recycled paper", "")]))
     assert [entry["title"] for entry in document["references"]] == [e[2] for e in ENTRIES]

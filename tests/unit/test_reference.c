@@ -69,6 +69,8 @@ static const Case ENTRIES[] = {
      "Moss/A.; Reed/B. C.||J. Am. Chem. Soc.|2005|127||1990-1995|"},
     {"MUSGO, A. B.; CANA, C. O sono dos caracóis. Revista de Jardins, v. 3, n. 2, p. 5-9, 2011.",
      "MUSGO/A. B.; CANA/C.|O sono dos caracóis|Revista de Jardins|2011|3|2|5-9|"},
+    {"A. Moss. Slowness. The Garden Journal, 5(1):10-16, 1962.",
+     "Moss/A.|Slowness|The Garden Journal|1962|5|1|10-16|"},
     {"A. Moss, J. Math. Phys. 16, 2029 (1975).", "Moss/A.||J. Math. Phys.|1975|16||2029|"},
     {"A .Moss ,andB .Reed ,Phys .Rev .D 89 ,054001 ( 2014)",
      "Moss/A .; Reed/B .||Phys .Rev .D|2014|89||054001|"},
