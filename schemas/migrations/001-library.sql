@@ -11,6 +11,7 @@ CREATE TABLE documents (
     standing      TEXT NOT NULL,  -- of that parse: unjudged, provisional or final
     note          TEXT NOT NULL,  -- why a better engine did not make it
     superseded    INTEGER NOT NULL DEFAULT 0,  -- its source now gives a newer copy
+    card          TEXT NOT NULL DEFAULT '',  -- what catalogues say of it: see readers/card.h
     fetched_at    INTEGER NOT NULL,
     used_at       INTEGER NOT NULL
 ) STRICT;
@@ -25,6 +26,7 @@ CREATE TABLE originals (
 CREATE TABLE grobid_answers (
     sha256        TEXT PRIMARY KEY,
     refusal       TEXT NOT NULL,
+    stored_at     INTEGER NOT NULL DEFAULT 0,  -- for the clean-up, if the document never comes
     tei           BLOB NOT NULL
 ) STRICT;
 
@@ -135,3 +137,92 @@ CREATE TABLE refs (
     doi TEXT NOT NULL, arxiv TEXT NOT NULL, pmid TEXT NOT NULL, url TEXT NOT NULL,
     UNIQUE (parse_id, position)
 ) STRICT;
+
+-- The names that the user files documents under. A document may have several.
+CREATE TABLE labels (
+    document_id   INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    label         TEXT NOT NULL COLLATE NOCASE,
+    PRIMARY KEY (document_id, label)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX labels_by_label ON labels (label);
+
+-- When the clean-up last ran: one row.
+CREATE TABLE cleanup (
+    ran_at        INTEGER NOT NULL
+) STRICT;
+INSERT INTO cleanup VALUES (0);
+
+-- The passages of each document's current parse. An id is document_id * 2^24 plus the passage's
+-- position, so a search knows a match's document without reading its row.
+CREATE TABLE passages (
+    id            INTEGER PRIMARY KEY,
+    document_id   INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    superseded    INTEGER NOT NULL DEFAULT 0,  -- follows its document's
+    section       TEXT NOT NULL,  -- the name that reads it
+    path          TEXT NOT NULL,  -- the headings above it
+    role          TEXT NOT NULL,
+    page          INTEGER NOT NULL,
+    time          INTEGER NOT NULL,
+    text          TEXT NOT NULL,
+    acronyms      TEXT NOT NULL,  -- those it uses, a line each: the short form, a tab, the long one
+    -- Folded and stemmed, with a space between terms, so any SQLite can check or rebuild the index.
+    title_terms   TEXT NOT NULL,
+    path_terms    TEXT NOT NULL,
+    text_terms    TEXT NOT NULL,
+    acronym_terms TEXT NOT NULL
+) STRICT;
+CREATE INDEX passages_by_document ON passages (document_id);
+
+CREATE VIEW searchable AS
+SELECT id, title_terms, path_terms, text_terms, acronym_terms, role FROM passages
+WHERE NOT superseded;
+
+CREATE VIRTUAL TABLE passage_index USING fts5 (
+    title_terms, path_terms, text_terms, acronym_terms, role,
+    content = searchable, content_rowid = id, tokenize = "ascii tokenchars '+#.'"
+);
+
+-- New passages are indexed by the program, a document at a time. Triggers do the rest.
+CREATE TRIGGER passage_deleted AFTER DELETE ON passages WHEN NOT old.superseded BEGIN
+    INSERT INTO passage_index
+        (passage_index, rowid, title_terms, path_terms, text_terms, acronym_terms, role)
+    VALUES ('delete', old.id, old.title_terms, old.path_terms, old.text_terms, old.acronym_terms,
+            old.role);
+END;
+
+CREATE TRIGGER document_superseded AFTER UPDATE OF superseded ON documents
+WHEN new.superseded <> old.superseded BEGIN
+    UPDATE passages SET superseded = new.superseded WHERE document_id = new.id;
+    INSERT INTO passage_index
+        (passage_index, rowid, title_terms, path_terms, text_terms, acronym_terms, role)
+    SELECT iif(superseded, 'delete', NULL), id, title_terms, path_terms, text_terms, acronym_terms,
+           role
+    FROM passages WHERE document_id = new.id;
+END;
+
+-- The citation graph: the keys of each paper and of the entries of its current bibliography. Which
+-- of them are one work is decided when it is asked, so the order of adding and removing is no matter.
+CREATE TABLE work_keys (
+    key           INTEGER NOT NULL,  -- a hash of a DOI, a title or the like
+    position      INTEGER NOT NULL,  -- in refs, or -1 for the document itself
+    document_id   INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    PRIMARY KEY (key, position, document_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX work_keys_by_document ON work_keys (document_id);
+
+-- What was found out later about an entry of the current parse. It overrides what is printed.
+CREATE TABLE learned (
+    document_id   INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    position      INTEGER NOT NULL,
+    title TEXT NOT NULL, doi TEXT NOT NULL, arxiv TEXT NOT NULL, pmid TEXT NOT NULL,
+    PRIMARY KEY (document_id, position)
+) STRICT, WITHOUT ROWID;
+
+-- The good answers of scholarly services. A URL here holds no key and no e-mail address.
+CREATE TABLE lookups (
+    url TEXT PRIMARY KEY,
+    expires_at INTEGER NOT NULL,
+    body BLOB NOT NULL
+) STRICT;
+
+CREATE INDEX lookups_by_expiry ON lookups (expires_at);

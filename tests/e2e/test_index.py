@@ -383,7 +383,7 @@ def test_the_clean_up(lectern, server, tmp_path):
     def stored():
         return {title for (title,) in sql(lectern, "SELECT title FROM parses")}
 
-    sql(lectern, "INSERT INTO grobid_answers SELECT 'orphan', '', x'00', ran_at FROM cleanup")
+    sql(lectern, "INSERT INTO grobid_answers SELECT 'orphan', '', ran_at, x'00' FROM cleanup")
     everything = stored()
     pass_days(13)
     added(lectern, used)
