@@ -82,6 +82,8 @@ add_executable(lectern src/cli/main.c)
 target_link_libraries(lectern PRIVATE lectern_cli)
 add_dependencies(lectern lectern-pdf)
 
+include(cmake/Package.cmake)
+
 if(LECTERN_TESTS)
   enable_testing()
   add_subdirectory(tests/unit)

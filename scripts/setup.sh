@@ -16,8 +16,9 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
     libcmocka-dev python3-jsonschema openssl python3-pytest python3-pytest-xdist python3-reportlab qpdf
-    pandoc texlive-binaries
+    pandoc texlive-binaries groff-base zsh
 )
+DEB_PACKAGES=(dpkg-dev file) # CPack works out the package's dependencies with these
 LINT_PACKAGES=(clang-format clang-tidy git libcmocka-dev mypy shellcheck)
 OLDEST_NODE=18 # the official MCP client asks for 20, but its stdio transport runs on Debian 12's
 
@@ -76,6 +77,10 @@ need_packages() {
 
 need_to_build() {
     need_packages "${BUILD_PACKAGES[@]}"
+}
+
+need_to_package() {
+    need_packages "${BUILD_PACKAGES[@]}" "${DEB_PACKAGES[@]}"
 }
 
 need_to_test() {

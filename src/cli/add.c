@@ -168,11 +168,18 @@ static const Flag FLAGS[] = {
     {0},
 };
 
+static const Example EXAMPLES[] = {
+    {"A folder and a paper, under one label", "~/papers 1706.03762 --source thesis"},
+    {"A reading list, four downloads at once", "--from reading.txt --concurrency 4"},
+    {0},
+};
+
 const Command COMMAND_ADD = {
     .name = "add",
     .operands = "[SOURCE|FOLDER...]",
     .summary = "Add documents to the library: sources, whole folders, or a list",
     .flags = FLAGS,
     .most_operands = SIZE_MAX,
+    .examples = EXAMPLES,
     .run = run,
 };

@@ -8,12 +8,20 @@ enum {
     ECHO_BYTES = 120
 };
 
+const Command *const COMMANDS[] = {
+    &COMMAND_READ, &COMMAND_ADD,    &COMMAND_SEARCH,  &COMMAND_EXPORT, &COMMAND_PARSE_REFERENCES,
+    &COMMAND_LIST, &COMMAND_REMOVE, &COMMAND_REPARSE, &COMMAND_DOCTOR, &COMMAND_SERVE,
+    NULL,
+};
+
 static Flag flag_from_property(Arena *arena, const char *name, const json_t *property)
 {
     Buf description = buf_new(arena);
     const json_t *choices = json_object_get(property, "enum");
+    Strs names = {0};
     for (size_t i = 0; i < json_array_size(choices); i++)
-        buf_add_part(&description, S(", "), json_str(json_array_get(choices, i)));
+        VEC_PUSH(arena, &names, json_str(json_array_get(choices, i)));
+    buf_add(&description, str_join(arena, &names, S(", ")));
     buf_add_part(&description, S(". "), json_member_str(property, "description"));
     const json_t *fallback = json_object_get(property, "default");
     if (json_is_integer(fallback))
@@ -21,7 +29,8 @@ static Flag flag_from_property(Arena *arena, const char *name, const json_t *pro
 
     Str type = json_member_str(property, "type");
     const char *value = str_equal(type, S("integer")) ? "N" : "VALUE";
-    return (Flag){name, str_equal(type, S("boolean")) ? NULL : value, buf_str(&description).ptr};
+    return (Flag){name, str_equal(type, S("boolean")) ? NULL : value, buf_str(&description).ptr,
+                  names.count ? str_c(arena, str_join(arena, &names, S(" "))) : NULL};
 }
 
 static json_t *tool_properties(Arena *arena, const Command *command)

@@ -16,6 +16,11 @@ typedef struct {
     const Task *task; /* shows progress when standard error is a terminal */
 } Invocation;
 
+typedef struct {
+    const char *purpose;
+    const char *words; /* what follows the command's name, as typed in a shell */
+} Example;
+
 struct Command {
     const char *name;
     const char *operands; /* as the usage line shows them */
@@ -23,6 +28,7 @@ struct Command {
     const char *tool;             /* whose arguments are flags of this command too; may be NULL */
     const char *operand_argument; /* the one of them that the operands give instead */
     const Flag *flags;            /* its own, ending with a zeroed one; may be NULL */
+    const Example *examples;      /* ending with a zeroed one */
     size_t least_operands, most_operands;
     Caller caller;
     bool (*run)(const Invocation *invocation, Error *err);
@@ -39,14 +45,18 @@ extern const Command COMMAND_REPARSE;
 extern const Command COMMAND_DOCTOR;
 extern const Command COMMAND_SERVE;
 
+/* All of them, in the order that the help lists them, ending with NULL. */
+extern const Command *const COMMANDS[];
+
 /* Flags that several commands have. */
 #define FLAG_NO_STORE                                          \
     {                                                          \
         "no_store", NULL, "Neither open nor write the library" \
     }
-#define FLAG_ENGINE                                                                \
-    {                                                                              \
-        "engine", "ENGINE", "For PDFs: auto (the default), grobid, layout or flat" \
+#define FLAG_ENGINE                                                                 \
+    {                                                                               \
+        "engine", "ENGINE", "For PDFs: auto (the default), grobid, layout or flat", \
+            "auto grobid layout flat"                                               \
     }
 
 /* The command's own flags, those of its tool, and --help. */

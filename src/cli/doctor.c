@@ -86,9 +86,15 @@ static bool run(const Invocation *invocation, Error *err)
            FAIL(err, ERROR_SYSTEM, "Something that lectern needs is not working.");
 }
 
+static const Example EXAMPLES[] = {
+    {"See what works, and how to mend what does not", ""},
+    {0},
+};
+
 const Command COMMAND_DOCTOR = {
     .name = "doctor",
     .operands = "",
     .summary = "Check the PDF worker, the library and GROBID",
+    .examples = EXAMPLES,
     .run = run,
 };

@@ -183,7 +183,8 @@ static bool run(const Invocation *invocation, Error *err)
 }
 
 static const Flag FLAGS[] = {
-    {"format", "FORMAT", "markdown (the default), text, json, tei, bibtex or csl-json"},
+    {"format", "FORMAT", "markdown (the default), text, json, tei, bibtex or csl-json",
+     "markdown text json tei bibtex csl-json"},
     {"references", NULL, "Export their bibliographies instead, with each work once"},
     {"online", NULL, "Correct the entries from Crossref or arXiv"},
     {"all", NULL, "Export every document in the library"},
@@ -193,11 +194,19 @@ static const Flag FLAGS[] = {
     {0},
 };
 
+static const Example EXAMPLES[] = {
+    {"A whole paper as JSON", "paper.pdf --format json"},
+    {"Its bibliography as BibTeX", "paper.pdf --references --format bibtex"},
+    {"The library, for a reference manager", "--all --format csl-json"},
+    {0},
+};
+
 const Command COMMAND_EXPORT = {
     .name = "export",
     .operands = "SOURCE... | --all",
     .summary = "Print whole documents, their citations or their bibliographies",
     .flags = FLAGS,
     .most_operands = SIZE_MAX,
+    .examples = EXAMPLES,
     .run = run,
 };

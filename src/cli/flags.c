@@ -70,6 +70,11 @@ bool flags_parse(Arena *arena, const FlagList *known, const Strs *words, Flags *
     return true;
 }
 
+Str flags_spelling(Arena *arena, const Flag *flag)
+{
+    return regex_replace(arena, "_", str_format(arena, "--%s", flag->name), S("-"));
+}
+
 bool flags_has(const Flags *flags, const char *name)
 {
     return json_is_true(json_object_get(flags->values, name));

@@ -9,6 +9,7 @@ typedef struct {
     const char *name;  /* with "_" where the flag has "-" */
     const char *value; /* what the help calls its value; NULL for a switch */
     const char *description;
+    const char *choices; /* the values that a shell offers, with spaces between; may be NULL */
 } Flag;
 
 typedef VEC(Flag) FlagList;
@@ -20,6 +21,9 @@ typedef struct {
 
 /* A value comes after "=" or as the next word, "--" ends the flags, and "-" is an operand. */
 bool flags_parse(Arena *arena, const FlagList *known, const Strs *words, Flags *flags, Error *err);
+
+/* The flag as it is typed, such as "--max-tokens". */
+Str flags_spelling(Arena *arena, const Flag *flag);
 
 bool flags_has(const Flags *flags, const char *name);
 

@@ -59,7 +59,13 @@ static bool run(const Invocation *invocation, Error *err)
 }
 
 static const Flag FLAGS[] = {
-    {"format", "FORMAT", "text (the default), or json with one document a line"},
+    {"format", "FORMAT", "text (the default), or json with one document a line", "text json"},
+    {0},
+};
+
+static const Example EXAMPLES[] = {
+    {"Every document, with its labels", ""},
+    {"The same for a script", "--format json"},
     {0},
 };
 
@@ -68,5 +74,6 @@ const Command COMMAND_LIST = {
     .operands = "",
     .summary = "List the documents in the library",
     .flags = FLAGS,
+    .examples = EXAMPLES,
     .run = run,
 };

@@ -11,14 +11,9 @@ enum {
     EXIT_USAGE = 2
 };
 
-static const Command *const COMMANDS[] = {
-    &COMMAND_READ, &COMMAND_ADD,    &COMMAND_SEARCH,  &COMMAND_EXPORT, &COMMAND_PARSE_REFERENCES,
-    &COMMAND_LIST, &COMMAND_REMOVE, &COMMAND_REPARSE, &COMMAND_DOCTOR, &COMMAND_SERVE,
-};
-
 static const Command *find_command(Str name)
 {
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+    for (size_t i = 0; COMMANDS[i]; i++)
         if (str_equal(name, str_from(COMMANDS[i]->name)))
             return COMMANDS[i];
     return NULL;
@@ -60,7 +55,7 @@ static bool run_command(Arena *arena, const Command *command, const Strs *words,
     if (!flags_parse(arena, &known, words, &flags, err))
         return FAIL(err, ERROR_USAGE, "%s See \"lectern %s --help\".", err->message, command->name);
     if (flags_has(&flags, "help"))
-        return terminal_print(arena, help_for_command(arena, command, &known), err);
+        return terminal_print(arena, help_for_command(arena, command, terminal_width()), err);
     Settings settings;
     return check_operands(command, &flags.operands, err) &&
            settings_from_environment(arena, &settings, err) &&
@@ -84,7 +79,7 @@ static bool run(Arena *arena, int argc, char **argv, Error *err)
     if (str_equal(name, S("--version")))
         return terminal_print(arena, S("lectern " LECTERN_VERSION), err);
 
-    Str help = help_for_program(arena, COMMANDS, COUNT_OF(COMMANDS));
+    Str help = help_for_program(arena, terminal_width());
     if (str_equal(name, S("--help")) || str_equal(name, S("-h")) || str_equal(name, S("help")))
         return terminal_print(arena, help, err);
     if (name.len == 0)

@@ -200,8 +200,16 @@ static bool run(const Invocation *invocation, Error *err)
 
 static const Flag FLAGS[] = {
     {"format", "FORMAT",
-     "text (the default), json with one reference a line, tei, bibtex or csl-json"},
-    {"engine", "ENGINE", "auto (the default), grobid, or layout for the built-in parser"},
+     "text (the default), json with one reference a line, tei, bibtex or csl-json",
+     "text json tei bibtex csl-json"},
+    {"engine", "ENGINE", "auto (the default), grobid, or layout for the built-in parser",
+     "auto grobid layout"},
+    {0},
+};
+
+static const Example EXAMPLES[] = {
+    {"A typed bibliography as BibTeX", "references.txt --format bibtex"},
+    {"From standard input, as JSON", "- --format json < references.txt"},
     {0},
 };
 
@@ -212,5 +220,6 @@ const Command COMMAND_PARSE_REFERENCES = {
     .flags = FLAGS,
     .least_operands = 1,
     .most_operands = 1,
+    .examples = EXAMPLES,
     .run = run,
 };

@@ -71,6 +71,15 @@ static const Flag FLAGS[] = {
     {0},
 };
 
+static const Example EXAMPLES[] = {
+    {"A paper's abstract and index of sections", "paper.pdf"},
+    {"One section of a paper on arXiv", "1706.03762 --section 3.2"},
+    {"The passages that bear on a question", "paper.pdf --query \"sample size\""},
+    {"BibTeX for a DOI", "10.1371/journal.pmed.0020124 --mode cite"},
+    {"A figure as a picture", "paper.pdf --section \"Figure 1\" --image figure.png"},
+    {0},
+};
+
 const Command COMMAND_READ = {
     .name = "read",
     .operands = "SOURCE",
@@ -80,5 +89,6 @@ const Command COMMAND_READ = {
     .flags = FLAGS,
     .least_operands = 1,
     .most_operands = 1,
+    .examples = EXAMPLES,
     .run = run,
 };

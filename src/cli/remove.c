@@ -27,11 +27,17 @@ static bool run(const Invocation *invocation, Error *err)
     return command_for_each(invocation, &invocation->flags.operands, remove_one, NULL, err);
 }
 
+static const Example EXAMPLES[] = {
+    {"By the sources that they were read from", "paper.pdf 1706.03762"},
+    {0},
+};
+
 const Command COMMAND_REMOVE = {
     .name = "remove",
     .operands = "SOURCE...",
     .summary = "Remove documents from the library",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
+    .examples = EXAMPLES,
     .run = run,
 };

@@ -50,11 +50,18 @@ static const Flag FLAGS[] = {
     {0},
 };
 
+static const Example EXAMPLES[] = {
+    {"All that can now be parsed better", ""},
+    {"One paper, with the built-in engine", "paper.pdf --engine layout --force"},
+    {0},
+};
+
 const Command COMMAND_REPARSE = {
     .name = "reparse",
     .operands = "[SOURCE...]",
     .summary = "Parse stored documents again where that can do better, as when GROBID is now up",
     .flags = FLAGS,
     .most_operands = SIZE_MAX,
+    .examples = EXAMPLES,
     .run = run,
 };

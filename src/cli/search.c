@@ -12,6 +12,13 @@ static bool run(const Invocation *invocation, Error *err)
            terminal_print(invocation->arena, reply.text, err);
 }
 
+static const Example EXAMPLES[] = {
+    {"Two queries at once", "\"label noise\" calibration"},
+    {"An exact phrase, in one kind of section", "'\"sample size\"' --role limitations"},
+    {"What the library cites but lacks", "--scope unread"},
+    {0},
+};
+
 const Command COMMAND_SEARCH = {
     .name = "search",
     .operands = "QUERY...",
@@ -19,5 +26,6 @@ const Command COMMAND_SEARCH = {
     .tool = "ctx_search",
     .operand_argument = "queries",
     .most_operands = SIZE_MAX,
+    .examples = EXAMPLES,
     .run = run,
 };

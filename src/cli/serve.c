@@ -14,11 +14,18 @@ static const Flag FLAGS[] = {
     {0},
 };
 
+static const Example EXAMPLES[] = {
+    {"As an MCP client starts it", ""},
+    {"For clients of http://127.0.0.1:8484/mcp", "--http 127.0.0.1:8484"},
+    {0},
+};
+
 const Command COMMAND_SERVE = {
     .name = "serve",
     .operands = "",
     .summary = "Serve the tools over MCP, on standard input and output",
     .flags = FLAGS,
     .caller = CALLER_MCP,
+    .examples = EXAMPLES,
     .run = run,
 };

@@ -2,16 +2,21 @@
 #include "cli/terminal.h"
 
 #include "base/file.h"
+#include "base/settings.h"
 #include "base/utf8.h"
 
 #include <errno.h>
 #include <stdlib.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #define ERASE_LINE "\r\x1b[K"
 
 enum {
-    STATUS_BYTES = 78
+    STATUS_BYTES = 78,
+    LEAST_COLUMNS = 50,
+    USUAL_COLUMNS = 80,
+    MOST_COLUMNS = 100
 };
 
 static void erase_status(void)
@@ -30,6 +35,19 @@ bool terminal_print(Arena *arena, Str text, Error *err)
         _Exit(EXIT_SUCCESS);
     return FAIL(err, ERROR_SYSTEM, "Cannot write the output: %s.",
                 error_describe_errno(arena, errno));
+}
+
+size_t terminal_width(void)
+{
+    int64_t columns = 0;
+    struct winsize window = {0};
+    if (!str_to_int(settings_variable("COLUMNS"), &columns) || columns <= 0)
+        columns = ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 ? window.ws_col : 0;
+    if (columns == 0)
+        return USUAL_COLUMNS;
+    if (columns < LEAST_COLUMNS)
+        return LEAST_COLUMNS;
+    return columns > MOST_COLUMNS ? MOST_COLUMNS : (size_t)columns;
 }
 
 void terminal_complain(const char *format, ...)

@@ -9,6 +9,9 @@
  */
 bool terminal_print(Arena *arena, Str text, Error *err);
 
+/* The columns to wrap at: COLUMNS, or the width of the terminal, or 80; kept readable. */
+size_t terminal_width(void);
+
 /* Prints "lectern: ", the message and a newline. */
 void terminal_complain(const char *format, ...) PRINTF_LIKE(1);
 
