@@ -74,7 +74,7 @@ lectern_embed(lectern_tools SCHEMA_FETCH_AND_INDEX
 lectern_embed(lectern_tools SCHEMA_SEARCH ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_search.json)
 lectern_embed(lectern_tools SCHEMA_FETCH_TEXT ${PROJECT_SOURCE_DIR}/schemas/tools/fetch-text.json)
 
-lectern_folder(6 mcp)
+lectern_folder(6 mcp PkgConfig::microhttpd)
 
 lectern_folder(7 cli)
 

@@ -118,6 +118,7 @@ bool settings_from_environment(Arena *arena, Settings *settings, Error *err)
         add_items(arena, &settings->allow_dirs, str_cut(&dirs, ','), ':');
     return read_grobid_urls(arena, settings, err) && read_mirrors(arena, settings, err) &&
            read_mcp_wait(settings, err) &&
+           read_credential(arena, "LECTERN_TOKEN", &settings->token, err) &&
            read_credential(arena, "LECTERN_EMAIL", &settings->email, err) &&
            read_credential(arena, "SEMANTIC_SCHOLAR_API_KEY", &settings->semantic_scholar_key,
                            err) &&

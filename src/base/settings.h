@@ -21,6 +21,7 @@ typedef struct {
     Str email;                /* LECTERN_EMAIL, for the services that ask who is calling */
     Str semantic_scholar_key; /* SEMANTIC_SCHOLAR_API_KEY */
     Str openalex_key;         /* OPENALEX_API_KEY */
+    Str token;                /* LECTERN_TOKEN, which clients of the HTTP server must show */
 } Settings;
 
 /* Fails with ERROR_USAGE, naming the setting that is wrong. */

@@ -40,12 +40,17 @@ CallList *call_list_new(Arena *arena)
     return list;
 }
 
-void call_list_cancel(CallList *list, const json_t *id)
+void call_cancel(Call *call)
+{
+    task_cancel(&call->task);
+}
+
+void call_list_cancel(CallList *list, Str session, const json_t *id)
 {
     pthread_mutex_lock(&list->lock);
     for (Call *call = LIST_FIRST(&list->calls); call; call = LIST_NEXT(call, link))
-        if (!id || json_equal(id, call->request.id))
-            task_cancel(&call->task);
+        if (!id || (json_equal(id, call->request.id) && str_equal(session, call->request.session)))
+            call_cancel(call);
     pthread_mutex_unlock(&list->lock);
 }
 

@@ -16,15 +16,19 @@ typedef struct {
     const json_t *arguments;      /* an object or NULL */
     const json_t *progress_token; /* NULL if the client wants no progress */
     McpSink sink;
+    Str session; /* ids are unique only within one */
 } CallRequest;
 
 CallList *call_list_new(Arena *arena);
 
-/* Cancels the calls with this id, or all of them for NULL. An unknown id is no error. */
-void call_list_cancel(CallList *list, const json_t *id);
+/* Cancels a session's calls with this id, or every call for NULL. An unknown id is no error. */
+void call_list_cancel(CallList *list, Str session, const json_t *id);
 
 /* Puts a call on the list, where it stays until `call_run`. */
 Call *call_new(Arena *arena, CallList *list, CallRequest request);
+
+/* Any thread may do this, before, during or after the run. */
+void call_cancel(Call *call);
 
 /* Runs the tool. Returns a new reference to the result, which tells of a failure too, or NULL if
  * the call was cancelled. */

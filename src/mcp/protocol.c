@@ -33,6 +33,7 @@ typedef enum {
     RPC_INVALID_REQUEST = -32600,
     RPC_METHOD_NOT_FOUND = -32601,
     RPC_INVALID_PARAMS = -32602,
+    RPC_HEADER_MISMATCH = -32020,
     RPC_UNSUPPORTED_VERSION = -32022,
 } RpcCode;
 
@@ -61,7 +62,10 @@ struct McpExchange {
     Arena *arena;
     McpServer *server;
     McpSink sink;
+    const McpHeaders *headers; /* NULL for a transport that has none */
+    Str session;
     VEC(Request) requests;
+    bool is_handshake;
     bool is_batch;
     bool is_pending;
 };
@@ -138,6 +142,7 @@ static void answer_initialize(Request *request)
 {
     Str wanted = json_member_str(request->params, "protocolVersion");
     int known = str_lookup(wanted, LEGACY_VERSIONS, COUNT_OF(LEGACY_VERSIONS));
+    request->exchange->is_handshake = true;
     succeed(request, json_pack("{ss s{s{}} so ss}", "protocolVersion",
                                LEGACY_VERSIONS[MAX(known, 0)], "capabilities", "tools",
                                "serverInfo", server_info(), "instructions", INSTRUCTIONS));
@@ -184,7 +189,9 @@ static void answer_call(Request *request)
         return;
     }
     const json_t *token = meta_member(request, "progressToken");
-    CallRequest call = {request->id, tool, arguments, is_id(token) ? token : NULL, exchange->sink};
+    CallRequest call = {request->id,    tool,
+                        arguments,      is_id(token) ? token : NULL,
+                        exchange->sink, exchange->session};
     request->call = call_new(exchange->arena, exchange->server->calls, call);
     exchange->is_pending = true;
 }
@@ -220,11 +227,37 @@ static void dispatch(Request *request, Str method)
 
 static Era era_of(const Request *request, Str method)
 {
+    const McpHeaders *headers = request->exchange->headers;
+    if (headers && headers->version.len &&
+        str_lookup(headers->version, LEGACY_VERSIONS, COUNT_OF(LEGACY_VERSIONS)) < 0)
+        return ERA_MODERN;
     bool names_version = meta_member(request, META "protocolVersion") != NULL;
     return names_version || str_equal(method, S("server/discover")) ? ERA_MODERN : ERA_LEGACY;
 }
 
-/* Refuses the request, and returns false, unless its `_meta` is what the modern era asks for. */
+/* Each check refuses the request, and returns false, unless it is as the modern era asks. */
+
+static bool check_header(Request *request, const char *name, Str given, Str in_body)
+{
+    if (given.len && str_equal(given, in_body))
+        return true;
+    refuse(request, RPC_HEADER_MISMATCH,
+           str_format(request->exchange->arena, "The header %s must be %s, as in the body.", name,
+                      quoted(request, in_body).ptr));
+    return false;
+}
+
+static bool check_routing_headers(Request *request, Str method)
+{
+    const McpHeaders *headers = request->exchange->headers;
+    if (!headers)
+        return true;
+    Str tool = json_member_str(request->params, "name");
+    return check_header(request, "Mcp-Method", headers->method, method) &&
+           (!str_equal(method, S("tools/call")) ||
+            check_header(request, "Mcp-Name", headers->name, tool));
+}
+
 static bool check_modern_meta(Request *request)
 {
     const json_t *version = meta_member(request, META "protocolVersion");
@@ -235,6 +268,10 @@ static bool check_modern_meta(Request *request)
                  "clientCapabilities."));
         return false;
     }
+    const McpHeaders *headers = request->exchange->headers;
+    if (headers &&
+        !check_header(request, "MCP-Protocol-Version", headers->version, json_str(version)))
+        return false;
     if (str_equal(json_str(version), S(MODERN_VERSION)))
         return true;
     json_t *error =
@@ -273,7 +310,7 @@ static void take_notification(const Request *request, Str method)
 {
     const json_t *id = json_object_get(request->params, "requestId");
     if (id && str_equal(method, S("notifications/cancelled")))
-        call_list_cancel(request->exchange->server->calls, id);
+        call_list_cancel(request->exchange->server->calls, request->exchange->session, id);
 }
 
 static Request *add_request(McpExchange *exchange)
@@ -298,7 +335,8 @@ static void take_message(McpExchange *exchange, const json_t *message)
         refuse(request, RPC_INVALID_REQUEST, str_from(fault));
     else if (!id)
         take_notification(request, method);
-    else if (request->era == ERA_LEGACY || check_modern_meta(request))
+    else if (request->era == ERA_LEGACY ||
+             (check_modern_meta(request) && check_routing_headers(request, method)))
         dispatch(request, method);
 }
 
@@ -358,17 +396,42 @@ McpServer *mcp_server_new(Arena *arena, Toolbox *toolbox, McpOptions options)
 
 void mcp_server_cancel_all(McpServer *server)
 {
-    call_list_cancel(server->calls, NULL);
+    call_list_cancel(server->calls, (Str){0}, NULL);
 }
 
 McpExchange *mcp_receive(Arena *arena, McpServer *server, Str text, McpSink sink)
 {
+    return mcp_receive_with(arena, server, text, NULL, sink);
+}
+
+McpExchange *mcp_receive_with(Arena *arena, McpServer *server, Str text, const McpHeaders *headers,
+                              McpSink sink)
+{
     McpExchange *exchange = NEW(arena, McpExchange);
-    *exchange = (McpExchange){.arena = arena, .server = server, .sink = sink};
+    *exchange = (McpExchange){.arena = arena, .server = server, .sink = sink, .headers = headers};
+    if (headers)
+        exchange->session = headers->session;
     take_text(exchange, text);
     if (!exchange->is_pending)
         send_reply(exchange);
     return exchange;
+}
+
+bool mcp_is_handshake(const McpExchange *exchange)
+{
+    return exchange->is_handshake;
+}
+
+bool mcp_is_modern(const McpExchange *exchange)
+{
+    return exchange->requests.count && exchange->requests.items[0].era == ERA_MODERN;
+}
+
+void mcp_cancel(const McpExchange *exchange)
+{
+    VEC_EACH (const Request, request, &exchange->requests)
+        if (request->call)
+            call_cancel(request->call);
 }
 
 bool mcp_is_pending(const McpExchange *exchange)

@@ -39,7 +39,15 @@ typedef struct {
     void *client;
 } McpSink;
 
-/* The calls in progress for one client. Any number of threads may use it at once. */
+/* What HTTP says beside the body. The modern era wants the first three to agree with it. */
+typedef struct {
+    Str version;
+    Str method;
+    Str name;
+    Str session; /* a message can cancel only the calls that came with the same one */
+} McpHeaders;
+
+/* The calls in progress. Any number of threads may use it at once. */
 typedef struct McpServer McpServer;
 
 /* One message or batch, from its arrival to its reply. */
@@ -53,6 +61,19 @@ void mcp_server_cancel_all(McpServer *server);
 /* The exchange lives in `arena`, and keeps nothing of `text`. Of a message that is over
  * MCP_MAX_MESSAGE_BYTES, pass any longer prefix: it gets an error that names the limit. */
 McpExchange *mcp_receive(Arena *arena, McpServer *server, Str text, McpSink sink);
+
+/* The same, for a message that came with headers. They must live as long as the exchange. */
+McpExchange *mcp_receive_with(Arena *arena, McpServer *server, Str text, const McpHeaders *headers,
+                              McpSink sink);
+
+/* Whether the exchange holds a legacy handshake, whose reply may name a session. */
+bool mcp_is_handshake(const McpExchange *exchange);
+
+/* Whether the exchange is of the modern era, in which a client cancels by hanging up. */
+bool mcp_is_modern(const McpExchange *exchange);
+
+/* Cancels the exchange's calls. Any thread may do this, also during `mcp_run`. */
+void mcp_cancel(const McpExchange *exchange);
 
 /* Whether the exchange needs `mcp_run`, which must then come before its arena is freed. */
 bool mcp_is_pending(const McpExchange *exchange);

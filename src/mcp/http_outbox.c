@@ -1,0 +1,100 @@
+/* A queue under one lock. Its messages have an arena of their own, as the exchange's is in use on
+ * another thread. */
+#include "mcp/http_outbox.h"
+
+#include "base/clock.h"
+
+#include <pthread.h>
+#include <time.h>
+
+#define MILLISECOND_NS INT64_C(1000000)
+
+typedef struct {
+    McpMessageKind kind;
+    Str text;
+} Message;
+
+struct Outbox {
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    Arena *arena;
+    VEC(Message) messages;
+    size_t taken;
+    bool is_closed;
+};
+
+static void release(void *argument)
+{
+    Outbox *outbox = argument;
+    arena_free(outbox->arena);
+    pthread_cond_destroy(&outbox->changed);
+    pthread_mutex_destroy(&outbox->lock);
+}
+
+Outbox *outbox_new(Arena *arena)
+{
+    Outbox *outbox = NEW(arena, Outbox);
+    outbox->arena = arena_new();
+    pthread_mutex_init(&outbox->lock, NULL);
+    pthread_condattr_t steady;
+    pthread_condattr_init(&steady);
+    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
+    pthread_cond_init(&outbox->changed, &steady);
+    pthread_condattr_destroy(&steady);
+    arena_defer(arena, release, outbox);
+    return outbox;
+}
+
+static void put(void *client, McpMessageKind kind, Str text)
+{
+    Outbox *outbox = client;
+    pthread_mutex_lock(&outbox->lock);
+    VEC_PUSH(outbox->arena, &outbox->messages, (Message){kind, str_copy(outbox->arena, text)});
+    if (kind == MCP_NOTIFICATION)
+        pthread_cond_signal(&outbox->changed);
+    pthread_mutex_unlock(&outbox->lock);
+}
+
+McpSink outbox_sink(Outbox *outbox)
+{
+    return (McpSink){put, outbox};
+}
+
+void outbox_close(Outbox *outbox)
+{
+    pthread_mutex_lock(&outbox->lock);
+    outbox->is_closed = true;
+    pthread_cond_signal(&outbox->changed);
+    pthread_mutex_unlock(&outbox->lock);
+}
+
+static bool has_come(const Outbox *outbox, OutboxEvent event)
+{
+    return outbox->is_closed || (event == OUTBOX_NEWS && outbox->taken < outbox->messages.count &&
+                                 outbox->messages.items[outbox->taken].kind == MCP_NOTIFICATION);
+}
+
+bool outbox_wait(Outbox *outbox, OutboxEvent event, int64_t timeout_ms)
+{
+    int64_t end = clock_steady_ms() + timeout_ms;
+    struct timespec deadline = {end / SECOND_MS, end % SECOND_MS * MILLISECOND_NS};
+    pthread_mutex_lock(&outbox->lock);
+    for (int late = timeout_ms == 0; !late && !has_come(outbox, event);)
+        late = pthread_cond_timedwait(&outbox->changed, &outbox->lock, &deadline);
+    bool came = has_come(outbox, event);
+    pthread_mutex_unlock(&outbox->lock);
+    return came;
+}
+
+bool outbox_take(Outbox *outbox, McpMessageKind *kind, Str *message)
+{
+    pthread_mutex_lock(&outbox->lock);
+    bool any = outbox->taken < outbox->messages.count;
+    if (any) {
+        Message oldest = outbox->messages.items[outbox->taken++];
+        *kind = oldest.kind;
+        *message = oldest.text;
+    }
+    pthread_mutex_unlock(&outbox->lock);
+    return any;
+}
