@@ -43,25 +43,35 @@ static bool check_library(const Invocation *invocation, Buf *report)
     return ok;
 }
 
-static void check_grobid(const Invocation *invocation, Buf *report)
+static void show_replica(const GrobidStatus *status, Buf *report)
 {
-    Library *library = invocation->toolbox->library;
-    Error err;
-    GrobidStatus status;
-    if (grobid_probe(invocation->arena, library->grobid, NULL, &status, &err)) {
-        buf_format(report, "GROBID      ok: %.*s%s%.*s\n", STR_ARG(status.url),
-                   status.version.len ? ", version " : "", STR_ARG(status.version));
-        if (!status.confirmed)
-            buf_add(report,
-                    S("            It does not answer /api/isalive, so it may not be GROBID.\n"));
+    if (status->trouble) {
+        buf_format(report, "GROBID      down: %.*s %s\n", STR_ARG(status->name), status->trouble);
         return;
     }
-    bool is_off = library->settings->grobid_urls.count == 0;
-    buf_format(report,
-               "GROBID      %s: %s\n"
-               "            Papers go to the built-in layout engine. To use GROBID, run\n"
-               "            \"docker compose up grobid\" and %s GROBID_URL.\n",
-               is_off ? "off" : "not reachable", err.message, is_off ? "unset" : "check");
+    buf_format(report, "GROBID      ok: %.*s%s%.*s\n", STR_ARG(status->name),
+               status->version.len ? ", version " : "", STR_ARG(status->version));
+    if (!status->confirmed)
+        buf_add(report,
+                S("            It does not answer /api/isalive, so it may not be GROBID.\n"));
+}
+
+static void check_grobid(const Invocation *invocation, Buf *report)
+{
+    GrobidStatuses statuses =
+        grobid_survey(invocation->arena, invocation->toolbox->library->grobid);
+    bool any_is_up = false;
+    VEC_EACH (const GrobidStatus, status, &statuses) {
+        show_replica(status, report);
+        any_is_up = any_is_up || !status->trouble;
+    }
+    if (!statuses.count)
+        buf_add(report, S("GROBID      off: GROBID_URL is empty\n"));
+    if (!any_is_up)
+        buf_format(report,
+                   "            Papers go to the built-in layout engine. To use GROBID, run\n"
+                   "            \"docker compose up grobid\" and %s GROBID_URL.\n",
+                   statuses.count ? "check" : "unset");
 }
 
 static void show_folders(const Invocation *invocation, Buf *report)

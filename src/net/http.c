@@ -180,7 +180,8 @@ static bool run_in_turn(Call *call, const Route *route, Transfer *transfer, Erro
     return answered;
 }
 
-/* Keys and trust were given to one origin, and end for good when the chain leaves it. */
+/* Keys, trust and an address were given to one origin, and end for good when the chain leaves it.
+ */
 static bool redirect(Call *call, const Transfer *transfer, Error *err)
 {
     HttpRequest *request = &call->request;
@@ -193,6 +194,7 @@ static bool redirect(Call *call, const Transfer *transfer, Error *err)
     if (!str_equal(url_origin(call->arena, next), url_origin(call->arena, request->url))) {
         request->headers = (Strs){0};
         request->trusted = false;
+        request->address = S("");
     }
     if (transfer->response.status != 307 && transfer->response.status != 308) {
         request->body = request->body_type = S("");

@@ -50,6 +50,8 @@ typedef struct {
     int64_t timeout_ms;         /* for everything, redirects and retries included; 0 means 20 s */
     int64_t connect_timeout_ms; /* a shorter wait for each connection, if not 0 */
     const Task *task;
+    Str address; /* of the host, from net/lookup.h; Host and the TLS name are still those of `url`
+                  */
 
     Str accept;              /* the Accept header, which follows redirects */
     Str etag, last_modified; /* of a stored copy: the answer is HTTP_NOT_MODIFIED if it holds */

@@ -23,6 +23,7 @@ enum {
     MAX_RETRY_AFTER_SECS = 365 * 24 * 60 * 60,
     RECEIVE_BUFFER_BYTES = 256 * 1024,
     PROGRESS_STEP_BYTES = MIB,
+    KEEPALIVE_SECS = 3,
 };
 
 /* What the callbacks know and learn during one run of libcurl. */
@@ -152,6 +153,23 @@ static size_t on_body(const char *bytes, size_t size, size_t count, void *contex
     if (run->body_bytes / PROGRESS_STEP_BYTES > steps_before)
         task_progress(run->transfer->request->task, "Downloaded %zu MiB", run->body_bytes / MIB);
     return piece.len;
+}
+
+/* A server whose machine vanishes closes no connection: only keep-alives tell it from a slow one.
+ */
+static void set_connection(const Run *run)
+{
+    const Transfer *transfer = run->transfer;
+    curl_easy_setopt(run->easy, CURLOPT_TCP_KEEPALIVE, 1L);
+    curl_easy_setopt(run->easy, CURLOPT_TCP_KEEPIDLE, (long)KEEPALIVE_SECS);
+    curl_easy_setopt(run->easy, CURLOPT_TCP_KEEPINTVL, (long)KEEPALIVE_SECS);
+    if (!transfer->request->address.len)
+        return;
+    Buf rule = buf_new(transfer->arena);
+    buf_format(&rule, "::%.*s:", STR_ARG(transfer->request->address));
+    struct curl_slist *rules = NEW(transfer->arena, struct curl_slist);
+    rules->data = rule.ptr;
+    curl_easy_setopt(run->easy, CURLOPT_CONNECT_TO, rules);
 }
 
 /* All that decides where libcurl connects, and how long it may take. */
@@ -347,6 +365,7 @@ bool transfer_run(Transfer *transfer, Error *err)
                .err = err,
                .body = buf_new(transfer->arena)};
     set_destination(&run);
+    set_connection(&run);
     set_receivers(&run);
     set_headers(&run);
     curl_mime *form = set_body(&run);

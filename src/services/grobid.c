@@ -1,46 +1,22 @@
-/* Each server has a verdict, up or down, that a quick probe renews when it grows old. A PDF goes to
- * the first server that is up and not busy; while all are busy, the wait doubles. */
+/* A request goes to the replica that the pool chooses, and back to the pool for another if that one
+ * is busy or lost. A fault on the server's side gets one more try. */
 #include "services/grobid.h"
 
 #include "base/buf.h"
 #include "base/clock.h"
-#include "base/json.h"
-#include "base/regex.h"
 #include "net/url.h"
-
-#include <pthread.h>
-#include <stdio.h>
+#include "services/grobid_pool.h"
 
 enum {
-    PROBE_TIMEOUT_MS = 800,
-    UP_MEMORY_MS = 30 * SECOND_MS,
-    DOWN_MEMORY_MS = 10 * SECOND_MS,
     CONNECT_TIMEOUT_MS = 2 * SECOND_MS,
     PARSE_TIMEOUT_MS = 240 * SECOND_MS, /* GROBID allows 120 s for converting the PDF alone */
-    FIRST_BACKOFF_MS = SECOND_MS,
-    MAX_BACKOFF_MS = 10 * SECOND_MS,
-    MAX_BUSY_WAITS = 5,
-    VERSION_SIZE = 32,
+    MAX_FAULTS = 2,
 };
-
-typedef struct {
-    const char *trouble; /* why it is down, to follow "GROBID at URL"; NULL when it is up */
-    bool confirmed;
-    char version[VERSION_SIZE];
-    int64_t expires; /* on the steady clock */
-} Verdict;
-
-typedef struct {
-    Str url;
-    Str shown_url;
-    Verdict verdict;
-} Server;
 
 struct Grobid {
     Arena *arena;
     Http *http;
-    VEC(Server) servers;
-    pthread_mutex_t lock; /* over the verdicts; held while probing, so that threads share a probe */
+    ReplicaPool pool;
 };
 
 static const struct {
@@ -75,11 +51,7 @@ Grobid *grobid_new(const Settings *settings, Http *http)
     Grobid *grobid = NEW(arena, Grobid);
     grobid->arena = arena;
     grobid->http = http;
-    VEC_EACH (const Str, url, &settings->grobid_urls) {
-        Str shown_url = str_trim_end(url_without_credentials(arena, *url), "/");
-        VEC_PUSH(arena, &grobid->servers, (Server){.url = *url, .shown_url = shown_url});
-    }
-    pthread_mutex_init(&grobid->lock, NULL);
+    grobid->pool = (ReplicaPool){roster_new(settings, http), gate_new(arena)};
     return grobid;
 }
 
@@ -87,99 +59,47 @@ void grobid_free(Grobid *grobid)
 {
     if (!grobid)
         return;
-    pthread_mutex_destroy(&grobid->lock);
+    roster_free(grobid->pool.roster);
     arena_free(grobid->arena);
 }
 
-static HttpRequest new_request(Arena *arena, const Server *server, const char *route,
-                               const Task *task)
+static bool find_live_replica(Arena *arena, Roster *roster, const Task *task, GrobidStatus *status,
+                              Error *err)
 {
-    return (HttpRequest){
-        .url = str_format(arena, "%.*s/api/%s", STR_ARG(server->url), route),
-        .timeout_ms = PROBE_TIMEOUT_MS,
-        .task = task,
-        .trusted = true,
-        .no_retry = true,
-    };
-}
-
-/* Newer releases answer in JSON, older ones in plain text. */
-static Str ask_version(Arena *arena, Http *http, const Server *server, const Task *task)
-{
-    HttpRequest request = new_request(arena, server, "version", task);
-    HttpResponse response;
-    Error ignored;
-    if (!http_send(arena, http, &request, &response, &ignored) || response.status != HTTP_OK)
-        return S("");
-    Str version = json_member_str(json_parse(arena, response.body), "version");
-    if (!version.len)
-        version = str_trim(response.body);
-    return regex_test(arena, "^[0-9][0-9A-Za-z.+-]*$", version) ? version : S("");
-}
-
-/* A gateway may pass on the full-text route alone, so a missing health route is not "down". */
-static const char *read_health(const HttpResponse *response)
-{
-    if (response->status == HTTP_UNAVAILABLE || str_equal(str_trim(response->body), S("false")))
-        return "is not ready";
-    return response->status >= 500 && response->status != 501 ? "is failing" : NULL;
-}
-
-static Verdict down(const char *trouble)
-{
-    return (Verdict){.trouble = trouble, .expires = clock_steady_ms() + DOWN_MEMORY_MS};
-}
-
-static Verdict probe(Arena *arena, Http *http, const Server *server, const Task *task)
-{
-    HttpRequest request = new_request(arena, server, "isalive", task);
-    HttpResponse response;
-    Error failure;
-    if (!http_send(arena, http, &request, &response, &failure)) {
-        if (failure.kind == ERROR_CANCELLED)
-            return (Verdict){.trouble = "was not asked"}; /* and it has expired already */
-        return down(failure.kind == ERROR_TIMEOUT ? "does not answer" : "is not reachable");
-    }
-    const char *trouble = read_health(&response);
-    if (trouble)
-        return down(trouble);
-    Verdict verdict = {
-        .confirmed = str_equal(str_trim(response.body), S("true")),
-        .expires = clock_steady_ms() + UP_MEMORY_MS,
-    };
-    Str version = verdict.confirmed ? ask_version(arena, http, server, task) : S("");
-    (void)snprintf(verdict.version, sizeof verdict.version, "%.*s", STR_ARG(version));
-    return verdict;
-}
-
-static bool check_server(Arena *arena, Grobid *grobid, Server *server, const Task *task,
-                         GrobidStatus *status, Error *err)
-{
-    pthread_mutex_lock(&grobid->lock);
-    if (clock_steady_ms() >= server->verdict.expires)
-        server->verdict = probe(arena, grobid->http, server, task);
-    Verdict verdict = server->verdict;
-    pthread_mutex_unlock(&grobid->lock);
-
-    if (!task_check(task, err))
-        return false;
-    if (verdict.trouble)
-        return FAIL(err, ERROR_UNREACHABLE, "GROBID at %.*s %s.", STR_ARG(server->shown_url),
-                    verdict.trouble);
-    *status = (GrobidStatus){.url = str_copy(arena, server->shown_url),
-                             .version = str_copy(arena, str_from(verdict.version)),
-                             .confirmed = verdict.confirmed};
-    return true;
+    do {
+        roster_refresh(roster);
+        VEC_EACH (Replica *const, replica, &roster->replicas) {
+            if (replica_is_up(*replica)) {
+                *status = replica_status(arena, *replica);
+                return true;
+            }
+        }
+        if (!roster_expects_news(roster))
+            return roster_explain(arena, roster, err);
+    } while (roster_wait(roster, task, err));
+    return false;
 }
 
 bool grobid_probe(Arena *arena, Grobid *grobid, const Task *task, GrobidStatus *status, Error *err)
 {
-    if (!grobid->servers.count)
-        return FAIL(err, ERROR_UNREACHABLE, "GROBID is turned off (GROBID_URL is empty).");
-    VEC_EACH (Server, server, &grobid->servers)
-        if (check_server(arena, grobid, server, task, status, err))
-            return true;
-    return false;
+    Roster *roster = grobid->pool.roster;
+    pthread_mutex_lock(&roster->lock);
+    bool found = find_live_replica(arena, roster, task, status, err);
+    pthread_mutex_unlock(&roster->lock);
+    return found;
+}
+
+GrobidStatuses grobid_survey(Arena *arena, Grobid *grobid)
+{
+    Roster *roster = grobid->pool.roster;
+    Error ignored;
+    pthread_mutex_lock(&roster->lock);
+    do
+        roster_refresh(roster);
+    while (roster_expects_news(roster) && roster_wait(roster, NULL, &ignored));
+    GrobidStatuses statuses = roster_statuses(arena, roster);
+    pthread_mutex_unlock(&roster->lock);
+    return statuses;
 }
 
 /* The code may come as "[CODE] text" with a 500, or inside JSON with a 400 or 409. */
@@ -190,8 +110,6 @@ static bool check_answer(const HttpResponse *response, const char *subject, Erro
         return response->body.len || FAIL(err, ERROR_SERVICE, "GROBID sent an empty answer.");
     if (status == HTTP_NO_CONTENT)
         return FAIL(err, ERROR_BAD_INPUT, "GROBID found nothing to extract in %s.", subject);
-    if (status == HTTP_UNAVAILABLE || status == HTTP_TOO_MANY_REQUESTS)
-        return FAIL(err, ERROR_SERVICE, "GROBID stayed busy (HTTP %d).", status);
     for (size_t i = 0; i < COUNT_OF(FAILURES); i++)
         if (str_contains(response->body, str_from(FAILURES[i].code)))
             return FAIL(err, FAILURES[i].kind, "GROBID %s (HTTP %d, %s).", FAILURES[i].meaning,
@@ -212,33 +130,21 @@ typedef struct {
     HttpParts form;
     Str fields;            /* URL-encoded, in place of `form` */
     HttpResponse response; /* the latest */
+    bool parsed;
 } Upload;
 
-typedef enum {
-    OUTCOME_PARSED,
-    OUTCOME_FAILED,
-    OUTCOME_BUSY,
-    OUTCOME_DOWN,
-} Outcome;
-
-static Outcome explain_no_answer(Grobid *grobid, Server *server, Error *err)
+static Outcome explain_no_answer(Error *err)
 {
     if (err->kind == ERROR_TIMEOUT)
         error_set(err, ERROR_TIMEOUT, "GROBID did not finish within %d s.",
                   (int)(PARSE_TIMEOUT_MS / SECOND_MS));
-    if (err->kind != ERROR_UNREACHABLE)
-        return OUTCOME_FAILED;
-    pthread_mutex_lock(&grobid->lock);
-    server->verdict = down("stopped answering");
-    pthread_mutex_unlock(&grobid->lock);
-    error_set(err, ERROR_UNREACHABLE, "GROBID at %.*s stopped answering.",
-              STR_ARG(server->shown_url));
-    return OUTCOME_DOWN;
+    return err->kind == ERROR_UNREACHABLE ? OUTCOME_LOST : OUTCOME_ABANDONED;
 }
 
-static Outcome send_once(Upload *upload, Server *server, Error *err)
+static Outcome send_to(Upload *upload, const Replica *replica, Error *err)
 {
-    HttpRequest request = new_request(upload->arena, server, upload->route, upload->task);
+    HttpRequest request = grobid_request(upload->arena, replica->site->url,
+                                         str_from(replica->address), upload->route, upload->task);
     request.timeout_ms = PARSE_TIMEOUT_MS;
     request.connect_timeout_ms = CONNECT_TIMEOUT_MS;
     request.accept = S("application/xml");
@@ -248,41 +154,12 @@ static Outcome send_once(Upload *upload, Server *server, Error *err)
         request.body_type = S("application/x-www-form-urlencoded");
     task_progress(upload->task, "Parsing with GROBID");
     if (!http_send(upload->arena, upload->grobid->http, &request, &upload->response, err))
-        return explain_no_answer(upload->grobid, server, err);
-    if (check_answer(&upload->response, upload->subject, err))
-        return OUTCOME_PARSED;
+        return explain_no_answer(err);
     int status = upload->response.status;
-    return status == HTTP_UNAVAILABLE || status == HTTP_TOO_MANY_REQUESTS ? OUTCOME_BUSY
-                                                                          : OUTCOME_FAILED;
-}
-
-/* A fault on the server's side gets one more try. */
-static Outcome send_to(Upload *upload, Server *server, Error *err)
-{
-    Outcome outcome = send_once(upload, server, err);
-    if (outcome == OUTCOME_FAILED && err->kind == ERROR_SERVICE && upload->response.status >= 500)
-        return send_once(upload, server, err);
-    return outcome;
-}
-
-/* Offers the PDF to each server in turn, until one parses it or fails on it. */
-static Outcome send_to_any(Upload *upload, Error *err)
-{
-    Error busy = {0};
-    VEC_EACH (Server, server, &upload->grobid->servers) {
-        GrobidStatus status;
-        if (!check_server(upload->arena, upload->grobid, server, upload->task, &status, err))
-            continue;
-        Outcome outcome = send_to(upload, server, err);
-        if (outcome == OUTCOME_BUSY)
-            busy = *err;
-        else if (outcome != OUTCOME_DOWN)
-            return outcome;
-    }
-    if (busy.kind == ERROR_NONE)
-        return OUTCOME_DOWN;
-    *err = busy;
-    return OUTCOME_BUSY;
+    if (status == HTTP_UNAVAILABLE || status == HTTP_TOO_MANY_REQUESTS)
+        return OUTCOME_BUSY;
+    upload->parsed = check_answer(&upload->response, upload->subject, err);
+    return status >= 500 && err->kind == ERROR_SERVICE ? OUTCOME_FAULT : OUTCOME_ANSWERED;
 }
 
 static HttpParts new_form(Arena *arena, Str pdf)
@@ -296,22 +173,23 @@ static HttpParts new_form(Arena *arena, Str pdf)
 
 static bool send_when_free(Upload *upload, Str *tei, Error *err)
 {
-    GrobidStatus status;
-    if (!grobid_probe(upload->arena, upload->grobid, upload->task, &status, err))
-        return false;
-    Outcome outcome = send_to_any(upload, err);
-    for (int waits = 0; outcome == OUTCOME_BUSY && waits < MAX_BUSY_WAITS; waits++) {
-        int64_t asked = upload->response.retry_after_ms;
-        int64_t delay = asked ? asked : (int64_t)FIRST_BACKOFF_MS << waits;
-        task_progress(upload->task, "Waiting for GROBID, which is busy");
-        if (!task_sleep(upload->task, MIN(delay, MAX_BACKOFF_MS), err))
+    ReplicaPool *pool = &upload->grobid->pool;
+    Lease lease = {0};
+    for (int faults = 0; faults < MAX_FAULTS;) {
+        if (!lease_take(upload->arena, pool, &lease, upload->task, err))
             return false;
-        outcome = send_to_any(upload, err);
+        Outcome outcome = send_to(upload, lease.replica, err);
+        lease_give_back(pool, &lease, outcome, upload->response.retry_after_ms);
+        if (outcome == OUTCOME_ANSWERED || outcome == OUTCOME_ABANDONED)
+            break;
+        if (outcome == OUTCOME_FAULT)
+            faults++;
+        if (outcome == OUTCOME_BUSY)
+            task_progress(upload->task, "Waiting for GROBID, which is busy");
     }
-    if (outcome != OUTCOME_PARSED)
-        return false;
-    *tei = upload->response.body;
-    return true;
+    if (upload->parsed)
+        *tei = upload->response.body;
+    return upload->parsed;
 }
 
 bool grobid_process_pdf(Arena *arena, Grobid *grobid, Str pdf, const Task *task, Str *tei,

@@ -8,14 +8,18 @@
 
 #include "net/http.h"
 
-/* The servers of GROBID_URL and what is known of their health. Threads may share it. */
+/* The replicas, which are all the addresses of all the URLs in GROBID_URL, with their health and
+ * their load. Threads may share it. */
 typedef struct Grobid Grobid;
 
 typedef struct {
-    Str url;        /* the base URL of the server that answers, without credentials */
-    Str version;    /* such as 0.9.1; empty when the server does not say */
+    Str name;            /* the base URL without credentials, and the address if it was looked up */
+    const char *trouble; /* why it is down, such as "is not ready"; NULL when it is up */
+    Str version;         /* such as 0.9.1; empty when the server does not say */
     bool confirmed; /* false for a server with no health route: a gateway, or not GROBID at all */
 } GrobidStatus;
+
+typedef VEC(GrobidStatus) GrobidStatuses;
 
 /* Makes no request. `settings` and `http` must outlive it. */
 Grobid *grobid_new(const Settings *settings, Http *http);
@@ -23,12 +27,16 @@ Grobid *grobid_new(const Settings *settings, Http *http);
 /* NULL is ignored. */
 void grobid_free(Grobid *grobid);
 
-/* Finds the first server that is up. One that is down costs under a second, and either verdict is
+/* Finds a replica that is up. Learning that none is costs under a second, and either verdict is
  * remembered for some seconds, so a batch pays once and a second call is free. Fails with
  * ERROR_UNREACHABLE when none is up, or GROBID is turned off. */
 bool grobid_probe(Arena *arena, Grobid *grobid, const Task *task, GrobidStatus *status, Error *err);
 
-/* Sends a PDF to a server that is up, and waits its turn while that is busy. `*tei` is the answer
+/* The state of every replica; none when GROBID is turned off. */
+GrobidStatuses grobid_survey(Arena *arena, Grobid *grobid);
+
+/* Waits its turn, and sends a PDF to the least loaded replica, or to another if that one dies or
+ * is busy. `*tei` is the answer
  * as it came, which may still be broken XML. The kind of error says whether to ask again:
  *
  *     ERROR_BAD_INPUT    GROBID refuses this file, and always will

@@ -146,9 +146,16 @@ def test_the_next_server_stands_in_for_one_that_is_down(lectern, grobid, spare):
 
 @pytest.mark.parametrize("trouble", [BUSY, HANG_UP], ids=["busy", "crashed"])
 def test_the_next_server_takes_over_an_upload(lectern, grobid, spare, trouble):
-    grobid.answer(trouble)
+    asked = []
+
+    def trouble_at_the_first(request):
+        asked.append(request.headers["Host"])
+        return trouble if asked[-1] == asked[0] else TEI
+
+    grobid.answer(trouble_at_the_first)
+    spare.answer(trouble_at_the_first)
     assert engine(lectern) == "grobid"
-    assert len(spare.uploads) == 1
+    assert set(asked) == {grobid.host, spare.host}
 
 
 @pytest.mark.skipif(not LIVE_URL, reason="LECTERN_TEST_GROBID_URL is not set")

@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from socketserver import TCPServer
 
 FULL_TEXT = "/api/processFulltextDocument"
 
@@ -99,17 +100,22 @@ class Server(ThreadingHTTPServer):
 
     request_queue_size = 64
 
-    def __init__(self, tls=None):
-        super().__init__(("127.0.0.1", 0), Handler)
+    def __init__(self, tls=None, address=("127.0.0.1", 0)):
+        super().__init__(address, Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
-        self.host = f"127.0.0.1:{self.server_port}"
+        self.host = f"{address[0]}:{self.server_port}"
         self.origin = f"{'https' if tls else 'http'}://{self.host}"
         self.requests = []
         self.scripts = {}
         self.lock = threading.Lock()
         self.stopped = threading.Event()
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def server_bind(self):
+        """Unlike the base class, asks no resolver for the name of the address."""
+        TCPServer.server_bind(self)
+        self.server_port = self.server_address[1]
 
     def __exit__(self, *_):
         self.stop()
@@ -148,8 +154,8 @@ class Server(ThreadingHTTPServer):
 class Grobid(Server):
     """Answers the probes, and gives the same TEI for any PDF until `answer` says otherwise."""
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, **options):
+        super().__init__(**options)
         self.on("/api/isalive", "true")
         self.on("/api/version", '{"version": "0.9.1", "revision": "stand-in"}')
         self.answer(TEI)
