@@ -46,6 +46,7 @@ static curl_socket_t on_socket(void *context, curlsocktype purpose, struct curl_
     (void)purpose;
     Run *run = context;
     const Route *route = run->transfer->route;
+    run->connected = false; /* libcurl starts afresh when a reused connection turns out dead */
     bool leads_to_server = run->look_only || !route->proxy.len;
     const char *kind = route->guarded && leads_to_server ? guard_classify(&address->addr) : NULL;
     if (kind && !run->refused_kind) {

@@ -134,6 +134,11 @@ def test_a_server_that_is_down(lectern, grobid):
     assert engine(lectern) == "layout"
 
 
+def test_a_server_that_dies_on_a_reused_connection(lectern, grobid):
+    grobid.answer(lambda _: grobid.stop() or HANG_UP)
+    assert "stopped answering" in forced_error(lectern)
+
+
 def test_forcing_grobid_when_it_is_off(lectern):
     assert "GROBID_URL" in forced_error(lectern)
 
