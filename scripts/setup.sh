@@ -20,7 +20,7 @@ TEST_PACKAGES=(
 )
 DEB_PACKAGES=(dpkg-dev file) # CPack works out the package's dependencies with these
 LINT_PACKAGES=(clang-format clang-tidy git libcmocka-dev mypy shellcheck)
-OLDEST_NODE=18 # the official MCP client asks for 20, but its stdio transport runs on Debian 12's
+OLDEST_NODE=22 # for the MCP conformance suite
 
 say() {
     printf 'lectern: %s\n' "$*" >&2
@@ -86,7 +86,8 @@ need_to_package() {
 need_to_test() {
     need_packages "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     exclusively "$TOOLS" install_node
-    exclusively "$TOOLS" install_mcp_client
+    exclusively "$TOOLS" install_node_modules tests/mcp-client
+    exclusively "$TOOLS" install_node_modules tests/conformance
 }
 
 need_to_lint() {
@@ -98,18 +99,17 @@ install_node() {
     has npm || need_packages nodejs npm
     has node && (($(node -p 'parseInt(process.versions.node)') >= OLDEST_NODE)) && return
     say "installing a newer Node.js in $TOOLS"
-    if has micromamba; then
-        quietly micromamba create -y -p "$TOOLS/node" -c conda-forge "nodejs>=$OLDEST_NODE"
-    else
-        quietly npm install --prefix "$TOOLS/node" node@22
-    fi
+    has micromamba &&
+        (quietly micromamba create -y -p "$TOOLS/node" -c conda-forge "nodejs=$OLDEST_NODE") &&
+        return
+    quietly npm install --prefix "$TOOLS/node" "node@$OLDEST_NODE"
 }
 
-install_mcp_client() {
-    local client=$ROOT/tests/mcp-client
-    [[ $client/node_modules/.package-lock.json -nt $client/package-lock.json ]] && return
-    say "installing the MCP client for the tests"
-    quietly npm ci --prefix "$client" --ignore-scripts --no-audit --no-fund
+install_node_modules() {
+    local folder=$ROOT/$1
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] && return
+    say "installing the packages of $1"
+    quietly npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund
 }
 
 install_ruff() {

@@ -12,12 +12,9 @@ static void announce(const char *url)
 static bool run(const Invocation *invocation, Error *err)
 {
     McpOptions options = {.list_fetch_text = flags_has(&invocation->flags, "list_fetch_text")};
-    Settings settings;
-    if (!settings_from_environment(invocation->arena, &settings, err))
-        return false;
     McpHttpOptions http = {
         .address = json_member_str(invocation->flags.values, "http"),
-        .token = settings.token,
+        .token = invocation->toolbox->library->settings->token,
         .no_auth = flags_has(&invocation->flags, "no_auth"),
         .on_ready = announce,
     };

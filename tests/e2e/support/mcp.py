@@ -106,10 +106,16 @@ class Session:
 
 def official_client(lectern, calls, era="legacy", flags=()):
     """Makes calls, each (tool, arguments), and returns the report that drive.js describes."""
+    return drive(
+        {"command": str(PROGRAM), "args": ["serve", *flags], "env": lectern.env}, calls, era
+    )
+
+
+def drive(server, calls, era):
     if not (CLIENT / "node_modules").is_dir():
         pytest.skip("the official client is not installed; scripts/test installs it")
     plan = {
-        "server": {"command": str(PROGRAM), "args": ["serve", *flags], "env": lectern.env},
+        "server": server,
         "era": era,
         "calls": [{"name": name, "arguments": arguments} for name, arguments in calls],
     }
