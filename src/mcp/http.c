@@ -19,6 +19,7 @@ enum {
     SPARE_CONNECTIONS = 128,      /* accepted only to be told that there are too many */
     SMALL_BODY_BYTES = 64 * 1024, /* always has room, so that uploads keep no plain call out */
     MAX_HELD_BYTES = 2 * MCP_MAX_MESSAGE_BYTES, /* of all larger bodies together */
+    MAX_VALUES = 50 * 1000, /* in one body: parsed, each takes some hundred bytes */
     IDLE_SECONDS = 60,
     SPARE_IDLE_SECONDS = 2,
     UPLOAD_MS = 5 * 60 * 1000,
@@ -142,6 +143,23 @@ static bool take_piece(Server *server, Request *request, Str piece)
     return clock_steady_ms() < request->deadline;
 }
 
+/* Each value but the first follows a comma or an opening bracket that is outside any string. */
+static bool has_too_many_values(Str json)
+{
+    size_t count = 0;
+    bool in_string = false;
+    for (size_t i = 0; i < json.len && count <= MAX_VALUES; i++) {
+        char byte = json.ptr[i];
+        if (byte == '"')
+            in_string = !in_string;
+        else if (byte == '\\')
+            i++;
+        else if (!in_string && (byte == ',' || byte == '[' || byte == '{'))
+            count++;
+    }
+    return count > MAX_VALUES;
+}
+
 /* Requests */
 
 static Request *open_request(Server *server, HttpConnection *connection, Str path, Str method)
@@ -183,7 +201,10 @@ static Answer answer_request(Server *server, HttpConnection *connection, Request
         return message_refusal(request->refusal);
     if (request->asks_health)
         return message_json(MHD_HTTP_OK, S(HEALTH));
-    return post_answer(request->arena, &server->endpoint, connection, buf_str(&request->body));
+    Str body = buf_str(&request->body);
+    if (has_too_many_values(body))
+        return message_refusal(REFUSAL_TOO_MANY_VALUES);
+    return post_answer(request->arena, &server->endpoint, connection, body);
 }
 
 static enum MHD_Result handle(void *argument, HttpConnection *connection, const char *path,

@@ -1,7 +1,9 @@
 /* Every way in which the transport turns a request down is a row of one table. */
 #include "mcp/http_message.h"
 
-#include "base/json.h"
+#include "mcp/protocol.h"
+
+_Static_assert(MCP_MAX_MESSAGE_BYTES == 150 * MIB, "REFUSAL_TOO_LARGE names the limit");
 
 #define RETRY_SOON MHD_HTTP_HEADER_RETRY_AFTER, "1"
 
@@ -27,6 +29,8 @@ static const struct {
     [REFUSAL_TOO_LARGE] = {MHD_HTTP_CONTENT_TOO_LARGE,
                            "The message is larger than the limit of 150 MiB, which holds a PDF of "
                            "100 MiB in base64."},
+    [REFUSAL_TOO_MANY_VALUES] = {MHD_HTTP_CONTENT_TOO_LARGE,
+                                 "The message has too many JSON values. Split it into several."},
     [REFUSAL_UPLOADS] = {MHD_HTTP_SERVICE_UNAVAILABLE,
                          "The server holds too many large messages. Try again shortly.",
                          RETRY_SOON},

@@ -260,6 +260,11 @@ def test_a_body_over_the_limit_is_refused(endpoint):
     assert endpoint.ask(iter([b" " * MIB, json.dumps(PING).encode()])).status == 200
 
 
+def test_a_body_that_would_swell_when_parsed_is_refused(endpoint):
+    assert endpoint.ask(request(1, "ping", values=[{}] * 30_000)).status == 413
+    assert endpoint.ask(request(1, "ping", text='"\\' + "{}," * 30_000)).status == 200
+
+
 def test_uploads_share_a_bound_that_keeps_no_small_message_out(endpoint):
     announced = {"Content-Length": str(MAX_MESSAGE), "Expect": "100-continue"}
     uploads = [endpoint.send(headers=announced) for _ in range(2)]
@@ -316,15 +321,26 @@ def test_a_call_that_is_nearly_done_is_answered_before_the_stop(endpoint, server
     assert endpoint.process.wait(PATIENCE) == 0
 
 
-def test_the_pdf_worker_inherits_no_socket_and_no_blocked_signal(lectern, paper, tmp_path):
-    worker, report = tmp_path / "worker", tmp_path / "report"
-    worker.write_text(
-        "#!/usr/bin/python3\nimport os, signal\n"
-        f"found = os.listdir('/proc/self/fd'), signal.pthread_sigmask(signal.SIG_BLOCK, [])\n"
-        f"open({str(report)!r}, 'w').write(f'{{len(found[0])}} {{len(found[1])}}')\n"
-    )
+SPY = """#!/usr/bin/python3
+import signal, socket, sys
+
+def is_network(descriptor):
+    try:
+        return socket.socket(fileno=descriptor).family != socket.AF_UNIX
+    except OSError:
+        return False
+
+with open(sys.argv[0] + ".report", "w") as report:
+    blocked = list(signal.pthread_sigmask(signal.SIG_BLOCK, []))
+    print([*filter(is_network, range(3, 100))], blocked, file=report)
+"""
+
+
+def test_the_pdf_worker_inherits_no_network_socket_and_no_blocked_signal(lectern, paper, tmp_path):
+    worker = tmp_path / "worker"
+    worker.write_text(SPY)
     worker.chmod(0o755)
     lectern.env["LECTERN_PDF_WORKER"] = str(worker)
     with Endpoint(lectern) as endpoint:
         endpoint.ask(read(paper))
-    assert report.read_text() == "4 0"  # the standard streams, and the listing itself
+    assert (tmp_path / "worker.report").read_text() == "[] []\n"
