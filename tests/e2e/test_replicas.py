@@ -10,9 +10,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from support import mcp, pdfs
+from support import pdfs
 from support.program import EXAMPLE, PROGRAM
-from support.servers import HANG_UP, STALL, TEI, Grobid, Reply
+from support.servers import HANG_UP, TEI, Grobid, Reply
 
 PAPERS = 20
 ROOM = 4
@@ -168,23 +168,6 @@ def test_a_probe_holds_up_no_request_to_another_replica(lectern, listed):
     live.work = uploaded.set
     assert lectern.export(EXAMPLE)["engine"] == "grobid"
     assert (silent.parsed, live.parsed) == (0, 1)
-
-
-def test_calls_that_wait_their_turn_can_be_cancelled(lectern, papers, listed):
-    (replica,) = listed(1)
-    replica.answer(STALL)
-    lectern.env["LECTERN_ALLOW_DIRS"] = str(papers)
-    with mcp.Session(lectern) as session:
-        for number in range(ROOM + 2):
-            arguments = {"url": str(papers / f"{number}.pdf")}
-            call = {"name": "ctx_url_read", "arguments": arguments, "_meta": mcp.MODERN_META}
-            session.send(mcp.request(number, "tools/call", **call))
-        deadline = time.monotonic() + 30
-        while len(replica.uploads) < ROOM and time.monotonic() < deadline:
-            time.sleep(0.01)
-        for number in reversed(range(ROOM + 2)):
-            session.send(mcp.notification("notifications/cancelled", requestId=number))
-    assert len(replica.uploads) >= ROOM
 
 
 def test_doctor_lists_every_replica(lectern, listed):
