@@ -249,7 +249,7 @@ static void close_request(void *argument, HttpConnection *connection, void **con
 
 /* A signal handler can reach only a global. Blocking the signals and waiting for them would need
  * none, but child processes would inherit the block. */
-static sem_t stop_requests; /* NOLINT(cppcoreguidelines-avoid-non-const-global-variables) */
+static sem_t stop_requests;
 
 static void request_stop(int number)
 {
