@@ -75,6 +75,11 @@ static int spawn(Arena *arena, Str path, const Strs *arguments, int input, int o
     code = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     if (!code)
         code = posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+#if defined(__GLIBC__) && __GLIBC_MINOR__ >= 34
+    /* Libraries open descriptors that stay open across exec, and the worker must get none. */
+    if (!code)
+        code = posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+#endif
     if (!code)
         code = posix_spawn(id, words[0], &actions, NULL, words, environment);
     posix_spawn_file_actions_destroy(&actions);

@@ -139,8 +139,9 @@ static void sort_content(Arena *arena, const DomNode *frame, const Elements *cap
             piece++;
             continue;
         }
+        Elements *kind = piece == stop ? tables : rest;
         if (!piece->dropped && piece != limit)
-            VEC_PUSH(arena, piece == stop ? tables : rest, piece);
+            VEC_PUSH(arena, kind, piece);
         piece = piece->end;
     }
 }
