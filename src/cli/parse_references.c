@@ -6,6 +6,7 @@
 #include "cli/terminal.h"
 #include "readers/tei.h"
 #include "refs/parse.h"
+#include "text/encoding.h"
 #include "writers/bibliography.h"
 #include "writers/json.h"
 #include "writers/keys.h"
@@ -164,11 +165,10 @@ static bool read_list(Arena *arena, Str path, Str *text, Error *err)
     if (str_starts(*text, S("%PDF-")))
         return FAIL(err, ERROR_BAD_INPUT,
                     "This is a PDF. For its bibliography, use \"lectern read --mode references\".");
-    if (!utf8_is_valid(*text) || str_contains(*text, S("\0")))
+    if (str_contains(*text, S("\0")) && !encoding_is_wide(*text, S("")))
         return FAIL(err, ERROR_BAD_INPUT,
-                    "This is not UTF-8 text. Save it as UTF-8, with one reference a line.");
-    (void)str_take_prefix(text, S("\xEF\xBB\xBF"));
-    *text = utf8_sanitize(arena, *text);
+                    "This is not text. Save it as text, with one reference a line.");
+    *text = encoding_decode(arena, *text, S("")).text;
     return true;
 }
 

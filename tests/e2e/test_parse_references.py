@@ -45,10 +45,16 @@ def test_the_default_is_readable_text(lectern, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("content", "words"), [(b"%PDF-1.7", "is a PDF"), (ENTRY.encode("utf-16"), "not UTF-8")]
+    ("content", "words"), [(b"%PDF-1.7", "is a PDF"), (b"PK\x03\x04\0\0\x08 zipped", "not text")]
 )
 def test_what_is_no_list_is_refused(lectern, content, words):
     assert words in lectern.error("parse-references", "-", stdin=content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_list_may_be_saved_on_windows(lectern, encoding):
+    saved = "A. Müller. Do snails sleep? Garden Letters, 3:1-9, 2011.\r\n".encode(encoding)
+    assert "authors    Müller, A.\n" in lectern.run("parse-references", "-", stdin=saved).stdout
 
 
 def test_an_empty_list_says_so(lectern):
