@@ -47,14 +47,6 @@ void compose_text(Composer *composer, Str text)
     add(composer, str_skip(text, word));
 }
 
-void compose_verbatim(Composer *composer, Str text)
-{
-    if (composer->in_row)
-        compose_text(composer, text);
-    else
-        add(composer, utf8_sanitize(composer->text.arena, text));
-}
-
 void compose_space(Composer *composer)
 {
     if (!composer->pending)

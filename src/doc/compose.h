@@ -35,9 +35,6 @@ Composer compose_new(Arena *arena);
 /* Adds text, with each run of white space as one space, and none at either end of a line. */
 void compose_text(Composer *composer, Str text);
 
-/* Adds text with its white space as it is: for code. */
-void compose_verbatim(Composer *composer, Str text);
-
 /* Parts what came before from what comes next. Inside a table's row, a line break is a space. */
 void compose_space(Composer *composer);
 void compose_line(Composer *composer);

@@ -101,14 +101,6 @@ size_t doc_subtree_end(const Document *doc, size_t index)
     return end;
 }
 
-const Reference *doc_find_reference(const Document *doc, Str id)
-{
-    VEC_EACH (const Reference, reference, &doc->references)
-        if (str_equal(reference->id, id))
-            return reference;
-    return NULL;
-}
-
 void block_add_span(Arena *arena, Block *block, Span span)
 {
     VEC_PUSH(arena, &block->spans, span);

@@ -209,9 +209,6 @@ void doc_warn(Arena *arena, Document *doc, const char *format, ...) PRINTF_LIKE(
 /* The index just past the last descendant of the section at `index`. */
 size_t doc_subtree_end(const Document *doc, size_t index);
 
-/* The reference with this id, or NULL. */
-const Reference *doc_find_reference(const Document *doc, Str id);
-
 /* Whether it keeps its source, to be given back as it is. */
 bool doc_is_verbatim(const Document *doc);
 

@@ -1,7 +1,6 @@
 /* Ranges are kept as they were written; they are few, and may overlap. */
 #include "doc/pages.h"
 
-#include "base/buf.h"
 #include "base/regex.h"
 
 static bool parse_range(Arena *arena, Str text, int page_count, PageRange *range, Error *err)
@@ -34,17 +33,6 @@ bool pages_parse(Arena *arena, Str text, int page_count, Pages *pages, Error *er
         VEC_PUSH(arena, pages, range);
     }
     return true;
-}
-
-Str pages_format(Arena *arena, const Pages *pages)
-{
-    Buf text = buf_new(arena);
-    VEC_EACH (const PageRange, range, pages) {
-        buf_format(&text, "%s%d", text.len ? "," : "", range->first);
-        if (range->last > range->first)
-            buf_format(&text, "-%d", range->last);
-    }
-    return buf_str(&text);
 }
 
 bool pages_touch(const Pages *pages, int first, int last)

@@ -15,8 +15,6 @@ typedef VEC(PageRange) Pages;
  * does a range that passes it; one that starts past the end is an error. */
 bool pages_parse(Arena *arena, Str text, int page_count, Pages *pages, Error *err);
 
-Str pages_format(Arena *arena, const Pages *pages);
-
 /* Whether any page from `first` to `last` is chosen. */
 bool pages_touch(const Pages *pages, int first, int last);
 

@@ -64,11 +64,6 @@ Vocabulary *vocabulary_new(Arena *arena)
     return vocabulary;
 }
 
-size_t vocabulary_size(const Vocabulary *vocabulary)
-{
-    return vocabulary->terms.count;
-}
-
 static bool is_unspaced(Rune rune)
 {
     if (rune < UNSPACED_SCRIPTS[0].first)

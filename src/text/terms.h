@@ -43,9 +43,6 @@ typedef struct {
 
 Vocabulary *vocabulary_new(Arena *arena);
 
-/* How many spellings it holds, which is what its memory grows with. */
-size_t vocabulary_size(const Vocabulary *vocabulary);
-
 TermScanner terms_scan(Vocabulary *vocabulary, Str text);
 
 /* Reads the next term; false at the end. It allocates only for a word that is new. */

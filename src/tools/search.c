@@ -134,6 +134,16 @@ static bool ask_library(Search *search, const Scope *scope, const Strs *queries,
     return store_end_lookup(search->store, err) && answered;
 }
 
+bool search_add(Search *search, Budget *share, Str text)
+{
+    if (budget_cost(share, text) > share->left)
+        return false;
+    buf_add(&search->out, text);
+    budget_spend(share, text);
+    budget_spend(&search->budget, text);
+    return true;
+}
+
 bool search_run(const ToolCall *call, Reply *reply, Error *err)
 {
     const Scope *scope = find_scope(argument_text(call->arguments, "scope"));

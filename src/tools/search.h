@@ -28,4 +28,7 @@ typedef struct {
 
 bool search_run(const ToolCall *call, Reply *reply, Error *err);
 
+/* Adds `text` to the reply if it fits in `share`, and pays for it from that and from the budget. */
+bool search_add(Search *search, Budget *share, Str text);
+
 #endif

@@ -35,17 +35,6 @@ static bool over_mcp(const Search *search)
     return search->call->toolbox->caller == CALLER_MCP;
 }
 
-/* Writes `text` if it fits, and pays for it. */
-static bool add(Search *search, Budget *share, Str text)
-{
-    if (budget_cost(share, text) > share->left)
-        return false;
-    buf_add(&search->out, text);
-    budget_spend(share, text);
-    budget_spend(&search->budget, text);
-    return true;
-}
-
 static Str how_to_read(const Search *search, Str address)
 {
     Arena *arena = search->call->arena;
@@ -97,8 +86,9 @@ static size_t add_hits(Search *search, Budget *share, const Records *records)
     for (size_t i = 0; i < fitting; i++) {
         size_t room = (share->left - MIN(framing, share->left)) / (fitting - i);
         Str abstract = abstract_line(arena, records->items[i].abstract, room);
-        if (!add(search, share,
-                 str_format(arena, "%s%s%s", frames[i].head.ptr, abstract.ptr, frames[i].foot.ptr)))
+        if (!search_add(
+                search, share,
+                str_format(arena, "%s%s%s", frames[i].head.ptr, abstract.ptr, frames[i].foot.ptr)))
             return i;
         framing -= frames[i].tokens;
     }
@@ -132,7 +122,8 @@ static size_t add_query(Search *search, Budget *share, Str query, const Discover
     Str heading =
         str_format(arena, "## %.*s\n\n%.*s\n\n",
                    STR_ARG(online_clip(arena, query, QUERY_SHOWN_BYTES)), STR_ARG(str_trim(said)));
-    size_t written = add(search, share, heading) ? add_hits(search, share, &discovery->records) : 0;
+    size_t written =
+        search_add(search, share, heading) ? add_hits(search, share, &discovery->records) : 0;
     return discovery->records.count - written;
 }
 

@@ -139,16 +139,6 @@ static Str describe(Arena *arena, const Unread *unread, size_t number)
     return buf_str(&line);
 }
 
-static bool add(Search *search, Budget *share, Str text)
-{
-    if (budget_cost(share, text) > share->left)
-        return false;
-    buf_add(&search->out, text);
-    budget_spend(share, text);
-    budget_spend(&search->budget, text);
-    return true;
-}
-
 /* Spends one of `ways` shares of the budget, and says whether all of the list fitted. */
 static bool add_list(Search *search, Str heading, const Unreads *works, size_t ways)
 {
@@ -158,10 +148,10 @@ static bool add_list(Search *search, Str heading, const Unreads *works, size_t w
     Buf head = buf_new(arena);
     add_text(&head, search->out.len ? S("\n## ") : S("## "), heading);
     buf_add(&head, works->count ? S("\n\n") : S("\n\nNo such work is cited and not yet stored.\n"));
-    bool fits = add(search, &share, buf_str(&head));
+    bool fits = search_add(search, &share, buf_str(&head));
     size_t count = MIN(works->count, search->limit == SIZE_MAX ? DEFAULT_LIMIT : search->limit);
     for (size_t i = 0; fits && i < count; i++)
-        fits = add(search, &share, describe(arena, &works->items[i], i + 1));
+        fits = search_add(search, &share, describe(arena, &works->items[i], i + 1));
     return fits;
 }
 

@@ -53,7 +53,7 @@ static void cells_keep_their_columns(void **state)
     compose_cell(&composer, 2);
     compose_text(&composer, S(" a "));
     compose_line(&composer);
-    compose_verbatim(&composer, S("b\tc"));
+    compose_text(&composer, S("b\tc"));
     Block block = compose_finish(&composer, BLOCK_TABLE);
     assert_str(block_caption(&block), "Table 1");
     assert_str(block_content(&block), "\ta b c\t");
