@@ -15,10 +15,20 @@ if(MUPDF_LIBRARY MATCHES "\\.a$")
   endforeach()
 endif()
 
+# The confinement is a library of its own, so that a test can apply it too.
+set(confine_source ${PROJECT_SOURCE_DIR}/src/pdf/worker/confine.c)
+add_library(lectern_confine STATIC ${confine_source})
+target_link_libraries(lectern_confine PUBLIC lectern_base)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp>=2.5)
+  target_link_libraries(lectern_confine PUBLIC PkgConfig::seccomp)
+endif()
+
 file(GLOB worker_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/pdf/worker/*.c)
+list(REMOVE_ITEM worker_sources ${confine_source})
 add_executable(lectern-pdf ${worker_sources})
 target_include_directories(lectern-pdf SYSTEM PRIVATE ${MUPDF_INCLUDE_DIR})
-target_link_libraries(lectern-pdf PRIVATE ${mupdf_libraries} lectern_base)
+target_link_libraries(lectern-pdf PRIVATE ${mupdf_libraries} lectern_confine lectern_base)
 target_link_options(lectern-pdf PRIVATE LINKER:--as-needed LINKER:--gc-sections)
 
 # Whatever runs the worker needs it built.

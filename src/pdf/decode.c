@@ -60,9 +60,14 @@ static size_t take_count(Cursor *in, size_t min_item_size)
     return in->broken ? 0 : count;
 }
 
+static Str checked_text(Arena *arena, Str text)
+{
+    return text.len ? str_copy(arena, utf8_collapse_spaces(arena, text)) : S("");
+}
+
 static Str take_text(Arena *arena, Cursor *in)
 {
-    return str_copy(arena, utf8_collapse_spaces(arena, take_bytes(in, take_number(in))));
+    return checked_text(arena, take_bytes(in, take_number(in)));
 }
 
 static float bounded(float value, float low)
@@ -213,13 +218,16 @@ static void take_page(PdfDecoder *decoder, Cursor *in)
 static void take_document(PdfDecoder *decoder, Cursor *in)
 {
     size_t pages = take_number(in);
-    decoder->pdf->form_fields = take_number(in);
-    decoder->pdf->title = take_text(decoder->arena, in);
-    decoder->pdf->author = take_text(decoder->arena, in);
+    size_t form_fields = take_number(in);
+    Str title = take_bytes(in, take_number(in)), author = take_bytes(in, take_number(in));
     bool changed = decoder->page_count && pages != decoder->page_count;
     in->broken |= pages < 1 || pages > LIMIT_PDF_PAGES || changed;
-    if (!in->broken)
-        decoder->page_count = pages;
+    if (in->broken || decoder->page_count) /* a worker that takes over says it all again */
+        return;
+    decoder->page_count = pages;
+    decoder->pdf->form_fields = form_fields;
+    decoder->pdf->title = checked_text(decoder->arena, title);
+    decoder->pdf->author = checked_text(decoder->arena, author);
 }
 
 static void take_bookmark(PdfDecoder *decoder, Cursor *in)
@@ -229,7 +237,7 @@ static void take_bookmark(PdfDecoder *decoder, Cursor *in)
     PdfBookmark bookmark = {.target = take_target(decoder, in)};
     bookmark.title = take_text(decoder->arena, in);
     int deepest = pdf->bookmarks.count ? VEC_LAST(&pdf->bookmarks)->depth + 1 : 1;
-    in->broken |= depth < 1 || depth > LIMIT_NESTING;
+    in->broken |= depth < 1 || depth > LIMIT_NESTING || pdf->bookmarks.count == WIRE_MAX_BOOKMARKS;
     if (in->broken)
         return;
     bookmark.depth = MIN((int)depth, deepest);
@@ -241,7 +249,8 @@ static void take_last(PdfDecoder *decoder, uint32_t type, Cursor *in)
     uint32_t value = take_number(in);
     if (type == WIRE_END) {
         in->broken |= !decoder->page_count || decoder->pdf->pages.count < decoder->page_count;
-        decoder->pdf->repaired = value != 0;
+        decoder->pdf->repaired = (value & WIRE_REPAIRED) != 0;
+        decoder->pdf->confined = (value & WIRE_CONFINED) != 0;
     } else {
         in->broken |= value == WIRE_ACCEPTED || value > WIRE_DAMAGED;
         decoder->refusal = in->broken ? WIRE_ACCEPTED : (WireRefusal)value;

@@ -12,9 +12,9 @@
 enum {
     PAGE_DEADLINE_MS = 15 * SECOND_MS,
     DOCUMENT_DEADLINE_MS = 180 * SECOND_MS,
-    MAX_WORKERS = 20, /* a file that stops this many is given up from there on */
-    MAX_OUTPUT_BYTES = 512 * MIB,
-    HEADER_WINDOW = 1024, /* viewers allow this much before "%PDF-" */
+    MAX_WORKERS = 20,             /* a file that stops this many is given up from there on */
+    MAX_OUTPUT_BYTES = 256 * MIB, /* 5,000 pages of 1,300 words */
+    HEADER_WINDOW = 1024,         /* viewers allow this much before "%PDF-" */
     LETTER_WIDTH = 612,
     LETTER_HEIGHT = 792,
 };
@@ -79,7 +79,7 @@ static bool run_workers(Extraction *job, Str path, Str bytes, Error *err)
         if (!pdf_process_start(decoder->arena, path, &(Strs){&first_page, 1, 1}, bytes, &process,
                                err))
             return false;
-        job->received = buf_new(decoder->arena);
+        buf_truncate(&job->received, 0);
         bool wanted = follow(job, &process, err);
         pdf_process_stop(&process);
         if (!wanted)
@@ -88,6 +88,7 @@ static bool run_workers(Extraction *job, Str path, Str bytes, Error *err)
             break;
         lose_page(decoder);
     }
+    decoder->pdf->bookmarks_lost = !decoder->finished && pdf->pages.count == decoder->page_count;
     while (pdf->pages.count < decoder->page_count)
         lose_page(decoder);
     return true;
@@ -135,6 +136,7 @@ const Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
 {
     Extraction job = {
         .decoder = {.arena = arena, .pdf = NEW(arena, Pdf)},
+        .received = buf_new(arena),
         .deadline = clock_steady_ms() + DOCUMENT_DEADLINE_MS,
         .task = task,
     };

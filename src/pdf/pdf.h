@@ -81,7 +81,9 @@ typedef struct {
     VEC(PdfBookmark) bookmarks; /* in reading order */
     Str title, author;          /* from the file's metadata, which is often wrong */
     size_t form_fields;
-    bool repaired; /* the file was damaged or cut short, and was read as far as possible */
+    bool repaired;       /* the file was damaged or cut short, and was read as far as possible */
+    bool bookmarks_lost; /* the worker stopped among them */
+    bool confined;       /* the worker says that it ran under seccomp, which a system may refuse */
 } Pdf;
 
 /* Whether the bytes start as a PDF does. */

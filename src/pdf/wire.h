@@ -10,7 +10,7 @@
  *                    lines (uint32_t PdfDirection, a list of (WireWord, text));
  *                    image, rule and drawing Boxes; links (Box, PdfTarget, url)
  *     WIRE_BOOKMARK  uint32_t depth, PdfTarget, title
- *     WIRE_END       uint32_t: 1 if the file was repaired
+ *     WIRE_END       uint32_t WireEnding bits
  *
  * They come in that order: the document, each page from FIRST_PAGE on, the bookmarks, the end.
  *
@@ -23,6 +23,10 @@
 
 #include "base/box.h"
 #include "base/buf.h"
+
+enum {
+    WIRE_MAX_BOOKMARKS = 50000
+};
 
 typedef enum {
     WIRE_REFUSAL = 1,
@@ -46,6 +50,11 @@ typedef enum {
     WIRE_MONOSPACED = 4,
     WIRE_MATH = 8,
 } WireStyle;
+
+typedef enum {
+    WIRE_REPAIRED = 1,
+    WIRE_CONFINED = 2,
+} WireEnding;
 
 typedef struct {
     uint32_t type;

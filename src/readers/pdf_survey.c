@@ -257,6 +257,8 @@ void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc)
     Str lost = name_pages(arena, pdf, is_unreadable);
     if (lost.len)
         doc_warn(arena, doc, "%.*s could not be read.", STR_ARG(lost));
+    if (pdf->bookmarks_lost)
+        doc_warn(arena, doc, "The PDF's bookmarks could not all be read.");
     Str scanned = name_pages(arena, pdf, is_only_image);
     if (scanned.len)
         doc_warn(arena, doc, "%.*s: only images; any words in them need OCR.", STR_ARG(scanned));

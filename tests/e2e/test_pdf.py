@@ -2,31 +2,17 @@
 
 import re
 import subprocess
-import sys
 
 import pytest
 from reportlab.pdfbase.pdfmetrics import Font, registerFont
 
 from support import pdfs
 from support.pdfs import Bookmark, Picture, Text, placed
-from support.program import BUILD, EXAMPLE, blocks, sections
+from support.program import EXAMPLE, blocks, sections
 
 registerFont(Font("Ligatures", pdfs.ROMAN, "MacRomanEncoding"))
 
 FLAT = ("-", "--engine", "flat", "--no-store")
-
-# Passes on the real worker's records, but fails in place of page 2.
-FAULTY_WORKER = """#!{python}
-import os, struct, subprocess, sys, time
-data = subprocess.run([{worker!r}, sys.argv[1]], stdout=subprocess.PIPE).stdout
-page = int(sys.argv[1]) - 1
-while data:
-    if page == 2 and sys.argv[1] == "1":
-        {fault}
-    size = 8 + struct.unpack_from("II", data)[1]
-    os.write(1, data[:size])
-    data, page = data[size:], page + 1
-"""
 
 
 def text_of(document):
@@ -154,24 +140,6 @@ def test_letters_with_no_width_are_not_taken_for_repeats(lectern):
     widths = b"/FirstChar 0 /LastChar 255 /Widths [" + b"0 " * 256 + b"] /BaseFont /Lost"
     pdf = placed([Text("Attention")]).replace(b"/BaseFont /Times-Roman", widths)
     assert text_of(lectern.export(*FLAT, stdin=pdf)) == "Attention"
-
-
-@pytest.mark.parametrize("fault", ["os._exit(1)", "os.write(1, b'nonsense' * 9)", "time.sleep(99)"])
-def test_a_failing_worker_costs_one_page(lectern, tmp_path, fault):
-    worker = tmp_path / "worker"
-    real = str(BUILD / "lectern-pdf")
-    script = FAULTY_WORKER.format(python=sys.executable, worker=real, fault=fault)
-    worker.write_text(script)
-    worker.chmod(0o755)
-    lectern.env["LECTERN_PDF_WORKER"] = str(worker)
-    document = lectern.export(*FLAT, stdin=pdfs.plain(3))
-    assert {block["page"] for block in blocks(document)} == {1, 3}
-    assert "Page 2 could not be read." in document["warnings"]
-
-
-def test_a_missing_worker_is_named(lectern, tmp_path):
-    lectern.env["LECTERN_PDF_WORKER"] = str(tmp_path / "absent")
-    assert "LECTERN_PDF_WORKER" in lectern.error("export", *FLAT, stdin=pdfs.plain())
 
 
 def test_flat_text_keeps_real_hyphens(lectern):

@@ -19,3 +19,5 @@ foreach(source IN LISTS tests)
   set_tests_properties(${name} PROPERTIES
                        ENVIRONMENT "GROBID_URL=;LECTERN_HOME=${CMAKE_CURRENT_BINARY_DIR}/home;LECTERN_PDF_WORKER=$<TARGET_FILE:lectern-pdf>")
 endforeach()
+
+target_link_libraries(test_confine PRIVATE lectern_confine)

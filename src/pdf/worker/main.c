@@ -1,9 +1,10 @@
 /* lectern-pdf: reads a PDF from standard input, and writes what is printed in it (see wire.h).
  *
- * It is the only program linked to MuPDF. Before it looks at the file it limits its own memory and
- * time, and gives up opening files and sockets. */
+ * It is the only program linked to MuPDF. Before it looks at the file it confines itself. Where the
+ * system refuses the filter it goes on under its other limits, and says so in its last record. */
 #include "base/file.h"
 #include "base/limits.h"
+#include "pdf/worker/confine.h"
 #include "pdf/worker/open.h"
 #include "pdf/worker/page.h"
 #include "pdf/worker/render.h"
@@ -11,14 +12,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
-    MAX_MEMORY = 1536 * MIB,
-    MAX_CPU_SECONDS = 200, /* ends a worker that has lost its parent */
     CACHE_BYTES = 64 * MIB,
-    MAX_BOOKMARKS = 50000,
     METADATA_SIZE = 1024,
     EXIT_USAGE = 2,
     PICTURE_ARGUMENTS = 5,
@@ -30,21 +27,14 @@ typedef struct {
     fz_rect area;
 } Order;
 
-static void confine(void)
+/* Whether system calls are filtered. Sanitizers need what confinement forbids. */
+static bool confine(void)
 {
-#ifndef LECTERN_SANITIZED
-    static const struct {
-        int resource;
-        rlim_t limit;
-    } LIMITS[] = {
-        {RLIMIT_AS, MAX_MEMORY}, {RLIMIT_CPU, MAX_CPU_SECONDS},
-        {RLIMIT_CORE, 0},        {RLIMIT_NOFILE, 0},
-        {RLIMIT_NPROC, 0},
-    };
-    /* This fails only where the limit is lower already. */
-    for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
-        (void)setrlimit((unsigned)LIMITS[i].resource,
-                        &(struct rlimit){LIMITS[i].limit, LIMITS[i].limit});
+#ifdef LECTERN_SANITIZED
+    return false;
+#else
+    confine_resources();
+    return confine_calls();
 #endif
 }
 
@@ -134,12 +124,12 @@ static void send_bookmarks(fz_context *context, pdf_document *document)
         outline = fz_load_outline(context, &document->super);
     fz_catch (context)
         return;
-    int room = MAX_BOOKMARKS;
+    int room = WIRE_MAX_BOOKMARKS;
     send_outline(context, document, outline, 1, &room);
     fz_drop_outline(context, outline);
 }
 
-static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page)
+static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page, bool confined)
 {
     send_document(context, pdf);
     for (int64_t number = first_page; number <= pdf->pages; number++) {
@@ -148,7 +138,8 @@ static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page
         send_record(WIRE_PAGE, &record);
     }
     send_bookmarks(context, pdf->document);
-    send_number(WIRE_END, pdf_was_repaired(context, pdf->document) != 0);
+    bool repaired = pdf_was_repaired(context, pdf->document);
+    send_number(WIRE_END, (repaired ? WIRE_REPAIRED : 0U) | (confined ? WIRE_CONFINED : 0U));
 }
 
 static void send_picture(fz_context *context, const OpenPdf *pdf, const Order *order)
@@ -181,7 +172,9 @@ int main(int argc, char **argv)
         (void)fputs("lectern-pdf is run by lectern. Try: lectern read FILE.pdf\n", stderr);
         return EXIT_USAGE;
     }
-    confine();
+    if (!confine_to_parent())
+        return EXIT_FAILURE;
+    bool confined = confine();
     Str bytes;
     Error err;
     fz_context *context = fz_new_context(NULL, NULL, CACHE_BYTES);
@@ -198,6 +191,6 @@ int main(int argc, char **argv)
     else if (order.is_picture)
         send_picture(context, &pdf, &order);
     else
-        send_pdf(context, &pdf, order.page);
+        send_pdf(context, &pdf, order.page, confined);
     _exit(EXIT_SUCCESS); /* freeing the document would only take time */
 }
