@@ -176,6 +176,14 @@ static bool is_name(Str text, const Term *term)
     return ascii_is_lower(before) || before == ',';
 }
 
+static void tally_signs(const Matcher *matcher, Str text, Matches *matches)
+{
+    const Query *query = matcher->query;
+    for (size_t i = 0; query->has_signs && i < query->terms.count; i++)
+        if (query->terms.items[i].is_sign && str_contains(text, query->terms.items[i].term.word))
+            tally(matcher, &(Meaning){.exact = 1U << i}, matches);
+}
+
 Matches matcher_count(Matcher *matcher, Str text)
 {
     Matches matches = {0};
@@ -203,6 +211,7 @@ Matches matcher_count(Matcher *matcher, Str text)
         matches.names += is_name(text, &term);
         matches.numbers += ascii_is_digit(term.stem.ptr[0]);
     }
+    tally_signs(matcher, text, &matches);
     VEC_EACH (const Ids, phrase, &matcher->phrases)
         matches.phrases += has_run(&matcher->ids, phrase);
     return matches;

@@ -16,9 +16,8 @@ enum {
 #define PASSAGE_IN_REFERENCES (SIZE_MAX - 1)
 
 typedef struct {
-    size_t section; /* an index in the document's sections, or one of the two values above */
-    size_t
-        block_index; /* in that section; or which paragraph of the abstract, or which reference */
+    size_t section;     /* an index in the document's sections, or one of the two values above */
+    size_t block_index; /* in that section, the abstract or the references */
     const Block *block; /* made for the purpose in the abstract and the references */
     size_t start, end;  /* byte offsets in the block's text */
 } Passage;

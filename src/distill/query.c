@@ -2,9 +2,16 @@
  * the authors use?" the subject is "optimizer". With no subject, it is about the whole document. */
 #include "distill/query.h"
 
+#include "base/regex.h"
 #include "base/utf8.h"
 
 #define FRAME_WEIGHT 0.3
+
+/* Marks that stand between spaces, in any quotes, and are more than a sentence's punctuation. */
+#define SIGN \
+    "(?<!\\S)[\"'`]?(?![-.,;!?()\"'`]+(?!\\S))([!#-&(-/:-@\\[-_{-~]{2,4}?)[\"'`]?[?,.]?(?!\\S)"
+
+#define NO_TERM_ID SIZE_MAX
 
 enum {
     FIRST_HIRAGANA = 0x3041,
@@ -49,6 +56,21 @@ static void add_terms(Arena *arena, Query *query, bool with_stop_words)
                      (QueryTerm){term, map_find(&frame, term.stem) || has_particle(term.word)
                                            ? FRAME_WEIGHT
                                            : 1});
+}
+
+static void add_signs(Arena *arena, Query *query)
+{
+    Map seen = {0};
+    for (Match found = {0};
+         query->terms.count < QUERY_MOST_TERMS && regex_next(arena, SIGN, query->text, &found);) {
+        Str sign = found.groups[1];
+        size_t start = (size_t)(sign.ptr - query->text.ptr);
+        if (!map_add(arena, &seen, sign))
+            continue;
+        query->has_signs = true;
+        VEC_PUSH(arena, &query->terms,
+                 (QueryTerm){{sign, sign, NO_TERM_ID, start, start + sign.len}, 1, true});
+    }
 }
 
 static bool names_no_subject(const Query *query)
@@ -112,6 +134,7 @@ Query query_parse(Arena *arena, Str text)
 {
     Query query = {.text = text, .vocabulary = vocabulary_new(arena)};
     add_terms(arena, &query, false);
+    add_signs(arena, &query);
     query.phrases = quoted_phrases(arena, text);
     query.is_general = !query.phrases.count && asks_for_gist(text) && names_no_subject(&query);
     query.is_question = is_question(text);

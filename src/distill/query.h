@@ -11,6 +11,7 @@ enum {
 typedef struct {
     Term term;     /* its offsets are in the query's text */
     double weight; /* 1, or less for a word that only frames a question, like "describe" */
+    bool is_sign;  /* such as $@ or ->, which is no word and is sought as it is written */
 } QueryTerm;
 
 typedef struct {
@@ -18,9 +19,10 @@ typedef struct {
     Vocabulary *vocabulary; /* that its terms' ids belong to */
     VEC(QueryTerm) terms;   /* in order, each once; stop words only if it has nothing else */
     Strs phrases;           /* what it puts in double quotes */
-    bool is_question;       /* and not just words to look up */
-    bool is_general;        /* it asks what the whole document is about */
-    bool wants_number;      /* "how many", "what size" */
+    bool has_signs;
+    bool is_question;  /* and not just words to look up */
+    bool is_general;   /* it asks what the whole document is about */
+    bool wants_number; /* "how many", "what size" */
 } Query;
 
 Query query_parse(Arena *arena, Str text);

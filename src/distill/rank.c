@@ -51,8 +51,8 @@ typedef struct {
     uint32_t found_terms;             /* a bit for each that is anywhere */
     uint32_t sole_terms;              /* a bit for each that is in one passage only */
     double mean_length;
-    const double *own,
-        *titled; /* for each passage, its BM25 and its heading as shares of the best */
+    const double *own;    /* for each passage, its BM25 as a share of the best */
+    const double *titled; /* the same for its heading */
 } Ranker;
 
 /* A section's path is its own heading and, counting for less, its parent's path. */

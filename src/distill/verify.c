@@ -220,6 +220,32 @@ static bool is_admitted(const Verifier *verifier, Edit edit)
     return false;
 }
 
+/* No alignment spans a long omission, so each piece is aligned alone. They must follow closely.
+ */
+static void find_near_by_pieces(const Verifier *verifier, Verification *result)
+{
+    Verification found = *result;
+    Stretch passage = {0};
+    VEC_EACH (const Piece, piece, &verifier->pieces) {
+        Verifier part = *verifier;
+        part.quotation =
+            wording_read(verifier->arena, wording_text(&verifier->quotation, piece->atoms));
+        Alignment near = align_quotation(verifier->arena, &part.text, &part.quotation, 0);
+        Stretch gap = {passage.end, near.passage.first};
+        if (near.likeness < NEAR_LIKENESS ||
+            (passage.end && (gap.end < gap.first || gap.end > gap.first + OMISSION_MAX_ATOMS)))
+            return;
+        for (size_t i = gap.first; passage.end && i < gap.end; i++)
+            if (verifier->text.atoms.items[i].type == ATOM_NEGATION)
+                add_difference(verifier, (Edit){.actual = {i, i + 1}}, &found);
+        VEC_EACH (const Edit, edit, &near.edits)
+            add_difference(&part, *edit, &found);
+        passage = (Stretch){passage.end ? passage.first : near.passage.first, near.passage.end};
+    }
+    add_occurrence(verifier, passage, &found);
+    *result = found;
+}
+
 static void find_near(const Verifier *verifier, Verification *result)
 {
     size_t slack = (verifier->pieces.count - 1) * OMISSION_USUAL_ATOMS;
@@ -248,13 +274,15 @@ bool verify_quotation(Arena *arena, Str text, Str quotation, Verification *resul
         return FAIL(err, ERROR_USAGE, "The quotation has no words. Give the words to look for.");
     verifier.text = wording_read(arena, text);
 
-    *result = (Verification){FOUND_EXACT};
+    *result = (Verification){FOUND_EXACT, verifier.pieces.count > 1};
     Stretch spoilt = find_exact(&verifier, result);
     if (result->occurrences.count)
         return true;
     if (spoilt.end)
         report_negations(&verifier, spoilt, result);
-    else
+    else if (result->has_ellipsis)
+        find_near_by_pieces(&verifier, result);
+    if (result->occurrences.count == 0)
         find_near(&verifier, result);
     result->found = result->occurrences.count ? FOUND_NEAR : FOUND_ABSENT;
     return true;

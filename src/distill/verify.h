@@ -37,6 +37,7 @@ typedef struct {
 
 typedef struct {
     Found found;
+    bool has_ellipsis;           /* between words of the quotation */
     VEC(Occurrence) occurrences; /* in order: all that are exact, or the one that is nearest */
     VEC(Difference) differences; /* of the nearest */
 } Verification;

@@ -4,6 +4,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "tools/echo.h"
 
 enum {
     ECHO_BYTES = 80
@@ -16,11 +17,15 @@ typedef struct {
     json_t *value;
 } Argument;
 
+/* The argument's description often has the remedy, as "several with ;" has for a list. */
 static json_t *reject(const Argument *argument, const char *expected, Error *err)
 {
-    Str sent = json_print(argument->arena, argument->value);
-    error_set(err, ERROR_USAGE, "%s must be %s, not %.*s.", argument->name, expected,
-              STR_ARG(utf8_prefix(sent, ECHO_BYTES)));
+    Str sent =
+        echo_plain(argument->arena, json_print(argument->arena, argument->value), ECHO_BYTES);
+    Str description = json_member_str(argument->schema, "description");
+    error_set(err, ERROR_USAGE, "%s must be %s, not %s.", argument->name, expected, sent.ptr);
+    if (description.len)
+        error_set(err, ERROR_USAGE, "%s (%.*s.)", err->message, STR_ARG(description));
     return NULL;
 }
 
@@ -147,11 +152,12 @@ static json_t *check_value(const Argument *argument, Error *err)
     return check_string(argument, err);
 }
 
-/* Some clients fill every optional argument with null or "". */
+/* Some clients fill every optional argument with null, "" or []. */
 static bool is_blank(const json_t *value)
 {
     return !value || json_is_null(value) ||
-           (json_is_string(value) && json_string_length(value) == 0);
+           (json_is_string(value) && json_string_length(value) == 0) ||
+           (json_is_array(value) && json_array_size(value) == 0);
 }
 
 static bool check_names(Arena *arena, json_t *properties, const json_t *given, Error *err)

@@ -8,6 +8,7 @@
 #include "doc/names.h"
 #include "text/numbering.h"
 #include "text/sentences.h"
+#include "tools/read_on.h"
 #include "writers/inline.h"
 
 /* Any panels, as in "2b", "2A-C" or "2 (left)"; what joins two numbers; and the second of them. */
@@ -133,9 +134,10 @@ static Strs find_mentions(Arena *arena, const Document *doc, const Str *names, S
     return lines;
 }
 
-static Str more_line(Arena *arena, size_t count)
+static Str more_line(const Answer *answer, size_t count)
 {
-    return str_format(arena, "\n[A larger budget shows %zu more.]", count);
+    return str_format(answer->arena, "\n[%zu more did not fit; %s.]", count,
+                      read_on_raise_budget(answer->call->toolbox));
 }
 
 /* False when the budget has run out. */
@@ -148,7 +150,7 @@ static bool add_list(Answer *answer, Str label, const Strs *lines)
     buf_add_char(&list, ':');
     Budget room = answer->budget;
     budget_spend(&room,
-                 str_format(arena, "\n\n%s%s", list.ptr, more_line(arena, lines->count).ptr));
+                 str_format(arena, "\n\n%s%s", list.ptr, more_line(answer, lines->count).ptr));
     if (room.left == 0)
         return false;
     size_t shown = 0;
@@ -160,7 +162,7 @@ static bool add_list(Answer *answer, Str label, const Strs *lines)
         buf_add(&list, line);
     }
     if (shown < lines->count)
-        buf_add(&list, more_line(arena, lines->count - shown));
+        buf_add(&list, more_line(answer, lines->count - shown));
     answer_add(answer, buf_str(&list));
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "tools/arguments.h"
 #include "tools/correct.h"
+#include "tools/read_on.h"
 #include "writers/bibtex.h"
 #include "writers/inline.h"
 
@@ -13,9 +14,8 @@ enum {
 static Str correct(const Answer *answer, Entry *entry)
 {
     const ToolCall *call = answer->call;
-    Inquiry *inquiry =
-        online_begin(answer->arena, call->toolbox->library, call->task,
-                     toolbox_deadline(call->toolbox), argument_bool(call->arguments, "force"));
+    Inquiry *inquiry = online_begin(answer->arena, call->toolbox->library, call->task,
+                                    call->deadline, argument_bool(call->arguments, "force"));
     Error failure;
     if (correct_entry(answer->arena, inquiry, entry, &failure))
         return S("Checked against the record at Crossref or arXiv.");
@@ -43,8 +43,8 @@ static bool add_entry(Answer *answer, Entry *entry, Error *err)
                         answer_spell(answer, "max_tokens", S("6000")));
         entry->work.authors.count /= 2;
         entry->has_more_authors = true;
-        text = str_format(arena, "%s\n\nA larger budget lists all %zu authors.",
-                          fenced(arena, entry).ptr, all);
+        text = str_format(arena, "%s\n\nTo list all %zu authors, %s.", fenced(arena, entry).ptr,
+                          all, read_on_raise_budget(answer->call->toolbox));
     }
     answer_add(answer, text);
     return true;
@@ -59,8 +59,8 @@ bool mode_cite(Answer *answer, Error *err)
     if (argument_bool(answer->call->arguments, "online"))
         origin = correct(answer, &entry);
     else if (reading->doc->kind == KIND_PAPER)
-        origin =
-            S("Read from the paper itself; the online option checks it against Crossref or arXiv.");
+        origin = str_format(arena, "Not checked; %s checks it against Crossref or arXiv.",
+                            read_on_online(answer->call->toolbox));
     answer_add(answer, origin);
     return add_entry(answer, &entry, err);
 }

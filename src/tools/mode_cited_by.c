@@ -1,5 +1,6 @@
 /* Mode cited_by: a heading for each stored paper that cites the work, and under it the sentences
- * that do. Papers come in the order they were stored, so a cursor outlasts additions. */
+ * that do and how to read on. Papers come in the order they were stored, so a cursor outlasts
+ * additions. */
 #include "tools/answer.h"
 
 #include "base/regex.h"
@@ -118,13 +119,9 @@ static Str citer_heading(Arena *arena, const Holding *holding)
     return line.len ? buf_str(&line) : S("Untitled");
 }
 
-static void add_item(const Answer *answer, const Citer *citer, Str text, Str section, Flow *flow)
+static void add_item(Arena *arena, Flow *flow, Str text)
 {
-    Arena *arena = answer->arena;
-    Str call = read_on_call(arena, answer->call->toolbox, read_on_address(arena, &citer->holding),
-                            section);
-    Str line = str_format(arena, "%.*s · Read on: %.*s", STR_ARG(text), STR_ARG(call));
-    VEC_PUSH(arena, flow, (FlowItem){.block = {.type = BLOCK_LIST_ITEM, .text = line}});
+    VEC_PUSH(arena, flow, (FlowItem){.block = {.type = BLOCK_LIST_ITEM, .text = text}});
 }
 
 /* Only the sections that cite the work are loaded. */
@@ -143,20 +140,27 @@ static bool add_citer(const Answer *answer, Store *store, const Citer *citer, Fl
     CitingSentences sentences =
         citing_sentences(arena, doc, doc_section_names(arena, doc), &citer->ids);
     VEC_EACH (const CitingSentence, sentence, &sentences)
-        add_item(answer, citer, citing_format(arena, sentence), sentence->section, flow);
+        add_item(arena, flow, citing_format(arena, sentence));
     if (sentences.count == 0)
-        add_item(answer, citer,
+        add_item(arena, flow,
                  str_format(arena, "No citing sentence was found. Its bibliography has: %.*s",
-                            STR_ARG(citer->entry)),
-                 S(NAME_OF_REFERENCES), flow);
+                            STR_ARG(citer->entry)));
+    Str call = read_on_call(arena, answer->call->toolbox, read_on_address(arena, &citer->holding),
+                            sentences.count ? sentences.items[0].section : S(NAME_OF_REFERENCES));
+    VEC_PUSH(arena, flow, (FlowItem){.block.text = str_format(arena, "Read on: %s", call.ptr)});
     return true;
 }
 
 /* Two versions of a paper are both listed, but count as one. */
-static Str summary(Arena *arena, const Citers *citers)
+static Str summary(const Answer *answer, const Citers *citers)
 {
-    if (citers->count == 0)
+    Arena *arena = answer->arena;
+    if (citers->count == 0 && answer->online_page)
         return S("No paper in the library cites this work.");
+    if (citers->count == 0)
+        return str_format(arena,
+                          "No paper in the library cites this work; %s asks Semantic Scholar.",
+                          read_on_online(answer->call->toolbox));
     Map titles = {0};
     size_t papers = 0;
     VEC_EACH (const Citer, citer, citers) {
@@ -181,7 +185,7 @@ static bool add_library_citations(const Answer *answer, Flow *flow, Error *err)
     Citers citers = find_citers(arena, store, &answer->reading->doc->work);
     if (!store_end_lookup(store, err))
         return false;
-    VEC_PUSH(arena, flow, (FlowItem){.block.text = summary(arena, &citers)});
+    VEC_PUSH(arena, flow, (FlowItem){.block.text = summary(answer, &citers)});
     VEC_EACH (const Citer, citer, &citers)
         if (!add_citer(answer, store, citer, flow, err))
             return false;

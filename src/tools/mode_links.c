@@ -24,8 +24,10 @@ static void add_link(Collector *collector, Hyperlink link)
     Arena *arena = collector->arena;
     Str rest = link.url;
     Str target = str_cut(&rest, '#');
+    Str key = link.url;
+    (void)(str_take_prefix(&key, S("https://")) || str_take_prefix(&key, S("http://")));
     if (link.url.len == 0 || str_equal(target, collector->own_url) ||
-        !map_add(arena, &collector->seen, link.url))
+        !map_add(arena, &collector->seen, key))
         return;
     if (collector->heading.len)
         VEC_PUSH(arena, &collector->flow,

@@ -55,6 +55,8 @@ static Str folded_hint(const Answer *answer)
 
 static Str index_to_depth(const Answer *answer, const Outline *outline, int depth)
 {
+    if (outline->count == 0)
+        return S("There are no sections here.");
     return str_format(answer->arena, "%s\n%s%s", list_heading(answer).ptr,
                       lines_to_depth(answer->arena, outline, depth).ptr,
                       depth < deepest_level(outline) ? folded_hint(answer).ptr : "");
@@ -149,9 +151,6 @@ bool mode_outline(Answer *answer, Error *err)
         return true;
     }
     answer_add_byline(answer);
-    if (outline.count == 0 && !selection_is_whole(&answer->selection))
-        answer_add(answer, S("There are no sections here."));
-    else
-        add_abstract_and_index(answer, &outline);
+    add_abstract_and_index(answer, &outline);
     return true;
 }

@@ -6,10 +6,9 @@
 #include "tools/answer.h"
 
 #include "base/map.h"
-#include "base/utf8.h"
 #include "distill/excerpt.h"
 #include "distill/rank.h"
-#include "writers/inline.h"
+#include "tools/echo.h"
 
 #include <stdlib.h>
 
@@ -27,8 +26,7 @@ enum {
     SHORT_REPLY_TOKENS = 1000,
     SMALLEST_PIECE_BYTES = 40,
     MOST_MISFITS = 50, /* after so many passages that did not fit, the budget counts as spent */
-    MISSING_WORDS_SHOWN = 5,
-    ECHO_BYTES = 30,
+
     HINT_SHARE_DIVISOR = 8,
 };
 
@@ -186,20 +184,6 @@ static Str write_best_part(const Answer *answer, const Query *query, Passages pa
     }
 }
 
-/* " Not found: a, b." for the query's words that the text lacks. */
-static Str missing_words(Arena *arena, const Ranking *ranking)
-{
-    Buf list = buf_new(arena);
-    for (size_t i = 0; i < MIN(ranking->missing.count, (size_t)MISSING_WORDS_SHOWN); i++) {
-        buf_add(&list, i ? S(", ") : S(" Words not found: "));
-        inline_write_text(&list, utf8_prefix(ranking->missing.items[i], ECHO_BYTES),
-                          PLACE_MID_LINE);
-    }
-    if (list.len)
-        buf_add(&list, ranking->missing.count > MISSING_WORDS_SHOWN ? S(" and more.") : S("."));
-    return buf_str(&list);
-}
-
 /* The argument that reads around the best passage, or failing that the advice to drop the query. */
 static Str how_to_read_on(const Answer *answer, const Excerpt *excerpt, const Passage *best)
 {
@@ -223,13 +207,14 @@ static bool is_doubtful(const Ranking *ranking)
 static void add_doubt(Answer *answer, const Ranking *ranking)
 {
     answer_add(answer, str_format(answer->arena, "[Perhaps not answered here.%.*s]",
-                                  STR_ARG(missing_words(answer->arena, ranking))));
+                                  STR_ARG(echo_missing_words(answer->arena, &ranking->missing))));
     answer->budget.left = MIN(answer->budget.left, (size_t)SHORT_REPLY_TOKENS);
 }
 
 static Str closing_line(const Answer *answer, const Ranking *ranking, Str advice, bool has_more)
 {
-    Str missing = is_doubtful(ranking) ? S("") : missing_words(answer->arena, ranking);
+    Str missing =
+        is_doubtful(ranking) ? S("") : echo_missing_words(answer->arena, &ranking->missing);
     return str_format(answer->arena, "[Best passages only%s.%.*s %.*s]",
                       has_more ? "; more match than fit" : "", STR_ARG(missing), STR_ARG(advice));
 }
@@ -257,17 +242,26 @@ static void add_passages(Answer *answer, const Query *query, const Passages *pas
                                     !fits || count_likely(&chosen) < count_likely(&candidates)));
 }
 
+/* What else to try than other words. */
+static Str other_way(const Answer *answer)
+{
+    if (!selection_is_whole(&answer->selection))
+        return S("the whole document");
+    if (!doc_has_headings(answer->reading->doc))
+        return S("no query");
+    return str_format(answer->arena, "%s to see what it covers",
+                      answer_spell(answer, "mode", S("outline")));
+}
+
 static void add_nothing_relevant(Answer *answer, const Ranking *ranking)
 {
     bool is_whole = selection_is_whole(&answer->selection);
-    answer_add(
-        answer,
-        str_format(answer->arena,
-                   "Nothing relevant to the query in this %s.%.*s Try other words, or %s%s.",
-                   is_whole ? "document" : "part of the document",
-                   STR_ARG(missing_words(answer->arena, ranking)),
-                   is_whole ? answer_spell(answer, "mode", S("outline")) : "the whole document",
-                   is_whole ? " to see what it covers" : ""));
+    answer_add(answer,
+               str_format(answer->arena,
+                          "Nothing relevant to the query in this %s.%s Try other words, or %s.",
+                          is_whole ? "document" : "part of the document",
+                          echo_missing_words(answer->arena, &ranking->missing).ptr,
+                          other_way(answer).ptr));
 }
 
 bool mode_passages(Answer *answer, Error *err)

@@ -6,16 +6,13 @@
 #include "distill/quotes.h"
 #include "doc/names.h"
 #include "tools/arguments.h"
+#include "tools/echo.h"
 #include "tools/locator.h"
+#include "tools/read_on.h"
 #include "writers/inline.h"
 
 /* Under this, the best sentence has less than half of the query. */
 #define WEAK_CONFIDENCE 0.5
-
-enum {
-    MISSING_SHOWN = 5,
-    MISSING_WORD_BYTES = 24,
-};
 
 static Locator locate(Arena *arena, const Document *doc, const Passage *passage)
 {
@@ -60,13 +57,7 @@ static void add_caveat(Answer *answer, const Quotes *quotes)
         buf_add(&line, S("These match the query only weakly, and may not answer it."));
     else
         return;
-    for (size_t i = 0; i < MIN(quotes->missing.count, (size_t)MISSING_SHOWN); i++) {
-        buf_add(&line, i ? S(", ") : S(" No sentence has: "));
-        inline_write_text(&line, utf8_prefix(quotes->missing.items[i], MISSING_WORD_BYTES),
-                          PLACE_MID_LINE);
-    }
-    if (quotes->missing.count)
-        buf_add_char(&line, '.');
+    buf_add(&line, echo_missing_words(answer->arena, &quotes->missing));
     if (quotes->best.count == 0)
         buf_format(&line, " %s also looks in tables and code.",
                    answer_spell(answer, "mode", S("markdown")));
@@ -75,7 +66,8 @@ static void add_caveat(Answer *answer, const Quotes *quotes)
 
 static Str left_out_line(const Answer *answer, size_t count)
 {
-    return str_format(answer->arena, "[A larger budget shows %zu more.]", count);
+    return str_format(answer->arena, "[%zu more did not fit; %s.]", count,
+                      read_on_raise_budget(answer->call->toolbox));
 }
 
 static void add_quotes(Answer *answer, const Quotes *quotes)

@@ -2,15 +2,21 @@
  * library knows of each entry. A query picks entries, and shows the sentences that cite them. */
 #include "tools/answer.h"
 
+#include "base/regex.h"
 #include "doc/names.h"
 #include "store/graph.h"
 #include "tools/citing.h"
 #include "tools/online_modes.h"
 #include "tools/read_on.h"
 
+/* A citation as papers print it: "[35, 2, 5]" or "4-7". */
+#define NUMBER_LIST "^[\\[( ]*+(?:\\d{1,4}(?!\\d)(?:[\\]\\[(),; -]|–)*+)++$"
+#define NUMBER_RANGE "(\\d+)(?:[\\] ]*(?:-|–)[\\[ ]*(\\d+))?"
+
 enum {
     MOST_ENTRIES_EXPLAINED = 100,
     OMISSION_TOKENS = 30,
+    NUMBER_LIST_MOST_BYTES = 400,
 };
 
 static bool wants_all(const Selection *selection)
@@ -36,18 +42,36 @@ static bool select_entries(Answer *answer, References *entries, Error *err)
     return true;
 }
 
-/* The entry with the query as its label, or else those with the most of its words, if that is at
- * least half. */
+static bool lists_number(Arena *arena, Str list, Str label)
+{
+    int64_t number;
+    if (!str_to_int(label, &number))
+        return false;
+    for (Match range = {0}; regex_next(arena, NUMBER_RANGE, list, &range);) {
+        int64_t first = 0;
+        (void)str_to_int(range.groups[1], &first);
+        int64_t last = first;
+        if (range.groups[2].len)
+            (void)str_to_int(range.groups[2], &last);
+        if (number >= first && number <= last)
+            return true;
+    }
+    return false;
+}
+
+/* The entries whose labels the query gives, or else those with the most of its words, if that is
+ * at least half. */
 static References matching_entries(Arena *arena, const References *entries, Str text)
 {
     EntryQuery query = entry_query(arena, text);
     Str label = str_trim_any(text, "[]() ");
+    bool is_list = text.len <= NUMBER_LIST_MOST_BYTES && regex_test(arena, NUMBER_LIST, text);
     size_t most = MAX((query.stems.count + 1) / 2, (size_t)1);
     References best = {0};
     VEC_EACH (const Reference, entry, entries) {
-        size_t count = label.len && str_equal_nocase(label, entry->label)
-                           ? SIZE_MAX
-                           : entry_query_count(arena, &query, entry);
+        bool is_named = (label.len && str_equal_nocase(label, entry->label)) ||
+                        (is_list && lists_number(arena, text, entry->label));
+        size_t count = is_named ? SIZE_MAX : entry_query_count(arena, &query, entry);
         if (count > most) {
             most = count;
             best.count = 0;
@@ -132,10 +156,8 @@ static bool explain_entries(Answer *answer, const References *entries, const Flo
     if (written < flow.count || shown < entries->count)
         answer_add(answer,
                    str_format(answer->arena,
-                              "[Cut short, at %zu of %zu entries. Narrow the query, or raise %s.]",
-                              shown, entries->count,
-                              answer->call->toolbox->caller == CALLER_MCP ? "max_tokens"
-                                                                          : "--max-tokens"));
+                              "[Cut short, at %zu of %zu entries. Narrow the query, or %s.]", shown,
+                              entries->count, read_on_raise_budget(answer->call->toolbox)));
     return true;
 }
 
@@ -144,7 +166,8 @@ static Str why_none(const Answer *answer)
     if (answer->reading->doc->references.count == 0)
         return S("No bibliography was found in this document.");
     if (answer->query.len)
-        return S("No entry matches the query. Try an author's name or words of the title.");
+        return S(
+            "No entry matches the query. Try a number, an author's name or words of the title.");
     return S("This part cites no references.");
 }
 

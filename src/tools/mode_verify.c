@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "distill/verify.h"
 #include "text/sentences.h"
+#include "tools/echo.h"
 #include "tools/locator.h"
 #include "writers/inline.h"
 
@@ -107,10 +108,10 @@ static Str in_context(const Scroll *scroll, Occurrence occurrence)
                      end - occurrence.end <= CONTEXT_MAX_BYTES ? end : occurrence.end);
 }
 
-static Str escaped(Arena *arena, Str text, Place place)
+static Str escaped(Arena *arena, Str text)
 {
     Buf out = buf_new(arena);
-    inline_write_text(&out, utf8_collapse_spaces(arena, text), place);
+    inline_write_text(&out, utf8_collapse_spaces(arena, text), PLACE_LINE_START);
     return buf_str(&out);
 }
 
@@ -126,11 +127,10 @@ static void add_wording(Answer *answer, const Scroll *scroll, Occurrence occurre
     Arena *arena = answer->arena;
     Budget share = {answer->budget.unit, answer->budget.left - answer->budget.left / 3};
     share.left -= MIN(share.left, (size_t)FRAME_TOKENS);
-    Str wording = escaped(arena, in_context(scroll, occurrence), PLACE_LINE_START);
+    Str wording = escaped(arena, in_context(scroll, occurrence));
     if (budget_cost(&share, wording) > share.left)
         wording =
-            escaped(arena, str_slice(buf_str(&scroll->text), occurrence.start, occurrence.end),
-                    PLACE_LINE_START);
+            escaped(arena, str_slice(buf_str(&scroll->text), occurrence.start, occurrence.end));
     size_t length = pager_fit_text(wording, &share);
     answer_add(answer, str_format(arena, "> %.*s%s", STR_ARG(str_slice(wording, 0, length)),
                                   length < wording.len ? "[…]" : ""));
@@ -138,9 +138,7 @@ static void add_wording(Answer *answer, const Scroll *scroll, Occurrence occurre
 
 static Str in_quotes(Arena *arena, Str text)
 {
-    Str kept = utf8_prefix(text, DIFFERENCE_MAX_BYTES);
-    Str shown = escaped(arena, kept, PLACE_MID_LINE);
-    return str_format(arena, "“%.*s%s”", STR_ARG(shown), kept.len < text.len ? "…" : "");
+    return str_format(arena, "“%s”", echo_escaped(arena, text, DIFFERENCE_MAX_BYTES).ptr);
 }
 
 static Str describe(Arena *arena, const Difference *difference)
@@ -184,14 +182,32 @@ static void add_differences(Answer *answer, const Verification *result)
     add_if_room(answer, buf_str(&list));
 }
 
+/* A closed paper may well say what its abstract does not. */
+static Str verdict_of_absence(const Answer *answer, const Verification *result, const char *scope)
+{
+    const Document *doc = answer->reading->doc;
+    if (doc->kind == KIND_PAPER && doc->sections.count == 0)
+        return str_format(answer->arena,
+                          "**Absent** from the %s, but the full text is not stored: the paper may "
+                          "still say this.",
+                          doc->abstract.len ? "abstract" : "title");
+    if (result->has_ellipsis)
+        return str_format(
+            answer->arena,
+            "**Absent.** No one passage of the %s has all of this wording, or one close to it. "
+            "If an ellipsis joins distant parts, verify each alone.",
+            scope);
+    return str_format(answer->arena,
+                      "**Absent.** Neither this wording nor one close to it is in the %s. "
+                      "%s finds sentences on the same subject.",
+                      scope, answer_spell(answer, "mode", S("quotes")));
+}
+
 static Str verdict(const Answer *answer, const Verification *result)
 {
     const char *scope = selection_is_whole(&answer->selection) ? "document" : "chosen part";
     if (result->found == FOUND_ABSENT)
-        return str_format(answer->arena,
-                          "**Absent.** Neither this wording nor one close to it is in the %s. "
-                          "%s finds sentences on the same subject.",
-                          scope, answer_spell(answer, "mode", S("quotes")));
+        return verdict_of_absence(answer, result, scope);
     if (result->found == FOUND_NEAR)
         return str_format(answer->arena, "**Near, not exact.** The %s says:", scope);
     if (result->occurrences.count == 1)

@@ -7,6 +7,7 @@
 #include "services/semantic_scholar.h"
 #include "store/graph.h"
 #include "tools/arguments.h"
+#include "tools/echo.h"
 #include "tools/online_record.h"
 
 enum {
@@ -129,7 +130,7 @@ static void add_citing_work(Arena *arena, Store *store, const Record *record, Fl
     add_item(arena, flow, buf_str(&text), 0);
     const Strs *contexts = &record->contexts;
     for (size_t i = 0; i < MIN(contexts->count, (size_t)CONTEXTS_SHOWN); i++) {
-        Str context = online_clip(arena, contexts->items[i], CONTEXT_MOST_BYTES);
+        Str context = echo_plain(arena, contexts->items[i], CONTEXT_MOST_BYTES);
         add_item(arena, flow, str_format(arena, "“%.*s”", STR_ARG(context)), 1);
     }
     if (contexts->count > CONTEXTS_SHOWN)

@@ -1,9 +1,10 @@
 /* A count of 0 is left out, since a service that does not count gives the same. */
 #include "tools/online_record.h"
 
-#include "base/utf8.h"
+#include "base/buf.h"
 #include "doc/work.h"
 #include "store/graph.h"
+#include "tools/echo.h"
 #include "tools/read_on.h"
 
 enum {
@@ -11,13 +12,6 @@ enum {
     DETAIL_MOST_BYTES = 100,
     LISTED_AUTHORS = 3,
 };
-
-Str online_clip(Arena *arena, Str text, size_t most_bytes)
-{
-    if (text.len <= most_bytes)
-        return text;
-    return str_format(arena, "%.*s…", STR_ARG(utf8_prefix(text, most_bytes)));
-}
 
 /* A library that cannot be read holds nothing, which spoils no answer of a service. */
 static Str stored_address(Arena *arena, Store *store, const Work *work)
@@ -40,16 +34,16 @@ RecordLine online_record_line(Arena *arena, Store *store, const Record *record)
     Str stored = store ? stored_address(arena, store, work) : S("");
     Buf details = buf_new(arena);
     buf_add(&details,
-            online_clip(arena, work_authors(arena, work, LISTED_AUTHORS), DETAIL_MOST_BYTES));
+            echo_plain(arena, work_authors(arena, work, LISTED_AUTHORS), DETAIL_MOST_BYTES));
     if (work->year)
         buf_add_part(&details, dot, str_format(arena, "%d", work->year));
-    buf_add_part(&details, dot, online_clip(arena, work->venue, DETAIL_MOST_BYTES));
+    buf_add_part(&details, dot, echo_plain(arena, work->venue, DETAIL_MOST_BYTES));
     if (record->citations > 0)
         buf_add_part(&details, dot,
                      str_format(arena, "%lld citation%s", (long long)record->citations,
                                 record->citations == 1 ? "" : "s"));
     if (stored.len)
         buf_add_part(&details, dot, S("in the library"));
-    return (RecordLine){online_clip(arena, work->title, TITLE_MOST_BYTES), buf_str(&details),
+    return (RecordLine){echo_plain(arena, work->title, TITLE_MOST_BYTES), buf_str(&details),
                         stored.len ? stored : work_url(arena, work)};
 }

@@ -14,7 +14,4 @@ typedef struct {
 /* The texts are plain, and cut to a sensible length. `store` may be NULL. */
 RecordLine online_record_line(Arena *arena, Store *store, const Record *record);
 
-/* `text`, or its first `most_bytes` and an ellipsis. */
-Str online_clip(Arena *arena, Str text, size_t most_bytes);
-
 #endif

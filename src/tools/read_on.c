@@ -28,3 +28,13 @@ Str read_on_call(Arena *arena, const Toolbox *toolbox, Str address, Str section)
         buf_add_part(&line, S(" "), toolbox_spell(arena, toolbox, "section", section));
     return buf_str(&line);
 }
+
+const char *read_on_raise_budget(const Toolbox *toolbox)
+{
+    return toolbox->caller == CALLER_MCP ? "raise max_tokens" : "raise --max-tokens";
+}
+
+const char *read_on_online(const Toolbox *toolbox)
+{
+    return toolbox->caller == CALLER_MCP ? "online=true" : "--online";
+}

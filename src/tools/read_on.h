@@ -1,4 +1,4 @@
-/* How a reply points at a stored document. */
+/* How a reply tells its caller to go on: to a stored document, or with another argument. */
 #ifndef LECTERN_TOOLS_READ_ON_H
 #define LECTERN_TOOLS_READ_ON_H
 
@@ -11,5 +11,11 @@ Str read_on_address(Arena *arena, const Holding *holding);
 /* The arguments or the command that read it, as this caller would write them. `section` may be
  * empty. */
 Str read_on_call(Arena *arena, const Toolbox *toolbox, Str address, Str section);
+
+/* "raise max_tokens" or "raise --max-tokens". */
+const char *read_on_raise_budget(const Toolbox *toolbox);
+
+/* "online=true" or "--online". */
+const char *read_on_online(const Toolbox *toolbox);
 
 #endif

@@ -1,9 +1,11 @@
-/* The filters, and the table of scopes. */
+/* The table of scopes, the filters, and the budget that the scopes spend. */
 #include "tools/search.h"
 
 #include "base/utf8.h"
 #include "doc/role.h"
 #include "tools/arguments.h"
+#include "tools/echo.h"
+#include "tools/read_on.h"
 #include "tools/search_online.h"
 #include "tools/search_reply.h"
 #include "tools/search_unread.h"
@@ -12,20 +14,22 @@ enum {
     DEFAULT_LIMIT = 3,
     MOST_LABELS_LISTED = 40,
     ECHO_BYTES = 120,
+    OMISSION_TOKENS = 24, /* kept back for saying what did not fit */
 };
 
 typedef struct {
     const char *name;
     bool once_a_document;
+    bool takes_role, takes_source;
     void (*answer)(Search *search, const Strs *queries);
     void (*list)(Search *search); /* without queries; NULL if it needs some */
     bool (*ask_online)(Search *search, const Strs *queries, Error *err); /* in place of both */
 } Scope;
 
 static const Scope SCOPES[] = {
-    {"passages", false, search_reply_hits, NULL},
-    {"papers", true, search_reply_hits, search_reply_documents},
-    {"unread", false, search_unread_matching, search_unread_all},
+    {"passages", false, true, true, search_reply_hits, NULL},
+    {"papers", true, true, true, search_reply_hits, search_reply_documents},
+    {"unread", false, false, true, search_unread_matching, search_unread_all},
     {"online", .ask_online = search_online},
 };
 
@@ -51,11 +55,6 @@ static Strs read_queries(const ToolCall *call)
     return queries;
 }
 
-static Str echo(Arena *arena, Str argument)
-{
-    return utf8_prefix(utf8_collapse_spaces(arena, argument), ECHO_BYTES);
-}
-
 static bool read_role(const ToolCall *call, Role *role, Error *err)
 {
     Str name = str_trim(argument_text(call->arguments, "role"));
@@ -67,7 +66,7 @@ static bool read_role(const ToolCall *call, Role *role, Error *err)
     for (size_t i = 0; i < ROLE_COUNT; i++)
         buf_add_part(&roles, S(", "), str_from(ROLE_NAMES[i]));
     return FAIL(err, ERROR_USAGE, "There is no role \"%.*s\". Use one of: %s.",
-                STR_ARG(echo(call->arena, name)), roles.ptr);
+                STR_ARG(echo_plain(call->arena, name, ECHO_BYTES)), roles.ptr);
 }
 
 static bool fail_on_source(Search *search, Str source, Error *err)
@@ -82,8 +81,8 @@ static bool fail_on_source(Search *search, Str source, Error *err)
     return FAIL(err, ERROR_NOT_FOUND,
                 "No stored document has the label, URL, identifier or handle \"%.*s\". %s%.*s. "
                 "%s with no query lists the documents.",
-                STR_ARG(echo(arena, source)), labels.count ? "Labels: " : "There are no labels",
-                STR_ARG(buf_str(&list)),
+                STR_ARG(echo_plain(arena, source, ECHO_BYTES)),
+                labels.count ? "Labels: " : "There are no labels", STR_ARG(buf_str(&list)),
                 toolbox_spell(arena, search->call->toolbox, "scope", S("papers")).ptr);
 }
 
@@ -144,15 +143,63 @@ bool search_add(Search *search, Budget *share, Str text)
     return true;
 }
 
+Budget search_share(const Search *search, size_t ways)
+{
+    size_t left = search->budget.left;
+    return (Budget){UNIT_TOKENS, (left - MIN(left, (size_t)OMISSION_TOKENS)) / ways};
+}
+
+void search_add_omission(Search *search, size_t count, const char *one, const char *many)
+{
+    if (count == 0)
+        return;
+    buf_truncate(&search->out, str_trim_end(buf_str(&search->out), "\n").len);
+    buf_format(&search->out, "\n\n%zu more %s did not fit; %s.", count, count == 1 ? one : many,
+               read_on_raise_budget(search->call->toolbox));
+}
+
+void search_each_query(Search *search, const Strs *queries, size_t least_tokens, QueryWriter *write,
+                       void *context)
+{
+    size_t omitted = 0;
+    for (size_t done = 0; done < queries->count; done++) {
+        size_t ways = MIN(queries->count - done, search_share(search, 1).left / least_tokens);
+        if (ways == 0) {
+            search_add_omission(search, queries->count - done, "query", "queries");
+            return;
+        }
+        Budget share = search_share(search, ways);
+        omitted += write(search, &share, queries->items[done], context);
+    }
+    search_add_omission(search, omitted, "hit", "hits");
+}
+
+static bool check_filter(const ToolCall *call, const Scope *scope, const char *name, bool is_taken,
+                         Error *err)
+{
+    return is_taken || str_trim(argument_text(call->arguments, name)).len == 0 ||
+           FAIL(err, ERROR_USAGE, "Scope %s cannot be narrowed by %s. Leave that out.", scope->name,
+                name);
+}
+
+static bool fail_without_queries(const ToolCall *call, Error *err)
+{
+    bool has_role = argument_text(call->arguments, "role").len > 0;
+    return FAIL(err, ERROR_USAGE,
+                "There is nothing to search for. Give one or more queries, or %s to %s.",
+                toolbox_spell(call->arena, call->toolbox, "scope", S("papers")).ptr,
+                has_role ? "see that part of each document" : "list the library");
+}
+
 bool search_run(const ToolCall *call, Reply *reply, Error *err)
 {
     const Scope *scope = find_scope(argument_text(call->arguments, "scope"));
     Strs queries = read_queries(call);
     if (queries.count == 0 && !scope->list)
-        return FAIL(err, ERROR_USAGE,
-                    "There is nothing to search for. Give one or more queries, or %s to list the "
-                    "library.",
-                    toolbox_spell(call->arena, call->toolbox, "scope", S("papers")).ptr);
+        return fail_without_queries(call, err);
+    if (!check_filter(call, scope, "role", scope->takes_role, err) ||
+        !check_filter(call, scope, "source", scope->takes_source, err))
+        return false;
 
     size_t limit = (size_t)argument_int(call->arguments, "limit");
     size_t default_limit = queries.count ? DEFAULT_LIMIT : SIZE_MAX;

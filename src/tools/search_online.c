@@ -10,7 +10,7 @@
 #include "ingest/discover.h"
 #include "ingest/online.h"
 #include "text/tokens.h"
-#include "tools/arguments.h"
+#include "tools/echo.h"
 #include "tools/online_record.h"
 #include "tools/read_on.h"
 #include "writers/inline.h"
@@ -21,19 +21,19 @@ enum {
     ABSTRACT_LEAST_TOKENS = 16, /* a shorter one tells nothing */
     ABSTRACT_MARK_TOKENS = 8,   /* for the signs around it */
     QUERY_LEAST_TOKENS = 120,   /* a heading and one hit */
-    OMISSION_TOKENS = 24,       /* kept back for saying what did not fit */
 };
+
+typedef struct {
+    Inquiry *inquiry;
+    bool is_answered; /* by any service, for any query */
+    Strs troubles;    /* with the last query */
+} Asking;
 
 /* A hit's lines around its abstract. */
 typedef struct {
     Str head, foot;
     size_t tokens;
 } Frame;
-
-static bool over_mcp(const Search *search)
-{
-    return search->call->toolbox->caller == CALLER_MCP;
-}
 
 static Str how_to_read(const Search *search, Str address)
 {
@@ -113,60 +113,31 @@ static Str remarks(Search *search, const Discovery *discovery)
     return buf_str(&line);
 }
 
-/* Returns how many hits did not fit. The remarks get at most half of the room. */
-static size_t add_query(Search *search, Budget *share, Str query, const Discovery *discovery)
+/* The remarks get at most half of the room. */
+static size_t add_query(Search *search, Budget *share, Str query, void *context)
 {
     Arena *arena = search->call->arena;
-    Str said = remarks(search, discovery);
+    Asking *asking = context;
+    Discovery discovery = discover_papers(asking->inquiry, query, search->limit);
+    asking->is_answered = asking->is_answered || discovery.sources.count;
+    asking->troubles = discovery.troubles;
+    Str said = remarks(search, &discovery);
     said = str_slice(said, 0, pager_fit_text(said, &(Budget){UNIT_TOKENS, share->left / 2}));
     Str heading =
         str_format(arena, "## %.*s\n\n%.*s\n\n",
-                   STR_ARG(online_clip(arena, query, QUERY_SHOWN_BYTES)), STR_ARG(str_trim(said)));
+                   STR_ARG(echo_escaped(arena, query, QUERY_SHOWN_BYTES)), STR_ARG(str_trim(said)));
     size_t written =
-        search_add(search, share, heading) ? add_hits(search, share, &discovery->records) : 0;
-    return discovery->records.count - written;
-}
-
-static void add_omission(Search *search, size_t count, const char *one, const char *many)
-{
-    if (count)
-        buf_format(&search->out, "%zu more %s did not fit; raise %s.", count,
-                   count == 1 ? one : many, over_mcp(search) ? "max_tokens" : "--max-tokens");
-}
-
-static bool check_no_filter(const Search *search, Error *err)
-{
-    if (search->role == ROLE_NONE &&
-        str_trim(argument_text(search->call->arguments, "source")).len == 0)
-        return true;
-    return FAIL(err, ERROR_USAGE,
-                "An online search cannot be narrowed by source or role. Leave them out.");
+        search_add(search, share, heading) ? add_hits(search, share, &discovery.records) : 0;
+    return discovery.records.count - written;
 }
 
 bool search_online(Search *search, const Strs *queries, Error *err)
 {
     const ToolCall *call = search->call;
-    if (!check_no_filter(search, err))
-        return false;
-    Inquiry *inquiry = online_begin(call->arena, call->toolbox->library, call->task,
-                                    toolbox_deadline(call->toolbox), false);
-    Discovery discovery = {0};
-    bool answered = false;
-    size_t omitted = 0;
-    size_t done = 0;
-    search->budget.left -= OMISSION_TOKENS;
-    for (; done < queries->count && search->budget.left >= QUERY_LEAST_TOKENS; done++) {
-        size_t ways = MIN(queries->count - done, search->budget.left / QUERY_LEAST_TOKENS);
-        Budget share = {UNIT_TOKENS, search->budget.left / ways};
-        discovery = discover_papers(inquiry, queries->items[done], search->limit);
-        answered = answered || discovery.sources.count;
-        omitted += add_query(search, &share, queries->items[done], &discovery);
-    }
-    if (done < queries->count)
-        add_omission(search, queries->count - done, "query", "queries");
-    else
-        add_omission(search, omitted, "hit", "hits");
+    Asking asking = {
+        online_begin(call->arena, call->toolbox->library, call->task, call->deadline, false)};
+    search_each_query(search, queries, QUERY_LEAST_TOKENS, add_query, &asking);
     return task_check(call->task, err) &&
-           (answered || FAIL(err, ERROR_SERVICE, "No service answered. %.*s",
-                             STR_ARG(str_join(call->arena, &discovery.troubles, S(" ")))));
+           (asking.is_answered || FAIL(err, ERROR_SERVICE, "No service answered. %.*s",
+                                       STR_ARG(str_join(call->arena, &asking.troubles, S(" ")))));
 }

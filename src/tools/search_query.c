@@ -112,8 +112,8 @@ static void correct_typos(Arena *arena, Store *store, SearchQuery *query)
     size_t tried = 0;
     VEC_EACH (const QueryTerm, asked, &parsed->terms) {
         const Term *term = &asked->term;
-        if (tried == MOST_TYPOS_TRIED || store_count_term(arena, store, term->stem, 1) ||
-            !may_be_typo(arena, parsed, term))
+        if (tried == MOST_TYPOS_TRIED || !may_be_typo(arena, parsed, term) ||
+            store_count_term(arena, store, term->stem, 1))
             continue;
         tried++;
         Str meant = nearest_word(arena, store, parsed->vocabulary, term->word);
@@ -142,6 +142,8 @@ static void match_terms(Arena *arena, const Search *search, SearchQuery *query)
 {
     bool has_subject = false;
     VEC_EACH (const QueryTerm, asked, &query->parsed.terms) {
+        if (asked->is_sign)
+            continue;
         Postings postings = postings_of(arena, search->store, asked->term.stem);
         if (postings.count)
             matches_add(arena, &query->matches, &postings, search->passage_count,

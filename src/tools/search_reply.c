@@ -7,9 +7,11 @@
  * A short budget first shortens the snippets, and then leaves out the last hits and says so. */
 #include "tools/search_reply.h"
 
-#include "base/utf8.h"
+#include "doc/role.h"
 #include "doc/work.h"
 #include "text/tokens.h"
+#include "tools/arguments.h"
+#include "tools/echo.h"
 #include "tools/read_on.h"
 #include "tools/search_hits.h"
 #include "tools/search_snippet.h"
@@ -19,7 +21,6 @@ enum {
     SNIPPET_MOST_TOKENS = 160,
     SNIPPET_LEAST_TOKENS = 24,
     QUERY_LEAST_TOKENS = 100, /* a heading and one short hit */
-    OMISSION_TOKENS = 24,     /* kept back for saying what did not fit */
     LISTED_AUTHORS = 2,
 };
 
@@ -31,44 +32,7 @@ typedef struct {
 
 static Str clip(Arena *arena, Str text)
 {
-    Str line = utf8_collapse_spaces(arena, text);
-    if (line.len <= NAME_MOST_BYTES)
-        return line;
-    return str_format(arena, "%.*s…", STR_ARG(utf8_prefix(line, NAME_MOST_BYTES)));
-}
-
-static bool over_mcp(const Search *search)
-{
-    return search->call->toolbox->caller == CALLER_MCP;
-}
-
-/* Writes `text` if it fits, and pays for it. */
-static bool add(Search *search, Budget *budget, Str text)
-{
-    if (budget_cost(budget, text) > budget->left)
-        return false;
-    buf_add(&search->out, text);
-    budget_spend(budget, text);
-    return true;
-}
-
-static void add_omission(Arena *arena, Search *search, size_t count, const char *one,
-                         const char *many)
-{
-    if (count)
-        (void)add(search, &search->budget,
-                  str_format(arena, "%zu %s did not fit; raise %s.\n\n", count,
-                             count == 1 ? one : many,
-                             over_mcp(search) ? "max_tokens" : "--max-tokens"));
-}
-
-/* Takes all that may be spent from the budget, divided by `ways`; what is not spent goes back. */
-static Budget take_share(Search *search, size_t ways)
-{
-    size_t left = search->budget.left;
-    Budget share = {UNIT_TOKENS, (left - MIN(left, (size_t)OMISSION_TOKENS)) / ways};
-    search->budget.left -= share.left;
-    return share;
+    return echo_escaped(arena, text, NAME_MOST_BYTES);
 }
 
 static Str title_of(Arena *arena, const Holding *holding)
@@ -105,8 +69,9 @@ static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_
 
 static bool add_hit(Arena *arena, Search *search, Budget *share, const Frame *frame, Str snippet)
 {
-    return add(search, share,
-               str_format(arena, "%s%.*s%s", frame->head.ptr, STR_ARG(snippet), frame->foot.ptr));
+    return search_add(
+        search, share,
+        str_format(arena, "%s%.*s%s", frame->head.ptr, STR_ARG(snippet), frame->foot.ptr));
 }
 
 /* Returns how many of the hits were written. */
@@ -136,13 +101,19 @@ static size_t add_hits(Arena *arena, Search *search, Budget *share, const Search
     return fitting;
 }
 
-static Str advice_on_no_hit(const Search *search, const SearchQuery *query)
+static Str advice_on_no_hit(Arena *arena, const Search *search, const SearchQuery *query)
 {
-    if (search->role != ROLE_NONE || json_object_get(search->call->arguments, "source"))
-        return S("No hits. Try other words, or without source and role.");
+    bool has_source = argument_text(search->call->arguments, "source").len > 0;
+    if (search->role != ROLE_NONE && search_document_starts(arena, search).count == 0)
+        return str_format(arena, "No hits: no heading marks a section as %s. Search without role.",
+                          ROLE_NAMES[search->role]);
+    if (search->role != ROLE_NONE || has_source)
+        return str_format(arena, "No hits. Try other words, or without %s.",
+                          search->role != ROLE_NONE ? "role" : "source");
     if (query->parsed.phrases.count)
         return S("No hits. Try without the quotation marks.");
-    return S("No hits. Try other words; only stored documents are searched.");
+    return str_format(arena, "No hits in the library. Try other words, or %s to find new papers.",
+                      toolbox_spell(arena, search->call->toolbox, "scope", S("online")).ptr);
 }
 
 /* What the reader should know of how the query was taken. */
@@ -157,49 +128,37 @@ static Str remarks(Arena *arena, const Search *search, const SearchQuery *query,
         buf_add_part(&line, S(" "),
                      str_format(arena, "Not in the library: %.*s.",
                                 STR_ARG(clip(arena, str_join(arena, &query->unknown, S(", "))))));
+    if (query->parsed.has_signs)
+        buf_add_part(&line, S(" "),
+                     S("Signs are not indexed; reading a document with a query finds them."));
     if (query->was_cut)
         buf_add_part(&line, S(" "), S("Only the start of this long query was used."));
     if (hits->has_repeats)
         buf_add_part(&line, S(" "), S("Hits shown above are not repeated."));
     else if (hits->best.count == 0)
-        buf_add_part(&line, S(" "), advice_on_no_hit(search, query));
+        buf_add_part(&line, S(" "), advice_on_no_hit(arena, search, query));
     if (line.len)
         buf_add(&line, S("\n\n"));
     return buf_str(&line);
 }
 
-/* Returns how many hits did not fit. */
-static size_t add_query(Search *search, Budget *share, Str text)
+static size_t add_query(Search *search, Budget *share, Str text, void *context)
 {
+    (void)context;
     Arena *arena = arena_new();
     SearchQuery query = search_query(arena, search, text);
     Hits hits = search_hits(arena, search, &query);
     Str heading = str_format(arena, "## %.*s\n\n%.*s", STR_ARG(clip(arena, text)),
                              STR_ARG(remarks(arena, search, &query, &hits)));
     size_t written =
-        add(search, share, heading) ? add_hits(arena, search, share, &query, &hits) : 0;
+        search_add(search, share, heading) ? add_hits(arena, search, share, &query, &hits) : 0;
     arena_free(arena);
     return hits.best.count - written;
 }
 
 void search_reply_hits(Search *search, const Strs *queries)
 {
-    size_t omitted = 0;
-    size_t done = 0;
-    for (; done < queries->count; done++) {
-        size_t left = search->budget.left - MIN(search->budget.left, (size_t)OMISSION_TOKENS);
-        size_t ways = MIN(queries->count - done, left / QUERY_LEAST_TOKENS);
-        if (ways == 0)
-            break;
-        Budget share = take_share(search, ways);
-        omitted += add_query(search, &share, queries->items[done]);
-        search->budget.left += share.left;
-    }
-    if (done < queries->count)
-        add_omission(search->call->arena, search, queries->count - done, "more query",
-                     "more queries");
-    else
-        add_omission(search->call->arena, search, omitted, "more hit", "more hits");
+    search_each_query(search, queries, QUERY_LEAST_TOKENS, add_query, NULL);
 }
 
 void search_reply_documents(Search *search)
@@ -207,10 +166,11 @@ void search_reply_documents(Search *search)
     Arena *arena = search->call->arena;
     Postings starts = search_document_starts(arena, search);
     size_t count = MIN(starts.count, search->limit);
-    Budget share = take_share(search, 1);
-    (void)add(search, &share,
-              str_format(arena, "## %zu document%s%s\n\n", starts.count,
-                         starts.count == 1 ? "" : "s", starts.count > 1 ? ", newest first" : ""));
+    Budget share = search_share(search, 1);
+    (void)search_add(search, &share,
+                     str_format(arena, "## %zu document%s%s\n\n", starts.count,
+                                starts.count == 1 ? "" : "s",
+                                starts.count > 1 ? ", newest first" : ""));
     size_t done = 0;
     for (; done < count; done++) {
         int64_t id = starts.items[starts.count - 1 - done].passage_id;
@@ -222,13 +182,16 @@ void search_reply_documents(Search *search)
         if (!add_hit(arena, search, &share, &frame, snippet))
             break;
     }
-    search->budget.left += share.left;
-    add_omission(arena, search, count - done, "more document", "more documents");
+    search_add_omission(search, count - done, "document", "documents");
 }
 
 void search_reply_empty_library(Search *search)
 {
-    buf_format(&search->out,
-               "The library is empty. Add to it with %s; whatever is read is added too.",
-               over_mcp(search) ? "ctx_fetch_and_index" : "\"lectern add SOURCE\"");
+    const Toolbox *toolbox = search->call->toolbox;
+
+    buf_format(
+        &search->out,
+        "The library is empty. Add to it with %s; whatever is read is added too. %s finds papers.",
+        toolbox->caller == CALLER_MCP ? "ctx_fetch_and_index" : "\"lectern add SOURCE\"",
+        toolbox_spell(search->call->arena, toolbox, "scope", S("online")).ptr);
 }

@@ -6,6 +6,7 @@
 #include "text/sentences.h"
 #include "text/tokens.h"
 #include "tools/pager.h"
+#include "writers/inline.h"
 
 enum {
     ELLIPSES_TOKENS = 6, /* one at each end, and what joining the parts may add */
@@ -23,8 +24,11 @@ typedef struct {
 typedef VEC(Mark) Marks;
 
 /* Code and tables keep their lines and cells. */
-static Str lay_out(Arena *arena, Str text)
+static Str lay_out(Arena *arena, Str plain)
 {
+    Buf escaped = buf_new(arena);
+    inline_write_text(&escaped, plain, PLACE_LINE_START);
+    Str text = buf_str(&escaped);
     Buf laid = buf_new(arena);
     for (size_t i = 0; i < text.len; i++) {
         if (text.ptr[i] == '\n')

@@ -2,12 +2,11 @@
  * of their works. So only the first few hundred works need to be identified and counted exactly. */
 #include "tools/search_unread.h"
 
-#include "base/utf8.h"
 #include "doc/work.h"
 #include "refs/match.h"
 #include "store/graph.h"
 #include "tools/citing.h"
-#include "writers/inline.h"
+#include "tools/echo.h"
 
 #include <stdlib.h>
 
@@ -16,7 +15,7 @@ enum {
     WORKS_COUNTED = 300,
     LISTED_AUTHORS = 2,
     NAME_MOST_BYTES = 240,
-    OMISSION_TOKENS = 24,
+    QUERY_LEAST_TOKENS = 80, /* a heading and one work */
 };
 
 typedef struct {
@@ -30,7 +29,6 @@ typedef VEC(Unread) Unreads;
 
 typedef struct {
     Arena *arena;
-    Search *search;
     Graph *graph;
     Leads leads;
     Map chosen; /* the ids of the documents that `source` leaves */
@@ -44,7 +42,7 @@ static Str id_key(Arena *arena, int64_t document_id, int64_t position)
 static Survey survey_new(Search *search)
 {
     Arena *arena = search->call->arena;
-    Survey survey = {arena, search, graph_open(arena, search->store)};
+    Survey survey = {arena, graph_open(arena, search->store)};
     survey.leads = graph_leads(survey.graph, &search->documents);
     VEC_EACH (const int64_t, id, &search->documents)
         (void)map_add(arena, &survey.chosen, id_key(arena, *id, POSITION_OF_DOCUMENT));
@@ -111,12 +109,9 @@ static Unreads find_unread(const Survey *survey, const EntryQuery *query)
 
 static void add_text(Buf *line, Str separator, Str text)
 {
-    Str shown = utf8_prefix(text, NAME_MOST_BYTES);
     if (text.len)
         buf_add(line, separator);
-    inline_write_text(line, shown, PLACE_MID_LINE);
-    if (shown.len < text.len)
-        buf_add(line, S("…"));
+    buf_add(line, echo_escaped(line->arena, text, NAME_MOST_BYTES));
 }
 
 static Str describe(Arena *arena, const Unread *unread, size_t number)
@@ -139,45 +134,42 @@ static Str describe(Arena *arena, const Unread *unread, size_t number)
     return buf_str(&line);
 }
 
-/* Spends one of `ways` shares of the budget, and says whether all of the list fitted. */
-static bool add_list(Search *search, Str heading, const Unreads *works, size_t ways)
+/* Returns how many works did not fit. */
+static size_t add_list(Search *search, Budget *share, Str heading, const Unreads *works)
 {
     Arena *arena = search->call->arena;
-    size_t left = search->budget.left - MIN(search->budget.left, (size_t)OMISSION_TOKENS);
-    Budget share = {UNIT_TOKENS, left / ways};
+
     Buf head = buf_new(arena);
     add_text(&head, search->out.len ? S("\n## ") : S("## "), heading);
     buf_add(&head, works->count ? S("\n\n") : S("\n\nNo such work is cited and not yet stored.\n"));
-    bool fits = search_add(search, &share, buf_str(&head));
     size_t count = MIN(works->count, search->limit == SIZE_MAX ? DEFAULT_LIMIT : search->limit);
-    for (size_t i = 0; fits && i < count; i++)
-        fits = search_add(search, &share, describe(arena, &works->items[i], i + 1));
-    return fits;
+    size_t done = 0;
+    if (search_add(search, share, buf_str(&head)))
+        while (done < count &&
+               search_add(search, share, describe(arena, &works->items[done], done + 1)))
+            done++;
+    return count - done;
 }
 
-static void add_omission(Search *search)
+static size_t add_query(Search *search, Budget *share, Str text, void *survey)
 {
-    buf_format(&search->out, "\nMore did not fit; raise %s.",
-               search->call->toolbox->caller == CALLER_MCP ? "max_tokens" : "--max-tokens");
+    EntryQuery query = entry_query(search->call->arena, text);
+    Unreads works = find_unread(survey, &query);
+    return add_list(search, share, text, &works);
 }
 
 void search_unread_matching(Search *search, const Strs *queries)
 {
     Survey survey = survey_new(search);
-    bool fits = true;
-    for (size_t i = 0; i < queries->count; i++) {
-        EntryQuery query = entry_query(survey.arena, queries->items[i]);
-        Unreads works = find_unread(&survey, &query);
-        fits = add_list(search, queries->items[i], &works, queries->count - i) && fits;
-    }
-    if (!fits)
-        add_omission(search);
+    search_each_query(search, queries, QUERY_LEAST_TOKENS, add_query, &survey);
 }
 
 void search_unread_all(Search *search)
 {
     Survey survey = survey_new(search);
     Unreads works = find_unread(&survey, NULL);
-    if (!add_list(search, S("Cited but not in the library, most cited first"), &works, 1))
-        add_omission(search);
+    Budget share = search_share(search, 1);
+    size_t omitted =
+        add_list(search, &share, S("Cited but not in the library, most cited first"), &works);
+    search_add_omission(search, omitted, "work", "works");
 }

@@ -140,7 +140,7 @@ def test_mentions_keep_to_the_budget(lectern):
     text = lectern.read("-", "--section", "Figure 2", "--max-tokens", 200, stdin=pdf)
     shown = text.count("- Figure 2 shows")
     assert 0 < shown < 10
-    assert f"[A larger budget shows {30 - shown} more.]" in text
+    assert f"[{30 - shown} more did not fit; raise --max-tokens.]" in text
 
 
 def test_a_web_page_has_mentions_and_no_picture(lectern, out):

@@ -232,7 +232,7 @@ def test_a_services_text_forges_no_markup(lectern, services):
 
 def test_filters_are_refused_before_anything_is_sent(lectern, services):
     message = lectern.error("search", "--scope", "online", "moss", "--role", "methods", status=2)
-    assert "source or role" in message
+    assert "cannot be narrowed" in message
     assert services.scholar.paths == []
 
 
