@@ -1,12 +1,18 @@
 /* A bump allocator over a list of zeroed chunks. A large request gets a chunk of its own, and under
- * AddressSanitizer so does every request, so that overruns inside an arena are caught too. */
+ * AddressSanitizer so does every request, so that overruns inside an arena are caught too.
+ *
+ * The first chunks are small and come from malloc, which has them ready for the next call. An arena
+ * that holds a whole document maps its memory instead: that takes far fewer page faults, and goes
+ * back to the system when the arena is freed, so a server shrinks after a large document. */
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #ifdef __has_feature
 #if __has_feature(address_sanitizer)
@@ -21,13 +27,16 @@
 #endif
 
 enum {
-    CHUNK_SIZE = 64 * 1024,
-    LARGE_REQUEST = CHUNK_SIZE / 4,
+    SMALL_CHUNK = 64 * 1024,
+    SMALL_ARENA = 1024 * 1024,     /* the most that comes from malloc */
+    LARGE_CHUNK = 2 * 1024 * 1024, /* one huge page */
+    LARGE_REQUEST_DIVISOR = 4,     /* of a chunk, whose rest may go to waste */
     MEMO_BUCKETS = 61,
 };
 
 typedef struct Chunk {
     struct Chunk *next;
+    size_t mapped_size; /* 0 if it came from malloc */
     max_align_t data[];
 } Chunk;
 
@@ -45,6 +54,7 @@ typedef struct Memo {
 
 struct Arena {
     Chunk *chunks;
+    size_t size;  /* of all the chunks */
     char *next;   /* the unused part of the current chunk */
     size_t room;  /* and its size */
     char *newest; /* the allocation that ends at `next` */
@@ -71,12 +81,35 @@ static size_t aligned(size_t size)
     return (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
 }
 
-static char *add_chunk(Arena *arena, size_t size)
+static Chunk *map_chunk(size_t size)
 {
-    Chunk *chunk = zeroed(sizeof(Chunk) + size);
+    Chunk *chunk = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (chunk == MAP_FAILED)
+        out_of_memory();
+#ifdef MADV_HUGEPAGE
+    (void)madvise(chunk, size, MADV_HUGEPAGE);
+#endif
+    chunk->mapped_size = size;
+    return chunk;
+}
+
+static char *add_chunk(Arena *arena, size_t room)
+{
+    size_t size = sizeof(Chunk) + room;
+    arena->size += size;
+    bool is_mapped = !SEPARATE_ALLOCATIONS && arena->size > SMALL_ARENA && size > SMALL_CHUNK;
+    Chunk *chunk = is_mapped ? map_chunk(size) : zeroed(size);
     chunk->next = arena->chunks;
     arena->chunks = chunk;
     return (char *)chunk->data;
+}
+
+static void free_chunk(Chunk *chunk)
+{
+    if (chunk->mapped_size)
+        (void)munmap(chunk, chunk->mapped_size);
+    else
+        free(chunk);
 }
 
 Arena *arena_new(void)
@@ -92,7 +125,7 @@ void arena_free(Arena *arena)
         call->release(call->resource);
     while (arena->chunks) {
         Chunk *next = arena->chunks->next;
-        free(arena->chunks);
+        free_chunk(arena->chunks);
         arena->chunks = next;
     }
     free(arena);
@@ -103,13 +136,16 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     if (size != 0 && count > SIZE_MAX / 2 / size)
         out_of_memory();
     size_t bytes = count * size;
-    if (SEPARATE_ALLOCATIONS || bytes >= LARGE_REQUEST)
+    if (SEPARATE_ALLOCATIONS)
         return add_chunk(arena, bytes);
 
     bytes = aligned(bytes ? bytes : 1);
     if (bytes > arena->room) {
-        arena->next = add_chunk(arena, CHUNK_SIZE);
-        arena->room = CHUNK_SIZE;
+        size_t room = (arena->size < SMALL_ARENA ? SMALL_CHUNK : LARGE_CHUNK) - sizeof(Chunk);
+        if (bytes > room / LARGE_REQUEST_DIVISOR)
+            return add_chunk(arena, bytes);
+        arena->next = add_chunk(arena, room);
+        arena->room = room;
     }
     arena->newest = arena->next;
     arena->next += bytes;

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    FIRST_CAPACITY = 32
+    FIRST_CAPACITY = 32,
+    SHORT_TEXT_SIZE = 256, /* what is longer is formatted twice, first to measure it */
 };
 
 Buf buf_new(Arena *arena)
@@ -26,7 +27,8 @@ void buf_reserve(Buf *buf, size_t count)
 /* Lengthens the buffer and returns the new bytes, for the caller to fill. */
 static char *extend(Buf *buf, size_t count)
 {
-    buf_reserve(buf, count);
+    if (buf->len + count >= buf->capacity)
+        buf_reserve(buf, count);
     char *start = buf->ptr + buf->len;
     buf->len += count;
     buf->ptr[buf->len] = '\0';
@@ -59,12 +61,15 @@ void buf_format(Buf *buf, const char *format, ...)
 
 void buf_vformat(Buf *buf, const char *format, va_list args)
 {
-    va_list measured;
-    va_copy(measured, args);
-    int len = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
-    if (len > 0)
+    char short_text[SHORT_TEXT_SIZE];
+    va_list first_try;
+    va_copy(first_try, args);
+    int len = vsnprintf(short_text, sizeof short_text, format, first_try);
+    va_end(first_try);
+    if (len >= SHORT_TEXT_SIZE)
         (void)vsnprintf(extend(buf, (size_t)len), (size_t)len + 1, format, args);
+    else if (len > 0)
+        buf_add(buf, (Str){short_text, (size_t)len});
 }
 
 void buf_add_part(Buf *buf, Str separator, Str text)

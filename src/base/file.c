@@ -25,8 +25,8 @@ static bool too_large(Str name, size_t max_bytes, Error *err)
                 max_bytes / MIB);
 }
 
-static bool read_all(Arena *arena, int descriptor, Str name, size_t max_bytes, Str *bytes,
-                     Error *err)
+bool file_read_descriptor(Arena *arena, int descriptor, Str name, size_t max_bytes, Str *bytes,
+                          Error *err)
 {
     Buf content = buf_new(arena);
     struct stat status;
@@ -54,11 +54,12 @@ static bool read_all(Arena *arena, int descriptor, Str name, size_t max_bytes, S
 bool file_read(Arena *arena, Str path, size_t max_bytes, Str *bytes, Error *err)
 {
     if (str_equal(path, S("-")))
-        return read_all(arena, STDIN_FILENO, S("standard input"), max_bytes, bytes, err);
+        return file_read_descriptor(arena, STDIN_FILENO, S("standard input"), max_bytes, bytes,
+                                    err);
     int descriptor = open(str_c(arena, path), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return cannot_read(arena, path, errno, err);
-    bool ok = read_all(arena, descriptor, path, max_bytes, bytes, err);
+    bool ok = file_read_descriptor(arena, descriptor, path, max_bytes, bytes, err);
     close(descriptor);
     return ok;
 }

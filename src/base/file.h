@@ -8,6 +8,10 @@
  */
 bool file_read(Arena *arena, Str path, size_t max_bytes, Str *bytes, Error *err);
 
+/* The same for an open file, which errors call `name`. */
+bool file_read_descriptor(Arena *arena, int descriptor, Str name, size_t max_bytes, Str *bytes,
+                          Error *err);
+
 /* Writes all of `bytes` to a descriptor. On failure, errno says why. */
 bool file_write_all(int descriptor, Str bytes);
 

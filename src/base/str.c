@@ -127,7 +127,7 @@ size_t str_find(Str text, Str needle)
 size_t str_find_nocase(Str text, Str needle)
 {
     for (size_t i = 0; i + needle.len <= text.len; i++)
-        if (str_starts_nocase(str_skip(text, i), needle))
+        if (str_equal_nocase(str_slice(text, i, i + needle.len), needle))
             return i;
     return STR_NOT_FOUND;
 }
@@ -175,8 +175,10 @@ bool str_to_int(Str text, int64_t *value)
 
 int str_lookup(Str name, const char *const *names, size_t count)
 {
+    char initial = ascii_lower(str_first(name));
     for (size_t i = 0; i < count; i++)
-        if (names[i] && str_equal_nocase(name, str_from(names[i])))
+        if (names[i] && ascii_lower(names[i][0]) == initial &&
+            str_equal_nocase(name, str_from(names[i])))
             return (int)i;
     return -1;
 }

@@ -28,16 +28,23 @@ static bool is_continuation(char byte)
     return ((unsigned char)byte & 0xC0U) == 0x80U;
 }
 
-/* Like utf8_next, but gives -1 for an invalid byte. */
-static Rune decode(Str text, size_t *offset)
+static Rune decode_sequence(Str text, size_t *offset)
 {
-    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text.ptr + *offset;
-    Rune rune = bytes[0];
-    utf8proc_ssize_t size = 1;
-    if (rune >= ASCII_END)
-        size = utf8proc_iterate(bytes, (utf8proc_ssize_t)(text.len - *offset), &rune);
+    Rune rune = 0;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text.ptr + *offset,
+                                             (utf8proc_ssize_t)(text.len - *offset), &rune);
     *offset += size > 0 ? (size_t)size : 1;
     return size > 0 ? rune : -1;
+}
+
+/* Like utf8_next, but gives -1 for an invalid byte. */
+static inline Rune decode(Str text, size_t *offset)
+{
+    unsigned char byte = (unsigned char)text.ptr[*offset];
+    if (byte >= ASCII_END)
+        return decode_sequence(text, offset);
+    ++*offset;
+    return byte;
 }
 
 Rune utf8_next(Str text, size_t *offset)
@@ -72,6 +79,10 @@ Rune utf8_last(Str text)
 
 void utf8_add(Buf *buf, Rune rune)
 {
+    if (rune >= 0 && rune < ASCII_END) {
+        buf_add_char(buf, (char)rune);
+        return;
+    }
     utf8proc_uint8_t bytes[UTF8_MAX_BYTES];
     Rune valid = utf8proc_codepoint_valid(rune) ? rune : RUNE_REPLACEMENT;
     buf_add(buf, (Str){(const char *)bytes, (size_t)utf8proc_encode_char(valid, bytes)});
