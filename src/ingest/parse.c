@@ -19,6 +19,7 @@
 #include "readers/tei.h"
 #include "readers/video.h"
 #include "text/tokens.h"
+#include "text/xml_mend.h"
 #include "writers/body.h"
 
 #include <inttypes.h>
@@ -68,7 +69,8 @@ static bool read_pdf(const Evidence *file, const ParseRequest *request, Parsed *
 
 static bool read_tei(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
 {
-    return yield(parsed, tei_read(file->arena, request->bytes, err));
+    (void)request;
+    return yield(parsed, tei_read(file->arena, xml_mend(file->arena, file->decoded.text), err));
 }
 
 static bool read_jats(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
