@@ -112,6 +112,7 @@ CREATE TABLE blocks (
     text          TEXT NOT NULL
 ) STRICT;
 CREATE INDEX blocks_by_section ON blocks (parse_id, section);
+CREATE INDEX footnotes_by_section ON blocks (parse_id, section) WHERE type = 'footnote';
 
 -- Citations, links and emphasis, as byte ranges of a block's text. A citation's target is refs.id.
 CREATE TABLE spans (

@@ -55,6 +55,11 @@ bool doc_is_verbatim(const Document *doc)
     return doc->kind == KIND_MARKDOWN || doc->kind == KIND_TEXT;
 }
 
+bool doc_is_record(const Document *doc)
+{
+    return doc->kind == KIND_PAPER && doc->sections.count == 0 && doc->pages == 0;
+}
+
 bool doc_has_headings(const Document *doc)
 {
     VEC_EACH (const Section, section, &doc->sections)

@@ -187,10 +187,8 @@ typedef struct {
     Sections sections;
     References references;
     Str date; /* of publication, as much as is known of 2024-01-31; a page's site is `work.venue` */
-    Str language; /* of a video's captions, as in "en" or "en, automatic" */
-    Hyperlinks
-        links; /* outside the blocks' spans: a PDF's annotations, or those around a page's content
-                */
+    Str language;      /* of a video's captions, as in "en" or "en, automatic" */
+    Hyperlinks links;  /* in no block: a PDF's annotations, or those around a page's content */
     Hyperlinks images; /* a page's candidate images, best first */
 } Document;
 
@@ -211,6 +209,9 @@ size_t doc_subtree_end(const Document *doc, size_t index);
 
 /* Whether it keeps its source, to be given back as it is. */
 bool doc_is_verbatim(const Document *doc);
+
+/* Whether it is only what a catalogue says of a paper, whose full text was not found. */
+bool doc_is_record(const Document *doc);
 
 bool doc_has_headings(const Document *doc);
 bool section_is_untitled(const Section *section);

@@ -3,7 +3,6 @@
 #include "doc/flow.h"
 
 #include "base/buf.h"
-#include "base/map.h"
 #include "doc/names.h"
 #include "doc/work.h"
 
@@ -192,13 +191,19 @@ Flow flow_from_references(Arena *arena, Str heading, const References *reference
     return flow;
 }
 
-References flow_cited_references(Arena *arena, const Document *doc, const Flow *flow)
+Map flow_cited_ids(Arena *arena, const Flow *flow)
 {
     Map ids = {0};
     VEC_EACH (const FlowItem, item, flow)
         VEC_EACH (const Span, span, &item->block.spans)
             if (span->type == SPAN_CITATION)
                 map_add(arena, &ids, span->target);
+    return ids;
+}
+
+References flow_cited_references(Arena *arena, const Document *doc, const Flow *flow)
+{
+    Map ids = flow_cited_ids(arena, flow);
     References cited = {0};
     VEC_EACH (const Reference, reference, &doc->references)
         if (map_find(&ids, reference->id))

@@ -2,6 +2,7 @@
 #ifndef LECTERN_DOC_FLOW_H
 #define LECTERN_DOC_FLOW_H
 
+#include "base/map.h"
 #include "doc/select.h"
 
 typedef struct {
@@ -26,6 +27,9 @@ Block flow_reference_block(Arena *arena, const Reference *reference);
 
 /* Entries as a list under a heading. */
 Flow flow_from_references(Arena *arena, Str heading, const References *references);
+
+/* The set of the ids that the flow cites. */
+Map flow_cited_ids(Arena *arena, const Flow *flow);
 
 /* The entries that the flow cites, in the bibliography's order. */
 References flow_cited_references(Arena *arena, const Document *doc, const Flow *flow);

@@ -12,6 +12,9 @@
     "(?i)(?:^|;)\\s*(?:supp\\w*\\.? |extended data " \
     ")?(?:fig(?:ure|ura)?|tab(?:le|la|ela)?|algorithm|listing|scheme|box)(?![a-z])"
 
+/* "5.3, 5.4". Between other names a comma may be part of a heading. */
+#define LIST_OF_NUMBERS "^(?:(?:[A-Z]\\.?)?\\d[\\d.]*+(?:, (?=.)|(?<=\\.\\d),(?=.)|$)){2,}$"
+
 enum {
     /* Room for the names in an error, beside its other words. */
     CHOICES_BYTES = ERROR_MESSAGE_SIZE - 600,
@@ -261,6 +264,11 @@ static Strs all_choices(const Finder *finder)
 static bool fail_as_unknown(const Finder *finder, const Wanted *wanted, Error *err)
 {
     const Document *doc = finder->doc;
+    if (doc_is_record(doc))
+        return FAIL(err, ERROR_NOT_FOUND,
+                    "There is no section \"%.*s\": only this paper's details%s are stored, not its "
+                    "full text.",
+                    STR_ARG(echo(wanted)), doc->abstract.len ? " and abstract" : "");
     if (doc->pages && !doc_has_headings(doc) && doc->abstract.len == 0)
         return FAIL(err, ERROR_NOT_FOUND,
                     "There is no section \"%.*s\": this document has no sections. Read it by "
@@ -274,8 +282,10 @@ static bool fail_as_unknown(const Finder *finder, const Wanted *wanted, Error *e
         VEC_PUSH(finder->arena, &choices, *name);
     if (doc->references.count)
         VEC_PUSH(finder->arena, &choices, S(NAME_OF_REFERENCES));
-    return FAIL(err, ERROR_NOT_FOUND, "There is no section \"%.*s\". The sections are:%s",
-                STR_ARG(echo(wanted)), list_choices(finder->arena, &choices));
+    return FAIL(
+        err, ERROR_NOT_FOUND,
+        "There is no section \"%.*s\". Use query to look for the subject, or one of these:%s",
+        STR_ARG(echo(wanted)), list_choices(finder->arena, &choices));
 }
 
 /* For a name that no heading has in full. */
@@ -341,6 +351,8 @@ bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *select
 {
     Finder finder = {arena, doc, doc_section_names(arena, doc), doc_section_parents(arena, doc),
                      selection};
+    if (regex_test(arena, LIST_OF_NUMBERS, wanted))
+        wanted = regex_replace(arena, ",", wanted, S(";"));
     /* A heading may itself hold a semicolon. */
     Wanted whole = without_index_dressing(&finder, wanted);
     if (!str_contains(wanted, S(";")) || sections_that_pass(&finder, has_name, &whole).count ||
@@ -393,6 +405,12 @@ bool doc_select_fragment(Arena *arena, const Document *doc, Str fragment, Select
 bool doc_select_needs_blocks(Arena *arena, Str wanted)
 {
     return regex_test(arena, FLOAT_NAME, wanted);
+}
+
+bool doc_select_needs_references(Str wanted)
+{
+    return str_contains_nocase(wanted, S("references")) ||
+           str_contains_nocase(wanted, S("bibliography"));
 }
 
 bool selection_is_whole(const Selection *selection)

@@ -38,6 +38,10 @@ bool doc_select_fragment(Arena *arena, const Document *doc, Str fragment, Select
 /* Whether `wanted` may name a table or figure. If not, doc_select needs no blocks to be loaded. */
 bool doc_select_needs_blocks(Arena *arena, Str wanted);
 
+/* Whether `wanted` may name the bibliography. If not, doc_select needs it only to list it among the
+ * choices in an error. */
+bool doc_select_needs_references(Str wanted);
+
 /* Whether the selection leaves nothing out. */
 bool selection_is_whole(const Selection *selection);
 

@@ -2,6 +2,7 @@
 #include "ingest/reading.h"
 
 #include "base/clock.h"
+
 bool reading_load_outline(Arena *arena, Store *store, Reading *reading, Error *err)
 {
     reading->store = store;
@@ -18,22 +19,39 @@ static bool load_blocks(Arena *arena, Reading *reading, size_t first, size_t end
                                                 reading->doc, first, end, err);
 }
 
+static bool load_part(Arena *arena, Reading *reading, const Part *part, Error *err)
+{
+    if (part->type == PART_REFERENCES)
+        return reading_load_references(arena, reading, err);
+    return part->type == PART_ABSTRACT ||
+           load_blocks(arena, reading, part->section, doc_subtree_end(reading->doc, part->section),
+                       err);
+}
+
+static bool load_pages(Arena *arena, Reading *reading, const Pages *pages, Error *err)
+{
+    PageRange all = pages->items[0];
+    VEC_EACH (const PageRange, range, pages)
+        all = (PageRange){MIN(all.first, range->first), MAX(all.last, range->last)};
+    return store_load_pages(arena, reading->store, reading->parse.id, reading->doc, all, err) &&
+           reading_load_references(arena, reading, err);
+}
+
 bool reading_load_selection(Arena *arena, Reading *reading, const Selection *selection, Error *err)
 {
-    VEC_EACH (const Part, part, &selection->parts) {
-        bool in_section = part->type == PART_SECTION || part->type == PART_BLOCK;
-        if (in_section && !load_blocks(arena, reading, part->section,
-                                       doc_subtree_end(reading->doc, part->section), err))
+    if (!reading->store || selection_is_whole(selection))
+        return reading_load_all(arena, reading, err);
+    VEC_EACH (const Part, part, &selection->parts)
+        if (!load_part(arena, reading, part, err))
             return false;
-    }
-    return selection->parts.count > 0 || reading_load_all(arena, reading, err);
+    return selection->parts.count || load_pages(arena, reading, &selection->pages, err);
 }
 
 bool reading_load_references(Arena *arena, Reading *reading, Error *err)
 {
     if (reading->store && !reading->has_references)
-        reading->has_references =
-            store_load_references(arena, reading->store, reading->parse.id, reading->doc, err);
+        reading->has_references = store_load_references(arena, reading->store, reading->parse.id,
+                                                        NULL, &reading->doc->references, err);
     return !reading->store || reading->has_references;
 }
 
@@ -46,6 +64,29 @@ bool reading_load_all(Arena *arena, Reading *reading, Error *err)
         return false;
     reading->store = NULL;
     return true;
+}
+
+bool reading_footnotes(Arena *arena, const Reading *reading, Blocks *footnotes, Error *err)
+{
+    *footnotes = (Blocks){0};
+    if (reading->store)
+        return store_load_footnotes(arena, reading->store, reading->parse.id, footnotes, err);
+    VEC_EACH (const Section, section, &reading->doc->sections)
+        VEC_EACH (const Block, block, &section->blocks)
+            if (block->type == BLOCK_FOOTNOTE)
+                VEC_PUSH(arena, footnotes, *block);
+    return true;
+}
+
+bool reading_cited_references(Arena *arena, const Reading *reading, const Flow *flow,
+                              References *cited, Error *err)
+{
+    *cited = flow_cited_references(arena, reading->doc, flow);
+    if (!reading->store || reading->has_references)
+        return true;
+    Map ids = flow_cited_ids(arena, flow);
+    return ids.count == 0 ||
+           store_load_references(arena, reading->store, reading->parse.id, &ids, cited, err);
 }
 
 Str reading_date(Arena *arena, const Reading *reading)

@@ -3,7 +3,7 @@
 #ifndef LECTERN_INGEST_READING_H
 #define LECTERN_INGEST_READING_H
 
-#include "doc/select.h"
+#include "doc/flow.h"
 #include "store/files.h"
 
 typedef struct {
@@ -23,11 +23,16 @@ typedef struct {
 /* Opens the outline of `reading->parse`. */
 bool reading_load_outline(Arena *arena, Store *store, Reading *reading, Error *err);
 
-/* Loads the blocks that a selection covers. */
+/* Loads the blocks that a selection covers, and the bibliography if it may cover that. */
 bool reading_load_selection(Arena *arena, Reading *reading, const Selection *selection, Error *err);
 
 bool reading_load_references(Arena *arena, Reading *reading, Error *err);
 bool reading_load_all(Arena *arena, Reading *reading, Error *err);
+
+/* These two load what they give without adding it to the document. */
+bool reading_footnotes(Arena *arena, const Reading *reading, Blocks *footnotes, Error *err);
+bool reading_cited_references(Arena *arena, const Reading *reading, const Flow *flow,
+                              References *cited, Error *err);
 
 /* The day on which it was downloaded, as 2024-01-31; empty if it was not. */
 Str reading_date(Arena *arena, const Reading *reading);

@@ -1,6 +1,7 @@
 /* Each table has a function that writes its rows and one that reads them, side by side. */
 #include "store/parses.h"
 
+#include "base/limits.h"
 #include "store/db.h"
 #include "store/work_row.h"
 
@@ -115,7 +116,7 @@ static void load_sections(Arena *arena, Store *store, int64_t parse_id, Document
         section.tokens = (size_t)row_int(&row);
         section.time = (int)row_int(&row);
         section.anchors = row_text(arena, &row);
-        VEC_PUSH(arena, &doc->sections, section);
+        doc_add_section(arena, doc, section);
     }
 }
 
@@ -129,7 +130,7 @@ static void insert_spans(Store *store, int64_t block_id, const Spans *spans)
             INT(span->start), INT(span->end), TEXT(span->target));
 }
 
-static void load_spans(Arena *arena, Store *store, int64_t block_id, Spans *spans)
+static void load_spans(Arena *arena, Store *store, int64_t block_id, Block *block)
 {
     Row row = QUERY(store,
                     "SELECT type, start_byte, end_byte, target FROM spans WHERE block_id = ?"
@@ -140,7 +141,8 @@ static void load_spans(Arena *arena, Store *store, int64_t block_id, Spans *span
         span.start = (size_t)row_int(&row);
         span.end = (size_t)row_int(&row);
         span.target = row_text(arena, &row);
-        VEC_PUSH(arena, spans, span);
+        if (span.start <= span.end && span.end <= block->text.len)
+            block_add_span(arena, block, span);
     }
 }
 
@@ -161,12 +163,17 @@ static void insert_block(Store *store, int64_t parse_id, size_t section, const B
     insert_spans(store, db_last_id(store), &block->spans);
 }
 
+#define SELECT_BLOCKS "SELECT section, id, " BLOCK_COLUMNS " FROM blocks WHERE parse_id = ? "
+
+/* Reads what follows the section. In a damaged row, no offset is let out of the text. */
 static Block row_block(Arena *arena, Row *row)
 {
+    int64_t id = row_int(row);
     Block block = {.type = (BlockType)row_name(row, BLOCK_TYPE_NAMES, BLOCK_TYPE_COUNT)};
     block.label = row_text(arena, row);
     block.caption_len = (size_t)row_int(row);
-    block.depth = (int)row_int(row);
+    int64_t depth = row_int(row);
+    block.depth = depth > 0 ? (int)MIN(depth, LIMIT_NESTING) : 0;
     block.page = (int)row_int(row);
     block.last_page = (int)row_int(row);
     block.page_turn = (size_t)row_int(row);
@@ -178,23 +185,20 @@ static Block row_block(Arena *arena, Row *row)
     block.url = row_text(arena, row);
     block.time = (int)row_int(row);
     block.text = row_text(arena, row);
+    block.caption_len = MIN(block.caption_len, block.text.len);
+    block.page_turn = MIN(block.page_turn, block.text.len);
+    load_spans(arena, row->store, id, &block);
     return block;
 }
 
-static void load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *doc, size_t first,
-                        size_t end)
+/* The rows replace the blocks of the sections from `first` up to `end`. */
+static void load_blocks(Arena *arena, Row row, Document *doc, size_t first, size_t end)
 {
     for (size_t i = first; i < end; i++)
         doc->sections.items[i].blocks = (Blocks){0};
-    Row row = QUERY(store,
-                    "SELECT id, section, " BLOCK_COLUMNS " FROM blocks"
-                    " WHERE parse_id = ? AND section >= ? AND section < ? ORDER BY section, id",
-                    INT(parse_id), INT(first), INT(end));
     while (row_next(&row)) {
-        int64_t id = row_int(&row);
         size_t section = (size_t)row_int(&row);
         Block block = row_block(arena, &row);
-        load_spans(arena, store, id, &block.spans);
         if (section < end)
             VEC_PUSH(arena, &doc->sections.items[section].blocks, block);
     }
@@ -224,20 +228,23 @@ static void insert_references(Arena *arena, Store *store, int64_t parse_id, cons
             TEXT(reference->raw), INT(reference->page), WORK_VALUES(arena, &reference->work));
 }
 
-static void load_references(Arena *arena, Store *store, int64_t parse_id, Document *doc)
+static void load_references(Arena *arena, Store *store, int64_t parse_id, const Map *ids,
+                            References *references)
 {
-    doc->references = (References){0};
+    *references = (References){0};
     Row row = QUERY(store,
                     "SELECT id, label, raw, page, " WORK_COLUMNS " FROM refs WHERE parse_id = ?"
                     " ORDER BY position",
                     INT(parse_id));
     while (row_next(&row)) {
         Reference reference = {.id = row_text(arena, &row)};
+        if (ids && !map_find(ids, reference.id))
+            continue;
         reference.label = row_text(arena, &row);
         reference.raw = row_text(arena, &row);
         reference.page = (int)row_int(&row);
         reference.work = row_work(arena, &row);
-        VEC_PUSH(arena, &doc->references, reference);
+        VEC_PUSH(arena, references, reference);
     }
 }
 
@@ -288,16 +295,44 @@ bool store_load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *d
                        size_t end, Error *err)
 {
     db_begin_read(store);
-    load_blocks(arena, store, parse_id, doc, first, end);
+    Row row = QUERY(store, SELECT_BLOCKS "AND section >= ? AND section < ? ORDER BY section, id",
+                    INT(parse_id), INT(first), INT(end));
+    load_blocks(arena, row, doc, first, end);
     if (doc_is_verbatim(doc))
         load_sources(arena, store, parse_id, doc, first, end);
     return end_load(store, parse_id, err);
 }
 
-bool store_load_references(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err)
+bool store_load_pages(Arena *arena, Store *store, int64_t parse_id, Document *doc, PageRange pages,
+                      Error *err)
 {
     db_begin_read(store);
-    load_references(arena, store, parse_id, doc);
+    Row row = QUERY(
+        store, SELECT_BLOCKS "AND page <= ? AND max(page, last_page) >= ? ORDER BY section, id",
+        INT(parse_id), INT(pages.last), INT(pages.first));
+    load_blocks(arena, row, doc, 0, doc->sections.count);
+    return end_load(store, parse_id, err);
+}
+
+bool store_load_footnotes(Arena *arena, Store *store, int64_t parse_id, Blocks *footnotes,
+                          Error *err)
+{
+    db_begin_read(store);
+    Row row =
+        QUERY(store, SELECT_BLOCKS "AND type = 'footnote' ORDER BY section, id", INT(parse_id));
+    while (row_next(&row)) {
+        (void)row_int(&row);
+        Block block = row_block(arena, &row);
+        VEC_PUSH(arena, footnotes, block);
+    }
+    return end_load(store, parse_id, err);
+}
+
+bool store_load_references(Arena *arena, Store *store, int64_t parse_id, const Map *ids,
+                           References *references, Error *err)
+{
+    db_begin_read(store);
+    load_references(arena, store, parse_id, ids, references);
     return end_load(store, parse_id, err);
 }
 

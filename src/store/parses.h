@@ -3,7 +3,9 @@
 #ifndef LECTERN_STORE_PARSES_H
 #define LECTERN_STORE_PARSES_H
 
+#include "base/map.h"
 #include "doc/document.h"
+#include "doc/pages.h"
 #include "store/store.h"
 
 typedef struct {
@@ -32,7 +34,17 @@ Document *store_load_outline(Arena *arena, Store *store, int64_t parse_id, Error
 bool store_load_blocks(Arena *arena, Store *store, int64_t parse_id, Document *doc, size_t first,
                        size_t end, Error *err);
 
-bool store_load_references(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err);
+/* Gives each section just those of its blocks that touch these pages. */
+bool store_load_pages(Arena *arena, Store *store, int64_t parse_id, Document *doc, PageRange pages,
+                      Error *err);
+
+bool store_load_footnotes(Arena *arena, Store *store, int64_t parse_id, Blocks *footnotes,
+                          Error *err);
+
+/* The entries whose ids are in the set, or with NULL the whole bibliography. */
+bool store_load_references(Arena *arena, Store *store, int64_t parse_id, const Map *ids,
+                           References *references, Error *err);
+
 bool store_load_links(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err);
 
 /* Writes a parse inside the caller's transaction and returns its id; for store/ alone. An equal

@@ -1,10 +1,9 @@
 /* In a small budget the frame gives way: the title is cut, and warnings are counted, not shown. */
 #include "tools/answer.h"
 
+#include "base/utf8.h"
 #include "writers/inline.h"
 #include "writers/outline.h"
-
-#include "base/utf8.h"
 
 #define SEPARATOR S(" · ")
 
@@ -19,6 +18,9 @@ enum {
     AUTHORS_SHOWN = 10,
     AUTHORS_SHOWN_WHEN_TIGHT = 1,
     IMAGES_SHOWN = 3,
+
+    LONG_DOCUMENT_BUDGETS = 3,
+    ROOM_FOR_ADVICE = 500,
 };
 
 Style answer_style(const Answer *answer)
@@ -72,6 +74,15 @@ static Str source_line(const Answer *answer)
     return buf_str(&line);
 }
 
+/* What is said about a document as a whole is said with its index or its body, not with each answer
+ * to a question about it. */
+static bool is_overview(const Answer *answer)
+{
+    Mode mode = answer->mode;
+    return (mode == MODE_OUTLINE || mode == MODE_MARKDOWN || mode == MODE_TEXT) &&
+           !answer->continues && !answer->query.len && selection_is_whole(&answer->selection);
+}
+
 /* What a reader must know comes first. The rest was said in the reply that made the cursor. */
 static Strs gather_warnings(const Answer *answer)
 {
@@ -84,7 +95,7 @@ static Strs gather_warnings(const Answer *answer)
         return lines;
     VEC_EACH (const Str, warning, &reading->doc->warnings)
         VEC_PUSH(arena, &lines, str_format(arena, "Warning: %.*s", STR_ARG(*warning)));
-    if (reading->note.len && selection_is_whole(&answer->selection))
+    if (reading->note.len && is_overview(answer))
         VEC_PUSH(arena, &lines, str_format(arena, "Note: %.*s", STR_ARG(reading->note)));
     return lines;
 }
@@ -94,7 +105,7 @@ static void add_images(const Answer *answer, Buf *footer)
     const Hyperlinks *images = &answer->reading->doc->images;
     Budget share = share_of(&answer->budget, IMAGES_SHARE_DIVISOR);
     Buf list = buf_new(answer->arena);
-    for (size_t i = 0; !answer->continues && i < MIN(images->count, (size_t)IMAGES_SHOWN); i++) {
+    for (size_t i = 0; i < MIN(images->count, (size_t)IMAGES_SHOWN); i++) {
         if (budget_cost(&share, images->items[i].url) > share.left)
             continue;
         budget_spend(&share, images->items[i].url);
@@ -109,11 +120,14 @@ static Str make_footer(const Answer *answer)
     Budget share = share_of(&answer->budget, WARNINGS_SHARE_DIVISOR);
     Strs warnings = gather_warnings(answer);
     Buf footer = buf_new(answer->arena);
-    add_images(answer, &footer);
+    if (is_overview(answer))
+        add_images(answer, &footer);
     for (size_t i = 0; i < warnings.count; i++) {
         if (budget_cost(&share, warnings.items[i]) > share.left) {
-            buf_format(&footer, "(A larger budget shows %zu more warning%s.)\n", warnings.count - i,
-                       warnings.count - i == 1 ? "" : "s");
+            size_t more = warnings.count - i;
+            buf_format(&footer, "(%zu more warning%s did not fit; raise %s.)\n", more,
+                       more == 1 ? "" : "s",
+                       answer->call->toolbox->caller == CALLER_MCP ? "max_tokens" : "--max-tokens");
             break;
         }
         budget_spend(&share, warnings.items[i]);
@@ -185,11 +199,24 @@ Str answer_continuation(const Answer *answer, Position position)
                       answer_spell(answer, "cursor", cursor_format(answer->arena, &cursor)));
 }
 
-static Str more_line(const Answer *answer, size_t tokens, Position position)
+static Str more_line(const Answer *answer, size_t tokens, Position position, Str advice)
 {
-    return str_format(answer->arena, "[About %s tokens are left. %s]",
-                      outline_size(answer->arena, tokens).ptr,
+    return str_format(answer->arena, "[About %s tokens are left. %.*s%s]",
+                      outline_size(answer->arena, tokens).ptr, STR_ARG(advice),
                       answer_continuation(answer, position).ptr);
+}
+
+/* Whoever opens a long document should learn that there are better ways than to page through it. */
+static Str advice_on_parts(const Answer *answer, const Flow *flow)
+{
+    size_t budget = answer->budget.left;
+    if (!is_overview(answer) || answer->budget.unit != UNIT_TOKENS || budget < ROOM_FOR_ADVICE ||
+        pager_tokens_left(flow, answer->position) < LONG_DOCUMENT_BUDGETS * budget)
+        return S("");
+    if (!doc_has_headings(answer->reading->doc))
+        return S("A query finds passages. ");
+    return str_format(answer->arena, "A query finds passages, and %s lists the sections. ",
+                      answer_spell(answer, "mode", S("outline")));
 }
 
 static bool is_inside(const Flow *flow, Position position)
@@ -215,12 +242,13 @@ bool answer_add_flow(Answer *answer, const Flow *flow, Error *err)
     Position longest = {answer->position.item, MAX(answer->position.offset, (size_t)1000)};
     answer->position = before.position;
     answer->budget = before.budget;
+    Str advice = advice_on_parts(answer, flow);
     budget_spend(&answer->budget, S("\n\n"));
-    budget_spend(&answer->budget, more_line(answer, INT32_MAX, longest));
+    budget_spend(&answer->budget, more_line(answer, INT32_MAX, longest, advice));
 
     if (!pager_write(&answer->out, flow, style, &answer->position, &answer->budget))
         buf_add_part(
             &answer->out, S("\n\n"),
-            more_line(answer, pager_tokens_left(flow, answer->position), answer->position));
+            more_line(answer, pager_tokens_left(flow, answer->position), answer->position, advice));
     return true;
 }

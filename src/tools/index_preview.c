@@ -12,13 +12,13 @@
 
 enum {
     /* The most that each may take of the budget that is left. */
-    TITLE_SHARE_DIVISOR = 2,
+    ROOMY_TITLE_SHARE_DIVISOR = 2, /* in a batch the title may take it all */
     ASIDE_SHARE_DIVISOR = 5,
     SECTIONS_SHARE_DIVISOR = 3,
 
     LEAST_TITLE_TOKENS = 12,
-    LEAST_OPENING_TOKENS = 8, /* fewer would say nothing */
-    LINE_TOKENS = 3,          /* for the line break and the ellipsis */
+    LEAST_OPENING_TOKENS = 12, /* fewer would say nothing */
+    LINE_TOKENS = 3,           /* for the line break and the ellipsis */
     OPENING_SECTIONS = 4,
     OPENING_BYTES = 2000,
 };
@@ -56,7 +56,10 @@ static Str measures(Arena *arena, const Document *doc)
     buf_format(&line, " (%s", KIND_NAMES[doc->kind]);
     if (doc->pages)
         buf_format(&line, ", %d page%s", doc->pages, doc->pages == 1 ? "" : "s");
-    buf_format(&line, ", %s tokens", outline_size(arena, tokens).ptr);
+    if (doc_is_record(doc))
+        buf_add(&line, S(", no full text"));
+    else
+        buf_format(&line, ", %s tokens", outline_size(arena, tokens).ptr);
     if (doc->engine)
         buf_format(&line, ", engine %s", ENGINE_NAMES[doc->engine]);
     buf_add_char(&line, ')');
@@ -67,8 +70,9 @@ static void add_heading(Preview *preview, const Document *doc)
 {
     Str tail = measures(preview->arena, doc);
     budget_spend(&preview->budget, tail);
+    size_t share = preview->budget.left / (preview->is_roomy ? ROOMY_TITLE_SHARE_DIVISOR : 1);
     preview_add(preview, doc->work.title.len ? doc->work.title : S("Untitled"),
-                MAX(preview->budget.left / TITLE_SHARE_DIVISOR, (size_t)LEAST_TITLE_TOKENS));
+                MAX(share, (size_t)LEAST_TITLE_TOKENS + LINE_TOKENS) - LINE_TOKENS);
     buf_add(preview->out, tail);
 }
 

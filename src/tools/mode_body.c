@@ -9,14 +9,13 @@
 #include <stdlib.h>
 
 /* Labels start again on each page in some journals, so the nearest note is the one meant. */
-static const Block *find_footnote(const Document *doc, Str label, int page)
+static const Block *find_footnote(const Blocks *footnotes, Str label, int page)
 {
     const Block *nearest = NULL;
-    VEC_EACH (const Section, section, &doc->sections)
-        VEC_EACH (const Block, block, &section->blocks)
-            if (block->type == BLOCK_FOOTNOTE && str_equal(block->label, label) &&
-                (!nearest || abs(block->page - page) < abs(nearest->page - page)))
-                nearest = block;
+    VEC_EACH (const Block, block, footnotes)
+        if (str_equal(block->label, label) &&
+            (!nearest || abs(block->page - page) < abs(nearest->page - page)))
+            nearest = block;
     return nearest;
 }
 
@@ -25,6 +24,7 @@ static bool gather_footnotes(Answer *answer, const Flow *flow, Flow *notes, Erro
 {
     Arena *arena = answer->arena;
     Map labels = {0};
+    Blocks footnotes = {0};
     VEC_EACH (const FlowItem, item, flow)
         if (item->block.type == BLOCK_FOOTNOTE)
             map_add(arena, &labels, item->block.label);
@@ -32,9 +32,9 @@ static bool gather_footnotes(Answer *answer, const Flow *flow, Flow *notes, Erro
         VEC_EACH (const Span, span, &item->block.spans) {
             if (span->type != SPAN_FOOTNOTE || !map_add(arena, &labels, span->target))
                 continue;
-            if (!reading_load_all(arena, answer->reading, err))
+            if (!footnotes.count && !reading_footnotes(arena, answer->reading, &footnotes, err))
                 return false;
-            const Block *note = find_footnote(answer->reading->doc, span->target, item->block.page);
+            const Block *note = find_footnote(&footnotes, span->target, item->block.page);
             if (note) {
                 VEC_PUSH(arena, notes, (FlowItem){.block = *note});
                 VEC_LAST(notes)->block.page = 0;
@@ -44,21 +44,21 @@ static bool gather_footnotes(Answer *answer, const Flow *flow, Flow *notes, Erro
     return true;
 }
 
-static void add_cited_references(Answer *answer, const Flow *flow)
+static void add_cited_references(Answer *answer, const References *cited)
 {
     Arena *arena = answer->arena;
-    References cited = flow_cited_references(arena, answer->reading->doc, flow);
-    Flow list = flow_from_references(arena, S("References cited"), &cited);
+
+    Flow list = flow_from_references(arena, S("References cited"), cited);
     Answer before = *answer;
     Style style = answer_style(answer);
-    if (cited.count == 0 ||
+    if (cited->count == 0 ||
         pager_write_whole_items(&answer->out, &list, style, &answer->budget) == list.count)
         return;
 
     buf_truncate(&answer->out, before.out.len);
     answer->budget = before.budget;
     Str hint = str_format(arena, "[%s lists all %zu references cited here.]",
-                          answer_spell(answer, "mode", S("references")), cited.count);
+                          answer_spell(answer, "mode", S("references")), cited->count);
     Str paid = str_format(arena, "\n\n%s", hint.ptr);
     if (budget_cost(&answer->budget, paid) > answer->budget.left)
         return;
@@ -73,8 +73,7 @@ bool mode_body(Answer *answer, Error *err)
         return mode_passages(answer, err);
     Arena *arena = answer->arena;
     Reading *reading = answer->reading;
-    if (!reading_load_selection(arena, reading, &answer->selection, err) ||
-        !reading_load_references(arena, reading, err))
+    if (!reading_load_selection(arena, reading, &answer->selection, err))
         return false;
     Style style = answer_style(answer);
     Document shown = *reading->doc;
@@ -85,7 +84,8 @@ bool mode_body(Answer *answer, Error *err)
         !body_is_source(reading->doc, style))
         answer_add_byline(answer);
     if (flow.count == 0 && !answer->continues) {
-        answer_add(answer, S("There is no text here."));
+        if (!doc_is_record(reading->doc)) /* which has a warning that says so */
+            answer_add(answer, S("There is no text here."));
         return true;
     }
     if (!answer_add_flow(answer, &flow, err))
@@ -94,10 +94,12 @@ bool mode_body(Answer *answer, Error *err)
         return true;
 
     Flow notes = {0};
-    if (!gather_footnotes(answer, &flow, &notes, err))
+    References cited;
+    if (!gather_footnotes(answer, &flow, &notes, err) ||
+        !reading_cited_references(arena, reading, &flow, &cited, err))
         return false;
     (void)pager_write_whole_items(&answer->out, &notes, style, &answer->budget);
     mentions_add(answer);
-    add_cited_references(answer, &flow);
+    add_cited_references(answer, &cited);
     return true;
 }

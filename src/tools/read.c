@@ -103,11 +103,15 @@ static bool select_section(Answer *answer, Str wanted, Error *err)
 {
     Arena *arena = answer->arena;
     Reading *reading = answer->reading;
-    bool loaded = doc_select_needs_blocks(arena, wanted)
-                      ? reading_load_all(arena, reading, err)
-                      : reading_load_references(arena, reading, err);
-    return loaded && doc_select(arena, reading->doc, utf8_collapse_spaces(arena, wanted),
-                                &answer->selection, err);
+    wanted = utf8_collapse_spaces(arena, wanted);
+    if (doc_select_needs_blocks(arena, wanted) && !reading_load_all(arena, reading, err))
+        return false;
+    if (!doc_select_needs_references(wanted) &&
+        doc_select(arena, reading->doc, wanted, &answer->selection, err))
+        return true;
+    answer->selection = (Selection){0};
+    return reading_load_references(arena, reading, err) &&
+           doc_select(arena, reading->doc, wanted, &answer->selection, err);
 }
 
 /* A paper starts with its index, unless there is a query. */
@@ -132,8 +136,9 @@ static void follow_fragment(Answer *answer, Str fragment)
 static void warn_of_unused_query(Answer *answer)
 {
     Mode mode = answer->mode;
-    bool is_list = mode == MODE_OUTLINE || mode == MODE_CITED_BY || mode == MODE_LINKS;
-    if (answer->query.len && is_list && !answer->reading->notice.len)
+    bool takes_none =
+        mode == MODE_OUTLINE || mode == MODE_CITED_BY || mode == MODE_LINKS || mode == MODE_CITE;
+    if (answer->query.len && takes_none && !answer->reading->notice.len)
         answer->reading->notice =
             str_format(answer->arena, "Mode %s does not use the query.", MODE_NAMES[mode]);
 }

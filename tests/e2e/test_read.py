@@ -47,6 +47,7 @@ def test_every_line_of_the_index_reads_its_section(lectern, source):
         ("results", ["3 Experiments", "3.1 Ladders", "3.2 Rain in spring", "3.3 Rain in autumn"]),
         ("Baskets; large and small", ["2.2 Baskets; large and small"]),
         ("4; abstract; 4", ["4 Concluding remarks", "Abstract"]),
+        ("3.2, 3.3", ["3.2 Rain in spring", "3.3 Rain in autumn"]),
         ("references", ["References"]),
     ],
 )
@@ -79,6 +80,32 @@ def test_a_section_brings_just_what_it_cites(lectern):
     assert "On climbing" not in reply
     assert "Nobody fell" not in reply
     assert "[^1]: Nobody fell." in lectern.read(ORCHARD, "--section", "3.1")
+
+
+@pytest.mark.parametrize("mode", ["markdown", "references", "links", "quotes", "outline"])
+def test_a_stored_part_reads_as_it_did_when_it_was_parsed(lectern, mode):
+    """A stored document is loaded only in part, which must not show."""
+    sections = [*names(lectern.read(EXAMPLE)), "References", "Table 1", "Abstract; 2"]
+    parts = [{"section": name} for name in sections] + [{"pages": "2"}, {"pages": "1,3"}]
+    lectern.env["LECTERN_ALLOW_DIRS"] = str(EXAMPLE.parent)
+    with Session(lectern) as session:
+        for part in parts:
+            arguments = {"url": str(EXAMPLE), "mode": mode, **part}
+            stored = session.call("ctx_url_read", **arguments)
+            assert stored == session.call("ctx_url_read", **arguments, force=True), part
+
+
+def test_a_long_document_says_how_to_avoid_paging_through_it(lectern, tmp_path):
+    path = tmp_path / "long.md"
+    path.write_text("".join(f"## Part {n}\n\n{pdfs.prose(n)}\n\n" for n in range(60)))
+    first, second, *_ = follow(lectern, path, budget=700)
+    assert "A query finds passages, and --mode outline lists the sections. Continue" in first
+    assert "A query" not in second
+
+
+def test_the_engine_is_explained_with_the_index_and_not_with_each_answer(lectern):
+    assert "Note: GROBID" in lectern.read(EXAMPLE)
+    assert "Note:" not in lectern.read(EXAMPLE, "--query", "sorted shelf")
 
 
 def test_a_table_is_read_by_its_label(lectern):
