@@ -4,6 +4,7 @@ project(lectern VERSION 0.1.0 DESCRIPTION "A scholarly document reader for langu
 
 option(LECTERN_WERROR "Treat compiler warnings as errors" OFF)
 option(LECTERN_TESTS "Build the unit tests" ON)
+option(LECTERN_FUZZ "Link the targets of tests/fuzz to libFuzzer, which needs clang" OFF)
 set(LECTERN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -28,6 +29,9 @@ if(LECTERN_SANITIZE)
   add_compile_options(-fsanitize=${LECTERN_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${LECTERN_SANITIZE})
+endif()
+if(LECTERN_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 include(cmake/Dependencies.cmake)
@@ -87,4 +91,7 @@ include(cmake/Package.cmake)
 if(LECTERN_TESTS)
   enable_testing()
   add_subdirectory(tests/unit)
+  if(NOT APPLE) # its linker cannot wrap a function
+    add_subdirectory(tests/fuzz)
+  endif()
 endif()

@@ -1,0 +1,24 @@
+/* The built-in engines, and the repair of a fixed TEI, on a PDF that is given as a sketch. Most
+ * changes to the worker's own output only break it; any change to a sketch is another page. */
+#include "check.h"
+#include "fuzz.h"
+#include "readers/repair.h"
+#include "readers/tei.h"
+#include "sketch.h"
+
+void fuzz_one(Arena *arena, Str input)
+{
+    static Str tei;
+    if (!tei.len)
+        tei = fuzz_fixture(fuzz_lasting_arena(), "tests/fuzz/seeds/repair/paper.xml");
+    const Pdf *pdf = sketch_decode(arena, sketch_to_wire(arena, input));
+    if (!pdf)
+        return;
+    sketch_check_engines(arena, pdf);
+
+    Error err;
+    Document *doc = tei_read(arena, tei, &err);
+    REQUIRE(doc);
+    repair_with_pdf(arena, doc, pdf);
+    check_document(arena, doc);
+}
