@@ -2,8 +2,12 @@
 #include "html/blocks.h"
 
 #include "base/utf8.h"
-#include "html/nesting.h"
 #include "html/walker.h"
+
+enum {
+    MAX_BLOCKS = 300000, /* with headings */
+    MAX_SPANS = 1000000,
+};
 
 /* Elements whose content is no text for a reader. */
 static const bool UNREAD[DOM_TEXT] = {
@@ -174,7 +178,7 @@ static void walk_monospace(Walker *walker, const DomNode *element)
 
 static void walk_between(Walker *walker, Str opening, const DomNode *element, Str closing)
 {
-    bool has_text = dom_text(walker->arena, element).len > 0;
+    bool has_text = dom_text_start(walker->arena, element, UTF8_MAX_BYTES).len > 0;
     compose_text(&walker->composer, has_text ? opening : S(""));
     walk_flat(walker, element);
     compose_text(&walker->composer, has_text ? closing : S(""));
@@ -223,7 +227,7 @@ static void walk_element(Walker *walker, const DomNode *element)
     const BlockOptions *options = &walker->options;
     if ((options->hook && options->hook(walker, element, options->context)) ||
         walk_maths(walker, element) || UNREAD[element->tag] || walk_is_heading_mark(element) ||
-        walk_code(walker, element))
+        walk_code(walker, element) || walk_word_item(walker, element))
         return;
     if (walker->starts_item && dom_has_class(element, S("ltx_tag_item")))
         walk_item_marker(walker, element);
@@ -245,7 +249,7 @@ void walk_node(Walker *walker, const DomNode *node)
         return;
     }
     walk_note_anchor(walker, node);
-    if (!node->dropped)
+    if (!node->dropped && node != walker->passed_over)
         walk_element(walker, node);
     else if (dom_is_block(node))
         walk_end_block(walker);
@@ -265,12 +269,34 @@ void blocks_add(Arena *arena, Document *doc, const DomNodes *roots, const BlockO
     walk_finish_outline(&walker);
 }
 
+bool blocks_check(const Document *doc, Error *err)
+{
+    size_t blocks = doc->sections.count;
+    size_t spans = 0;
+    VEC_EACH (const Section, section, &doc->sections) {
+        blocks += section->blocks.count;
+        VEC_EACH (const Block, block, &section->blocks)
+            spans += block->spans.count;
+    }
+    if (blocks > MAX_BLOCKS)
+        return FAIL(err, ERROR_LIMIT,
+                    "The text has more than the limit of %d paragraphs, headings and other blocks. "
+                    "Try a copy in several parts.",
+                    MAX_BLOCKS);
+    if (spans > MAX_SPANS)
+        return FAIL(err, ERROR_LIMIT,
+                    "The text has more than the limit of %d links, formulas and other spans. Try a "
+                    "copy in several parts.",
+                    MAX_SPANS);
+    return true;
+}
+
 bool blocks_add_fragment(Arena *arena, Document *doc, Str html, Str base_url, Error *err)
 {
-    if (!nesting_bound(arena, &html, err))
+    DomNode *root = dom_parse(arena, html, err);
+    if (!root)
         return false;
-    DomNode *root = dom_parse(arena, html);
     LinkBase base = links_base(arena, root, base_url);
     blocks_add(arena, doc, &(DomNodes){&root, 1}, &(BlockOptions){&base});
-    return true;
+    return links_check(&base, err);
 }

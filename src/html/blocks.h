@@ -22,8 +22,11 @@ typedef struct {
  * title, or is the only <h1>, becomes the title and is no section. */
 void blocks_add(Arena *arena, Document *doc, const DomNodes *roots, const BlockOptions *options);
 
+/* Fails with ERROR_LIMIT if the document has more parts than can be stored in a few seconds. */
+bool blocks_check(const Document *doc, Error *err);
+
 /* Appends all of a piece of UTF-8 HTML to the last section. Its links are relative to `base_url`,
- * which may be empty. Fails only past the limit on nesting. */
+ * which may be empty. Fails only with ERROR_LIMIT. */
 bool blocks_add_fragment(Arena *arena, Document *doc, Str html, Str base_url, Error *err);
 
 #endif

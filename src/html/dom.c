@@ -1,171 +1,10 @@
-/* gumbo parses into a scratch arena; its tree is counted, copied into one array, and thrown away.
- * Both walks follow gumbo's parent links, so no depth of nesting can exhaust the stack. */
+/* Questions about a tree; html/dom_parse.c makes it. */
 #include "html/dom.h"
 
 #include "base/buf.h"
-#include "base/map.h"
+#include "base/utf8.h"
 
 #include <string.h>
-
-enum {
-    MAX_STREAMED = 500 /* parts moved into place; each move looks at all of its ancestors */
-};
-
-static void *allocate(void *arena, size_t size)
-{
-    return arena_alloc(arena, 1, size);
-}
-
-static void release(void *arena, void *memory)
-{
-    (void)arena;
-    (void)memory;
-}
-
-static bool is_element(const GumboNode *node)
-{
-    return node->type == GUMBO_NODE_ELEMENT || node->type == GUMBO_NODE_TEMPLATE;
-}
-
-static bool is_text(const GumboNode *node)
-{
-    return node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE ||
-           node->type == GUMBO_NODE_CDATA;
-}
-
-/* The node after `node` in document order, or NULL; `*depth` follows it. */
-static GumboNode *step(const GumboNode *node, size_t *depth)
-{
-    if (is_element(node) && node->v.element.children.length) {
-        ++*depth;
-        return node->v.element.children.data[0];
-    }
-    for (; *depth; node = node->parent, --*depth) {
-        const GumboVector *siblings = &node->parent->v.element.children;
-        if (node->index_within_parent + 1 < siblings->length)
-            return siblings->data[node->index_within_parent + 1];
-    }
-    return NULL;
-}
-
-static Str element_name(Arena *arena, const GumboElement *element)
-{
-    if (element->tag != GUMBO_TAG_UNKNOWN)
-        return str_from(gumbo_normalized_tagname(element->tag));
-    Str source = str_skip((Str){element->original_tag.data, element->original_tag.length}, 1);
-    size_t len = 0;
-    while (len < source.len && !ascii_is_any(source.ptr[len], " \t\r\n\f/>"))
-        len++;
-    return str_lower(arena, str_slice(source, 0, len));
-}
-
-static DomNode copy_node(Arena *arena, const GumboNode *from)
-{
-    if (is_text(from))
-        return (DomNode){.tag = DOM_TEXT, .text = str_copy(arena, str_from(from->v.text.text))};
-    const GumboElement *element = &from->v.element;
-    DomAttribute *attributes = NEW_ARRAY(arena, DomAttribute, element->attributes.length);
-    for (size_t i = 0; i < element->attributes.length; i++) {
-        const GumboAttribute *attribute = element->attributes.data[i];
-        attributes[i].name = str_copy(arena, str_from(attribute->name));
-        attributes[i].value = str_copy(arena, str_from(attribute->value));
-    }
-    return (DomNode){.tag = element->tag,
-                     .name = element_name(arena, element),
-                     .attributes = attributes,
-                     .attribute_count = element->attributes.length};
-}
-
-static DomNode *copy_tree(Arena *arena, const GumboNode *root)
-{
-    size_t count = 0;
-    size_t depth = 0;
-    for (const GumboNode *from = root; from; from = step(from, &depth))
-        count++;
-
-    DomNode *nodes = NEW_ARRAY(arena, DomNode, count);
-    DomNode *path[DOM_MAX_DEPTH + 1] = {0};
-    DomNode *node = nodes;
-    for (const GumboNode *from = root; from; from = step(from, &depth)) {
-        if (!is_element(from) && !is_text(from))
-            continue;
-        size_t level = MIN(depth, DOM_MAX_DEPTH);
-        *node = copy_node(arena, from);
-        node->parent = level ? path[level - 1] : NULL;
-        node->end = node + 1;
-        path[level] = node++;
-    }
-    while (node-- > nodes + 1)
-        if (node->parent)
-            node->parent->end = MAX(node->parent->end, node->end);
-    return nodes;
-}
-
-static Str element_id(const GumboNode *node)
-{
-    const GumboAttribute *id =
-        is_element(node) ? gumbo_get_attribute(&node->v.element.attributes, "id") : NULL;
-    return str_from(id ? id->value : NULL);
-}
-
-/* Exchanges two nodes' places, unless the first lies inside the second. */
-static void exchange(GumboNode *slot, GumboNode *part)
-{
-    GumboNode *parent = slot->parent;
-    for (const GumboNode *node = parent; node->type != GUMBO_NODE_DOCUMENT; node = node->parent)
-        if (node == part)
-            return;
-    size_t index = slot->index_within_parent;
-    slot->parent = part->parent;
-    slot->index_within_parent = part->index_within_parent;
-    part->parent = parent;
-    part->index_within_parent = index;
-    slot->parent->v.element.children.data[slot->index_within_parent] = slot;
-    parent->v.element.children.data[index] = part;
-}
-
-/* React streams the slow parts of a page last, as <div hidden id="S:1">, and a script moves each
- * to its empty <template id="B:1"> or "P:1". This does what the script would. */
-static void place_streamed_parts(Arena *scratch, GumboNode *root)
-{
-    VEC(GumboNode *) slots = {0};
-    VEC(GumboNode *) moves = {0};
-    Map numbers = {0};
-    size_t depth = 0;
-    for (GumboNode *node = root; node && moves.count < 2 * (size_t)MAX_STREAMED;
-         node = step(node, &depth)) {
-        Str id = element_id(node);
-        if (node->type == GUMBO_NODE_TEMPLATE && !node->v.element.children.length &&
-            (str_starts(id, S("B:")) || str_starts(id, S("P:")))) {
-            *map_slot(scratch, &numbers, str_skip(id, 2)) = slots.count;
-            VEC_PUSH(scratch, &slots, node);
-        } else if (slots.count && str_starts(id, S("S:"))) {
-            const size_t *slot = map_find(&numbers, str_skip(id, 2));
-            if (slot) {
-                VEC_PUSH(scratch, &moves, slots.items[*slot]);
-                VEC_PUSH(scratch, &moves, node);
-            }
-        }
-    }
-    for (size_t i = 0; i < moves.count; i += 2)
-        exchange(moves.items[i], moves.items[i + 1]);
-}
-
-DomNode *dom_parse(Arena *arena, Str html)
-{
-    Arena *scratch = arena_new();
-    GumboOptions options = kGumboDefaultOptions;
-    options.allocator = allocate;
-    options.deallocator = release;
-    options.userdata = scratch;
-    options.max_errors = 0; /* each recorded error copies the stack of open elements */
-    const GumboOutput *output =
-        gumbo_parse_with_options(&options, html.len ? html.ptr : "", html.len);
-    place_streamed_parts(scratch, output->root);
-    DomNode *root = copy_tree(arena, output->root);
-    arena_free(scratch);
-    return root;
-}
 
 int dom_heading_level(const DomNode *node)
 {
@@ -232,6 +71,14 @@ bool dom_has_class(const DomNode *node, Str name)
     return false;
 }
 
+bool dom_has_any_class(const DomNode *node, const Str *names, size_t count)
+{
+    for (size_t i = 0; i < count && node->attribute_count; i++)
+        if (dom_has_class(node, names[i]))
+            return true;
+    return false;
+}
+
 /* The first descendant, if `root` has any; like strchr, it leaves constness to the caller. */
 static DomNode *first_inside(const DomNode *root)
 {
@@ -268,21 +115,23 @@ static void add_space(Buf *line)
         buf_add_char(line, ' ');
 }
 
-static void add_text(Buf *line, const DomNode *node)
+static void add_text(Buf *line, const DomNode *node, size_t enough)
 {
-    for (size_t i = 0; i < node->text.len; i++) {
+    for (size_t i = 0; i < node->text.len && line->len < enough; i++) {
         if (ascii_is_space(node->text.ptr[i]))
             add_space(line);
         else
             buf_add_char(line, node->text.ptr[i]);
     }
     DOM_CHILDREN (const DomNode, child, node) {
+        if (line->len >= enough)
+            return;
         if (child->dropped || child->tag == GUMBO_TAG_SCRIPT || child->tag == GUMBO_TAG_STYLE)
             continue;
         bool is_apart = dom_is_block(child) || child->tag == GUMBO_TAG_BR;
         if (is_apart)
             add_space(line);
-        add_text(line, child);
+        add_text(line, child, enough);
         if (is_apart)
             add_space(line);
     }
@@ -291,6 +140,13 @@ static void add_text(Buf *line, const DomNode *node)
 Str dom_text(Arena *arena, const DomNode *root)
 {
     Buf line = buf_new(arena);
-    add_text(&line, root);
+    add_text(&line, root, SIZE_MAX);
     return str_trim(buf_str(&line));
+}
+
+Str dom_text_start(Arena *arena, const DomNode *root, size_t max_bytes)
+{
+    Buf line = buf_new(arena);
+    add_text(&line, root, max_bytes + UTF8_MAX_BYTES);
+    return utf8_prefix(str_trim(buf_str(&line)), max_bytes);
 }

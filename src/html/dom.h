@@ -1,7 +1,7 @@
 /* A parsed HTML page: one array of elements and text, in document order, so that a subtree is a
  * range and every pass over it is a plain loop.
  *
- *     DomNode *html = dom_parse(arena, utf8);
+ *     DomNode *html = dom_parse(arena, utf8, err);
  *     DOM_EACH (const DomNode, node, html)
  *         if (node->tag == GUMBO_TAG_A)
  *             use(dom_attribute(node, S("href")));
@@ -10,6 +10,7 @@
 #ifndef LECTERN_HTML_DOM_H
 #define LECTERN_HTML_DOM_H
 
+#include "base/error.h"
 #include "base/str.h"
 
 #include <gumbo.h>
@@ -48,9 +49,12 @@ typedef VEC(DomNode *) DomNodes;
 #define DOM_CHILDREN(Type, child, of) \
     for (Type *child = (of) + 1; child < (of)->end; child = child->end)
 
-/* Parses UTF-8 and returns the <html> element; any input has one. The time that gumbo takes grows
- * with the square of the nesting, so bound that first. */
-DomNode *dom_parse(Arena *arena, Str html);
+/* Parses UTF-8 HTML or XHTML and returns the <html> element; any input has one. The tree's strings
+ * may be views of `html`. Fails only with ERROR_LIMIT. */
+DomNode *dom_parse(Arena *arena, Str html, Error *err);
+
+/* The dom_text of a piece of HTML; past a limit, the piece as it is. */
+Str dom_plain_text(Arena *arena, Str html);
 
 static inline bool dom_is_text(const DomNode *node)
 {
@@ -78,6 +82,7 @@ bool dom_has_attribute(const DomNode *node, Str name);
 
 /* Whether `name` is one of the element's classes, exactly. */
 bool dom_has_class(const DomNode *node, Str name);
+bool dom_has_any_class(const DomNode *node, const Str *names, size_t count);
 
 /* The first descendant with this tag or class, dropped or not; NULL if there is none. */
 DomNode *dom_find(const DomNode *root, GumboTag tag);
@@ -89,5 +94,8 @@ Str dom_raw_text(Arena *arena, const DomNode *root);
 /* The text in a subtree on one line: white space collapsed and trimmed, blocks set apart by a
  * space, and without the scripts, styles and dropped nodes below `root`. */
 Str dom_text(Arena *arena, const DomNode *root);
+
+/* Its first whole characters, for a question that may be asked at every level of a deep tree. */
+Str dom_text_start(Arena *arena, const DomNode *root, size_t max_bytes);
 
 #endif

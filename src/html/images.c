@@ -23,6 +23,13 @@ static const char *const FURNITURE_WORDS[] = {
     "1x1",      "placeholder", "transparent", "statusicon", "customavatars", "emoticons", "buttons",
 };
 
+static const Str FORMULA_CLASSES[] = {STR_INIT("latex"),
+                                      STR_INIT("tex"),
+                                      STR_INIT("math"),
+                                      STR_INIT("ql-img-inline-formula"),
+                                      STR_INIT("mwe-math-fallback-image-inline"),
+                                      STR_INIT("mwe-math-fallback-image-display")};
+
 static const char *const SOCIAL_NAMES[][3] = {
     {"og:image", "og:image:url", "og:image:secure_url"},
     {"twitter:image", "twitter:image:src"},
@@ -91,7 +98,7 @@ static Str largest_in_set(Str set)
     return best;
 }
 
-static Str address_of(const LinkBase *base, const DomNode *image)
+static Str address_of(LinkBase *base, const DomNode *image)
 {
     Str url = {0};
     for (size_t i = 0; i < COUNT_OF(SOURCE_SETS) && !url.len; i++)
@@ -104,7 +111,7 @@ static Str address_of(const LinkBase *base, const DomNode *image)
 }
 
 /* The first <source> of the <picture> around an image. */
-static Str address_of_source(const LinkBase *base, const DomNode *image)
+static Str address_of_source(LinkBase *base, const DomNode *image)
 {
     if (str_equal(image->parent->name, S("picture")))
         for (const DomNode *node = image->parent; node < MIN(image, image->parent + 4); node++)
@@ -113,9 +120,17 @@ static Str address_of_source(const LinkBase *base, const DomNode *image)
     return S("");
 }
 
-Hyperlink images_picture(const LinkBase *base, const DomNode *image)
+bool images_is_formula(const DomNode *element)
 {
-    if (is_small(image) || has_furniture_word(dom_attribute(image, S("class"))))
+    return element->tag == GUMBO_TAG_IMG && dom_attribute(element, S("alt")).len &&
+           (dom_has_any_class(element, FORMULA_CLASSES, COUNT_OF(FORMULA_CLASSES)) ||
+            str_equal(dom_attribute(element->parent, S("class")), S("math")));
+}
+
+Hyperlink images_picture(LinkBase *base, const DomNode *image)
+{
+    if (is_small(image) || images_is_formula(image) ||
+        has_furniture_word(dom_attribute(image, S("class"))))
         return (Hyperlink){0};
     Str url = address_of(base, image);
     if (!url.len)
@@ -148,7 +163,7 @@ static void add_candidate(Arena *arena, Hyperlinks *candidates, Hyperlink pictur
     VEC_PUSH(arena, candidates, picture);
 }
 
-static void add_social(const LinkBase *base, const DomNode *html, Hyperlinks *candidates)
+static void add_social(LinkBase *base, const DomNode *html, Hyperlinks *candidates)
 {
     for (size_t i = 0; i < COUNT_OF(SOCIAL_NAMES); i++) {
         DOM_EACH (const DomNode, node, html) {
@@ -171,7 +186,7 @@ static bool is_described(const DomNode *image)
     return dom_attribute(image, S("alt")).len || pixels(image, S("width"));
 }
 
-Hyperlinks images_candidates(const LinkBase *base, const DomNode *html, const Document *doc)
+Hyperlinks images_candidates(LinkBase *base, const DomNode *html, const Document *doc)
 {
     Hyperlinks candidates = {0};
     add_social(base, html, &candidates);

@@ -2,8 +2,8 @@
  * types that it declares. Whether it is an article is settled later, by the shape of its text. */
 #include "html/survey.h"
 
-#include "base/json.h"
 #include "base/utf8.h"
+#include "html/page_data.h"
 
 enum {
     MIN_MANUAL_PERCENT = 30, /* of the page's prose, in the generator's container */
@@ -89,9 +89,10 @@ static unsigned page_claims(const Survey *page)
 {
     unsigned claims = 0;
     DOM_EACH (const DomNode, node, page->html) {
-        if (node->tag == GUMBO_TAG_SCRIPT) {
-            if (str_equal(dom_attribute(node, S("type")), S("application/ld+json")))
-                claims |= data_claims(json_parse(page->arena, dom_raw_text(page->arena, node)));
+        if (page_data_is_linked(node)) {
+            Arena *scratch = arena_new();
+            claims |= data_claims(page_data_of(scratch, node));
+            arena_free(scratch);
         } else if (node->tag == GUMBO_TAG_META) {
             if (str_equal(dom_attribute(node, S("property")), S("og:type")))
                 claims |= type_claim(dom_attribute(node, S("content")));

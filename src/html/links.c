@@ -2,12 +2,15 @@
  * the rest go through the URL parser. */
 #include "html/links.h"
 
-#include "base/map.h"
+#include "base/limits.h"
+#include "base/regex.h"
 #include "base/utf8.h"
 #include "net/url.h"
 
 enum {
     MAX_URL_BYTES = 2048,
+    MAX_ALL_URL_BYTES = 100 * MIB,
+    SAVED_NOTE_BYTES = 4096, /* from the start of the file */
     MAX_TEXT_BYTES = 120,
     MAX_TEXT_NODES = 200,
 };
@@ -50,6 +53,31 @@ LinkBase links_base(Arena *arena, const DomNode *html, Str url)
     return base;
 }
 
+Str links_saved_from(Arena *arena, Str html)
+{
+    Match match;
+    Str start = utf8_prefix(html, SAVED_NOTE_BYTES);
+    bool is_noted = regex_find(arena, "<!-- saved from url=\\(\\d+\\)(\\S+) -->", start, &match);
+    return is_noted ? resolve(arena, S(""), match.groups[1]) : S("");
+}
+
+bool links_check(const LinkBase *base, Error *err)
+{
+    if (base->bytes <= MAX_ALL_URL_BYTES)
+        return true;
+    return FAIL(err, ERROR_LIMIT,
+                "The addresses of the page's links come to more than the limit of %d MiB. Try "
+                "another copy of the page.",
+                MAX_ALL_URL_BYTES / MIB);
+}
+
+/* A browser saves "Title.html" with a folder "Title_files", which the site does not have. */
+static bool is_saved_beside(Str reference)
+{
+    str_take_prefix(&reference, S("./"));
+    return str_ends(str_cut(&reference, '/'), S("_files"));
+}
+
 /* Whether a path from the root needs no escaping and has no dot segments. */
 static bool is_plain_path(Str path)
 {
@@ -59,11 +87,10 @@ static bool is_plain_path(Str path)
     return str_first(path) == '/' && !str_starts(path, S("//")) && !str_contains(path, S("/."));
 }
 
-Str links_resolve(const LinkBase *base, Str reference)
+static Str make_absolute(const LinkBase *base, Str reference)
 {
-    reference = str_trim(reference);
-    if (!reference.len)
-        return reference;
+    if (base->is_saved && is_saved_beside(reference))
+        return S("");
     if (base->origin.len && str_starts(reference, base->origin) &&
         is_plain_path(str_skip(reference, base->origin.len)))
         return reference;
@@ -74,7 +101,22 @@ Str links_resolve(const LinkBase *base, Str reference)
     return resolve(base->arena, base->url, reference);
 }
 
-Str links_target(const LinkBase *base, const DomNode *link)
+Str links_resolve(LinkBase *base, Str reference)
+{
+    reference = str_trim(reference);
+    if (!reference.len || base->bytes > MAX_ALL_URL_BYTES)
+        return S("");
+    size_t *place = map_slot(base->arena, &base->known, reference);
+    if (!*place) {
+        VEC_PUSH(base->arena, &base->resolved, make_absolute(base, reference));
+        *place = base->resolved.count;
+    }
+    Str url = base->resolved.items[*place - 1];
+    base->bytes += url.len;
+    return url;
+}
+
+Str links_target(LinkBase *base, const DomNode *link)
 {
     Str reference = str_trim(dom_attribute(link, S("href")));
     if (str_first(reference) == '#')
@@ -91,7 +133,8 @@ bool links_is_on_site(const LinkBase *base, Str url)
 
 static Str words_of(Arena *arena, const DomNode *link)
 {
-    Str text = link->end - link <= MAX_TEXT_NODES ? dom_text(arena, link) : S("");
+    Str text =
+        link->end - link <= MAX_TEXT_NODES ? dom_text_start(arena, link, MAX_TEXT_BYTES) : S("");
     if (!text.len)
         text = dom_attribute(link, S("aria-label"));
     if (!text.len)
@@ -110,7 +153,7 @@ static Map links_in_blocks(Arena *arena, const Document *doc)
     return urls;
 }
 
-Hyperlinks links_outside(const LinkBase *base, const DomNode *html, const Document *doc)
+Hyperlinks links_outside(LinkBase *base, const DomNode *html, const Document *doc)
 {
     Arena *arena = base->arena;
     Map seen = links_in_blocks(arena, doc);

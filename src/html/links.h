@@ -2,29 +2,40 @@
 #ifndef LECTERN_HTML_LINKS_H
 #define LECTERN_HTML_LINKS_H
 
+#include "base/map.h"
 #include "doc/document.h"
 #include "html/dom.h"
 
 typedef struct {
     Arena *arena;
-    Str page;   /* the page's own URL; empty if that is not known */
-    Str url;    /* what its links are relative to */
-    Str origin; /* of `url` */
+    Str page;      /* the page's own URL; empty if that is not known */
+    Str url;       /* what its links are relative to */
+    Str origin;    /* of `url` */
+    bool is_saved; /* the page is a file, whose pictures a browser may have saved beside it */
+    Map known;     /* from a reference to its place in `resolved`, from 1 */
+    Strs resolved;
+    size_t bytes; /* of all the URLs given out, which a long base or a repeated link multiplies */
 } LinkBase;
 
 /* Honours <base>. A page with no `url`, such as a saved file, is taken to be where it says it is.
  */
 LinkBase links_base(Arena *arena, const DomNode *html, Str url);
 
+/* Where a browser noted, in a comment at the top of the file, that it saved a page from. */
+Str links_saved_from(Arena *arena, Str html);
+
+/* Fails with ERROR_LIMIT if links have been left unresolved because they came to too many bytes. */
+bool links_check(const LinkBase *base, Error *err);
+
 /* An absolute http(s) URL, or empty. */
-Str links_resolve(const LinkBase *base, Str reference);
+Str links_resolve(LinkBase *base, Str reference);
 
 /* Where an <a> leads; empty if that is nowhere, or only to a part of this page. */
-Str links_target(const LinkBase *base, const DomNode *link);
+Str links_target(LinkBase *base, const DomNode *link);
 
 bool links_is_on_site(const LinkBase *base, Str url);
 
 /* The page's links that are in none of the document's blocks, each once. */
-Hyperlinks links_outside(const LinkBase *base, const DomNode *html, const Document *doc);
+Hyperlinks links_outside(LinkBase *base, const DomNode *html, const Document *doc);
 
 #endif

@@ -2,9 +2,9 @@
  * names. Each field then takes the first usable value from a list of names, most exact first. */
 #include "html/metadata.h"
 
-#include "base/json.h"
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "html/page_data.h"
 
 enum {
     MAX_VALUE_BYTES = 1000,
@@ -68,7 +68,8 @@ static Str clean(Arena *arena, Str value)
 static void state(Page *page, Str name, Str value)
 {
     if (name.len && str_trim(value).len)
-        VEC_PUSH(page->arena, &page->statements, (Statement){name, value});
+        VEC_PUSH(page->arena, &page->statements,
+                 (Statement){name, str_copy(page->arena, utf8_prefix(value, MAX_VALUE_BYTES))});
 }
 
 /* Publishers escape these values for HTML, though JSON needs none and <meta> has had it once. */
@@ -76,7 +77,7 @@ static Str decode_entities(Arena *arena, Str value)
 {
     if (!str_contains(value, S("&")) || !str_contains(value, S(";")) || str_contains(value, S("<")))
         return value;
-    return clean(arena, dom_text(arena, dom_parse(arena, value)));
+    return clean(arena, dom_plain_text(arena, value));
 }
 
 /* A person or organisation is a name, an object with one, or the @id of such an object. */
@@ -117,11 +118,13 @@ static void gather_item(Page *page, const json_t *item, const json_t *graph)
 
 static void gather_linked_data(Page *page, const DomNode *script)
 {
-    const json_t *data = json_parse(page->arena, dom_raw_text(page->arena, script));
+    Arena *scratch = arena_new();
+    const json_t *data = page_data_of(scratch, script);
     const json_t *graph = json_is_array(data) ? data : json_object_get(data, "@graph");
     gather_item(page, data, graph);
     for (size_t i = 0; i < MIN(json_array_size(graph), MAX_GRAPH_ITEMS); i++)
         gather_item(page, json_array_get(graph, i), graph);
+    arena_free(scratch);
 }
 
 static void gather_meta(Page *page, const DomNode *meta)
@@ -146,17 +149,17 @@ static void gather(Page *page, const DomNode *html)
         if (node->tag == GUMBO_TAG_META) {
             gather_meta(page, node);
         } else if (node->tag == GUMBO_TAG_TITLE && node->parent->tag != GUMBO_TAG_SVG && is_small) {
-            state(page, S("<title>"), dom_text(arena, node));
+            state(page, S("<title>"), dom_text_start(arena, node, MAX_VALUE_BYTES));
         } else if (node->tag == GUMBO_TAG_H1 && is_small && page->headings.count < MAX_HEADINGS) {
-            VEC_PUSH(arena, &page->headings, clean(arena, dom_text(arena, node)));
+            VEC_PUSH(arena, &page->headings,
+                     clean(arena, dom_text_start(arena, node, MAX_VALUE_BYTES)));
         } else if (node->tag == GUMBO_TAG_TIME && is_publication_time(node)) {
             state(page, S("<time>"), dom_attribute(node, S("datetime")));
         } else if (node->tag == GUMBO_TAG_A && is_small && !has_byline &&
                    str_equal(dom_attribute(node, S("rel")), S("author"))) {
-            state(page, S("<author>"), dom_text(arena, node));
+            state(page, S("<author>"), dom_text_start(arena, node, MAX_VALUE_BYTES));
             has_byline = true;
-        } else if (node->tag == GUMBO_TAG_SCRIPT &&
-                   str_equal(dom_attribute(node, S("type")), S("application/ld+json"))) {
+        } else if (page_data_is_linked(node)) {
             gather_linked_data(page, node);
         }
     }

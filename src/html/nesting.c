@@ -4,38 +4,28 @@
 
 #include "base/buf.h"
 #include "base/limits.h"
-
-#include <gumbo.h>
+#include "html/tags.h"
 
 enum {
     MAX_ATTRIBUTES = 1000, /* the parser compares each with all before it */
-    MAX_TAG_NAME = 16,     /* no longer name is known to it */
     MAX_UNCLOSED = 4,      /* of one formatting tag; more cannot change how the text looks */
     MAX_LEFT_OUT = 20000,  /* more formatting tags inside one another are no mere sloppiness */
     FREE_COPIES = 100000,  /* the parser repeats unclosed formatting in every later block */
     BYTES_A_COPY = 8,
+    MAX_STEPS = 200000000, /* of the parser, down its stack and along attributes: a few seconds */
 };
 
 enum {
-    VOID = 1,        /* has no content */
-    RAW = 2,         /* holds text and no tags */
-    FORMATTING = 4,  /* stays in force until its own end tag */
-    BLOCK = 8,       /* closes a paragraph, and is not closed by an inline element's end tag */
-    SCOPE = 16,      /* end tags inside it close nothing outside */
-    TABLE_PART = 32, /* looks for its like as far as the table */
-    FOREIGN = 64,    /* inside it, "/>" closes an element */
+    FORMATTING = 1, /* stays in force until its own end tag */
+    BLOCK = 2,      /* closes a paragraph, and is not closed by an inline element's end tag */
+    SCOPE = 4,      /* end tags inside it close nothing outside */
+    TABLE_PART = 8, /* looks for its like as far as the table */
+    FOREIGN = 16,   /* inside it, "/>" closes an element */
 };
 
 #define TAG(name) [GUMBO_TAG_##name]
 // clang-format off
 static const unsigned char TRAITS[GUMBO_TAG_LAST] = {
-    TAG(AREA) = VOID, TAG(BASE) = VOID, TAG(BASEFONT) = VOID, TAG(BGSOUND) = VOID, TAG(BR) = VOID,
-    TAG(COL) = VOID, TAG(EMBED) = VOID, TAG(FRAME) = VOID, TAG(HR) = VOID, TAG(IMAGE) = VOID,
-    TAG(IMG) = VOID, TAG(INPUT) = VOID, TAG(KEYGEN) = VOID, TAG(LINK) = VOID, TAG(META) = VOID,
-    TAG(PARAM) = VOID, TAG(SOURCE) = VOID, TAG(TRACK) = VOID, TAG(WBR) = VOID,
-    TAG(HTML) = VOID, TAG(HEAD) = VOID, TAG(BODY) = VOID, TAG(COLGROUP) = VOID,
-    TAG(SCRIPT) = RAW, TAG(STYLE) = RAW, TAG(TEXTAREA) = RAW, TAG(TITLE) = RAW, TAG(XMP) = RAW,
-    TAG(IFRAME) = RAW, TAG(NOEMBED) = RAW, TAG(NOFRAMES) = RAW,
     TAG(B) = FORMATTING, TAG(BIG) = FORMATTING, TAG(CODE) = FORMATTING, TAG(EM) = FORMATTING,
     TAG(FONT) = FORMATTING, TAG(I) = FORMATTING, TAG(NOBR) = FORMATTING, TAG(S) = FORMATTING,
     TAG(SMALL) = FORMATTING, TAG(STRIKE) = FORMATTING, TAG(STRONG) = FORMATTING,
@@ -68,14 +58,6 @@ static const GumboTag SIBLINGS[][2] = {
 
 typedef struct {
     GumboTag tag;
-    Str name;
-    size_t start, end;
-    size_t attributes;
-    bool is_end, self_closing;
-} Tag;
-
-typedef struct {
-    GumboTag tag;
     size_t left_out; /* the formatting tags that were left out here and are still open */
 } Open;
 
@@ -86,81 +68,12 @@ typedef struct {
     size_t open[GUMBO_TAG_LAST];     /* how many of each tag the stack holds */
     size_t unclosed[GUMBO_TAG_LAST]; /* formatting tags with no end tag yet */
     size_t carried;                  /* those of them that outlived their block */
-    size_t copies, left_out;
-    Buf kept; /* the page up to `copied`, less the tags left out */
+    size_t elements, copies, left_out;
+    size_t steps;
+    size_t merged; /* attributes of <html> and <body> tags, which all go to one element each */
+    Buf kept;      /* the page up to `copied`, less the tags left out */
     size_t copied;
 } Sketch;
-
-/* The offset of `needle` at or after `from`, or the end of the text. */
-static size_t find_from(Str html, size_t from, Str needle)
-{
-    size_t found = str_find(str_skip(html, from), needle);
-    return found == STR_NOT_FOUND ? html.len : from + found;
-}
-
-static size_t skip_name(Str html, size_t at, char also_ends)
-{
-    while (at < html.len && !ascii_is_space(html.ptr[at]) && html.ptr[at] != '>' &&
-           html.ptr[at] != '/' && html.ptr[at] != also_ends)
-        at++;
-    return at;
-}
-
-static size_t skip_value(Str html, size_t at)
-{
-    while (at < html.len && ascii_is_space(html.ptr[at]))
-        at++;
-    if (at < html.len && (html.ptr[at] == '"' || html.ptr[at] == '\''))
-        return find_from(html, at + 1, str_slice(html, at, at + 1)) + 1;
-    while (at < html.len && !ascii_is_space(html.ptr[at]) && html.ptr[at] != '>')
-        at++;
-    return at;
-}
-
-static Tag read_tag(Str html, size_t start, bool is_end)
-{
-    size_t name = start + 1 + is_end;
-    size_t at = skip_name(html, name, '>');
-    Tag tag = {GUMBO_TAG_UNKNOWN, str_slice(html, name, at), start, .is_end = is_end};
-    if (tag.name.len <= MAX_TAG_NAME)
-        tag.tag = gumbo_tagn_enum(tag.name.ptr, (unsigned)tag.name.len);
-    while (at < html.len && html.ptr[at] != '>') {
-        tag.self_closing = html.ptr[at] == '/';
-        if (tag.self_closing || ascii_is_space(html.ptr[at])) {
-            at++;
-        } else if (html.ptr[at] == '=') {
-            at = skip_value(html, at + 1);
-        } else {
-            at = skip_name(html, at, '=');
-            tag.attributes++;
-        }
-    }
-    tag.end = at + 1;
-    return tag;
-}
-
-/* Finds the first tag at or after `at`, past any comments. */
-static bool next_tag(Str html, size_t at, Tag *tag)
-{
-    while ((at = find_from(html, at, S("<"))) < html.len) {
-        Str rest = str_skip(html, at + 1);
-        bool is_end = str_first(rest) == '/';
-        if (ascii_is_alpha(str_first(str_skip(rest, is_end)))) {
-            *tag = read_tag(html, at, is_end);
-            return true;
-        }
-        at = str_starts(rest, S("!--")) ? find_from(html, at + 2, S("-->")) : at + 1;
-    }
-    return false;
-}
-
-static size_t end_of_raw_text(Str html, const Tag *tag)
-{
-    size_t at = find_from(html, tag->end, S("</"));
-    while (at < html.len && !str_starts_nocase(str_skip(html, at + 2), tag->name))
-        at = find_from(html, at + 2, S("</"));
-    return at;
-}
 
 static bool stops_search(GumboTag wanted, GumboTag met)
 {
@@ -234,7 +147,7 @@ static void leave_out(Sketch *sketch, const Tag *tag)
  * the parser to find the end of. */
 static size_t skip_raw_text(Sketch *sketch, const Tag *tag)
 {
-    size_t end = end_of_raw_text(sketch->html, tag);
+    size_t end = tags_end_of_raw_text(sketch->html, tag);
     Str opening = str_slice(sketch->html, tag->start, tag->end);
     bool is_program = tag->tag == GUMBO_TAG_SCRIPT && (!str_contains_nocase(opening, S("type")) ||
                                                        str_contains(opening, S("javascript")) ||
@@ -262,6 +175,22 @@ static void meet_end_tag(Sketch *sketch, const Tag *tag)
     close_tag(sketch, tag->tag);
 }
 
+/* A start tag does not look as far for the element that it closes as an end tag would. */
+static bool reaches_sibling(const Sketch *sketch, GumboTag tag, GumboTag sibling)
+{
+    if (tag == GUMBO_TAG_RT || tag == GUMBO_TAG_RP)
+        return sketch->open[GUMBO_TAG_RUBY] > 0;
+    if (tag != GUMBO_TAG_LI && tag != GUMBO_TAG_DD && tag != GUMBO_TAG_DT)
+        return true;
+    for (size_t i = sketch->height - 1; i > 0 && sketch->open[sibling]; i--) {
+        GumboTag met = sketch->stack[i].tag;
+        if ((TRAITS[met] & BLOCK) && met != GUMBO_TAG_DIV && met != GUMBO_TAG_P &&
+            met != GUMBO_TAG_ADDRESS)
+            return met == sibling;
+    }
+    return false;
+}
+
 static void close_implied(Sketch *sketch, GumboTag tag)
 {
     if (TRAITS[tag] & BLOCK) {
@@ -269,11 +198,20 @@ static void close_implied(Sketch *sketch, GumboTag tag)
         sketch->copies += MIN(sketch->carried, (size_t)LIMIT_NESTING);
     }
     for (size_t i = 0; i < COUNT_OF(SIBLINGS); i++) {
-        if (SIBLINGS[i][0] == tag) {
+        if (SIBLINGS[i][0] != tag)
+            continue;
+        if (reaches_sibling(sketch, tag, SIBLINGS[i][1]))
             close_tag(sketch, SIBLINGS[i][1]);
+        if (reaches_sibling(sketch, tag, tag))
             close_tag(sketch, tag);
-        }
     }
+}
+
+/* The parser opens these by itself where they belong, so their tags add no depth. */
+static bool is_implied(GumboTag tag)
+{
+    return tag == GUMBO_TAG_HTML || tag == GUMBO_TAG_HEAD || tag == GUMBO_TAG_BODY ||
+           tag == GUMBO_TAG_COLGROUP;
 }
 
 /* Returns where the next tag may start. */
@@ -281,10 +219,10 @@ static size_t meet_start_tag(Sketch *sketch, const Tag *tag)
 {
     unsigned traits = TRAITS[tag->tag];
     bool is_foreign = sketch->open[GUMBO_TAG_SVG] || sketch->open[GUMBO_TAG_MATH];
-    if ((traits & RAW) && !is_foreign)
+    if (tags_is_raw(tag->tag) && !is_foreign)
         return skip_raw_text(sketch, tag);
     bool may_self_close = (traits & FOREIGN) || (is_foreign && !(traits & (BLOCK | FORMATTING)));
-    if ((traits & VOID) || (tag->self_closing && may_self_close))
+    if (tags_is_void(tag->tag) || is_implied(tag->tag) || (tag->self_closing && may_self_close))
         return tag->end;
     if (sketch->unclosed[tag->tag] == MAX_UNCLOSED) {
         sketch->stack[sketch->height - 1].left_out++;
@@ -305,24 +243,51 @@ static bool is_too_deep(const Sketch *sketch)
            sketch->copies > FREE_COPIES + sketch->html.len / BYTES_A_COPY;
 }
 
+/* At worst the parser searches its whole stack for each tag, and compares each attribute with all
+ * that its element has. */
+static void count_work(Sketch *sketch, const Tag *tag)
+{
+    bool merges = tag->tag == GUMBO_TAG_HTML || tag->tag == GUMBO_TAG_BODY;
+    sketch->merged += merges ? tag->attributes : 0;
+    sketch->steps +=
+        sketch->height + tag->attributes * (merges ? sketch->merged : tag->attributes) / 2;
+    sketch->elements += !tag->is_end || (tag->tag == GUMBO_TAG_P && !sketch->open[GUMBO_TAG_P]) ||
+                        tag->tag == GUMBO_TAG_BR;
+}
+
+static bool is_within_limits(const Sketch *sketch, const Tag *tag, Error *err)
+{
+    if (tag->attributes > MAX_ATTRIBUTES)
+        return FAIL(err, ERROR_LIMIT,
+                    "A tag of this page has more than the limit of %d attributes. " NESTING_ADVICE,
+                    MAX_ATTRIBUTES);
+    if (is_too_deep(sketch))
+        return FAIL(err, ERROR_LIMIT,
+                    "The page's elements are nested deeper than the limit of %d. " NESTING_ADVICE,
+                    LIMIT_NESTING);
+    if (sketch->elements + sketch->copies > NESTING_MAX_ELEMENTS)
+        return FAIL(err, ERROR_LIMIT,
+                    "The page has more than the limit of %d elements. " NESTING_ADVICE,
+                    NESTING_MAX_ELEMENTS);
+    if (sketch->steps > MAX_STEPS)
+        return FAIL(err, ERROR_LIMIT,
+                    "The page has so many tags that lie deep or have many attributes that parsing "
+                    "it would pass the limit of %d steps. " NESTING_ADVICE,
+                    MAX_STEPS);
+    return true;
+}
+
 bool nesting_bound(Arena *arena, Str *html, Error *err)
 {
     Sketch *sketch = &(Sketch){.html = *html, .height = 1, .kept = buf_new(arena)};
     Tag tag;
-    for (size_t at = 0; next_tag(*html, at, &tag);) {
-        if (tag.attributes > MAX_ATTRIBUTES)
-            return FAIL(err, ERROR_LIMIT,
-                        "A tag of this page has more than the limit of %d attributes. Try another "
-                        "copy of the page.",
-                        MAX_ATTRIBUTES);
+    for (size_t at = 0; tags_next(*html, at, &tag);) {
+        count_work(sketch, &tag);
         if (tag.is_end)
             meet_end_tag(sketch, &tag);
         at = tag.is_end ? tag.end : meet_start_tag(sketch, &tag);
-        if (is_too_deep(sketch))
-            return FAIL(err, ERROR_LIMIT,
-                        "The page's elements are nested deeper than the limit of %d. Try another "
-                        "copy of the page.",
-                        LIMIT_NESTING);
+        if (!is_within_limits(sketch, &tag, err))
+            return false;
     }
     if (sketch->copied) {
         buf_add(&sketch->kept, str_skip(*html, sketch->copied));

@@ -4,8 +4,7 @@
 #include "html/survey.h"
 
 #include "base/buf.h"
-#include "base/json.h"
-#include "html/nesting.h"
+#include "html/page_data.h"
 
 enum {
     MAX_SHOWN_PERCENT = 30, /* of the data's text: a page that shows more needs no rescue */
@@ -43,12 +42,14 @@ static void add_discourse_posts(Buf *html, json_t *preloaded)
     json_object_foreach (preloaded, key, value) {
         if (!str_starts(str_from(key), S("topic_")))
             continue;
-        const json_t *topic = json_parse(html->arena, json_str(value));
+        Arena *scratch = arena_new();
+        const json_t *topic = page_data_parse(scratch, json_str(value));
         const json_t *posts = json_object_get(json_object_get(topic, "post_stream"), "posts");
         for (size_t i = 0; i < json_array_size(posts); i++) {
             add_value(html, json_member_str(json_array_get(posts, i), "username"));
             add_value(html, json_member_str(json_array_get(posts, i), "cooked"));
         }
+        arena_free(scratch);
     }
 }
 
@@ -78,17 +79,21 @@ static Str data_as_html(const Survey *page)
     Buf html = buf_new(arena);
     DOM_EACH (const DomNode, node, page->html) {
         if (str_equal(dom_attribute(node, S("id")), S("data-preloaded"))) {
-            Str data = dom_attribute(node, S("data-preloaded"));
-            if (node->tag == GUMBO_TAG_SCRIPT)
-                data = dom_raw_text(arena, node);
-            add_discourse_posts(&html, json_parse(arena, data));
-        } else if (node->tag == GUMBO_TAG_IFRAME && node->parent->tag == GUMBO_TAG_NOSCRIPT) {
+            Arena *scratch = arena_new();
+            Str attribute = dom_attribute(node, S("data-preloaded"));
+            add_discourse_posts(&html, node->tag == GUMBO_TAG_SCRIPT
+                                           ? page_data_of(scratch, node)
+                                           : page_data_parse(scratch, attribute));
+            arena_free(scratch);
+        } else if (node->tag == GUMBO_TAG_IFRAME && node->parent->tag == GUMBO_TAG_NOSCRIPT &&
+                   node->end == node + 2) {
             /* Left unclosed, it swallows the page; a browser never sees inside <noscript>. */
-            Str swallowed = dom_raw_text(arena, node);
+            Str swallowed = node[1].text;
             buf_add(&html, str_skip(swallowed, str_find(swallowed, S("</noscript>"))));
-        } else if (node->tag == GUMBO_TAG_SCRIPT &&
-                   str_equal(dom_attribute(node, S("type")), S("application/ld+json"))) {
-            add_linked_data(&html, json_parse(arena, dom_raw_text(arena, node)));
+        } else if (page_data_is_linked(node)) {
+            Arena *scratch = arena_new();
+            add_linked_data(&html, page_data_of(scratch, node));
+            arena_free(scratch);
         }
     }
     return buf_str(&html);
@@ -97,11 +102,12 @@ static Str data_as_html(const Survey *page)
 DomNode *rescue_from_data(const Survey *page, size_t found)
 {
     Str html = data_as_html(page);
-    Error too_deep = {0};
-    if (survey_reaches(found, html.len, MAX_SHOWN_PERCENT) ||
-        !nesting_bound(page->arena, &html, &too_deep))
+    if (survey_reaches(found, html.len, MAX_SHOWN_PERCENT))
         return NULL;
-    DomNode *tree = dom_parse(page->arena, html);
+    Error past_limit;
+    DomNode *tree = dom_parse(page->arena, html, &past_limit);
+    if (!tree)
+        return NULL;
     size_t carried = dom_text(page->arena, tree).len;
     return survey_reaches(found, carried, MAX_SHOWN_PERCENT) ? NULL : tree;
 }

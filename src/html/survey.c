@@ -40,22 +40,30 @@ static void finish(const DomNode *node, Measure *measure)
     measure->teasers = MIN(measure->teasers, measure->prose);
 }
 
+/* What does not change as nodes are dropped. */
+static Measure cleared(const Measure *measure)
+{
+    return (Measure){.hints = measure->hints, .ink = measure->ink, .is_whole = measure->is_whole};
+}
+
 void survey_measure(Survey *page)
 {
     DOM_EACH (const DomNode, node, page->body) {
         Measure *measure = survey_of(page, node);
-        *measure = (Measure){.hints = measure->hints, .is_whole = measure->is_whole};
+        *measure = cleared(measure);
     }
     for (const DomNode *node = page->body->end - 1; node > page->body; node--) {
         Measure *measure = survey_of(page, node);
         if (node->dropped) {
-            *measure = (Measure){.hints = measure->hints, .is_whole = measure->is_whole};
+            *measure = cleared(measure);
             continue;
         }
-        if (dom_is_text(node))
-            measure->text = measure->line = ink(node->text);
-        else
+        if (dom_is_text(node)) {
+            measure->ink = measure->ink ? measure->ink : ink(node->text);
+            measure->text = measure->line = measure->ink;
+        } else {
             finish(node, measure);
+        }
         Measure *parent = survey_of(page, node->parent);
         parent->text += measure->text;
         parent->links += measure->links;

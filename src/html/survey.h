@@ -32,6 +32,7 @@ typedef enum {
 /* Sizes are in bytes other than white space, and leave out what is dropped. */
 typedef struct {
     uint32_t hints;
+    uint32_t ink; /* a text node's size, dropped or not */
     uint32_t text;
     uint32_t links;      /* the part of `text` that is in links */
     uint32_t prose;      /* the part that is in long lines, code or table cells, less links */

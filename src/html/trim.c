@@ -9,6 +9,7 @@ enum {
     LINK_LIST_PERCENT = 80,   /* of a block's text, in links */
     MIN_POINTER = 25,         /* a link as long as a headline */
     MAX_CAPTION = 3000,
+    MAX_CAPTION_LABEL = 64,
     GUIDE_LINK_PERCENT = 35, /* of an article's text */
     MIN_REPEAT = 40,         /* shorter lines repeat by nature, as prices and labels do */
 };
@@ -26,7 +27,7 @@ static bool is_numbered_caption(const Survey *page, const DomNode *node)
         return true;
     if (!survey_has(page, node, HINT_CAPTION) || survey_of(page, node)->text > MAX_CAPTION)
         return false;
-    Str text = dom_text(page->arena, node);
+    Str text = dom_text_start(page->arena, node, MAX_CAPTION_LABEL);
     Str label = str_cut(&text, ' ');
     return ascii_is_alpha(str_first(label)) && ascii_is_digit(str_first(text));
 }

@@ -58,14 +58,26 @@ static bool has_any_class(const DomNode *element, const char *const *names, size
     return false;
 }
 
-static bool is_gutter(const DomNode *element)
+static bool has_letter(Str text)
 {
-    if (!has_any_class(element, GUTTER_CLASSES, COUNT_OF(GUTTER_CLASSES)))
+    for (size_t i = 0; i < text.len; i++)
+        if (ascii_is_alpha(text.ptr[i]))
+            return true;
+    return false;
+}
+
+/* `*lettered` is the last node found to have a letter, which spares nested elements the search. */
+static bool is_gutter(const DomNode *element, const DomNode **lettered)
+{
+    if (!has_any_class(element, GUTTER_CLASSES, COUNT_OF(GUTTER_CLASSES)) ||
+        (*lettered && dom_contains(element, *lettered)))
         return false;
-    DOM_EACH (const DomNode, node, element)
-        for (size_t i = 0; i < node->text.len; i++)
-            if (ascii_is_alpha(node->text.ptr[i]))
-                return false;
+    DOM_EACH (const DomNode, node, element) {
+        if (has_letter(node->text)) {
+            *lettered = node;
+            return false;
+        }
+    }
     return true;
 }
 
@@ -87,7 +99,8 @@ static void add_text(Buf *code, Str text)
     buf_add(code, text);
 }
 
-static void add_code(Buf *code, const DomNode *parent, bool is_preformatted)
+static void add_code(Buf *code, const DomNode *parent, bool is_preformatted,
+                     const DomNode **lettered)
 {
     DOM_CHILDREN (const DomNode, node, parent) {
         if (dom_is_text(node)) {
@@ -97,12 +110,12 @@ static void add_code(Buf *code, const DomNode *parent, bool is_preformatted)
             buf_add_char(code, '\n');
         } else if (!node->dropped && node->tag != GUMBO_TAG_BUTTON && node->tag != GUMBO_TAG_SVG &&
                    node->tag != GUMBO_TAG_STYLE && node->tag != GUMBO_TAG_SCRIPT &&
-                   !is_gutter(node)) {
+                   !is_gutter(node, lettered)) {
             bool is_line =
                 dom_is_block(node) || has_any_class(node, LINE_CLASSES, COUNT_OF(LINE_CLASSES));
             if (is_line)
                 end_line(code);
-            add_code(code, node, is_preformatted || node->tag == GUMBO_TAG_PRE);
+            add_code(code, node, is_preformatted || node->tag == GUMBO_TAG_PRE, lettered);
         }
     }
 }
@@ -168,12 +181,12 @@ static bool is_listing(const DomNode *element)
 }
 
 /* A cell of line numbers stands before the cell with the listing. */
-static bool is_gutter_cell(const DomNode *element)
+static bool is_gutter_cell(const DomNode *element, const DomNode **lettered)
 {
     if (element->tag != GUMBO_TAG_TD)
         return false;
     bool is_chroma = dom_has_class(element, S("lntd")) && dom_find_class(element, S("lnt"));
-    return is_chroma || (dom_find(element, GUMBO_TAG_PRE) && is_gutter(element));
+    return is_chroma || (is_gutter(element, lettered) && dom_find(element, GUMBO_TAG_PRE));
 }
 
 /* A listing's header names its language, which the listing now does itself. */
@@ -188,9 +201,10 @@ static void drop_language_label(Document *doc, Str language)
 bool walk_code(Walker *walker, const DomNode *element)
 {
     if (!is_listing(element))
-        return is_gutter_cell(element);
+        return is_gutter_cell(element, &walker->lettered);
     Buf code = buf_new(walker->arena);
-    add_code(&code, element, element->tag != GUMBO_TAG_DIV && element->tag != GUMBO_TAG_TABLE);
+    add_code(&code, element, element->tag != GUMBO_TAG_DIV && element->tag != GUMBO_TAG_TABLE,
+             &walker->lettered);
     Str text = utf8_sanitize(walker->arena, trim_lines(buf_str(&code)));
     walk_end_block(walker);
     if (walker->flat) {

@@ -22,10 +22,9 @@ bool walk_is_heading_mark(const DomNode *element)
 {
     if (element->tag != GUMBO_TAG_A && element->tag != GUMBO_TAG_SPAN)
         return false;
-    for (size_t i = 0; i < COUNT_OF(MARK_CLASSES); i++)
-        if (dom_has_class(element, MARK_CLASSES[i]))
-            return !dom_heading_level(element->parent) || element->end < element->parent->end ||
-                   element > element->parent + 1;
+    if (dom_has_any_class(element, MARK_CLASSES, COUNT_OF(MARK_CLASSES)))
+        return !dom_heading_level(element->parent) || element->end < element->parent->end ||
+               element > element->parent + 1;
     if (element->tag != GUMBO_TAG_A || element->end - element > MAX_MARK_NODES ||
         !str_contains(dom_attribute(element, S("href")), S("#")))
         return false;

@@ -5,8 +5,9 @@
 
 enum {
     IMAGES_BEFORE_THUMBNAILS_GO = 3,
-    MAX_SCRIPT_NODES = 32, /* a larger <sup> is small print, not a script */
-    LONE_NODES = 2,        /* an element and its only child */
+    MAX_SCRIPT_NODES = 32,  /* a larger <sup> is small print, not a script */
+    PLAIN_SCRIPT_BYTES = 8, /* enough to know one that reads as plain */
+    LONE_NODES = 2,         /* an element and its only child */
 };
 
 /* Style sheets set sibling labels apart with no space in the markup: <b>Price</b><i>From 3</i>. */
@@ -56,7 +57,7 @@ static bool reads_as_plain(Str text)
 void walk_script(Walker *walker, const DomNode *script)
 {
     if (script->end - script > MAX_SCRIPT_NODES ||
-        reads_as_plain(dom_text(walker->arena, script))) {
+        reads_as_plain(dom_text_start(walker->arena, script, PLAIN_SCRIPT_BYTES))) {
         walk_children(walker, script);
         return;
     }

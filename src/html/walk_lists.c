@@ -1,4 +1,5 @@
 /* Lists. An item's first text is its list item; any further blocks follow at its depth. */
+#include "base/regex.h"
 #include "base/utf8.h"
 #include "html/walker.h"
 
@@ -94,6 +95,34 @@ void walk_item_marker(Walker *walker, const DomNode *marker)
     Str text = utf8_collapse_spaces(walker->arena, dom_text(walker->arena, marker));
     bool is_bullet = utf8_length(text) == 1 && !rune_is_alnum(utf8_first(text));
     walker->marker = is_bullet ? S("") : text;
+}
+
+/* Word writes an item as a paragraph with its level in its style, as in "mso-list:l0 level2", and
+ * its bullet or number before its text. A bullet may be a letter of a symbol font. */
+bool walk_word_item(Walker *walker, const DomNode *paragraph)
+{
+    if (paragraph->tag != GUMBO_TAG_P || walker->flat)
+        return false;
+    Str style = dom_attribute(paragraph, S("style"));
+    Match level;
+    if (!str_contains(style, S("mso-list:")) ||
+        !regex_find(walker->arena, "mso-list:\\s*l\\d+\\s+level([1-9])", style, &level))
+        return false;
+    const DomNode *marker = paragraph + 1;
+    while (marker < paragraph->end &&
+           !str_contains(dom_attribute(marker, S("style")), S("Ignore")) &&
+           !str_trim(marker->text).len)
+        marker++;
+    if (marker == paragraph->end || dom_is_text(marker))
+        return false;
+    Str label = utf8_collapse_spaces(walker->arena, dom_text(walker->arena, marker));
+    int outer = open_item(
+        walker, utf8_length(label) == 1 && !ascii_is_digit(str_first(label)) ? S("") : label);
+    walker->lists = MIN(outer + str_first(level.groups[1]) - '0', MAX_LIST_DEPTH);
+    walker->passed_over = marker;
+    walk_children(walker, paragraph);
+    close_item(walker, outer);
+    return true;
 }
 
 static const DomNode *next_element(const DomNode *node)

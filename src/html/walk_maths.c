@@ -2,6 +2,7 @@
  * as glyphs or a picture. The outermost element of a formula is recognised, and one form is kept.
  */
 #include "base/utf8.h"
+#include "html/images.h"
 #include "html/mathml.h"
 #include "html/walker.h"
 
@@ -12,14 +13,6 @@ enum {
 /* Of elements around one formula in several forms. */
 static const Str WRAPPER_CLASSES[] = {STR_INIT("katex"), STR_INIT("katex-display"),
                                       STR_INIT("mwe-math-element")};
-
-/* Of pictures whose alternative text is LaTeX. */
-static const Str PICTURE_CLASSES[] = {STR_INIT("latex"),
-                                      STR_INIT("tex"),
-                                      STR_INIT("math"),
-                                      STR_INIT("ql-img-inline-formula"),
-                                      STR_INIT("mwe-math-fallback-image-inline"),
-                                      STR_INIT("mwe-math-fallback-image-display")};
 
 typedef struct {
     Str opening, closing;
@@ -80,14 +73,6 @@ void walk_formula(Walker *walker, Str source, bool is_display)
     walker->last_text = NULL;
 }
 
-static bool has_any_class(const DomNode *element, const Str *names, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (dom_has_class(element, names[i]))
-            return true;
-    return false;
-}
-
 static bool is_mathml(const DomNode *element)
 {
     return element->tag == GUMBO_TAG_MATH ||
@@ -100,13 +85,6 @@ static bool is_source_script(const DomNode *element)
            str_starts(dom_attribute(element, S("type")), S("math/tex"));
 }
 
-static bool is_picture(const DomNode *element)
-{
-    return element->tag == GUMBO_TAG_IMG && dom_attribute(element, S("alt")).len &&
-           (has_any_class(element, PICTURE_CLASSES, COUNT_OF(PICTURE_CLASSES)) ||
-            str_equal(dom_attribute(element->parent, S("class")), S("math")));
-}
-
 /* Adds the formula if the element is itself one of its forms. */
 static bool add_form(Walker *walker, const DomNode *element)
 {
@@ -116,7 +94,7 @@ static bool add_form(Walker *walker, const DomNode *element)
     else if (is_source_script(element))
         walk_formula(walker, dom_raw_text(walker->arena, element),
                      str_contains(dom_attribute(element, S("type")), S("display")));
-    else if (is_picture(element))
+    else if (images_is_formula(element))
         walk_formula(walker, dom_attribute(element, S("alt")), false);
     else
         return false;
@@ -125,9 +103,12 @@ static bool add_form(Walker *walker, const DomNode *element)
 
 static bool add_first_form(Walker *walker, const DomNode *wrapper)
 {
+    if (walker->formless && dom_contains(walker->formless, wrapper))
+        return false;
     DOM_EACH (const DomNode, node, wrapper)
         if (add_form(walker, node))
             return true;
+    walker->formless = wrapper;
     return false;
 }
 
@@ -184,7 +165,7 @@ bool walk_maths(Walker *walker, const DomNode *element)
     if (str_starts(classes, S("MathJax")) || str_contains(classes, S("MathJax_")) ||
         str_equal(element->name, S("mjx-container")))
         return precedes_source(element) || add_first_form(walker, element);
-    return has_any_class(element, WRAPPER_CLASSES, COUNT_OF(WRAPPER_CLASSES)) &&
+    return dom_has_any_class(element, WRAPPER_CLASSES, COUNT_OF(WRAPPER_CLASSES)) &&
            add_first_form(walker, element);
 }
 

@@ -30,13 +30,16 @@ struct Walker {
     BlockOptions options;
     Composer composer;
     OpenSpan spans[SPAN_TYPE_COUNT];
-    int flat;                 /* how many elements forbid the block to end */
-    int quotes;               /* how many quotations are open */
-    int lists;                /* how many list items are open */
-    bool starts_item;         /* the next text is the first of a list item */
-    Str marker;               /* that item's number */
-    const DomNode *last_text; /* the text node that was added last */
-    Blocks images;            /* met inside the current block, to follow it */
+    int flat;                   /* how many elements forbid the block to end */
+    int quotes;                 /* how many quotations are open */
+    int lists;                  /* how many list items are open */
+    bool starts_item;           /* the next text is the first of a list item */
+    Str marker;                 /* that item's number */
+    const DomNode *last_text;   /* the text node that was added last */
+    const DomNode *lettered;    /* the text that last showed an element to be no gutter */
+    const DomNode *formless;    /* the last wrapper of maths that had none inside */
+    const DomNode *passed_over; /* an element that has been read as an item's marker */
+    Blocks images;              /* met inside the current block, to follow it */
     Map seen_images;
     Outline outline;
 };
@@ -77,6 +80,7 @@ bool walk_is_heading_mark(const DomNode *element);
 void walk_list(Walker *walker, const DomNode *list);
 void walk_item_marker(Walker *walker, const DomNode *marker);
 void walk_definitions(Walker *walker, const DomNode *list);
+bool walk_word_item(Walker *walker, const DomNode *paragraph); /* says whether it was one */
 
 /* html/walk_tables.c */
 void walk_table(Walker *walker, const DomNode *table);

@@ -4,7 +4,6 @@
 
 #include "base/utf8.h"
 #include "html/dom.h"
-#include "html/nesting.h"
 #include "ingest/sniff.h"
 #include "net/url.h"
 #include "readers/page.h"
@@ -44,11 +43,11 @@ bool landing_read(Arena *arena, const HttpResponse *response, Landing *landing)
     Error ignored;
     Evidence file = sniff_gather(arena, response->body, response->content_type, S(""));
     Str text = file.decoded.text;
-    if ((!sniff_is_html(&file) && !sniff_looks_like_html(&file)) ||
-        !nesting_bound(arena, &text, &ignored))
+    bool is_html = sniff_is_html(&file) || sniff_looks_like_html(&file);
+    const DomNode *html = is_html ? dom_parse(arena, text, &ignored) : NULL;
+    if (!html)
         return false;
     const Document *doc = page_read(arena, text, response->url, &ignored);
-    const DomNode *html = dom_parse(arena, text);
     Str pdf = tag_value(arena, html, S("citation_pdf_url"));
     *landing = (Landing){
         .card = read_card(arena, html, doc),

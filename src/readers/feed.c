@@ -6,6 +6,8 @@
 #include "base/utf8.h"
 #include "doc/compose.h"
 #include "html/blocks.h"
+#include "html/nesting.h"
+#include "html/tags.h"
 #include "net/url.h"
 #include "readers/feed_parts.h"
 #include "text/encoding.h"
@@ -15,6 +17,7 @@ enum {
     MOST_NAMES = 4,
     MADE_TITLE_BYTES = 80,
     LONGEST_BASE_BYTES = 2048,
+    MOST_ITEMS = 100000,
 };
 
 /* A fact comes from all the elements that have the first of its names that occurs. */
@@ -55,6 +58,8 @@ typedef struct {
     Arena *arena;
     Document *doc;
     Str url;
+    size_t items;
+    size_t elements; /* of the HTML in them, and paragraphs of their plain text */
 } Reader;
 
 /* The URL that links inside `node` are relative to, by xml:base. */
@@ -260,25 +265,54 @@ static Str title_of(Arena *arena, const xmlNode *owner)
     return title.len ? title : feed_line(arena, feed_child(owner, "dc:title"));
 }
 
-static void add_items(const Reader *reader, const xmlNode *parent, size_t *count)
+static bool check_elements(size_t count, Error *err)
+{
+    if (count <= NESTING_MAX_ELEMENTS)
+        return true;
+    return FAIL(err, ERROR_LIMIT,
+                "The feed has more than the limit of %d elements. Try a shorter feed.",
+                NESTING_MAX_ELEMENTS);
+}
+
+/* A line of plain text may be a paragraph, and so counts as an element. */
+static bool admit(Reader *reader, Content content, Error *err)
+{
+    Str source = content.text.source;
+    if (content.text.is_html)
+        reader->elements += tags_count(source);
+    else
+        for (; source.len; reader->elements++)
+            str_cut(&source, '\n');
+    return check_elements(reader->elements, err);
+}
+
+static bool add_items(Reader *reader, const xmlNode *parent, Error *err)
 {
     Arena *arena = reader->arena;
     for (const xmlNode *item = parent->children; item; item = item->next) {
         if (!xml_is(item, "item") && !xml_is(item, "entry"))
             continue;
-        ++*count;
+        if (++reader->items > MOST_ITEMS)
+            return FAIL(err, ERROR_LIMIT,
+                        "The feed has more than the limit of %d items. Try a shorter feed.",
+                        MOST_ITEMS);
         Content content = fullest_content(arena, item);
+        if (!admit(reader, content, err))
+            return false;
         Str title = title_of(arena, item);
         if (title.len == 0)
-            title = made_title(arena, content, *count);
+            title = made_title(arena, content, reader->items);
         doc_add_section(arena, reader->doc, (Section){.title = title, .depth = 1});
         add_parts(reader, item, content);
     }
+    return true;
 }
 
 Document *feed_read(Arena *arena, Str bytes, Str url, Error *err)
 {
     Decoded decoded = encoding_decode(arena, bytes, S(""));
+    if (!check_elements(tags_count(decoded.text), err))
+        return NULL;
     const xmlNode *root = xml_parse(arena, xml_mend(arena, decoded.text), err);
     if (!root)
         return NULL;
@@ -293,13 +327,16 @@ Document *feed_read(Arena *arena, Str bytes, Str url, Error *err)
     if (url.len == 0)
         reader.url = page_url(&reader, channel);
     reader.doc->work.title = title_of(arena, channel);
-    add_parts(&reader, channel, fullest_content(arena, channel));
+    Content description = fullest_content(arena, channel);
+    if (!admit(&reader, description, err))
+        return NULL;
+    add_parts(&reader, channel, description);
 
-    size_t count = 0;
-    add_items(&reader, channel, &count);
-    if (root != channel)
-        add_items(&reader, root, &count); /* where RSS 1.0 has them */
-    if (count == 0)
+    /* RSS 1.0 has its items beside the channel. */
+    if (!add_items(&reader, channel, err) || (root != channel && !add_items(&reader, root, err)) ||
+        !blocks_check(reader.doc, err))
+        return NULL;
+    if (reader.items == 0)
         doc_warn(arena, reader.doc, "The feed has no items.");
     if (decoded.replaced)
         doc_warn(arena, reader.doc, "Some bytes are not valid %s, and are shown as U+FFFD.",

@@ -5,7 +5,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "html/dom.h"
-#include "html/nesting.h"
+#include "html/tags.h"
 
 #include <string.h>
 
@@ -30,8 +30,6 @@ static const struct {
     {STR_INIT("prismstandard.org/namespaces"), STR_INIT("prism")},
     {STR_INIT("a9.com/-/spec/opensearch"), STR_INIT("opensearch")},
 };
-
-static const char *const VOID_ELEMENTS[] = {"br", "hr", "img", "col", "source", "wbr"};
 
 static Str customary_prefix(const xmlNode *node)
 {
@@ -95,7 +93,7 @@ static void add_element_as_html(Buf *html, const xmlNode *element)
     }
     buf_add_char(html, '>');
     add_children_as_html(html, element);
-    if (str_lookup(name, VOID_ELEMENTS, COUNT_OF(VOID_ELEMENTS)) < 0)
+    if (!tags_is_void(gumbo_tagn_enum(name.ptr, (unsigned)name.len)))
         buf_format(html, "</%.*s>", STR_ARG(name));
 }
 
@@ -137,10 +135,8 @@ FeedText feed_text(Arena *arena, const xmlNode *node)
 Str feed_line(Arena *arena, const xmlNode *node)
 {
     FeedText text = feed_text(arena, node);
-    Error too_deep;
-    if (text.is_html && nesting_bound(arena, &text.source, &too_deep))
-        text.source = dom_text(arena, dom_parse(arena, text.source));
-    return utf8_collapse_spaces(arena, text.source);
+    return utf8_collapse_spaces(arena,
+                                text.is_html ? dom_plain_text(arena, text.source) : text.source);
 }
 
 size_t feed_text_size(FeedText text)

@@ -1,4 +1,4 @@
-/* The steps, all in html/: bound the nesting, parse, read the metadata, find the content, and turn
+/* The steps, all in html/: parse, read the metadata, find the content, and turn
  * it into blocks. A page whose content comes to nothing is tried whole, and then by its
  * description, each with a warning. Papers have readers of their own, in readers/page_parts.h. */
 #include "readers/page.h"
@@ -10,7 +10,6 @@
 #include "html/content.h"
 #include "html/images.h"
 #include "html/metadata.h"
-#include "html/nesting.h"
 #include "readers/page_parts.h"
 #include "refs/names.h"
 
@@ -47,6 +46,8 @@ static bool has_content(Arena *arena, const Document *doc)
 {
     Buf text = buf_new(arena);
     VEC_EACH (const Section, section, &doc->sections) {
+        if (text.len >= OPENING_BYTES)
+            break;
         buf_add_part(&text, S(" "), section->title);
         VEC_EACH (const Block, block, &section->blocks)
             if (block->type != BLOCK_IMAGE && text.len < OPENING_BYTES)
@@ -87,9 +88,9 @@ static bool add_description(Arena *arena, Document *doc, const DomNode *html, St
 
 Document *page_read(Arena *arena, Str utf8, Str url, Error *err)
 {
-    if (!nesting_bound(arena, &utf8, err))
+    DomNode *html = dom_parse(arena, utf8, err);
+    if (!html)
         return NULL;
-    DomNode *html = dom_parse(arena, utf8);
     if (challenge_is_bot_check(arena, html)) {
         error_set(err, ERROR_BAD_INPUT,
                   "The site sent a bot challenge in place of the page. " ADVICE);
@@ -97,7 +98,8 @@ Document *page_read(Arena *arena, Str utf8, Str url, Error *err)
     }
     Metadata metadata = metadata_read(arena, html);
     Document *doc = describe(arena, &metadata);
-    LinkBase base = links_base(arena, html, url);
+    LinkBase base = links_base(arena, html, url.len ? url : links_saved_from(arena, utf8));
+    base.is_saved = !url.len;
     BlockOptions options = {&base, .makes_sections = true};
     if (!page_read_latexml(&base, html, doc) && !page_read_journal(&base, html, doc)) {
         DomNodes content = content_find(arena, html);
@@ -110,5 +112,5 @@ Document *page_read(Arena *arena, Str utf8, Str url, Error *err)
     if (doc->kind == KIND_PAGE)
         doc->images = images_candidates(&base, html, doc);
     doc->links = links_outside(&base, html, doc);
-    return doc;
+    return links_check(&base, err) && blocks_check(doc, err) ? doc : NULL;
 }

@@ -77,7 +77,7 @@ static Reference read_reference(Arena *arena, Str value)
 
 static void read_tag(Arena *arena, Highwire *tags, Str name, Str value)
 {
-    if (is(name, "reference"))
+    if (is(name, "reference") && tags->references.count <= PAGE_MAX_REFERENCES)
         VEC_PUSH(arena, &tags->references, read_reference(arena, value));
     else if (is(name, "abstract"))
         tags->abstract = str_trim(regex_replace(arena, "</?[a-z:]+>", value, S("")));

@@ -34,6 +34,8 @@ static const char CAPTION_CLASS[] = "(?i)caption(?: |$)|legend|fig\\w*[-_]*desc"
 typedef struct {
     DomNode *html;
     Bibliography bibliography;
+    const DomNode
+        *captionless; /* the last frame without captions; those inside it have none either */
 } Reader;
 
 static bool class_matches(Arena *arena, const DomNode *node, const char *pattern)
@@ -95,8 +97,12 @@ static bool hook(Walker *walker, const DomNode *element, void *context)
     const DomNode *label = label_above_figure(arena, frame);
     if (label)
         VEC_PUSH(arena, &captions, label);
-    if (label || frame->tag == GUMBO_TAG_FIGURE || class_matches(arena, frame, FRAME_CLASS))
+    bool is_searched = reader->captionless && dom_contains(reader->captionless, frame);
+    if (label || (!is_searched &&
+                  (frame->tag == GUMBO_TAG_FIGURE || class_matches(arena, frame, FRAME_CLASS)))) {
         find_captions(arena, frame, &captions);
+        reader->captionless = captions.count ? reader->captionless : frame;
+    }
     if (captions.count)
         paper_float(walker, frame, &captions);
     return captions.count > 0;
@@ -249,8 +255,7 @@ bool page_read_journal(LinkBase *base, DomNode *html, Document *doc)
     paper_complete_work(&tags.work, &doc->work);
     doc->work = tags.work;
     doc->keywords = tags.keywords;
-    Reader reader = {html, page_take_references(base, html, &tags.references)};
-    doc->references = reader.bibliography.references;
+    Reader reader = {html, page_take_references(base, html, &tags.references, doc)};
     DomNodes content = content_find(arena, html);
     blocks_add(arena, doc, &content, &(BlockOptions){base, true, hook, &reader});
     doc->work.title = tags.work.title;

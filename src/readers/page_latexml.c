@@ -269,8 +269,7 @@ bool page_read_latexml(LinkBase *base, DomNode *html, Document *doc)
     doc->kind = KIND_PAPER;
     doc->work = (Work){.title = doc->work.title};
     read_stamp(base, html, root, doc);
-    Reader reader = {root, doc, page_take_references(base, root, &(References){0})};
-    doc->references = reader.bibliography.references;
+    Reader reader = {root, doc, page_take_references(base, root, &(References){0}, doc)};
     blocks_add(base->arena, doc, &(DomNodes){&root, 1}, &(BlockOptions){base, true, hook, &reader});
     cite_link_all(base->arena, doc);
     return true;

@@ -4,6 +4,10 @@
 
 #include "readers/paper_walk.h"
 
+enum {
+    PAGE_MAX_REFERENCES = 10000 /* a longer list stays in the text, as parsing it takes too much */
+};
+
 /* readers/page_highwire.c */
 
 /* What a page's citation_* tags say of it, or failing those its Dublin Core. */
@@ -11,17 +15,18 @@ typedef struct {
     Work work;
     Str abstract;
     Strs keywords;
-    References references;
-    bool is_scholarly; /* it has a title, and an identifier or a place of publication */
+    References references; /* it stops at one more than PAGE_MAX_REFERENCES */
+    bool is_scholarly;     /* it has a title, and an identifier or a place of publication */
 } Highwire;
 
 Highwire highwire_read(Arena *arena, const DomNode *html);
 
 /* readers/page_references.c */
 
-/* Reads the reference list below `root`, and drops it from the page. `tagged` are the entries that
- * the page's tags give: they complete the list, or stand in for it. */
-Bibliography page_take_references(LinkBase *base, DomNode *root, const References *tagged);
+/* Reads the reference list below `root` into `doc`, and drops it from the page. `tagged` are the
+ * entries that the page's tags give: they complete the list, or stand in for it. */
+Bibliography page_take_references(LinkBase *base, DomNode *root, const References *tagged,
+                                  Document *doc);
 
 /* For a hook: walks `element` as a citation if it is a link to an entry. */
 bool page_cite(Walker *walker, const Bibliography *bibliography, const DomNode *element);

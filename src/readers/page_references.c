@@ -94,13 +94,13 @@ static DomNodes find_entries(Arena *arena, DomNode *root)
         }
         node = end;
     }
-    if (best_heading)
+    if (best_heading && best.count <= PAGE_MAX_REFERENCES)
         drop_trimmings(arena, best_heading, VEC_LAST(&best)[0]->end,
                        end_of_part(root, best_heading));
     return best;
 }
 
-static void read_link(const LinkBase *base, DomNode *link, Work *work)
+static void read_link(LinkBase *base, DomNode *link, Work *work)
 {
     Arena *arena = base->arena;
     Str url = links_target(base, link);
@@ -224,11 +224,18 @@ static void add_entry(Arena *arena, Bibliography *bibliography, Reference entry,
     }
 }
 
-Bibliography page_take_references(LinkBase *base, DomNode *root, const References *tagged)
+Bibliography page_take_references(LinkBase *base, DomNode *root, const References *tagged,
+                                  Document *doc)
 {
     Arena *arena = base->arena;
     Bibliography bibliography = {0};
     DomNodes elements = find_entries(arena, root);
+    if ((elements.count ? elements.count : tagged->count) > PAGE_MAX_REFERENCES) {
+        doc_warn(arena, doc,
+                 "The page has more than the limit of %d references, so they are not parsed.",
+                 PAGE_MAX_REFERENCES);
+        return bibliography;
+    }
     size_t untagged = 0;
     for (size_t i = 0; i < elements.count; i++) {
         DomNode *element = elements.items[i];
@@ -250,6 +257,7 @@ Bibliography page_take_references(LinkBase *base, DomNode *root, const Reference
     }
     if (!elements.count)
         add_unlisted(arena, &bibliography, tagged, SIZE_MAX);
+    doc->references = bibliography.references;
     return bibliography;
 }
 

@@ -181,6 +181,11 @@ def test_candidate_images_come_best_first(lectern, server, serve):
     assert paths == ["/og", "/card.png", "/lazy.jpg", "/w_2,h_2/l.jpg"]
 
 
+def test_a_picture_of_a_formula_is_no_candidate_image(lectern, serve):
+    body = '<p>So <img class="mwe-math-fallback-image-inline" alt="x^2" src="/render/7"> grows</p>'
+    assert "images" not in lectern.export(serve(page(body)))
+
+
 LINKED_DATA = {
     "@graph": [
         {"@type": "Person", "@id": "#ada", "name": "Ada Example"},
