@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "pdf/pdf.h"
+#include "store/check.h"
 
 /* The least PDF that has a page; MuPDF builds the missing index of objects itself. */
 #define TRIAL_PDF                                                                        \
@@ -17,13 +18,17 @@ static bool check_worker(const Invocation *invocation, Buf *report)
 {
     Error err;
     Str path = {0};
-    bool ok = pdf_find_worker(invocation->arena, &path, &err) &&
-              pdf_extract(invocation->arena, S(TRIAL_PDF), NULL, &err);
-    if (ok)
-        buf_format(report, "PDF worker  ok: %.*s\n", STR_ARG(path));
+    const Pdf *pdf = pdf_find_worker(invocation->arena, &path, &err)
+                         ? pdf_extract(invocation->arena, S(TRIAL_PDF), NULL, &err)
+                         : NULL;
+    if (pdf)
+        buf_format(report, "PDF worker  ok: %.*s, %s\n", STR_ARG(path),
+                   pdf->confined ? "confined by seccomp"
+                                 : "NOT confined: this system or build has no seccomp, so only its "
+                                   "memory and time are limited");
     else
         buf_format(report, "PDF worker  FAILED: %s\n", err.message);
-    return ok;
+    return pdf != NULL;
 }
 
 static bool check_library(const Invocation *invocation, Buf *report)
@@ -33,6 +38,7 @@ static bool check_library(const Invocation *invocation, Buf *report)
     Store *store = NULL;
     Listings listings = {0};
     bool ok = library_store(invocation->arena, library, &store, &err) && store_check(store, &err) &&
+              store_check_writable(store, &err) &&
               command_list_library(invocation, &listings, &err);
     if (ok)
         buf_format(report, "Library     ok: %s, %zu document%s\n",

@@ -90,8 +90,9 @@ static bool run(Arena *arena, int argc, char **argv, Error *err)
 
 int main(int argc, char **argv)
 {
-    /* A pipe that closes is an error for whoever writes to it, not the end of the process. */
+    /* A closed pipe or a limit on file size fails the write, and does not end the process. */
     (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
     Arena *arena = arena_new();
     Error err = {0};
     bool ok = run(arena, argc, argv, &err);

@@ -1,5 +1,6 @@
 /* Connections to the store are opened as concurrent calls need them, and a few are kept for reuse,
- * with their prepared statements. */
+ * with their prepared statements. One that is no longer good is replaced, so a server outlives a
+ * full disk, or the removal of its library. */
 #include "ingest/library.h"
 
 #include <pthread.h>
@@ -81,6 +82,14 @@ static Store *take_idle(StorePool *pool)
     return store;
 }
 
+static Store *take_or_open(Library *library, Error *err)
+{
+    Store *store = NULL;
+    while ((store = take_idle(library->stores)) && !store_is_reusable(store))
+        store_close(store);
+    return store ? store : store_open(library->settings->home, err);
+}
+
 static void give_back(void *resource)
 {
     const Loan *loan = resource;
@@ -100,9 +109,7 @@ bool library_store(Arena *arena, Library *library, Store **store, Error *err)
     *store = *lent;
     if (*store || !library->stores)
         return true;
-    *store = take_idle(library->stores);
-    if (!*store)
-        *store = store_open(library->settings->home, err);
+    *store = take_or_open(library, err);
     if (!*store)
         return false;
     Loan *loan = NEW(arena, Loan);

@@ -1,7 +1,10 @@
 /* Statements are kept in the store's arena, which finalizes them before the connection closes. */
 #include "store/db.h"
 
+#include <errno.h>
 #include <stdio.h>
+
+#define IF_DAMAGED "Restore it, or move it away to start a new one."
 
 /* What the user can do about each class of failure. */
 static const struct {
@@ -11,23 +14,40 @@ static const struct {
     {SQLITE_BUSY, "Another process is holding it; try again."},
     {SQLITE_FULL, "Free some disk space and try again; nothing was lost."},
     {SQLITE_IOERR, "The disk may be full or failing."},
-    {SQLITE_CORRUPT, "It is damaged, and was left as it is. Restore it, or move it away to start a "
-                     "new one."},
-    {SQLITE_NOTADB, "It is damaged or is no library, and was left as it is. Restore it, or move it "
-                    "away to start a new one."},
-    {SQLITE_READONLY, "Make it writable, or set LECTERN_HOME to another folder."},
+    {SQLITE_CORRUPT, "It is damaged, and was left as it is. " IF_DAMAGED},
+    {SQLITE_NOTADB, "It is damaged or is no library, and was left as it is. " IF_DAMAGED},
+    {SQLITE_READONLY, "Make it and its folder writable, or set LECTERN_HOME to another folder."},
     {SQLITE_CANTOPEN, "Check its permissions, or set LECTERN_HOME to another folder."},
 };
 
-static bool succeeded(Store *store, int result)
+void db_fail(Store *store, int code, const char *message)
 {
-    bool ok = result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE;
-    if (!ok && store->failure == SQLITE_OK) {
-        store->failure = result;
-        (void)snprintf(store->failure_message, sizeof store->failure_message, "%s",
-                       sqlite3_errmsg(store->db));
+    if (store->failure != SQLITE_OK)
+        return;
+    store->failure = code;
+    (void)snprintf(store->failure_message, sizeof store->failure_message, "%s", message);
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) {
+        store->is_damaged = true;
+        db_merge_log_on_close(store, false);
     }
-    return ok;
+}
+
+/* To SQLite a quota or a limit on file size is an I/O error like any other. It does not always keep
+ * the system's reason, so errno is asked, which each statement starts by clearing. */
+void db_note(Store *store, int result)
+{
+    if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
+        return;
+    int cause = errno;
+    bool is_of_system = result == SQLITE_IOERR || result == SQLITE_CANTOPEN;
+    if (is_of_system && (cause == ENOSPC || cause == EDQUOT))
+        db_fail(store, SQLITE_FULL, "the disk is full");
+    else if (is_of_system && cause == EFBIG)
+        db_fail(store, SQLITE_FULL, "it has reached the limit on the size of a file");
+    else if (result == SQLITE_FULL)
+        db_fail(store, result, "the disk is full");
+    else
+        db_fail(store, result, sqlite3_errmsg(store->db));
 }
 
 static void finalize(void *statement)
@@ -39,9 +59,10 @@ static sqlite3_stmt *prepare(Store *store, const char *sql)
 {
     void **known = arena_memo(store->arena, sql);
     sqlite3_stmt *statement = NULL;
-    if (!*known &&
-        succeeded(store, sqlite3_prepare_v3(store->db, sql, -1, SQLITE_PREPARE_PERSISTENT,
-                                            &statement, NULL))) {
+    if (!*known)
+        db_note(store, sqlite3_prepare_v3(store->db, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement,
+                                          NULL));
+    if (statement) {
         arena_defer(store->arena, finalize, statement);
         *known = statement;
     }
@@ -66,9 +87,10 @@ static int bind(sqlite3_stmt *statement, int index, const Value *value)
 
 Row db_query(Store *store, const char *sql, const Value *values)
 {
+    errno = 0;
     Row row = {store, store->failure == SQLITE_OK ? prepare(store, sql) : NULL, 0};
     for (int i = 0; row.statement && values && values[i].type; i++)
-        succeeded(store, bind(row.statement, i + 1, &values[i]));
+        db_note(store, bind(row.statement, i + 1, &values[i]));
     return row;
 }
 
@@ -79,8 +101,9 @@ void db_run(Store *store, const char *sql, const Value *values)
 
 void db_script(Store *store, const char *sql)
 {
+    errno = 0;
     if (store->failure == SQLITE_OK)
-        succeeded(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
+        db_note(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
 }
 
 int64_t db_last_id(const Store *store)
@@ -95,7 +118,7 @@ bool row_next(Row *row)
         int result = sqlite3_step(row->statement);
         if (result == SQLITE_ROW)
             return true;
-        succeeded(row->store, result);
+        db_note(row->store, result);
     }
     row_close(row);
     return false;
@@ -104,7 +127,7 @@ bool row_next(Row *row)
 void row_close(Row *row)
 {
     if (row->statement)
-        succeeded(row->store, sqlite3_reset(row->statement));
+        db_note(row->store, sqlite3_reset(row->statement));
     row->statement = NULL;
 }
 
@@ -149,12 +172,34 @@ void db_wait_for_locks(Store *store, bool wait)
     sqlite3_busy_timeout(store->db, wait ? DB_LOCK_WAIT_MS : 0);
 }
 
+void db_merge_log_on_close(Store *store, bool merge)
+{
+    (void)sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !merge, NULL);
+}
+
+sqlite3_file *db_file(Store *store)
+{
+    sqlite3_file *file = NULL;
+    (void)sqlite3_file_control(store->db, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    return file;
+}
+
+/* SQLite's name for the file has its symbolic links resolved. */
+const char *db_companion_path(Store *store, const char *suffix)
+{
+    const char *file = store->db ? sqlite3_db_filename(store->db, "main") : NULL;
+    return str_format(store->arena, "%s%s", file ? file : store->path.ptr, suffix).ptr;
+}
+
 bool db_finish(Store *store, Error *err)
 {
     int failure = store->failure;
     if (failure == SQLITE_OK)
         return true;
     store->failure = SQLITE_OK;
+    store->reported_failure = failure;
+    if (failure == SQLITE_READONLY && store->why_read_only.len)
+        return FAIL(err, ERROR_STORE, "%s", store->why_read_only.ptr);
     const char *advice = "Run \"lectern doctor\" to check it.";
     for (size_t i = 0; i < COUNT_OF(ADVICE); i++)
         if (ADVICE[i].code == failure)
@@ -165,6 +210,8 @@ bool db_finish(Store *store, Error *err)
 
 void db_begin_write(Store *store)
 {
+    if (store->is_damaged)
+        db_fail(store, SQLITE_CORRUPT, sqlite3_errstr(SQLITE_CORRUPT));
     db_run(store, "BEGIN IMMEDIATE", NULL);
 }
 

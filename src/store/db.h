@@ -27,6 +27,9 @@ struct Store {
     Str path;
     int failure; /* the first SQLite result code that was an error, or SQLITE_OK */
     char failure_message[256];
+    int reported_failure; /* the last that db_finish reported */
+    bool is_damaged;      /* as this connection has found; it then writes nothing more */
+    Str why_read_only;    /* the error that each write gives; empty if it was opened for writing */
 };
 
 typedef struct {
@@ -80,6 +83,19 @@ int64_t row_only_int(Row row);
 
 /* Whether a statement waits, for up to DB_LOCK_WAIT_MS, when another connection is writing. */
 void db_wait_for_locks(Store *store, bool wait);
+
+/* Whether closing the last connection copies the write-ahead log into the file. */
+void db_merge_log_on_close(Store *store, bool merge);
+
+/* The open file, for what SQL cannot ask. */
+sqlite3_file *db_file(Store *store);
+
+/* The path of a file that SQLite keeps beside the library, by its suffix. */
+const char *db_companion_path(Store *store, const char *suffix);
+
+/* Makes a failure stick: a result of SQLite's if it is an error, or one that the caller found. */
+void db_note(Store *store, int result);
+void db_fail(Store *store, int code, const char *message);
 
 /* Reports and clears the failure, if there was one. */
 bool db_finish(Store *store, Error *err);

@@ -13,13 +13,15 @@ typedef struct Store Store;
 Str store_path(Arena *arena, Str home);
 
 /* Opens the library, creating it or bringing its format up to date as needed. A file that is
- * damaged, is no library, or is from a later version is refused and not touched. */
+ * damaged, is no library, or is from a later version is refused and not touched. On a disk that is
+ * full or read-only it is opened for reading, and each write fails with that cause. */
 Store *store_open(Str home, Error *err);
 
 /* NULL is ignored. */
 void store_close(Store *store);
 
-/* Reads the whole file to see that it is sound. */
-bool store_check(Store *store, Error *err);
+/* Whether a connection that lay idle is as good as a new one. It is not if it cannot write, or if
+ * the file has since been moved, removed or given another format. */
+bool store_is_reusable(Store *store);
 
 #endif
