@@ -5,11 +5,17 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "text/accents.h"
 
 #include <errno.h>
 #include <iconv.h>
 
 #define LABEL "\\s*=\\s*[\"']?\\s*([\\w.:-]+)"
+#define COLOUR_CODE "\\e\\[[\\d;:]*+[mK]"
+#define MARK_OF_JOINED_FILE "(?m)^\\x{FEFF}++"
+#define ODD_IN_A_WORD                                                                                                   \
+    "(?<=\\p{Ll})(?![A-Z])\\p{Lu}|(?<=\\p{L})[^\\x00-\\x7F\\p{L}\\s‘’´“”«»–—…·•×\\xAD]++(?=\\p{L}" \
+    ")"
 #define SKIP_COMMENT "<!--.*?-->(*SKIP)(*FAIL)|"
 
 enum {
@@ -28,6 +34,7 @@ typedef struct {
     const char *common; /* frequent letters, if it is worth guessing */
     size_t unit;        /* the bytes in a code unit, if more than one */
     Str mark;
+    bool is_latin; /* it is worth trying when Windows-1252 gives odd words */
 } Encoding;
 
 #define RUSSIAN "оеаинтсрвл"
@@ -65,15 +72,15 @@ static const Encoding ENCODINGS[] = {
      "이다는의에을를하가고지한로기서은사도니어스리자대인"},
     {"ISO-2022-JP", "iso-?2022-?jp$"},
     {"KOI8-U", "^koi8-r?u$"},
-    {"WINDOWS-1250", "1250$"},
-    {"WINDOWS-1253", "1253$"},
+    {"WINDOWS-1250", "1250$", .is_latin = true},
+    {"WINDOWS-1253", "1253$", "αοετινσηςρκπάίέό"},
     {"WINDOWS-1254", "1254$|8859[-_]?9\\b|^l(?:atin)?5$"},
-    {"WINDOWS-1255", "1255$"},
-    {"WINDOWS-1256", "1256$"},
+    {"WINDOWS-1255", "1255$", "יוהלארתבמשםן"},
+    {"WINDOWS-1256", "1256$", "اليمونهرتبةع"},
     {"WINDOWS-1257", "1257$"},
     {"WINDOWS-1258", "1258$"},
     {"CP874", "874$|^tis-620$|8859[-_]?11$"},
-    {"ISO-8859-2", "8859[-_]?2\\b|^l(?:atin)?2$"},
+    {"ISO-8859-2", "8859[-_]?2\\b|^l(?:atin)?2$", .is_latin = true},
     {"ISO-8859-3", "8859[-_]?3\\b|^l(?:atin)?3$"},
     {"ISO-8859-4", "8859[-_]?4\\b|^l(?:atin)?4$"},
     {"ISO-8859-6", "8859[-_]?6\\b|arabic$"},
@@ -84,7 +91,7 @@ static const Encoding ENCODINGS[] = {
     {"ISO-8859-14", "8859[-_]?14$"},
     {"ISO-8859-15", "8859[-_]?15$|^l(?:atin)?-?9$"},
     {"ISO-8859-16", "8859[-_]?16$"},
-    {"MACINTOSH", "mac(?:intosh|-roman)?$"},
+    {"MACINTOSH", "mac(?:intosh|-roman)?$", .is_latin = true},
 };
 
 /* The encoding whose label is the first group of `pattern` in `text`, or NULL. */
@@ -106,6 +113,23 @@ static const Encoding *find_marked(Str bytes)
         if (ENCODINGS[i].mark.len && str_starts(bytes, ENCODINGS[i].mark))
             return &ENCODINGS[i];
     return NULL;
+}
+
+/* In UTF-32, the same side of nearly every group of four bytes has two zeros. */
+static const Encoding *find_unmarked_utf32(Str bytes)
+{
+    size_t unit = ENCODINGS[UTF_32LE].unit;
+    size_t units = MIN(bytes.len, SAMPLE_BYTES) / unit;
+    size_t little = 0;
+    size_t big = 0;
+    for (size_t i = 0; i < units; i++) {
+        const unsigned char *at = (const unsigned char *)bytes.ptr + i * unit;
+        little += !at[3] && !at[2] && (at[1] || at[0] >= ' ' || ascii_is_space((char)at[0]));
+        big += !at[0] && !at[1] && (at[2] || at[3] >= ' ' || ascii_is_space((char)at[3]));
+    }
+    if (units < 2 || bytes.len % unit || MAX(little, big) * 20 < units * 19)
+        return NULL;
+    return &ENCODINGS[little > big ? UTF_32LE : UTF_32BE];
 }
 
 /* In UTF-16, spaces and Latin letters put their zero bytes all on one side of each pair, and the
@@ -133,6 +157,12 @@ static const Encoding *find_unmarked_utf16(Str bytes)
     if (most < 2 || most * 10 < pairs || (MIN(little, big) + odd) * 10 > most)
         return NULL;
     return &ENCODINGS[little > big ? UTF_16LE : UTF_16BE];
+}
+
+static const Encoding *find_by_zeros(Str bytes)
+{
+    const Encoding *found = find_unmarked_utf32(bytes);
+    return found ? found : find_unmarked_utf16(bytes);
 }
 
 static const Encoding *find_in_markup(Arena *arena, Str bytes)
@@ -185,15 +215,20 @@ typedef struct {
     size_t sound, broken; /* sequences that start with a byte outside ASCII */
 } Utf8Tally;
 
+static size_t skip_ascii(Str bytes, size_t at)
+{
+    while (at < bytes.len && (unsigned char)bytes.ptr[at] < FIRST_NON_ASCII)
+        at++;
+    return at;
+}
+
 static Utf8Tally tally_utf8(Str bytes)
 {
     Utf8Tally tally = {0};
-    for (size_t at = 0; at < bytes.len;) {
+    for (size_t at = skip_ascii(bytes, 0); at < bytes.len; at = skip_ascii(bytes, at)) {
         size_t start = at;
-        if ((unsigned char)bytes.ptr[at] < FIRST_NON_ASCII)
-            at++;
-        else if (utf8_next(bytes, &at) == RUNE_REPLACEMENT &&
-                 !str_starts(str_skip(bytes, start), S("\uFFFD")))
+        if (utf8_next(bytes, &at) == RUNE_REPLACEMENT &&
+            !str_starts(str_skip(bytes, start), S("\uFFFD")))
             tally.broken++;
         else
             tally.sound++;
@@ -202,32 +237,59 @@ static Utf8Tally tally_utf8(Str bytes)
 }
 
 /* The percentage of characters outside ASCII that are common letters. One counts only after
- * another such character, since the accents of Western text mostly stand alone. */
+ * another such character, in a word with no ASCII letter before it: Western accents are not so. */
 static size_t plausibility(Arena *arena, Str sample, const Encoding *encoding)
 {
     Decoded decoded = convert(arena, sample, encoding);
     size_t foreign = 0;
     size_t common = 0;
     bool in_run = false;
+    bool in_latin_word = false;
     for (size_t at = 0; at < decoded.text.len;) {
         size_t start = at;
-        bool is_foreign = utf8_next(decoded.text, &at) >= FIRST_NON_ASCII;
+        Rune rune = utf8_next(decoded.text, &at);
+        bool is_foreign = rune >= FIRST_NON_ASCII;
         foreign += is_foreign;
         common += is_foreign && in_run &&
                   str_contains(str_from(encoding->common), str_slice(decoded.text, start, at));
-        in_run = is_foreign;
+        in_latin_word = is_foreign ? in_latin_word && !rune_is_cjk(rune) : rune_is_letter(rune);
+        in_run = is_foreign && !in_latin_word;
     }
     size_t penalty = decoded.replaced * ERROR_WEIGHT;
     return common < LEAST_COMMON_LETTERS + penalty ? 0 : 100 * (common - penalty) / MAX(foreign, 1);
 }
 
+/* Read in the wrong Latin encoding, words have signs and capitals in them: "b³¹d", "cafŽ". */
+static size_t count_odd_words(Arena *arena, Str sample, const Encoding *encoding)
+{
+    Decoded decoded = convert(arena, sample, encoding);
+    size_t odd = decoded.replaced;
+    for (Match match = {0}; regex_next(arena, ODD_IN_A_WORD, decoded.text, &match);)
+        odd++;
+    return odd;
+}
+
+/* Windows-1252 is much the commonest, so another must do clearly better. */
+static const Encoding *guess_latin(Arena *arena, Str sample)
+{
+    const Encoding *best = &ENCODINGS[WINDOWS_1252];
+    size_t to_beat = count_odd_words(arena, sample, best) / 2;
+    for (size_t i = 0; i < COUNT_OF(ENCODINGS) && to_beat; i++) {
+        size_t odd =
+            ENCODINGS[i].is_latin ? count_odd_words(arena, sample, &ENCODINGS[i]) : to_beat;
+        if (odd < to_beat) {
+            best = &ENCODINGS[i];
+            to_beat = odd;
+        }
+    }
+    return best;
+}
+
 static const Encoding *guess_legacy(Arena *arena, Str bytes)
 {
-    size_t start = 0;
-    while (start < bytes.len && (unsigned char)bytes.ptr[start] < FIRST_NON_ASCII)
-        start++;
-    Str sample = str_slice(bytes, start, start + SAMPLE_BYTES);
-    const Encoding *best = &ENCODINGS[WINDOWS_1252];
+    size_t start = skip_ascii(bytes, 0);
+    Str sample = str_slice(bytes, start ? start - 1 : 0, start + SAMPLE_BYTES);
+    const Encoding *best = guess_latin(arena, sample);
     size_t best_score = LEAST_COMMON_PERCENT;
     for (size_t i = 0; i < COUNT_OF(ENCODINGS); i++) {
         size_t score = ENCODINGS[i].common ? plausibility(arena, sample, &ENCODINGS[i]) : 0;
@@ -239,21 +301,41 @@ static const Encoding *guess_legacy(Arena *arena, Str bytes)
     return best;
 }
 
-static const Encoding *find_encoding(Arena *arena, Str bytes, Str content_type, Utf8Tally tally)
+static const Encoding *find_declared(Arena *arena, Str bytes, Str content_type, Utf8Tally tally)
 {
-    const Encoding *found = find_marked(bytes);
-    found = found ? found : find_unmarked_utf16(bytes);
-    found = found ? found : find_labelled(arena, "(?i)charset" LABEL, content_type);
+    const Encoding *found = find_labelled(arena, "(?i)charset" LABEL, content_type);
     if (found)
         return found;
     /* A page that was saved as UTF-8 keeps its old <meta>, and no other encoding makes flawless
      * UTF-8 by chance. */
-    if (tally.sound && !tally.broken)
-        return &ENCODINGS[UTF_8];
-    found = find_in_markup(arena, bytes);
+    return tally.sound && !tally.broken ? &ENCODINGS[UTF_8] : find_in_markup(arena, bytes);
+}
+
+static const Encoding *find_encoding(Arena *arena, Str bytes, Str content_type, Utf8Tally tally)
+{
+    const Encoding *found = find_marked(bytes);
+    found = found ? found : find_by_zeros(bytes);
     if (found)
         return found;
+    found = find_declared(arena, bytes, content_type, tally);
+    /* Servers and templates say UTF-8 of anything, so some of the bytes must bear that out. */
+    if (found && (found != &ENCODINGS[UTF_8] || tally.sound))
+        return found;
     return tally.sound >= 2 * tally.broken ? &ENCODINGS[UTF_8] : guess_legacy(arena, bytes);
+}
+
+/* Leaves out what the way of saving added: the NULs and Ctrl-Z that old programs end a file with,
+ * a terminal's colours, and the marks of files that were joined. */
+static Str tidy(Arena *arena, Str text)
+{
+    while (text.len && (str_last(text) == '\0' || str_last(text) == '\x1A'))
+        text.len--;
+    if (str_contains(text, S("\033[")))
+        text = regex_replace(arena, COLOUR_CODE, text, S(""));
+    text = utf8_sanitize(arena, text);
+    if (str_contains(text, S("\uFEFF")))
+        text = regex_replace(arena, MARK_OF_JOINED_FILE, text, S(""));
+    return accents_compose(arena, text);
 }
 
 Decoded encoding_decode(Arena *arena, Str bytes, Str content_type)
@@ -264,7 +346,7 @@ Decoded encoding_decode(Arena *arena, Str bytes, Str content_type)
         bytes = str_skip(bytes, encoding->mark.len);
     Decoded decoded = encoding == &ENCODINGS[UTF_8] ? (Decoded){bytes, encoding->name, tally.broken}
                                                     : convert(arena, bytes, encoding);
-    decoded.text = utf8_sanitize(arena, decoded.text);
+    decoded.text = tidy(arena, decoded.text);
     return decoded;
 }
 
@@ -273,5 +355,5 @@ bool encoding_is_wide(Str bytes, Str content_type)
     const Encoding *marked = find_marked(bytes);
     if (marked)
         return marked->unit != 0;
-    return find_unmarked_utf16(bytes) || str_contains_nocase(content_type, S("utf-16"));
+    return find_by_zeros(bytes) || str_contains_nocase(content_type, S("utf-16"));
 }

@@ -37,6 +37,13 @@ static void undeclared_text_is_guessed(void **state)
         {"WINDOWS-1251", "Это простой текст на русском языке"},
         {"KOI8-R", "Это простой текст на русском языке"},
         {"IBM866", "Это простой текст на русском языке"},
+        {"UTF-32BE", "Grüße, 世界"},
+        {"WINDOWS-1252", "Ørsted, H. and McÉwan’s «Età» at 5 °C, 3 m² and 2 µm; l´été"},
+        {"WINDOWS-1250", "Zażółć gęślą jaźń, bo błąd może być mały"},
+        {"MACINTOSH", "The naïve café isn’t in Zürich"},
+        {"WINDOWS-1253", "Αυτό είναι ένα απλό κείμενο στα ελληνικά"},
+        {"WINDOWS-1255", "זהו טקסט פשוט בעברית, והוא לא ארוך"},
+        {"WINDOWS-1256", "هذا نص بسيط مكتوب باللغة العربية"},
         {"CP932", "これは日本語で書かれた短い文章です。"},
         {"EUC-JP", "これは日本語で書かれた短い文章です。"},
         {"GBK", "这是一个用中文写的句子，我们来读它。"},
@@ -79,6 +86,12 @@ static void bad_bytes_are_replaced_and_counted(void **state)
     assert_str(decode(*state, S("\xFF\xFEx\0\0\xD8y\0z"), ""), "x\uFFFDy\uFFFD");
 }
 
+static void only_letters_are_joined_with_their_marks(void **state)
+{
+    assert_str(decode(*state, S("e\u0301 u\u0308\u0304 \u1112\u1161\u11AB"), ""), "é ǖ 한");
+    assert_str(decode(*state, S("<mo>\u0338 \u2126 x\u0302"), ""), "<mo>\u0338 \u2126 x\u0302");
+}
+
 static void any_bytes_give_sanitized_text(void **state)
 {
     static const char *const TYPES[] = {"", "charset=sjis", "charset=utf-16", "charset=gbk"};
@@ -101,6 +114,7 @@ int main(void)
         TEST(labels_mean_what_they_do_in_browsers),
         TEST(a_meta_that_is_no_declaration_is_ignored),
         TEST(bad_bytes_are_replaced_and_counted),
+        TEST(only_letters_are_joined_with_their_marks),
         TEST(any_bytes_give_sanitized_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
