@@ -2,6 +2,8 @@
  * form's letters occur in order, the first of them at the start of a word. */
 #include "text/acronyms.h"
 
+#include <string.h>
+
 enum {
     SHORT_FORM_MOST_BYTES = 10,
     SHORT_FORM_LEAST_CAPITALS = 2,
@@ -75,11 +77,17 @@ static void add_if_defined(Arena *arena, Str short_form, Str words, Acronyms *ac
         VEC_PUSH(arena, acronyms, (Acronym){short_form, long_form});
 }
 
+/* The offset of `byte` from `start` on, or the length of the text. */
+static size_t find_byte(Str text, size_t start, char byte)
+{
+    const char *found = start < text.len ? memchr(text.ptr + start, byte, text.len - start) : NULL;
+    return found ? (size_t)(found - text.ptr) : text.len;
+}
+
 void acronyms_find(Arena *arena, Str text, Acronyms *acronyms)
 {
-    for (size_t open = 1; open < text.len; open++) {
-        if (text.ptr[open] != '(')
-            continue;
+    for (size_t open = find_byte(text, 1, '('); open < text.len;
+         open = find_byte(text, open + 1, '(')) {
         Str inside = str_slice(text, open + 1, open + 1 + LONG_FORM_MOST_BYTES);
         inside = str_cut(&inside, ')');
         inside = str_cut(&inside, ';');
@@ -90,18 +98,19 @@ void acronyms_find(Arena *arena, Str text, Acronyms *acronyms)
     }
 }
 
+/* Its first letter is mostly a capital, which is rare enough to look for alone. */
 bool acronym_is_used(Str text, Str short_form)
 {
-    for (size_t start = 0; start < text.len;) {
-        size_t found = str_find(str_skip(text, start), short_form);
-        if (found == STR_NOT_FOUND)
-            break;
-        Str after = str_skip(text, start + found + short_form.len);
+    char first = str_first(short_form);
+    for (size_t at = find_byte(text, 0, first); at < text.len;
+         at = find_byte(text, at + 1, first)) {
+        if (!starts_word(text, at) || !str_starts(str_skip(text, at), short_form))
+            continue;
+        Str after = str_skip(text, at + short_form.len);
         if (str_first(after) == 's')
             after = str_skip(after, 1);
-        if (starts_word(text, start + found) && !ascii_is_alnum(str_first(after)))
+        if (!ascii_is_alnum(str_first(after)))
             return true;
-        start += found + 1;
     }
     return false;
 }

@@ -8,9 +8,12 @@
 #include <stdlib.h>
 
 enum {
-    LONGEST_WORD = 64,   /* bytes; the rest of a longer one is not compared */
-    SHORTEST_HUMP = 3,   /* "maxTokens" has parts, but "arXiv" and "fMRI" do not */
-    DIGITS_IN_GROUP = 3, /* as in 1,000 */
+    LONGEST_WORD = 64,    /* bytes; the rest of a longer one is not compared */
+    SHORTEST_HUMP = 3,    /* "maxTokens" has parts, but "arXiv" and "fMRI" do not */
+    DIGITS_IN_GROUP = 3,  /* as in 1,000 */
+    SHORTEST_STEMMED = 3, /* the stemmer leaves shorter words as they are */
+    MOST_SPELLINGS =
+        200000, /* past any language: the rest are ids and hashes, which do not recur */
     SOFT_HYPHEN = 0xAD,
     HYPHEN = 0x2010,
     NO_BREAK_HYPHEN = 0x2011,
@@ -94,9 +97,24 @@ static bool starts_word(Str text, size_t at)
     return rune_is_alnum(rune) && !is_unspaced(rune);
 }
 
+/* Most words need no more than this. Returns nothing for any other. */
+static Str fold_simply(Arena *arena, Str spelling)
+{
+    bool has_capitals = false;
+    for (size_t i = 0; i < spelling.len; i++) {
+        if (!ascii_is_alnum(spelling.ptr[i]))
+            return (Str){0};
+        has_capitals |= ascii_is_upper(spelling.ptr[i]);
+    }
+    return has_capitals ? str_lower(arena, spelling) : spelling;
+}
+
 /* Drops accents, joiners and a possessive, and keeps the signs of "3.14" and "C++". */
 static Str fold(Arena *arena, Str spelling)
 {
+    Str simple = fold_simply(arena, spelling);
+    if (simple.len)
+        return simple;
     if (is_unspaced(utf8_first(spelling)))
         return spelling;
     Str rest = spelling;
@@ -122,7 +140,7 @@ static bool is_acronym(Str spelling)
 
 static Str stem(Vocabulary *vocabulary, Str word)
 {
-    if (!ascii_is_alpha(str_last(word)))
+    if (word.len < SHORTEST_STEMMED || !ascii_is_alpha(str_last(word)))
         return word;
     const sb_symbol *symbols =
         sb_stemmer_stem(vocabulary->stemmer, (const sb_symbol *)word.ptr, (int)word.len);
@@ -132,7 +150,7 @@ static Str stem(Vocabulary *vocabulary, Str word)
     return str_starts(word, cut) ? str_slice(word, 0, cut.len) : str_copy(vocabulary->arena, cut);
 }
 
-static const Term *learn(Vocabulary *vocabulary, Str spelling)
+static Term learn(Vocabulary *vocabulary, Str spelling)
 {
     Arena *arena = vocabulary->arena;
     spelling = str_copy(arena, spelling);
@@ -143,9 +161,11 @@ static const Term *learn(Vocabulary *vocabulary, Str spelling)
     if (*id == 0)
         *id = vocabulary->stems.count;
     term.id = *id - 1;
-    *map_slot(arena, &vocabulary->spellings, spelling) = vocabulary->terms.count;
-    VEC_PUSH(arena, &vocabulary->terms, term);
-    return VEC_LAST(&vocabulary->terms);
+    if (vocabulary->terms.count < MOST_SPELLINGS) {
+        *map_slot(arena, &vocabulary->spellings, spelling) = vocabulary->terms.count;
+        VEC_PUSH(arena, &vocabulary->terms, term);
+    }
+    return term;
 }
 
 static Term term_between(const TermScanner *scanner, size_t start, size_t end)
@@ -155,7 +175,7 @@ static Term term_between(const TermScanner *scanner, size_t start, size_t end)
     if (spelling.len > LONGEST_WORD)
         spelling = utf8_prefix(spelling, LONGEST_WORD);
     const size_t *known = map_find(&vocabulary->spellings, spelling);
-    Term term = known ? vocabulary->terms.items[*known] : *learn(vocabulary, spelling);
+    Term term = known ? vocabulary->terms.items[*known] : learn(vocabulary, spelling);
     term.start = start;
     term.end = end;
     return term;
@@ -256,6 +276,16 @@ static size_t part_end(const TermScanner *scanner, size_t start)
     return word_end(text, start);
 }
 
+/* The end of a word that is only small ASCII letters after its first, and is followed by a space,
+ * as most are; else `start`. */
+static size_t simple_word_end(Str text, size_t start)
+{
+    size_t at = start + 1;
+    while (at < text.len && ascii_is_lower(text.ptr[at]))
+        at++;
+    return is_ascii(text.ptr[start]) && byte_at(text, at) == ' ' ? at : start;
+}
+
 static Term read_word(TermScanner *scanner)
 {
     size_t start = scanner->at;
@@ -263,6 +293,9 @@ static Term read_word(TermScanner *scanner)
         scanner->at = part_end(scanner, start);
         return term_between(scanner, start, scanner->at);
     }
+    scanner->at = simple_word_end(scanner->text, start);
+    if (scanner->at > start)
+        return term_between(scanner, start, scanner->at);
     size_t end = word_end(scanner->text, start);
     scanner->has_humps = is_camel_case(scanner->text, start);
     scanner->compound_start = start;

@@ -45,7 +45,7 @@ Vocabulary *vocabulary_new(Arena *arena);
 
 TermScanner terms_scan(Vocabulary *vocabulary, Str text);
 
-/* Reads the next term; false at the end. It allocates only for a word that is new. */
+/* Reads the next term; false at the end. It allocates only for a word that it does not remember. */
 bool terms_next(TermScanner *scanner, Term *term);
 
 /* The stems of a text's terms, as a set that lives as long as the vocabulary. */

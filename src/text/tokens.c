@@ -69,6 +69,8 @@ static Class classify(Rune rune)
 {
     if (rune < ASCII_END && ascii_is_alpha((char)rune))
         return CLASS_LETTER;
+    if (rune == ' ')
+        return CLASS_SPACE;
     if (rune_is_space(rune))
         return CLASS_SPACE;
     if (rune_is_digit(rune))
@@ -160,7 +162,8 @@ size_t tokens_estimate(Str text)
     size_t hundredths = 0;
     Character before = {0, CLASS_SPACE, SIZE_MAX};
     for (size_t at = 0; at < text.len;) {
-        Character now = {utf8_next(text, &at)};
+        bool is_ascii = (unsigned char)text.ptr[at] < ASCII_END;
+        Character now = {is_ascii ? text.ptr[at++] : utf8_next(text, &at)};
         now.class = classify(now.rune);
         if (now.class == before.class && !is_hump(before.rune, now.rune))
             now.run = before.run + 1;
