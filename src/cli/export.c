@@ -31,13 +31,13 @@ static bool is_bibliography(const Export *export)
 
 static Str write_json(Arena *arena, const Reading *reading)
 {
-    json_t *object = json_write_document(arena, reading->doc);
+    json_t *object = json_own(arena, json_object());
     if (reading->file.id)
         json_object_set_new(object, "handle",
                             json_from_str(source_handle(arena, reading->file.sha256)));
     if (reading->note.len)
         json_object_set_new(object, "fallback", json_from_str(reading->note));
-    return json_print(arena, object);
+    return json_write_document(arena, reading->doc, object);
 }
 
 static Str write_prose(Arena *arena, const Export *export, const Reading *reading)

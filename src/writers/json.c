@@ -1,5 +1,8 @@
-/* The fields that every object has are null when unknown; the rarer ones are left out. */
+/* The fields that every object has are null when unknown; the rarer ones are left out. A
+ * document is printed a block at a time, since as one tree of values it could fill the memory. */
 #include "writers/json.h"
+
+#include "base/buf.h"
 
 #include <math.h>
 
@@ -139,22 +142,43 @@ static void write_block(json_t *object, const Document *doc, const Block *block)
     write_spans(object, block);
 }
 
-/* Writes the sections from `first` to `end`, which are whole subtrees, as nested objects. */
-static void write_sections(json_t *array, const Document *doc, size_t first, size_t end)
+static int collect(const char *bytes, size_t size, void *out)
 {
+    buf_add(out, (Str){bytes, size});
+    return 0;
+}
+
+/* Prints `lead` and an object's members without its braces, and empties it for the next use. */
+static void flush_members(Buf *out, Str lead, json_t *object)
+{
+    buf_add(out, lead);
+    (void)json_dump_callback(object, collect, out, JSON_COMPACT | JSON_EMBED);
+    json_object_clear(object);
+}
+
+/* Prints the sections from `first` to `end`, which are whole subtrees, as a member. */
+static void print_sections(Buf *out, json_t *object, const Document *doc, size_t first, size_t end)
+{
+    buf_add(out, S(",\"sections\":["));
     for (size_t i = first; i < end; i = doc_subtree_end(doc, i)) {
         const Section *section = &doc->sections.items[i];
-        json_t *object = append_object(array);
         set_text(object, "number", section->number);
         set_text(object, "title", section->title);
         set_text(object, "role", str_from(ROLE_NAMES[section->role]));
         write_place(object, doc, section->page, section->time);
         set_text_if_known(object, "source", section->source);
-        json_t *blocks = add_array(object, "blocks");
-        VEC_EACH (const Block, block, &section->blocks)
-            write_block(append_object(blocks), doc, block);
-        write_sections(add_array(object, "sections"), doc, i + 1, doc_subtree_end(doc, i));
+        flush_members(out, i == first ? S("{") : S(",{"), object);
+        buf_add(out, S(",\"blocks\":["));
+        VEC_EACH (const Block, block, &section->blocks) {
+            write_block(object, doc, block);
+            flush_members(out, block == section->blocks.items ? S("{") : S(",{"), object);
+            buf_add_char(out, '}');
+        }
+        buf_add_char(out, ']');
+        print_sections(out, object, doc, i + 1, doc_subtree_end(doc, i));
+        buf_add_char(out, '}');
     }
+    buf_add_char(out, ']');
 }
 
 static void write_reference(json_t *object, const Reference *reference)
@@ -196,8 +220,9 @@ json_t *json_write_head(Arena *arena, const Document *doc)
     return object;
 }
 
-json_t *json_write_document(Arena *arena, const Document *doc)
+Str json_write_document(Arena *arena, const Document *doc, json_t *more)
 {
+    Buf out = buf_new(arena);
     json_t *object = json_write_head(arena, doc);
     set_text_if_known(object, "date", doc->date);
     set_text_if_known(object, "language", doc->language);
@@ -206,9 +231,14 @@ json_t *json_write_document(Arena *arena, const Document *doc)
     set_text(object, "abstract", doc->abstract);
     set_texts(object, "keywords", &doc->keywords);
     set_texts(object, "warnings", &doc->warnings);
-    write_sections(add_array(object, "sections"), doc, 0, doc->sections.count);
+    flush_members(&out, S("{"), object);
+    print_sections(&out, object, doc, 0, doc->sections.count);
     json_t *references = add_array(object, "references");
     VEC_EACH (const Reference, reference, &doc->references)
         write_reference(append_object(references), reference);
-    return object;
+    if (more)
+        json_object_update(object, more);
+    flush_members(&out, S(","), object);
+    buf_add_char(&out, '}');
+    return buf_str(&out);
 }

@@ -5,10 +5,11 @@
 #include "base/json.h"
 #include "doc/document.h"
 
-/* The result is owned by `arena`. */
-json_t *json_write_document(Arena *arena, const Document *doc);
+/* On one line. The members of `more`, which may be NULL, come last. */
+Str json_write_document(Arena *arena, const Document *doc, json_t *more);
 
-/* Only what identifies it: its kind, engine, bibliographic fields and page count. */
+/* Only what identifies it: its kind, engine, bibliographic fields and page count. `arena` owns it.
+ */
 json_t *json_write_head(Arena *arena, const Document *doc);
 
 /* One entry of a bibliography. */

@@ -164,7 +164,7 @@ void check_document(Arena *arena, const Document *doc)
     check_model(arena, doc);
     check_passages(arena, doc);
     check_bibliography(arena, doc);
-    REQUIRE(json_parse(arena, json_print(arena, json_write_document(arena, doc))));
+    REQUIRE(json_parse(arena, json_write_document(arena, doc, NULL)));
     REQUIRE(check_is_clean(body_write_document(arena, doc, STYLE_MARKDOWN)));
     REQUIRE(check_is_clean(body_write_document(arena, doc, STYLE_TEXT)));
     REQUIRE(is_line(outline_byline(arena, doc, SHOWN_AUTHORS)));

@@ -139,8 +139,8 @@ static void test_round_trip(void **state)
         Error err;
         const Document *back = tei_read(dice.arena, tei, &err);
         assert_non_null(back);
-        assert_str(json_print(dice.arena, json_write_document(dice.arena, back)),
-                   str_c(dice.arena, json_print(dice.arena, json_write_document(dice.arena, doc))));
+        assert_str(json_write_document(dice.arena, back, NULL),
+                   str_c(dice.arena, json_write_document(dice.arena, doc, NULL)));
         assert_str(tei_write(dice.arena, back), tei.ptr);
     }
 }
