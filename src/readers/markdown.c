@@ -9,15 +9,46 @@
 #include "readers/markdown_inline.h"
 #include "readers/markdown_mask.h"
 #include "readers/markdown_tree.h"
+#include "readers/overflow.h"
 
 #include <cmark-gfm-core-extensions.h>
 
-#define FRONT_MATTER \
-    "(?s)^(---|\\+\\+\\+) *\\n((?:#[^\\n]*\\n)*[\\w\"-]+ *[:=].*?)\\n(?:\\1|\\.\\.\\.) *(?:\\n|$)"
+#define FRONT_MATTER                                                                         \
+    "(?s)^\\n*(---|\\+\\+\\+) *\\n((?:#[^\\n]*\\n)*[\\w\"-]+ *[:=].*?)\\n(?:\\1|\\.\\.\\.) " \
+    "*(?:\\n|$)"
 #define FIELD(name) "(?im)^" name " *[:=] *(?![|>[])([\"']?)(\\S.*?)\\1 *$"
 
 enum {
     LONGEST_FRONT_MATTER = 65536,
+};
+
+/* cmark makes a node or two at each of these, and at "w" and ":" in case they start a link. */
+static const Prices PRICES = {
+    .anywhere = {['\n'] = 400,
+                 ['*'] = 400,
+                 ['_'] = 400,
+                 ['`'] = 400,
+                 ['~'] = 400,
+                 ['['] = 600,
+                 [']'] = 400,
+                 ['!'] = 400,
+                 ['&'] = 400,
+                 ['\\'] = 400,
+                 ['|'] = 500,
+                 ['<'] = 1000,
+                 ['@'] = 1000,
+                 ['$'] = 100,
+                 ['w'] = 200,
+                 [':'] = 400},
+    .as_marker = {['-'] = 1000,
+                  ['*'] = 1000,
+                  ['+'] = 1000,
+                  ['.'] = 1000,
+                  [')'] = 1000,
+                  ['>'] = 1000,
+                  ['#'] = 1000,
+                  ['='] = 1000},
+    .paragraph = 1000,
 };
 
 typedef struct {
@@ -31,6 +62,7 @@ typedef struct {
     bool item_due; /* the next paragraph starts an item, with these: */
     Str item_label;
     Str item_box;
+    Blocks paragraph; /* reused for each */
 } Walk;
 
 static Str front_field(Arena *arena, const char *pattern, Str fields)
@@ -46,7 +78,7 @@ static void read_front_matter(Walk *walk, Document *doc)
     Match match;
     if (!regex_find(arena, FRONT_MATTER, str_slice(walk->unread, 0, LONGEST_FRONT_MATTER), &match))
         return;
-    Str fields = match.groups[2];
+    Str fields = regex_replace(arena, "(?m)(?<! ) ++$", match.groups[2], S(""));
     walk->unread = str_skip(walk->unread, match.end);
     Str language = str_first(match.groups[1]) == '-' ? S("yaml") : S("toml");
     manuscript_add_block(&walk->manuscript, (Block){BLOCK_CODE, fields, .language = language});
@@ -105,8 +137,8 @@ static void add_block(Walk *walk, Block block)
 
 static void add_paragraph(Walk *walk, cmark_node *node)
 {
-    Blocks blocks = markdown_paragraph(walk->arena, node, walk->url);
-    VEC_EACH (const Block, block, &blocks)
+    markdown_paragraph(walk->arena, node, walk->url, &walk->paragraph);
+    VEC_EACH (const Block, block, &walk->paragraph)
         add_block(walk, *block);
 }
 
@@ -122,9 +154,10 @@ static void add_heading(Walk *walk, cmark_node *node)
         add_block(walk, block);
 }
 
+/* A copy, since the tree does not last. */
 static Str unmasked(const Walk *walk, const char *text)
 {
-    return markdown_unmask(walk->arena, str_from(text));
+    return markdown_unmask(walk->arena, str_copy(walk->arena, str_from(text)));
 }
 
 static void add_code(Walk *walk, cmark_node *node)
@@ -244,9 +277,15 @@ Document *markdown_read(Arena *arena, Str text, Str url, Error *err)
     Document *doc = doc_new(arena, KIND_MARKDOWN);
     Walk walk = {arena, url, {arena, text}, text, .line = 1};
     read_front_matter(&walk, doc);
-    cmark_node *root = markdown_tree(arena, markdown_mask(arena, walk.unread), err);
-    if (!root || !add_children(&walk, root, err))
+    Str body = overflow_trim(walk.unread, &PRICES);
+    size_t end = text.len - walk.unread.len + body.len;
+    Arena *scratch = arena_new();
+    cmark_node *root = markdown_tree(scratch, markdown_mask(scratch, body), err);
+    bool ok = root && add_children(&walk, root, err);
+    arena_free(scratch);
+    if (!ok)
         return NULL;
+    overflow_add(&walk.manuscript, doc, end);
     manuscript_finish(&walk.manuscript, doc);
     return doc;
 }

@@ -198,16 +198,16 @@ static bool is_all_maths(const Block *block)
            span->end - span->start == block->text.len;
 }
 
-Blocks markdown_paragraph(Arena *arena, cmark_node *paragraph, Str url)
+void markdown_paragraph(Arena *arena, cmark_node *paragraph, Str url, Blocks *blocks)
 {
-    Blocks blocks = {0};
+    blocks->count = 0;
     Composer composer = compose_new(arena);
     Inliner inliner = inliner_new(&composer, url);
-    inliner.blocks = &blocks;
+    inliner.blocks = blocks;
     add_children(&inliner, paragraph);
     finish_block(&inliner);
 
-    Block *first = blocks.items;
+    Block *first = blocks->items;
     cmark_node *child = cmark_node_first_child(paragraph);
     if (is_all_maths(first)) {
         *first = (Block){BLOCK_FORMULA, first->text, .language = S("latex")};
@@ -215,5 +215,4 @@ Blocks markdown_paragraph(Arena *arena, cmark_node *paragraph, Str url)
         first->url = target_of(&inliner, child);
         first->type = first->url.len ? BLOCK_IMAGE : first->type;
     }
-    return blocks;
 }

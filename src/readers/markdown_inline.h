@@ -9,7 +9,8 @@
 /* Adds the children of a heading or a table cell. */
 void markdown_inline(Composer *composer, cmark_node *parent, Str url);
 
-/* Mostly one paragraph. It may be a formula or an image, and footnotes may follow it. */
-Blocks markdown_paragraph(Arena *arena, cmark_node *paragraph, Str url);
+/* Replaces `blocks`, mostly with one paragraph. That may be a formula or an image, and footnotes
+ * may follow it. */
+void markdown_paragraph(Arena *arena, cmark_node *paragraph, Str url, Blocks *blocks);
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/regex.h"
+#include "base/utf8.h"
 
 #include <string.h>
 
@@ -15,6 +16,10 @@
     "++(?<!\\s)\\$(?!\\d)"
 #define NOTE_LABEL "\\[\\^([^\\s\\[\\]`$]{1,100})\\]"
 
+#define LINK_LABEL "\\[((?:[^][\\\\]|\\\\.)++)\\]"
+#define LINK_DEFINITION \
+    LINK_LABEL ":\\s*+((?:<[^<>\\n]*+>|\\S++)(?:\\s++(?:\"[^\"]*+\"|'[^']*+'|\\([^()]*+\\)))?)"
+
 /* What each Mask stands for, and the markup that is hidden from FIRST_HIDDEN on. */
 static const char MASKED[] = " $$[[]";
 static const char HIDDEN[] = "*_\\[]<&~-+=#.:@";
@@ -22,6 +27,8 @@ static const char HIDDEN[] = "*_\\[]<&~-+=#.:@";
 enum {
     FIRST_HIDDEN = 14, /* past the control characters that are white space */
     LONGEST_LINKED_WORD = 512,
+    SHORT_DEFINITION = 200,
+    MOST_COPIED_BYTES = LIMIT_OTHER_BYTES,
 };
 
 static void hide_markup(char *text, size_t start, size_t end)
@@ -87,6 +94,25 @@ static void mask_excess(char *masked, size_t length)
     }
 }
 
+/* Each use of a link's definition is a copy of it, so a long one cannot be used without end. */
+static void mask_repeated_links(Arena *arena, Str text, char *masked)
+{
+    Map sizes = {0};
+    for (Match match = {0}; regex_next(arena, LINK_DEFINITION, text, &match);) {
+        if (match.groups[2].len <= SHORT_DEFINITION)
+            continue;
+        size_t *size = map_slot(arena, &sizes, utf8_squash(arena, match.groups[1]));
+        *size = MAX(*size, match.groups[2].len);
+    }
+    size_t copied = 0;
+    for (Match use = {0}; sizes.count && regex_next(arena, LINK_LABEL "(?!:)", text, &use);) {
+        const size_t *size = map_find(&sizes, utf8_squash(arena, use.groups[1]));
+        copied += size ? *size : 0;
+        if (size && copied > MOST_COPIED_BYTES && masked[use.start] == '[')
+            hide_markup(masked, use.start, use.start + 1);
+    }
+}
+
 Str markdown_mask(Arena *arena, Str text)
 {
     Str masked = str_copy(arena, text);
@@ -94,6 +120,8 @@ Str markdown_mask(Arena *arena, Str text)
         mask_maths(arena, text, (char *)masked.ptr);
     if (str_contains(text, S("[^")))
         mask_footnotes(arena, text, (char *)masked.ptr);
+    if (str_contains(text, S("]:")))
+        mask_repeated_links(arena, text, (char *)masked.ptr);
     mask_excess((char *)masked.ptr, masked.len);
     return masked;
 }

@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "doc/compose.h"
 #include "readers/manuscript.h"
+#include "readers/overflow.h"
 #include "readers/plain_text_headings.h"
 
 #define WEB_ADDRESS "https?://(?:[^\\s<>\"()\\[\\]]|\\([^\\s<>\"()]*+\\))+(?<![.,;:!?'])"
@@ -13,6 +14,12 @@
 enum {
     LEAST_PROSE_PERCENT = 85,
     LONGEST_ITEM_NUMBER = 3,
+};
+
+static const Prices PRICES = {
+    .anywhere = {['/'] = 100},
+    .as_marker = {['-'] = 1200, ['*'] = 1200, ['+'] = 1200, ['.'] = 1200, [')'] = 1200},
+    .paragraph = 1200,
 };
 
 static bool is_prose(Str paragraph)
@@ -93,6 +100,7 @@ static void add_body(Manuscript *manuscript, Str rest)
 Document *plain_text_read(Arena *arena, Str text)
 {
     Manuscript manuscript = {arena, text};
+    text = overflow_trim(text, &PRICES);
     TextHeadings headings = plain_text_headings(arena, text);
     size_t done = 0;
     VEC_EACH (const TextHeading, heading, &headings) {
@@ -105,6 +113,7 @@ Document *plain_text_read(Arena *arena, Str text)
     add_body(&manuscript, str_skip(text, done));
 
     Document *doc = doc_new(arena, KIND_TEXT);
+    overflow_add(&manuscript, doc, text.len);
     manuscript_finish(&manuscript, doc);
     return doc;
 }
