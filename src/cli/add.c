@@ -60,8 +60,9 @@ static bool gather_sources(Addition *addition, Error *err)
     if (list.len && !source_list_read(arena, list, &sources, err))
         return false;
     VEC_EACH (const Str, source, &sources) {
-        if (folder_exists(arena, *source))
-            add_folder(addition, *source);
+        Str folder = folder_find(arena, *source);
+        if (folder.len)
+            add_folder(addition, folder);
         else
             add_item(addition, *source, S(""));
     }

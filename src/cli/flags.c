@@ -46,7 +46,10 @@ static bool parse_flag(Arena *arena, const FlagList *known, const Strs *words, s
         if (!parse_switch(flag, has_value, value, &parsed, err))
             return false;
     } else if (has_value || *at + 1 < words->count) {
-        parsed = json_from_str(has_value ? value : words->items[++*at]);
+        value = has_value ? value : words->items[++*at];
+        bool is_path = str_equal(str_from(meant->value), S("FILE")); /* so it need not be UTF-8 */
+        parsed = is_path ? json_stringn_nocheck(value.ptr ? value.ptr : "", value.len)
+                         : json_from_str(value);
     } else {
         return FAIL(err, ERROR_USAGE, "%.*s needs a value.", STR_ARG(flag));
     }

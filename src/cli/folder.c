@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/regex.h"
+#include "ingest/path.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,10 +22,11 @@ typedef struct {
     FolderContents contents;
 } Scan;
 
-bool folder_exists(Arena *arena, Str path)
+Str folder_find(Arena *arena, Str text)
 {
+    Str path = str_equal(text, S("-")) ? S("") : path_find(arena, text).path;
     struct stat status;
-    return stat(str_c(arena, path), &status) == 0 && S_ISDIR(status.st_mode);
+    return path.len && stat(path.ptr, &status) == 0 && S_ISDIR(status.st_mode) ? path : S("");
 }
 
 /* A broken link with a document's name is kept, so that it is reported. */

@@ -14,7 +14,8 @@ typedef struct {
     size_t skipped;           /* files whose names are not those of documents */
 } FolderContents;
 
-bool folder_exists(Arena *arena, Str path);
+/* The path of the folder that `text` names; empty if it names none. */
+Str folder_find(Arena *arena, Str text);
 
 /* Hidden files and folders are left out. Links are followed, but to no folder twice. */
 FolderContents folder_scan(Arena *arena, Str path);

@@ -1,12 +1,10 @@
 /* lectern parse-references: a list of references in, their fields out. */
-#include "base/file.h"
-#include "base/limits.h"
 #include "base/utf8.h"
 #include "cli/command.h"
+#include "cli/list_file.h"
 #include "cli/terminal.h"
 #include "readers/tei.h"
 #include "refs/parse.h"
-#include "text/encoding.h"
 #include "writers/bibliography.h"
 #include "writers/json.h"
 #include "writers/keys.h"
@@ -160,15 +158,16 @@ static bool run_batch(Arena *arena, Progress *progress, Error *err)
 
 static bool read_list(Arena *arena, Str path, Str *text, Error *err)
 {
-    if (!file_read(arena, path, LIMIT_OTHER_BYTES, text, err))
+    ListFile file;
+    if (!list_file_read(arena, path, &file, err))
         return false;
-    if (str_starts(*text, S("%PDF-")))
+    if (file.is_pdf)
         return FAIL(err, ERROR_BAD_INPUT,
                     "This is a PDF. For its bibliography, use \"lectern read --mode references\".");
-    if (str_contains(*text, S("\0")) && !encoding_is_wide(*text, S("")))
+    if (file.is_binary)
         return FAIL(err, ERROR_BAD_INPUT,
                     "This is not text. Save it as text, with one reference a line.");
-    *text = encoding_decode(arena, *text, S("")).text;
+    *text = file.text;
     return true;
 }
 

@@ -2,13 +2,11 @@
  * may look like any of these, so the peeling stops as soon as what is left names a file. */
 #include "cli/source_list.h"
 
-#include "base/file.h"
-#include "base/limits.h"
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "cli/list_file.h"
+#include "ingest/path.h"
 #include "text/encoding.h"
-
-#include <unistd.h>
 
 #define BLANK "[\\s\\p{Z}\\x{FEFF}\\x{200B}]"
 
@@ -35,7 +33,8 @@ static Str find_file(Arena *arena, Str folder, Str name)
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
         Str base = str_first(name) == '/' ? S("") : folder;
         Str path = str_format(arena, "%.*s%.*s", STR_ARG(base), STR_ARG(spellings[i]));
-        if (access(path.ptr, F_OK) == 0)
+        path = path_find(arena, path).path;
+        if (path.len)
             return path;
     }
     return S("");
@@ -59,33 +58,38 @@ static Str source_in_line(Arena *arena, Str folder, Str line)
     return line;
 }
 
-static bool is_text(Str bytes)
+/* A listing of files has their names as they are, which may be in several encodings. */
+static Str file_in_undecoded_line(Arena *arena, Str folder, Str line)
 {
-    return !str_starts(bytes, S("%PDF")) &&
-           (!str_contains(bytes, S("\0")) || encoding_is_wide(bytes, S("")));
+    line = str_trim_end(line, "\r");
+    bool may_be_name = line.len <= LONGEST_DRESSED_LINE && !str_contains(line, S("\0"));
+    return may_be_name && str_trim_any(line, "/").len ? find_file(arena, folder, line) : S("");
 }
 
 bool source_list_read(Arena *arena, Str path, Strs *sources, Error *err)
 {
-    Str bytes = {0};
-    if (!file_read(arena, path, LIMIT_OTHER_BYTES, &bytes, err))
+    ListFile file;
+    if (!list_file_read(arena, path, &file, err))
         return false;
-    Str name = str_equal(path, S("-")) ? S("Standard input") : path;
-    if (!is_text(bytes))
+    if (file.is_binary)
         return FAIL(err, ERROR_BAD_INPUT,
                     "%.*s is no list of sources, which is plain text with one a line. To add a "
                     "document itself, leave out --from.",
-                    STR_ARG(name));
+                    STR_ARG(file.name));
 
-    Str folder = str_slice(path, 0, str_find_last(path, '/') + 1);
     size_t before = sources->count;
-    for (Str rest = encoding_decode(arena, bytes, S("")).text; rest.len;) {
-        Str source = source_in_line(arena, folder, str_cut(&rest, '\n'));
+    Str undecoded =
+        utf8_is_valid(file.bytes) || encoding_is_wide(file.bytes, S("")) ? S("") : file.bytes;
+    for (Str rest = file.text; rest.len;) {
+        Str line = str_cut(&rest, '\n');
+        Str source = file_in_undecoded_line(arena, file.folder, str_cut(&undecoded, '\n'));
+        if (source.len == 0)
+            source = source_in_line(arena, file.folder, line);
         if (source.len)
             VEC_PUSH(arena, sources, source);
     }
     return sources->count > before ||
            FAIL(err, ERROR_BAD_INPUT,
                 "%.*s names no sources. Write a URL, an identifier or a path on each line.",
-                STR_ARG(name));
+                STR_ARG(file.name));
 }

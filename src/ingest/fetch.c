@@ -3,16 +3,19 @@
 
 #include "base/clock.h"
 #include "base/codec.h"
-#include "base/file.h"
 #include "base/limits.h"
 #include "base/utf8.h"
+#include "ingest/path.h"
 #include "ingest/resolve.h"
 #include "net/url.h"
 #include "services/youtube.h"
+#include "text/encoding.h"
 
+/* A name is in the encoding of whatever system made it. */
 static Str last_segment(Arena *arena, Str path)
 {
-    return utf8_collapse_spaces(arena, str_skip(path, str_find_last(path, '/') + 1));
+    Str name = str_skip(path, str_find_last(path, '/') + 1);
+    return utf8_collapse_spaces(arena, encoding_decode(arena, name, S("")).text);
 }
 
 /* What may yet be bettered is stale at once, and has no ETag to keep it. */
@@ -106,7 +109,7 @@ bool fetch_source(Arena *arena, Library *library, const Source *source, const St
     fetched->file.name = last_segment(arena, source->key);
     bool ok = source->type == SOURCE_URL
                   ? fetch_url(arena, library, &request, fetched, err)
-                  : file_read(arena, source->key, LIMIT_PDF_BYTES, &fetched->bytes, err);
+                  : path_read(arena, source->key, LIMIT_PDF_BYTES, &fetched->bytes, err);
     if (ok)
         fetched->file.sha256 = codec_sha256(arena, fetched->bytes);
     return ok;

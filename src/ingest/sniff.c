@@ -142,7 +142,7 @@ bool sniff_looks_like_pdf(const Evidence *file)
 
 bool sniff_is_tei(const Evidence *file)
 {
-    return text_matches(file, XML_PROLOG "<(?:\\w+:)?TEI[\\s>]");
+    return text_matches(file, XML_PROLOG "<(?:\\w+:)?(?:TEI|teiCorpus)[\\s>]");
 }
 
 /* HTML has an <article> too, but no <front>. */

@@ -7,17 +7,18 @@
 #include "base/limits.h"
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "ingest/path.h"
 #include "net/url.h"
 #include "services/youtube.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 
 #define HANDLE_PREFIX "lectern:"
 #define BASE64_PDF_START "JVBER" /* "%PDF" */
 #define BARE_HOST "(?i)^(?:www\\.[a-z0-9.-]+(?:/|$)|(?:[a-z0-9-]+\\.)+[a-z]{2,}/)"
+#define BARE_NUMBER "^\\d{1,9}$"
+#define TITLE "^(?!.*\\.\\w{1,8}$)[^/ ]+ [^/]+$"
 #define GITHUB_BLOB "^https?://(?:www\\.)?github\\.com/([^/?]+/[^/?]+)/blob/([^/?]+/[^?]+)"
 
 enum {
@@ -115,31 +116,9 @@ static bool locate_url(Arena *arena, Str text, Source *source, Error *err)
     return locate_address(arena, text, source, err);
 }
 
-/* With its links followed; empty when it does not exist. */
-static Str real_path(Arena *arena, Str path)
+static bool locate_file(Arena *arena, FoundPath found, PathPolicy paths, Source *source, Error *err)
 {
-    if (path.len >= PATH_MAX || str_contains(path, S("\0")))
-        return S("");
-    if (str_take_prefix(&path, S("~/")))
-        path = str_format(arena, "%.*s/%.*s", STR_ARG(settings_variable("HOME")), STR_ARG(path));
-    char resolved[PATH_MAX];
-    return str_copy(arena, str_from(realpath(str_c(arena, path), resolved)));
-}
-
-static bool is_allowed(Arena *arena, const Settings *settings, Str real)
-{
-    VEC_EACH (const Str, folder, &settings->allow_dirs) {
-        Str root = real_path(arena, *folder);
-        Str stem = str_trim_end(root, "/");
-        if (root.len && str_starts(real, stem) &&
-            (real.len == stem.len || real.ptr[stem.len] == '/'))
-            return true;
-    }
-    return false;
-}
-
-static bool locate_file(Arena *arena, Str real, PathPolicy paths, Source *source, Error *err)
-{
+    Str real = found.path;
     struct stat status;
     if (stat(real.ptr, &status) != 0)
         return FAIL(err, ERROR_SYSTEM, "Cannot read %s: %s.", real.ptr,
@@ -147,9 +126,11 @@ static bool locate_file(Arena *arena, Str real, PathPolicy paths, Source *source
     if (S_ISDIR(status.st_mode))
         return FAIL(err, ERROR_BAD_INPUT, "%s is a folder. Name a file in it.", real.ptr);
     if (!S_ISREG(status.st_mode))
-        return paths == PATHS_ANY ? locate_stream(arena, real, source, err)
-                                  : FAIL(err, ERROR_REFUSED, "%s is no ordinary file.", real.ptr);
-    *source = (Source){SOURCE_FILE, real};
+        return paths == PATHS_ANY
+                   ? locate_stream(arena, real, source, err)
+                   : FAIL(err, ERROR_REFUSED,
+                          "%s is a pipe, socket or device. Name an ordinary file.", real.ptr);
+    *source = (Source){SOURCE_FILE, real, .fragment = found.fragment};
     source->stamp = str_format(arena, "%jd %jd.%09ld", (intmax_t)status.st_size,
                                (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
     return true;
@@ -160,10 +141,17 @@ static bool fail_as_unknown(Arena *arena, const Settings *settings, Str text, Pa
                             Error *err)
 {
     Str echo = utf8_prefix(text, ECHO_BYTES);
-    Str folder = real_path(arena, str_slice(text, 0, str_find_last(text, '/') + 1));
-    bool may_look = paths == PATHS_ANY || (folder.len && is_allowed(arena, settings, folder) &&
-                                           real_path(arena, text).len == 0);
-    if (may_look)
+    if (regex_test(arena, BARE_NUMBER, echo))
+        return FAIL(err, ERROR_NOT_FOUND,
+                    "\"%.*s\" is no URL or identifier, nor a file that may be read. Write a PubMed "
+                    "id as pmid:%.*s.",
+                    STR_ARG(echo), STR_ARG(echo));
+    if (regex_test(arena, TITLE, echo))
+        return FAIL(err, ERROR_NOT_FOUND,
+                    "\"%.*s\" is no URL or identifier, nor a file that may be read. To find a "
+                    "paper by its title, search with scope \"papers\" (stored) or \"online\".",
+                    STR_ARG(echo));
+    if (paths == PATHS_ANY || path_is_missing_from_allowed(arena, settings, text))
         return FAIL(
             err, ERROR_NOT_FOUND,
             "There is no file \"%.*s\", and that is no URL or identifier either. Give an "
@@ -180,13 +168,17 @@ static bool fail_as_unknown(Arena *arena, const Settings *settings, Str text, Pa
 static bool locate_path_or_name(Arena *arena, const Settings *settings, Str text, PathPolicy paths,
                                 Source *source, Error *err)
 {
-    Str real = real_path(arena, text);
-    if (real.len && (paths == PATHS_ANY || is_allowed(arena, settings, real)))
-        return locate_file(arena, real, paths, source, err);
-    if (paths == PATHS_ANY && str_starts(text, S("/dev/")))
-        return locate_stream(arena, text, source, err);
+    FoundPath found =
+        paths == PATHS_ANY ? path_find(arena, text) : path_find_allowed(arena, settings, text);
+    Str real = paths == PATHS_ANY ? path_real(arena, found.path) : found.path;
+    if (real.len)
+        return locate_file(arena, (FoundPath){real, found.fragment}, paths, source, err);
+    if (found.path.len) /* such as /dev/stdin, when that is a pipe */
+        return locate_stream(arena, found.path, source, err);
 
-    Str name = str_trim(text);
+    Str name = path_unquote(text);
+    if (str_starts_nocase(name, S("file:")))
+        return fail_as_unknown(arena, settings, name, paths, err);
     ArxivId arxiv;
     PaperId paper;
     if (str_starts(name, S(BASE64_PDF_START)))
@@ -195,13 +187,13 @@ static bool locate_path_or_name(Arena *arena, const Settings *settings, Str text
         return locate_url(arena, name, source, err);
     if (regex_test(arena, BARE_HOST, name))
         return locate_url(arena, str_format(arena, "https://%.*s", STR_ARG(name)), source, err);
-    return fail_as_unknown(arena, settings, text, paths, err);
+    return fail_as_unknown(arena, settings, name, paths, err);
 }
 
 bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy paths,
                    Source *source, Error *err)
 {
-    Str rest = str_trim_any(text, " \t\r\n<>");
+    Str rest = str_trim_any(path_unquote(text), " \t\r\n<>");
     if (rest.len == 0)
         return FAIL(err, ERROR_USAGE,
                     "The source is empty. Give a URL, an arXiv id, a DOI or a path.");
@@ -210,11 +202,9 @@ bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy 
     if (str_take_prefix(&rest, S(HANDLE_PREFIX)))
         return locate_handle(arena, rest, source, err);
     if (str_take_prefix(&rest, S("data:")))
-        return locate_data_uri(arena, str_trim(str_skip(str_trim(text), S("data:").len)), source,
-                               err);
-    if (str_take_prefix(&rest, S("file://localhost")) || str_take_prefix(&rest, S("file://")))
-        return locate_path_or_name(arena, settings, url_decode(arena, rest), paths, source, err);
-    if (regex_test(arena, "^[A-Za-z][A-Za-z0-9+.-]*://", str_slice(rest, 0, ECHO_BYTES)))
+        return locate_data_uri(arena, str_trim(str_skip(path_unquote(text), S("data:").len)),
+                               source, err);
+    if (regex_test(arena, "(?i)^(?!file:)[a-z][a-z0-9+.-]*://", str_slice(rest, 0, ECHO_BYTES)))
         return locate_url(arena, rest, source, err);
     return locate_path_or_name(arena, settings, text, paths, source, err);
 }
