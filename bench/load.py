@@ -4,7 +4,6 @@ It starts a server of its own, and everything stays on loopback. The first third
 slow PDF, for comparison. Exits 1 on any error, or if the slow PDFs delay the stored reads.
 """
 
-import argparse
 import http.client
 import itertools
 import json
@@ -12,18 +11,17 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
-ROOT = Path(__file__).resolve().parents[1]
-PAPER = (ROOT / "examples" / "paper.pdf").read_bytes()
+from support import EXAMPLE, Site, new_library, options_parser, serving
+
+PAPER = EXAMPLE.read_bytes()
 MAX_CLIENTS, MAX_SECONDS = 100, 600
 SLOW_CLIENTS = 4
 SLOW_SECONDS = 5
@@ -33,20 +31,13 @@ HEADERS = {"Content-Type": "application/json", "Accept": "application/json, text
 Call = tuple[str, dict[str, object]]
 
 
-class Site(BaseHTTPRequestHandler):
+class Papers(Site):
     """Gives other bytes at each path, so that each is parsed anew."""
 
     def do_GET(self) -> None:
         if self.path.startswith("/slow"):
             time.sleep(SLOW_SECONDS)
-        body = PAPER + f"% {self.path}\n".encode()
-        self.send_response(200)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, format: str, *args: object) -> None:
-        pass
+        self.reply(200, PAPER + f"% {self.path}\n".encode())
 
 
 class Load:
@@ -87,10 +78,9 @@ def call_tool(connection: http.client.HTTPConnection, call: Call) -> None:
 
 
 @contextmanager
-def serving(program: Path, site: str) -> Iterator[int]:
+def lectern_on_http(program: Path, site: str) -> Iterator[int]:
     """Yields the port of a server that has an empty library."""
-    with tempfile.TemporaryDirectory() as home:
-        env = {"LECTERN_HOME": home, "GROBID_URL": "", "LECTERN_ALLOW_HOSTS": site}
+    with new_library(LECTERN_ALLOW_HOSTS=site) as env:
         command = [os.fspath(program), "serve", "--http", "0"]
         with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as server:
             try:
@@ -144,19 +134,14 @@ def report(load: Load) -> bool:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--program", type=Path, default=ROOT / "build" / "lectern")
+    parser = options_parser(__doc__)
     parser.add_argument("--clients", type=int, default=32)
     parser.add_argument("--seconds", type=int, default=60)
     options = parser.parse_args()
     if not (1 <= options.clients <= MAX_CLIENTS and 3 <= options.seconds <= MAX_SECONDS):
         parser.error(f"use 1 to {MAX_CLIENTS} clients for 3 to {MAX_SECONDS} seconds")
-    with ThreadingHTTPServer(("127.0.0.1", 0), Site) as site:
-        threading.Thread(target=site.serve_forever, daemon=True).start()
-        host = f"127.0.0.1:{site.server_port}"
-        with serving(options.program, host) as port:
-            load = run(port, host, options.clients, options.seconds)
-        site.shutdown()
+    with serving(Papers) as site, lectern_on_http(options.program, site) as port:
+        load = run(port, site, options.clients, options.seconds)
     return 0 if report(load) else 1
 
 

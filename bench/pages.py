@@ -4,17 +4,16 @@ Each reads all the pages in one process, and start-up is not counted. Exits 1 if
 than a quarter of Readability's time. Run `npm ci` in this folder first.
 """
 
-import argparse
 import gzip
 import json
-import os
 import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
+from support import ROOT, new_library, options_parser, wall_seconds
+
 TARGET_RATIO = 0.25
 
 
@@ -33,43 +32,38 @@ def children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def export_seconds(program: Path, pages: list[Path], scratch: Path) -> float:
-    settings = os.environ | {"GROBID_URL": "", "LECTERN_HOME": str(scratch / "home")}
-    before = children_seconds()
-    done = subprocess.run(
-        [program, "export", "--no-store", *pages], env=settings, stdout=subprocess.DEVNULL
-    )
-    if done.returncode:
-        sys.exit("lectern did not read every page, so its time would mean nothing.")
-    return children_seconds() - before
+def export_seconds(program: Path, pages: list[Path]) -> float:
+    with new_library() as settings:
+        before = children_seconds()
+        wall_seconds([program, "export", "--no-store", *pages], settings)
+        return children_seconds() - before
 
 
 def lectern_seconds(program: Path, pages: list[Path], scratch: Path) -> float:
     """Start-up is taken to be the time for a page of one line."""
     tiny = scratch / "start-up.htm"
     tiny.write_text("<!doctype html><title>Start</title><p>One line.</p>")
-    return export_seconds(program, pages, scratch) - export_seconds(program, [tiny], scratch)
+    return export_seconds(program, pages) - export_seconds(program, [tiny])
 
 
 def readability_seconds(pages: list[Path]) -> tuple[float, int]:
     """The time, and the number of pages that gave nothing."""
     done = subprocess.run(
-        ["node", HERE / "readability.js", *pages], stdout=subprocess.PIPE, check=True
+        ["node", ROOT / "bench" / "readability.js", *pages], stdout=subprocess.PIPE, check=True
     )
     result = json.loads(done.stdout)
     return result["seconds"], result["failures"]
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = options_parser(__doc__)
     parser.add_argument("corpus", type=Path, help="a folder of *.html or *.html.gz files")
-    parser.add_argument("--program", type=Path, default=HERE.parent / "build" / "lectern")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         pages = unpack(arguments.corpus, Path(folder))
         if not pages:
             parser.error(f"{arguments.corpus} holds no pages")
-        ours = lectern_seconds(arguments.program.resolve(), pages, Path(folder))
+        ours = lectern_seconds(arguments.program, pages, Path(folder))
         theirs, failures = readability_seconds(pages)
     print(f"{len(pages)} pages, CPU time a page")
     print(f"lectern      {1000 * ours / len(pages):6.1f} ms")

@@ -4,22 +4,20 @@ The corpus is a folder of Markdown papers. Exits 1 if, in the largest library, t
 takes 30 ms or is slower than a plain FTS5 query, or adding a paper has become slower.
 """
 
-import argparse
 import json
-import os
 import random
 import re
 import sqlite3
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+from support import Session, Settings, new_library, options_parser, wall_seconds
+
 SIZES = (200, 2000)
 BATCH = 100
 QUERY_COUNT = 100
@@ -56,48 +54,31 @@ def write_batch(papers: list[str], first: int, folder: Path) -> Iterator[Path]:
         yield path
 
 
-def add_ms(program: Path, settings: dict[str, str], files: list[Path]) -> float:
+def add_ms(program: Path, settings: Settings, files: list[Path]) -> float:
     """The time to add one of these files."""
-    start = time.perf_counter()
-    subprocess.run([program, "add", *files], env=settings, capture_output=True, check=True)
-    return (time.perf_counter() - start) * 1000 / len(files)
+    return 1000 * wall_seconds([program, "add", *files], settings) / len(files)
 
 
-def elapsed_ms(action: Callable[[str], None], query: str) -> float:
-    start = time.perf_counter()
-    action(query)
-    return (time.perf_counter() - start) * 1000
-
-
-def search_ms(program: Path, settings: dict[str, str], queries: list[str]) -> tuple[float, float]:
+def search_ms(program: Path, settings: Settings, queries: list[str]) -> tuple[float, float]:
     """The median times of ctx_search and of a plain FTS5 query, which take turns."""
-    pipe = subprocess.PIPE
+    ours, plain = [], []
     with (
-        subprocess.Popen([program, "serve"], env=settings, stdin=pipe, stdout=pipe) as server,
+        closing(Session(program, settings)) as session,
         closing(sqlite3.connect(Path(settings["LECTERN_HOME"]) / "library.db")) as db,
     ):
-
-        def ask_lectern(query: str) -> None:
-            assert server.stdin and server.stdout
-            call = {"name": "ctx_search", "arguments": {"queries": [query]}}
-            message = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
-            server.stdin.write(json.dumps(message).encode() + b"\n")
-            server.stdin.flush()
-            if json.loads(server.stdout.readline())["result"]["isError"]:
-                sys.exit(f"The search for {query!r} failed.")
-
-        def ask_sqlite(query: str) -> None:
+        for query in queries:
+            session.call("ctx_search", queries=[query])
+            ours.append(session.seconds)
             words = " OR ".join(f'"{word}"' for word in re.findall(r"\w+", query))
+            start = time.perf_counter()
             db.execute(PLAIN_QUERY, [words]).fetchall()
-
-        times = [(elapsed_ms(ask_lectern, q), elapsed_ms(ask_sqlite, q)) for q in queries]
-    return statistics.median(t[0] for t in times), statistics.median(t[1] for t in times)
+            plain.append(time.perf_counter() - start)
+    return 1000 * statistics.median(ours), 1000 * statistics.median(plain)
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = options_parser(__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--program", type=Path, default=ROOT / "build" / "lectern")
     options = parser.parse_args()
     papers = [path.read_text() for path in sorted(options.corpus.glob("*.md"))][: SIZES[0]]
     if not papers:
@@ -107,8 +88,7 @@ def main() -> int:
     adds: list[float] = []
     rows = []
     print("papers  add a paper  ctx_search  plain FTS5")
-    with tempfile.TemporaryDirectory() as scratch:
-        settings = os.environ | {"GROBID_URL": "", "LECTERN_HOME": f"{scratch}/home"}
+    with tempfile.TemporaryDirectory() as scratch, new_library() as settings:
         for first in range(0, SIZES[-1], BATCH):
             files = list(write_batch(papers, first, Path(scratch)))
             adds.append(add_ms(options.program, settings, files))

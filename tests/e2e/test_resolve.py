@@ -244,6 +244,11 @@ def test_a_closed_paper_is_its_abstract(lectern, world):
     assert world.asked() == asked
 
 
+def test_a_closed_paper_says_why_it_has_no_sections(lectern, world):
+    world.crossref()
+    assert "not its full text" in lectern.error("read", DOI, "--section", "Methods")
+
+
 def test_a_closed_paper_is_the_copy_that_the_user_added(lectern, world, tmp_path):
     world.crossref()
     assert NOT_OPEN in lectern.read(DOI)
