@@ -28,6 +28,7 @@ static bool reparse_one(Arena *arena, const Invocation *invocation, Str source, 
     request.source = (Source){SOURCE_HANDLE, before.sha256};
     request.engine = (Engine) * (const int *)engine;
     request.force = flags_has(&invocation->flags, "force");
+    request.must_store = true;
     Reading reading;
     return ingest_open(arena, library, &request, invocation->task, &reading, err) &&
            terminal_print(arena, describe(arena, &before, &reading), err);

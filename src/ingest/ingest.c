@@ -3,6 +3,7 @@
  * learned in one transaction. A request of a batch waits at a gate before each stage. */
 #include "ingest/ingest.h"
 
+#include "base/buf.h"
 #include "base/limits.h"
 #include "ingest/entries.h"
 #include "ingest/fetch.h"
@@ -250,6 +251,10 @@ static bool parse_anew(Trip *trip, Error *err)
     if (deposit->bytes.len == 0 && reading->file.id &&
         !store_load_original(trip->arena, trip->store, reading->file.id, &deposit->bytes, err))
         return false;
+    if (deposit->bytes.len == 0 && reading->file.id)
+        return FAIL(
+            err, ERROR_NOT_FOUND,
+            "The document was removed from the library while it was being read. Read it again.");
     ParseRequest request = parse_request(trip);
     Parsed parsed;
     if (!parse_file(trip->arena, &request, &parsed, err))
@@ -294,6 +299,23 @@ static bool refresh_parse(Trip *trip, Error *err)
     return true;
 }
 
+/* A reader is better served by a document that could not be stored than by none. */
+static bool go_on_unstored(Trip *trip, const Error *err)
+{
+    if (err->kind != ERROR_STORE || trip->request->must_store || is_in_batch(trip->request))
+        return false;
+    if (!trip->deposit.doc) /* only the time of a check is lost */
+        return true;
+    Buf notice = buf_new(trip->arena);
+    buf_add(&notice, trip->reading.notice);
+    buf_add_part(&notice, S(" "), S("This reading was not stored."));
+    buf_add_part(&notice, S(" "), str_from(err->message));
+    trip->reading.notice = buf_str(&notice);
+    if (trip->reading.file.id == 0)
+        trip->store = NULL;
+    return true;
+}
+
 static bool store_news(Trip *trip, Error *err)
 {
     if (!trip->store || !trip->has_news)
@@ -309,7 +331,7 @@ static bool store_news(Trip *trip, Error *err)
         store_clean_up(trip->store, deposit->file.used_at);
     gate_leave(&writing);
     if (!ok)
-        return false;
+        return go_on_unstored(trip, err);
     trip->reading.file = deposit->file;
     trip->reading.parse = deposit->parse;
     return true;
@@ -405,8 +427,12 @@ static bool fail_as_stale_cursor(Error *err)
 
 static bool travel(Trip *trip, Error *err)
 {
-    if (trip->request->fingerprint.len && trip->store)
-        return trip->reading.parse.id ? open_reading(trip, err) : fail_as_stale_cursor(err);
+    bool has_cursor = trip->request->fingerprint.len > 0;
+    if (has_cursor && trip->reading.parse.id)
+        return open_reading(trip, err);
+    /* A cursor for a copy that was never stored is met by reading the source again. */
+    if (has_cursor && trip->store && file_is_fresh(trip))
+        return fail_as_stale_cursor(err);
     if (file_is_fresh(trip) && !parse_is_outdated(trip) && !awaits_grobid(trip))
         return open_reading(trip, err);
     /* As a job, the work is shared with any other call that wants the same source. */

@@ -25,6 +25,7 @@ typedef struct {
     Engine engine;
     bool force;         /* download and parse again, whatever is stored */
     bool keep_parse;    /* the reader is midway: use what is stored, however old */
+    bool must_store;    /* a document that cannot be stored is an error, as it is in any batch */
     Str fingerprint;    /* the very parse that a cursor was made for */
     int64_t ttl_ms;     /* how long a download stays fresh; 0 to fetch it anew */
     int64_t timeout_ms; /* for the download; 0 for the default */

@@ -1,0 +1,48 @@
+"""A document that the library has no room for is still read, with a warning."""
+
+import pytest
+
+from support import pdfs
+from support.disk import on_disk
+from support.holdings import holdings, notes, paper, put, sql
+from support.mcp import Session, text_of
+from support.replies import follow
+
+NOT_STORED = "Warning: This reading was not stored."
+
+
+@pytest.fixture(params=["full", "read-only"])
+def stuck(request, lectern, tmp_path):
+    """The program, with a library that holds old.pdf and cannot be written."""
+    lectern.run("add", put(tmp_path, "old.pdf", paper("Moss")))
+    faults = {"full_while": tmp_path} if request.param == "full" else {"read_only": 1}
+    return on_disk(lectern, **faults)
+
+
+def test_it_can_be_read_to_its_end(lectern, stuck, tmp_path):
+    replies = follow(stuck, put(tmp_path, "new.md", notes(1, parts=12)), budget=500)
+    assert len(replies) > 2
+    assert all(NOT_STORED in reply and "lectern:" not in reply for reply in replies)
+    assert all("".join(replies).count(f"## Part {n}\n") == 1 for n in range(12))
+    assert list(holdings(lectern)) == ["A Study of Moss"]
+
+
+def test_a_server_reads_it_in_any_mode(stuck, tmp_path):
+    stuck.env["LECTERN_ALLOW_DIRS"] = str(tmp_path)
+    new = str(put(tmp_path, "new.pdf", paper("Ferns")))
+    with Session(stuck) as session:
+        for mode in ["auto", "markdown", "quotes", "references", "links", "cite"]:
+            assert "not stored" in text_of(session.call("ctx_url_read", url=new, mode=mode)), mode
+
+
+def test_a_changed_file_is_read_as_it_now_is(stuck, tmp_path):
+    reply = stuck.read(put(tmp_path, "old.pdf", pdfs.plain()))
+    assert "This is page 1" in reply and NOT_STORED in reply
+
+
+def test_a_stale_copy_that_proves_unchanged_needs_no_warning(lectern, server, tmp_path):
+    url = server.on("/p.pdf", paper("Moss"))
+    first = lectern.read(url)
+    sql(lectern, "UPDATE sources SET checked_at = 0")
+    assert on_disk(lectern, full_while=tmp_path).read(url) == first
+    assert len(server.requests) == 2
