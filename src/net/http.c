@@ -148,23 +148,35 @@ static bool run_with_retries(Call *call, const Route *route, Transfer *transfer,
     }
 }
 
-static bool is_within(Str host, Str site)
+/* The serial site that `url` is on, or else its host. */
+static Str site_of(Arena *arena, Str url, bool *is_serial)
 {
-    return str_ends(host, site) &&
-           (host.len == site.len || host.ptr[host.len - site.len - 1] == '.');
+    UrlParts parts;
+    (void)url_split(arena, url, &parts);
+    Str host = str_trim_end(parts.host, ".");
+    for (size_t i = 0; i < COUNT_OF(SERIAL_SITES); i++) {
+        *is_serial = url_host_is_within(host, SERIAL_SITES[i]);
+        if (*is_serial)
+            return SERIAL_SITES[i];
+    }
+    return host;
+}
+
+bool http_is_serial(Arena *arena, Str url)
+{
+    bool is_serial = false;
+    (void)site_of(arena, url, &is_serial);
+    return is_serial;
 }
 
 /* The host is the one asked for, even if a mirror answers. The user's own servers need no turn. */
 static Turn host_turn(const Call *call)
 {
-    UrlParts parts;
-    if (call->request.trusted || !url_split(call->arena, call->request.url, &parts))
+    if (call->request.trusted)
         return (Turn){0};
-    Str host = str_trim_end(parts.host, ".");
-    for (size_t i = 0; i < COUNT_OF(SERIAL_SITES); i++)
-        if (is_within(host, SERIAL_SITES[i]))
-            return (Turn){call->http->hosts, .room = 1, .weight = 1, str_hash(SERIAL_SITES[i])};
-    return (Turn){call->http->hosts, REQUESTS_A_HOST, .weight = 1, str_hash(host)};
+    bool is_serial = false;
+    Str site = site_of(call->arena, call->request.url, &is_serial);
+    return (Turn){call->http->hosts, is_serial ? 1 : REQUESTS_A_HOST, .weight = 1, str_hash(site)};
 }
 
 /* The turn is kept through the pauses between retries: a host that asks for rest gets it. */
@@ -180,8 +192,7 @@ static bool run_in_turn(Call *call, const Route *route, Transfer *transfer, Erro
     return answered;
 }
 
-/* Keys, trust and an address were given to one origin, and end for good when the chain leaves it.
- */
+/* Keys, trust and an address were given to one origin, and end when the chain leaves it. */
 static bool redirect(Call *call, const Transfer *transfer, Error *err)
 {
     HttpRequest *request = &call->request;

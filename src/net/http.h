@@ -50,8 +50,7 @@ typedef struct {
     int64_t timeout_ms;         /* for everything, redirects and retries included; 0 means 20 s */
     int64_t connect_timeout_ms; /* a shorter wait for each connection, if not 0 */
     const Task *task;
-    Str address; /* of the host, from net/lookup.h; Host and the TLS name are still those of `url`
-                  */
+    Str address; /* to connect to, from net/lookup.h; Host and the TLS name remain those of `url` */
 
     Str accept;              /* the Accept header, which follows redirects */
     Str etag, last_modified; /* of a stored copy: the answer is HTTP_NOT_MODIFIED if it holds */
@@ -83,13 +82,16 @@ void http_free(Http *http);
  *
  *     ERROR_USAGE        the URL is malformed or not http(s)
  *     ERROR_REFUSED      the guard forbids an address, or a redirect leaves http(s)
- *     ERROR_LIMIT        the body is too large, or there are too many redirects
+ *     ERROR_LIMIT        the body or the headers are too large, or there are too many redirects
  *     ERROR_UNREACHABLE  no such host, no connection, a bad certificate, or a transfer that broke
  *     ERROR_TIMEOUT      the server was reached, but the deadline passed
  *     ERROR_SERVICE      the answer is not valid HTTP, or cannot be decompressed
  *     ERROR_CANCELLED */
 bool http_send(Arena *arena, Http *http, const HttpRequest *request, HttpResponse *response,
                Error *err);
+
+/* Whether `url` is on a site that takes one request at a time. */
+bool http_is_serial(Arena *arena, Str url);
 
 /* True for 2xx, and for 304 when the request was conditional. Otherwise it explains the status:
  * ERROR_NOT_FOUND for 404 and 410, ERROR_SERVICE for the rest. */

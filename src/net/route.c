@@ -45,12 +45,6 @@ static bool is_in_block(Arena *arena, Str host, Str block)
            (address ^ first) >> (IPV4_BITS - bits) == 0;
 }
 
-static bool is_in_domain(Str host, Str domain)
-{
-    return domain.len && str_ends_nocase(host, domain) &&
-           (host.len == domain.len || host.ptr[host.len - domain.len - 1] == '.');
-}
-
 /* A proxy has its own idea of "this machine", so loopback is always reached directly. */
 static bool bypasses_proxy(Arena *arena, const UrlParts *parts)
 {
@@ -58,7 +52,8 @@ static bool bypasses_proxy(Arena *arena, const UrlParts *parts)
     Str list = str_format(arena, "localhost,127.0.0.0/8,::1,%.*s", STR_ARG(listed));
     while (list.len) {
         Str entry = str_trim(str_cut(&list, ','));
-        if (str_equal(entry, S("*")) || is_in_domain(parts->host, str_trim_any(entry, "*.")) ||
+        if (str_equal(entry, S("*")) ||
+            url_host_is_within(parts->host, str_trim_any(entry, "*.")) ||
             is_in_block(arena, parts->host, entry) ||
             guard_allows(arena, &(Strs){&entry, 1, 1}, parts->host, parts->port))
             return true;

@@ -10,6 +10,7 @@
 
 #include <netdb.h>
 #include <netinet/in.h>
+#include <string.h>
 
 #define USER_AGENT "lectern/" LECTERN_VERSION " (scholarly document reader)"
 
@@ -19,10 +20,11 @@
 
 enum {
     PDF_MARK_WINDOW = 1024, /* PDF readers accept this much junk before "%PDF-" */
-    MAX_HEADER_BYTES = MIB,
+    MAX_HEADER_KIB = 256,   /* below libcurl's own limit, which it reports as a broken connection */
     MAX_RETRY_AFTER_SECS = 365 * 24 * 60 * 60,
     RECEIVE_BUFFER_BYTES = 256 * 1024,
     PROGRESS_STEP_BYTES = MIB,
+    LARGE_BODY_BYTES = 4 * MIB,
     KEEPALIVE_SECS = 3,
 };
 
@@ -37,7 +39,8 @@ typedef struct {
     const char *refused_kind;
     char refused_address[INET6_ADDRSTRLEN];
     size_t header_bytes, body_bytes;
-    Buf body;
+    size_t encodings; /* the layers of compression that the headers name */
+    Buf body;         /* in an arena of its own, which a failed transfer does not leave behind */
     char detail[CURL_ERROR_SIZE];
 } Run;
 
@@ -95,21 +98,57 @@ static Str *place_for_header(const Run *run, Str name)
     return NULL;
 }
 
+static bool fail_as_too_large(const Run *run)
+{
+    return FAIL(run->err, ERROR_LIMIT,
+                "The download from %.*s is too large: the limit is %d MiB for a PDF and %d MiB for "
+                "anything else. Look for a smaller copy, or one in parts.",
+                STR_ARG(run->transfer->route->name), LIMIT_PDF_BYTES / MIB,
+                LIMIT_OTHER_BYTES / MIB);
+}
+
+/* Layer upon layer can swell to terabytes that end in no output, and so meet no limit, while
+ * libcurl looks at no clock. */
+static bool check_encodings(Run *run, Str names)
+{
+    static const char *const PLAIN[] = {"", "chunked", "identity", "none"};
+    while (names.len) {
+        Str name = str_trim(str_cut(&names, ','));
+        run->encodings += str_lookup(name, PLAIN, COUNT_OF(PLAIN)) < 0;
+    }
+    return run->encodings <= 1 ||
+           FAIL(run->err, ERROR_SERVICE,
+                "The answer from %.*s cannot be read (it is compressed more than once).",
+                STR_ARG(run->transfer->route->name));
+}
+
+/* libcurl would take a length that overflows for none at all. */
+static bool check_header(Run *run, Str name, Str value)
+{
+    int64_t length = 0;
+    if (run->header_bytes / 1024 >= MAX_HEADER_KIB)
+        return FAIL(run->err, ERROR_LIMIT, "%.*s sent headers past the limit of %d KiB.",
+                    STR_ARG(run->transfer->route->name), MAX_HEADER_KIB);
+    if (str_equal_nocase(name, S("Content-Length")) && str_to_int(value, &length))
+        return length <= LIMIT_PDF_BYTES || fail_as_too_large(run);
+    bool names_encodings = str_equal_nocase(name, S("Content-Encoding")) ||
+                           str_equal_nocase(name, S("Transfer-Encoding"));
+    return !names_encodings || check_encodings(run, value);
+}
+
 static size_t on_header(const char *bytes, size_t size, size_t count, void *context)
 {
     Run *run = context;
-    Transfer *transfer = run->transfer;
-    Str value = {bytes, size * count};
-    run->header_bytes += value.len;
-    if (run->header_bytes > MAX_HEADER_BYTES) {
-        run->stopped = true;
-        error_set(run->err, ERROR_LIMIT, "%.*s sent headers past the limit of %d MiB.",
-                  STR_ARG(transfer->route->name), MAX_HEADER_BYTES / MIB);
+    Str rest = {bytes, size * count};
+    run->header_bytes += rest.len;
+    Str name = str_cut(&rest, ':');
+    Str value = str_trim(rest);
+    run->stopped = !check_header(run, name, value);
+    if (run->stopped)
         return 0;
-    }
-    Str *place = place_for_header(run, str_cut(&value, ':'));
+    Str *place = place_for_header(run, name);
     if (place)
-        *place = str_copy(transfer->arena, str_trim(value));
+        *place = str_copy(run->transfer->arena, value);
     return size * count;
 }
 
@@ -120,22 +159,21 @@ static bool may_be_pdf(Str body)
            str_contains(str_slice(body, 0, PDF_MARK_WINDOW), S("%PDF-"));
 }
 
-/* Goes by the announced length too, so that a file far too large is refused at its first bytes. */
-static bool check_size(Run *run, size_t *expected)
+/* Goes by the announced length too, so that a file far too large is refused at its first bytes. A
+ * body that has grown large gets room for the limit, which costs nothing until it is filled: each
+ * doubling would leave a copy in the arena. */
+static bool make_room(Run *run)
 {
     curl_off_t announced = 0;
     curl_easy_getinfo(run->easy, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &announced);
-    curl_off_t size = MAX(announced, (curl_off_t)run->body_bytes);
-    if (size <= (may_be_pdf(buf_str(&run->body)) ? LIMIT_PDF_BYTES : LIMIT_OTHER_BYTES)) {
-        *expected = (size_t)size;
-        return true;
-    }
-    run->stopped = true;
-    return FAIL(run->err, ERROR_LIMIT,
-                "The download from %.*s is too large: the limit is %d MiB for a PDF and %d MiB for "
-                "anything else. Look for a smaller copy, or one in parts.",
-                STR_ARG(run->transfer->route->name), LIMIT_PDF_BYTES / MIB,
-                LIMIT_OTHER_BYTES / MIB);
+    size_t size = (size_t)MAX(announced, (curl_off_t)run->body_bytes);
+    size_t limit = may_be_pdf(buf_str(&run->body)) ? LIMIT_PDF_BYTES : LIMIT_OTHER_BYTES;
+    if (size > limit)
+        return fail_as_too_large(run);
+    bool is_growing = size != (size_t)announced && size > LARGE_BODY_BYTES;
+    if (!run->transfer->location.len)
+        buf_reserve(&run->body, (is_growing ? limit : size) - run->body.len);
+    return true;
 }
 
 static size_t on_body(const char *bytes, size_t size, size_t count, void *context)
@@ -143,21 +181,20 @@ static size_t on_body(const char *bytes, size_t size, size_t count, void *contex
     Run *run = context;
     Str piece = {bytes, size * count};
     size_t steps_before = run->body_bytes / PROGRESS_STEP_BYTES;
-    size_t expected = 0;
     run->body_bytes += piece.len;
-    if (!check_size(run, &expected))
+    run->stopped = !make_room(run);
+    if (run->stopped)
         return 0;
     if (run->transfer->location.len)
         return piece.len;
-    buf_reserve(&run->body, expected - run->body.len);
+
     buf_add(&run->body, piece);
     if (run->body_bytes / PROGRESS_STEP_BYTES > steps_before)
         task_progress(run->transfer->request->task, "Downloaded %zu MiB", run->body_bytes / MIB);
     return piece.len;
 }
 
-/* A server whose machine vanishes closes no connection: only keep-alives tell it from a slow one.
- */
+/* A machine that vanishes closes no connection: only keep-alives tell it from a slow one. */
 static void set_connection(const Run *run)
 {
     const Transfer *transfer = run->transfer;
@@ -244,6 +281,30 @@ static void set_headers(const Run *run)
     curl_easy_setopt(run->easy, CURLOPT_COOKIEFILE, ""); /* cookies on, but from no file */
 }
 
+/* A part of a form is sent from where it lies: given the bytes, libcurl would copy them. */
+typedef struct {
+    Str all, unsent;
+} PartReader;
+
+static size_t read_part(char *block, size_t size, size_t count, void *context)
+{
+    PartReader *reader = context;
+    Str piece = str_slice(reader->unsent, 0, size * count);
+    if (piece.len)
+        memcpy(block, piece.ptr, piece.len);
+    reader->unsent = str_skip(reader->unsent, piece.len);
+    return piece.len;
+}
+
+static int seek_part(void *context, curl_off_t offset, int origin)
+{
+    PartReader *reader = context;
+    if (origin != SEEK_SET)
+        return CURL_SEEKFUNC_CANTSEEK;
+    reader->unsent = str_skip(reader->all, (size_t)offset);
+    return CURL_SEEKFUNC_OK;
+}
+
 /* Returns the multipart form, if there is one, for the caller to free. */
 static curl_mime *set_body(const Run *run)
 {
@@ -258,7 +319,9 @@ static curl_mime *set_body(const Run *run)
     VEC_EACH (const HttpPart, part, &request->parts) {
         curl_mimepart *field = curl_mime_addpart(form);
         curl_mime_name(field, part->name);
-        curl_mime_data(field, part->value.ptr, part->value.len);
+        PartReader *reader = NEW(run->transfer->arena, PartReader);
+        *reader = (PartReader){part->value, part->value};
+        curl_mime_data_cb(field, (curl_off_t)part->value.len, read_part, seek_part, NULL, reader);
         curl_mime_filename(field, part->filename);
         curl_mime_type(field, part->content_type);
     }
@@ -327,6 +390,8 @@ static bool explain(const Run *run, CURLcode code)
         return FAIL(run->err, ERROR_TIMEOUT,
                     "The request to %.*s timed out after %g s. Try again, or allow more time.",
                     STR_ARG(name), (double)transfer->request->timeout_ms / SECOND_MS);
+    if (code == CURLE_OUT_OF_MEMORY && !run->body_bytes) /* libcurl's word for it */
+        return FAIL(run->err, ERROR_LIMIT, "%.*s sent a header that is too long.", STR_ARG(name));
     transfer->may_pass = is_broken_connection(code);
     if (transfer->may_pass)
         return FAIL(run->err, ERROR_UNREACHABLE, "The connection to %.*s broke (%.*s). Try again.",
@@ -356,15 +421,18 @@ static bool check_before_proxy(Transfer *transfer, Error *err)
     return true;
 }
 
+static void free_arena(void *arena)
+{
+    arena_free(arena);
+}
+
 bool transfer_run(Transfer *transfer, Error *err)
 {
     if (transfer->route->guarded && transfer->route->proxy.len &&
         !check_before_proxy(transfer, err))
         return false;
-    Run run = {.transfer = transfer,
-               .easy = curl_easy_init(),
-               .err = err,
-               .body = buf_new(transfer->arena)};
+    Run run = {
+        .transfer = transfer, .easy = curl_easy_init(), .err = err, .body = buf_new(arena_new())};
     set_destination(&run);
     set_connection(&run);
     set_receivers(&run);
@@ -376,8 +444,14 @@ bool transfer_run(Transfer *transfer, Error *err)
     curl_easy_getinfo(run.easy, CURLINFO_RETRY_AFTER, &wait_secs);
     transfer->response.retry_after_ms = MIN(MAX(wait_secs, 0), MAX_RETRY_AFTER_SECS) * SECOND_MS;
     transfer->response.status = (int)status_so_far(&run);
-    transfer->response.body = buf_str(&run.body);
+
     curl_easy_cleanup(run.easy);
     curl_mime_free(form);
-    return !run.stopped && (code == CURLE_OK || explain(&run, code));
+    if (run.stopped || (code != CURLE_OK && !explain(&run, code))) {
+        arena_free(run.body.arena);
+        return false;
+    }
+    arena_defer(transfer->arena, free_arena, run.body.arena);
+    transfer->response.body = buf_str(&run.body);
+    return true;
 }

@@ -185,6 +185,12 @@ Str url_origin(Arena *arena, Str url)
     return url_split(arena, url, &bare.parts) ? print_authority(arena, &bare) : S("");
 }
 
+bool url_host_is_within(Str host, Str domain)
+{
+    return domain.len && str_ends_nocase(host, domain) &&
+           (host.len == domain.len || host.ptr[host.len - domain.len - 1] == '.');
+}
+
 Str url_without_credentials(Arena *arena, Str url)
 {
     Url parsed;

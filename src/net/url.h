@@ -29,6 +29,9 @@ bool url_split(Arena *arena, Str url, UrlParts *parts);
  * is no http(s) URL. */
 Str url_origin(Arena *arena, Str url);
 
+/* Whether `host` is `domain` or a name under it. */
+bool url_host_is_within(Str host, Str domain);
+
 /* The URL without any user:password@, fit to be shown. */
 Str url_without_credentials(Arena *arena, Str url);
 

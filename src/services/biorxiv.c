@@ -32,13 +32,13 @@ static Finding read_entry(Arena *arena, const json_t *entry, Str doi)
     int64_t year = 0;
     (void)str_to_int(str_slice(json_member_str(entry, "date"), 0, S("2024").len), &year);
     Work work = {
-        .title = record_text(arena, json_object_get(entry, "title")),
-        .authors = names_split_list(arena, record_text(arena, json_object_get(entry, "authors"))),
+        .title = record_member(arena, entry, "title"),
+        .authors = names_split_list(arena, record_member(arena, entry, "authors")),
         .year = record_year(year),
-        .venue = record_text(arena, json_object_get(entry, "server")),
+        .venue = record_member(arena, entry, "server"),
         .doi = doi,
     };
-    Finding finding = {{work, record_text(arena, json_object_get(entry, "abstract"))}};
+    Finding finding = {{work, record_member(arena, entry, "abstract")}};
     Str jats = json_member_str(entry, "jatsxml");
     if (jats.len)
         VEC_PUSH(arena, &finding.copies, (OpenCopy){jats});

@@ -2,6 +2,7 @@
  * lookup. */
 #include "services/crossref.h"
 
+#include "net/payload.h"
 #include "net/url.h"
 
 #define WORKS_URL "https://api.crossref.org/works"
@@ -17,21 +18,16 @@ typedef struct {
 static const Pools LOOKUPS = {{"Crossref", 200, ADVICE}, {"Crossref", 100, NULL}};
 static const Pools SEARCHES = {{"Crossref", 1000, ADVICE}, {"Crossref", 334, NULL}};
 
-static Str text_of(Arena *arena, const json_t *item, const char *key)
-{
-    return record_text(arena, json_object_get(item, key));
-}
-
 static Authors read_authors(Arena *arena, const json_t *list)
 {
     Authors authors = {0};
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *person = json_array_get(list, i);
-        Author author = {.given = text_of(arena, person, "given"),
-                         .family = text_of(arena, person, "family")};
+        Author author = {.given = record_member(arena, person, "given"),
+                         .family = record_member(arena, person, "family")};
         if (author.family.len == 0)
-            author = (Author){.family =
-                                  author.given.len ? author.given : text_of(arena, person, "name")};
+            author = (Author){.family = author.given.len ? author.given
+                                                         : record_member(arena, person, "name")};
         if (author.family.len)
             VEC_PUSH(arena, &authors, author);
     }
@@ -41,8 +37,8 @@ static Authors read_authors(Arena *arena, const json_t *list)
 /* Some publishers deposit what follows a title's colon apart. */
 static Str read_title(Arena *arena, const json_t *item)
 {
-    Str title = text_of(arena, item, "title");
-    Str subtitle = text_of(arena, item, "subtitle");
+    Str title = record_member(arena, item, "title");
+    Str subtitle = record_member(arena, item, "subtitle");
     if (title.len == 0 || subtitle.len == 0 || str_contains_nocase(title, subtitle))
         return title;
     return str_format(arena, "%.*s%s %.*s", STR_ARG(title),
@@ -57,18 +53,18 @@ static int read_year(const json_t *item)
 
 static Record read_record(Arena *arena, const json_t *item)
 {
-    Str pages = text_of(arena, item, "page");
+    Str pages = record_member(arena, item, "page");
     Record record = {
         .work = {.title = read_title(arena, item),
                  .authors = read_authors(arena, json_object_get(item, "author")),
                  .year = read_year(item),
-                 .venue = text_of(arena, item, "container-title"),
-                 .volume = text_of(arena, item, "volume"),
-                 .issue = text_of(arena, item, "issue"),
-                 .page_range = pages.len ? pages : text_of(arena, item, "article-number"),
-                 .publisher = text_of(arena, item, "publisher")},
-        .abstract = text_of(arena, item, "abstract"),
-        .type = text_of(arena, item, "type"),
+                 .venue = record_member(arena, item, "container-title"),
+                 .volume = record_member(arena, item, "volume"),
+                 .issue = record_member(arena, item, "issue"),
+                 .page_range = pages.len ? pages : record_member(arena, item, "article-number"),
+                 .publisher = record_member(arena, item, "publisher")},
+        .abstract = record_member(arena, item, "abstract"),
+        .type = record_member(arena, item, "type"),
         .citations = json_integer_value(json_object_get(item, "is-referenced-by-count")),
     };
     record_set_doi(arena, &record.work, json_member_str(item, "DOI"));
@@ -77,7 +73,7 @@ static Record read_record(Arena *arena, const json_t *item)
 
 static const void *parse_message(Arena *arena, Str body)
 {
-    const json_t *message = json_object_get(json_parse(arena, body), "message");
+    const json_t *message = json_object_get(payload_parse_answer(arena, body), "message");
     return json_is_object(message) ? message : NULL;
 }
 

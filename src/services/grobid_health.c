@@ -1,8 +1,8 @@
 /* A probe asks /api/isalive, and then /api/version of a server that says it is. */
 #include "services/grobid_health.h"
 
-#include "base/json.h"
 #include "base/regex.h"
+#include "net/payload.h"
 
 #include <stdio.h>
 
@@ -25,7 +25,7 @@ static Str ask_version(Arena *arena, Http *http, HttpRequest request)
     Error ignored;
     if (!http_send(arena, http, &request, &response, &ignored) || response.status != HTTP_OK)
         return S("");
-    Str version = json_member_str(json_parse(arena, response.body), "version");
+    Str version = json_member_str(payload_parse_answer(arena, response.body), "version");
     if (!version.len)
         version = str_trim(response.body);
     return regex_test(arena, "^[0-9][0-9A-Za-z.+-]*$", version) ? version : S("");

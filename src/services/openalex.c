@@ -18,11 +18,6 @@ static const Service OPENALEX = {.name = "OpenAlex",
                                  .pause_ms = 20,
                                  .advice = "A free key in OPENALEX_API_KEY raises the limit."};
 
-static Str text_at(Arena *arena, const json_t *object, const char *key)
-{
-    return record_text(arena, json_object_get(object, key));
-}
-
 /* An abstract comes as each word with the places at which it stands. */
 static Str read_abstract(Arena *arena, json_t *index)
 {
@@ -46,11 +41,11 @@ static Work read_work(Arena *arena, const json_t *answer)
     const json_t *biblio = json_object_get(answer, "biblio");
     const json_t *source = json_object_get(json_object_get(answer, "primary_location"), "source");
     Work work = {
-        .title = text_at(arena, answer, "title"),
+        .title = record_member(arena, answer, "title"),
         .year = record_year(json_integer_value(json_object_get(answer, "publication_year"))),
-        .venue = text_at(arena, source, "display_name"),
-        .volume = text_at(arena, biblio, "volume"),
-        .issue = text_at(arena, biblio, "issue"),
+        .venue = record_member(arena, source, "display_name"),
+        .volume = record_member(arena, biblio, "volume"),
+        .issue = record_member(arena, biblio, "issue"),
     };
     record_set_doi(arena, &work, json_member_str(answer, "doi"));
     PaperId id;
@@ -59,7 +54,7 @@ static Work read_work(Arena *arena, const json_t *answer)
     const json_t *authorships = json_object_get(answer, "authorships");
     for (size_t i = 0; i < json_array_size(authorships); i++) {
         const json_t *author = json_object_get(json_array_get(authorships, i), "author");
-        Str name = text_at(arena, author, "display_name");
+        Str name = record_member(arena, author, "display_name");
         if (name.len)
             VEC_PUSH(arena, &work.authors, names_split_one(arena, name));
     }

@@ -12,25 +12,21 @@
 static const Service EUROPE = {.name = "Europe PMC", .pause_ms = 100};
 static const Service CENTRAL = {.name = "PubMed Central"};
 
-static Str text_at(Arena *arena, const json_t *object, const char *key)
-{
-    return record_text(arena, json_object_get(object, key));
-}
-
 static Authors read_authors(Arena *arena, const json_t *result)
 {
     const json_t *list = json_object_get(json_object_get(result, "authorList"), "author");
     Authors authors = {0};
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *item = json_array_get(list, i);
-        Author author = {text_at(arena, item, "firstName"), text_at(arena, item, "lastName")};
+        Author author = {record_member(arena, item, "firstName"),
+                         record_member(arena, item, "lastName")};
         if (author.family.len == 0)
-            author.family = text_at(arena, item, "collectiveName");
+            author.family = record_member(arena, item, "collectiveName");
         if (author.family.len)
             VEC_PUSH(arena, &authors, author);
     }
     return authors.count ? authors
-                         : names_split_list(arena, text_at(arena, result, "authorString"));
+                         : names_split_list(arena, record_member(arena, result, "authorString"));
 }
 
 static bool is_retracted(const json_t *result)
@@ -47,21 +43,21 @@ static Finding read_result(Arena *arena, const json_t *result)
     const json_t *issue = json_object_get(result, "journalInfo");
     int64_t year = 0;
     Work work = {
-        .title = str_trim_end(text_at(arena, result, "title"), "."),
+        .title = str_trim_end(record_member(arena, result, "title"), "."),
         .authors = read_authors(arena, result),
         .year = str_to_int(json_member_str(result, "pubYear"), &year) ? record_year(year) : 0,
-        .venue = text_at(arena, json_object_get(issue, "journal"), "title"),
-        .volume = text_at(arena, issue, "volume"),
-        .issue = text_at(arena, issue, "issue"),
-        .page_range = text_at(arena, result, "pageInfo"),
-        .pmid = text_at(arena, result, "pmid"),
+        .venue = record_member(arena, json_object_get(issue, "journal"), "title"),
+        .volume = record_member(arena, issue, "volume"),
+        .issue = record_member(arena, issue, "issue"),
+        .page_range = record_member(arena, result, "pageInfo"),
+        .pmid = record_member(arena, result, "pmid"),
     };
     record_set_doi(arena, &work, json_member_str(result, "doi"));
     /* The parts of a structured abstract have headings, which would run into their text. */
     Str abstract = regex_replace(arena, "</h4>", json_member_str(result, "abstractText"), S(": "));
     abstract = regex_replace(arena, "<h4>", abstract, S(" "));
     return (Finding){{work, record_text(arena, json_own(arena, json_from_str(abstract)))},
-                     .pmcid = text_at(arena, result, "pmcid"),
+                     .pmcid = record_member(arena, result, "pmcid"),
                      .is_retracted = is_retracted(result)};
 }
 
@@ -115,7 +111,7 @@ bool pmc_lookup_files(Inquiry *inquiry, Str pmcid, Finding *finding, Error *err)
         return false;
     *finding = (Finding){.is_retracted = json_is_true(json_object_get(answer, "is_retracted"))};
     Work *work = &finding->record.work;
-    work->title = text_at(arena, answer, "title");
+    work->title = record_member(arena, answer, "title");
     record_set_doi(arena, work, json_member_str(answer, "doi"));
     json_int_t pmid = json_integer_value(json_object_get(answer, "pmid"));
     if (pmid > 0)

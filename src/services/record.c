@@ -38,6 +38,11 @@ Str record_text(Arena *arena, const json_t *value)
     return has_markup ? without_markup(arena, text) : text;
 }
 
+Str record_member(Arena *arena, const json_t *object, const char *key)
+{
+    return record_text(arena, json_object_get(object, key));
+}
+
 void record_set_doi(Arena *arena, Work *work, Str text)
 {
     ArxivId arxiv;

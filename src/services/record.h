@@ -23,6 +23,9 @@ typedef VEC(Record) Records;
 /* A string value, or the first of an array of them, without its HTML or JATS tags and entities. */
 Str record_text(Arena *arena, const json_t *value);
 
+/* The same for a member of an object. */
+Str record_member(Arena *arena, const json_t *object, const char *key);
+
 /* Sets the work's DOI if `text` is one, or its arXiv id if that is what the DOI stands for. */
 void record_set_doi(Arena *arena, Work *work, Str text);
 

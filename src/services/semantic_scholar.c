@@ -31,11 +31,6 @@ static const json_t *get(Inquiry *inquiry, Str url, int64_t keep_ms, Error *err)
     return service_get_json(inquiry, &request, err);
 }
 
-static Str text_of(Arena *arena, const json_t *object, const char *key)
-{
-    return record_text(arena, json_object_get(object, key));
-}
-
 /* An open copy, or else the paper's page at the service. */
 static Str read_url(Arena *arena, const json_t *paper)
 {
@@ -62,16 +57,16 @@ static void read_identifiers(Arena *arena, const json_t *ids, Work *work)
 static Record read_record(Arena *arena, const json_t *paper)
 {
     Record record = {
-        .work = {.title = text_of(arena, paper, "title"),
+        .work = {.title = record_member(arena, paper, "title"),
                  .year = record_year(json_integer_value(json_object_get(paper, "year"))),
-                 .venue = text_of(arena, paper, "venue"),
+                 .venue = record_member(arena, paper, "venue"),
                  .url = read_url(arena, paper)},
-        .abstract = text_of(arena, paper, "abstract"),
+        .abstract = record_member(arena, paper, "abstract"),
         .citations = json_integer_value(json_object_get(paper, "citationCount")),
     };
     const json_t *authors = json_object_get(paper, "authors");
     for (size_t i = 0; i < json_array_size(authors); i++) {
-        Str name = text_of(arena, json_array_get(authors, i), "name");
+        Str name = record_member(arena, json_array_get(authors, i), "name");
         if (name.len)
             VEC_PUSH(arena, &record.work.authors, names_split_one(arena, name));
     }

@@ -3,6 +3,7 @@
 #include "services/service.h"
 
 #include "base/gate.h"
+#include "net/payload.h"
 #include "net/url.h"
 
 #include <pthread.h>
@@ -255,7 +256,7 @@ const void *service_get(Inquiry *inquiry, const ServiceRequest *request, Service
 
 static const void *parse_json(Arena *arena, Str body)
 {
-    const json_t *value = json_parse(arena, body);
+    const json_t *value = payload_parse_answer(arena, body);
     return json_is_object(value) || json_is_array(value) ? value : NULL;
 }
 

@@ -22,9 +22,9 @@ bool unpaywall_lookup(Inquiry *inquiry, Str doi, Finding *finding, Error *err)
         return false;
     *finding =
         (Finding){.record.work = {
-                      .title = record_text(arena, json_object_get(answer, "title")),
+                      .title = record_member(arena, answer, "title"),
                       .year = record_year(json_integer_value(json_object_get(answer, "year"))),
-                      .venue = record_text(arena, json_object_get(answer, "journal_name")),
+                      .venue = record_member(arena, answer, "journal_name"),
                   }};
     const json_t *locations = json_object_get(answer, "oa_locations");
     for (size_t i = 0; i < json_array_size(locations); i++) {

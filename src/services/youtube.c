@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/regex.h"
+#include "net/payload.h"
 
 enum {
     DEFAULT_TIMEOUT_MS = 20 * SECOND_MS,
@@ -172,7 +173,7 @@ static YoutubeOutcome try_client(const Visit *visit, const Client *client, Error
     YoutubeOutcome outcome = ask(visit, player_request(arena, client, video->id), &answer, err);
     if (outcome != YOUTUBE_OK)
         return outcome;
-    const json_t *player = json_parse(arena, answer);
+    const json_t *player = payload_parse_answer(arena, answer);
     outcome = youtube_check_player(arena, player, video->id, err);
     if (outcome != YOUTUBE_OK)
         return outcome;

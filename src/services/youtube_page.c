@@ -3,6 +3,7 @@
 #include "services/youtube_parts.h"
 
 #include "base/regex.h"
+#include "net/payload.h"
 
 #define PLAYER_BAR                                                     \
     "playerOverlays.playerOverlayRenderer.decoratedPlayerBarRenderer." \
@@ -52,8 +53,7 @@ static const json_t *initial_data(Arena *arena, Str html)
     Match match;
     if (!regex_find(arena, "ytInitialData(?:\"\\])?\\s*=\\s*(?=\\{)", html, &match))
         return NULL;
-    Str script = str_skip(html, match.end);
-    return json_own(arena, json_loadb(script.ptr, script.len, JSON_DISABLE_EOF_CHECK, NULL));
+    return payload_parse_start(arena, str_skip(html, match.end));
 }
 
 static void add_chapters(Arena *arena, const json_t *holder, const ChapterPlace *place,

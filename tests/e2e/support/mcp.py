@@ -7,10 +7,12 @@ import queue
 import subprocess
 import tempfile
 import threading
+import time
+from pathlib import Path
 
 import pytest
 
-from support.program import PROGRAM, ROOT
+from support.program import BUILD, PROGRAM, ROOT
 
 MODERN = "2026-07-28"
 META = "io.modelcontextprotocol/"
@@ -25,6 +27,24 @@ def request(id, method, **params):
 
 def notification(method, **params):
     return {"jsonrpc": "2.0", "method": method, "params": params}
+
+
+def eventually(condition):
+    """Waits until `condition` gives something true, and returns that."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+def memory_mib(process, field="VmHWM"):
+    """A running process's peak memory, or another field of its status. It is 0 under a sanitizer,
+    whose own use would hide the program's."""
+    if "LECTERN_SANITIZE:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text():
+        return 0
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(status.split(f"{field}:")[1].split()[0]) / 1024
 
 
 def text_of(result):

@@ -6,6 +6,7 @@ assert server.paths == ["/paper.pdf", "/paper.pdf"]
 """
 
 import threading
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from email.message import Message
@@ -46,12 +47,14 @@ class Request:
 @dataclass
 class Reply:
     """`headers` may give a false Content-Length. After the body, `then` may be "close", or
-    "stall" until the server stops. With `status=None`, nothing is sent before that."""
+    "stall" until the server stops. With `status=None`, nothing is sent before that
+    but the pieces that `raw` makes, which may never end."""
 
     body: bytes | str = b""
     status: int | None = 200
     headers: dict = field(default_factory=dict)
     then: str | None = None
+    raw: Callable[[], Iterable[bytes]] = tuple
 
 
 STALL = Reply(status=None, then="stall")
@@ -76,6 +79,10 @@ class Handler(BaseHTTPRequestHandler):
         reply = self.server.reply_to(request)
         if reply.status is not None:
             self.send(reply)
+        for piece in reply.raw():
+            if self.server.stopped.is_set():
+                break
+            self.wfile.write(piece)
         if reply.then == "stall":
             self.server.stopped.wait()
         if reply.then:
@@ -107,6 +114,7 @@ class Server(ThreadingHTTPServer):
         self.host = f"{address[0]}:{self.server_port}"
         self.origin = f"{'https' if tls else 'http'}://{self.host}"
         self.requests = []
+        self.connections = 0
         self.scripts = {}
         self.lock = threading.Lock()
         self.stopped = threading.Event()
@@ -116,6 +124,10 @@ class Server(ThreadingHTTPServer):
         """Unlike the base class, asks no resolver for the name of the address."""
         TCPServer.server_bind(self)
         self.server_port = self.server_address[1]
+
+    def process_request(self, *args):
+        self.connections += 1
+        super().process_request(*args)
 
     def __exit__(self, *_):
         self.stop()
