@@ -2,7 +2,10 @@
  *
  * A busy answer means one of two things. If we had other requests on that replica, it takes fewer
  * at once than we thought, and its room is cut for a while. If not, it is at work for someone else,
- * and is left to rest, twice as long each time. Only the second kind can make a request fail. */
+ * and is left to rest, twice as long each time. Only the second kind can make a request fail.
+ *
+ * Nothing tells a frozen replica from one that has a long paper. So when it has been silent for a
+ * while, a copy of the request goes to another, and the first to answer wins. */
 #include "services/grobid_pool.h"
 
 #include "base/clock.h"
@@ -13,7 +16,9 @@ enum {
     FIRST_REST_MS = SECOND_MS,
     MAX_REST_MS = 10 * SECOND_MS,
     MAX_RESTS = 5,
-    TIDYING_MS = 20,   /* a server may answer a moment before it is free again */
+    SHORT_SILENCE_MS = 5 * SECOND_MS, /* worth a copy if another replica is idle */
+    LONG_SILENCE_MS = 60 * SECOND_MS, /* worth one even if it holds up other papers */
+    TIDYING_MS = 20,                  /* a server may answer a moment before it is free again */
     STRAGGLER_MS = 50, /* live replicas answer their probes about this close together */
 };
 
@@ -48,16 +53,30 @@ static bool is_lighter(const Share *a, const Share *b)
     return a->load != b->load ? a->load < b->load : a->sent < b->sent;
 }
 
-/* NULL for "not now". The first replica to answer its probe does not get a whole batch. */
-static Replica *choose(const Roster *roster, const Lease *lease)
+static Replica *lightest_with_room(const Roster *roster, const Replica *avoided)
 {
-    const Replica *avoided = has_hope_besides(roster, lease->faulty) ? lease->faulty : NULL;
     Replica *best = NULL;
     VEC_EACH (Replica *const, each, &roster->replicas)
         if (*each != avoided && has_room(*each) &&
             (!best || is_lighter(&(*each)->share, &best->share)))
             best = *each;
+    return best;
+}
+
+/* NULL for "not now". The first replica to answer its probe does not get a whole batch. */
+static Replica *choose(const Roster *roster, const Lease *lease)
+{
+    const Replica *avoided = has_hope_besides(roster, lease->faulty) ? lease->faulty : NULL;
+    Replica *best = lightest_with_room(roster, avoided);
     return best && best->share.load && roster_is_checking(roster, STRAGGLER_MS) ? NULL : best;
+}
+
+static void grant(Lease *lease, Replica *replica)
+{
+    lease->replica = replica;
+    lease->had_company = replica->share.load++ > 0;
+    lease->number = ++replica->share.sent;
+    lease->taken_at = clock_steady_ms();
 }
 
 static bool explain_despair(Arena *arena, const Roster *roster, Error *err)
@@ -77,9 +96,7 @@ static bool wait_for_room(Arena *arena, Roster *roster, Lease *lease, const Task
         roster_refresh(roster);
         Replica *replica = choose(roster, lease);
         if (replica) {
-            lease->replica = replica;
-            lease->had_company = replica->share.load++ > 0;
-            lease->number = ++replica->share.sent;
+            grant(lease, replica);
             return true;
         }
         if (!has_hope_besides(roster, NULL))
@@ -101,9 +118,24 @@ bool lease_take(Arena *arena, ReplicaPool *pool, Lease *lease, const Task *task,
     return taken;
 }
 
+bool lease_take_rival(Roster *roster, const Lease *held, Lease *rival)
+{
+    int64_t last_sign = MAX(held->taken_at, held->replica->share.answered_at);
+    int64_t silence_ms = clock_steady_ms() - last_sign;
+    if (silence_ms < SHORT_SILENCE_MS)
+        return false;
+    roster_refresh(roster);
+    Replica *best = lightest_with_room(roster, held->replica);
+    if (!best || (best->share.load && silence_ms < LONG_SILENCE_MS))
+        return false;
+    grant(rival, best);
+    return true;
+}
+
 static void note_busy(Share *share, const Lease *lease, int64_t retry_after_ms)
 {
     int64_t now = clock_steady_ms();
+    share->answered_at = now;
     if (lease->had_company || share->sent != lease->number) {
         share->cut = MAX(share->cut, ROOM - MAX(share->load, 1));
         share->cut_ends = now + CUT_MEMORY_MS;
@@ -119,6 +151,7 @@ static void note_busy(Share *share, const Lease *lease, int64_t retry_after_ms)
 
 static void note_served(Share *share)
 {
+    share->answered_at = clock_steady_ms();
     share->refusals = 0;
     share->just_served = true;
     if (share->cut && clock_steady_ms() >= share->cut_ends)
@@ -145,6 +178,10 @@ void lease_give_back(ReplicaPool *pool, Lease *lease, Outcome outcome, int64_t r
     case OUTCOME_LOST:
         lease->losses++;
         replica_lost(replica);
+        break;
+    case OUTCOME_OVERDUE:
+        if (replica->share.answered_at <= lease->taken_at)
+            replica_lost(replica);
         break;
     case OUTCOME_ABANDONED:
         break;

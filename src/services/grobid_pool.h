@@ -23,6 +23,7 @@ typedef enum {
     OUTCOME_FAULT,     /* it failed on its own side */
     OUTCOME_BUSY,      /* 503 or 429 */
     OUTCOME_LOST,      /* no connection, or it broke */
+    OUTCOME_OVERDUE,   /* it timed out, or a copy that was sent later came back first */
     OUTCOME_ABANDONED, /* we stopped waiting, and learned nothing */
 } Outcome;
 
@@ -31,6 +32,7 @@ typedef struct {
     Replica *replica;
     const Replica *faulty; /* it failed on this request, so any other is preferred */
     uint64_t number;       /* among the requests sent to `replica` */
+    int64_t taken_at;
     bool had_company;
     size_t losses;
 } Lease;
@@ -39,6 +41,10 @@ typedef struct {
  * ERROR_UNREACHABLE when none is up, ERROR_SERVICE when all stay busy with the work of others, or
  * ERROR_CANCELLED. */
 bool lease_take(Arena *arena, ReplicaPool *pool, Lease *lease, const Task *task, Error *err);
+
+/* Takes a second replica for a request whose own may be frozen, if it is time to and one is free.
+ * It does not wait. The caller holds the roster's lock. */
+bool lease_take_rival(Roster *roster, const Lease *held, Lease *rival);
 
 /* `retry_after_ms` is the wait that a busy replica asked for, or 0. */
 void lease_give_back(ReplicaPool *pool, Lease *lease, Outcome outcome, int64_t retry_after_ms);

@@ -33,12 +33,13 @@ typedef struct {
 
 /* How much a replica is given. The roster reads `load`, and leaves the rest to the pool. */
 typedef struct {
-    size_t load;       /* our requests that are on it */
-    size_t cut;        /* how many fewer than usual it takes at once */
-    uint64_t sent;     /* requests ever */
-    int refusals;      /* busy answers in a row that our own requests do not explain */
-    bool just_served;  /* its latest answer was not "busy" */
-    int64_t rest_ends; /* it gets nothing before this */
+    size_t load;         /* our requests that are on it */
+    size_t cut;          /* how many fewer than usual it takes at once */
+    uint64_t sent;       /* requests ever */
+    int refusals;        /* busy answers in a row that our own requests do not explain */
+    bool just_served;    /* its latest answer was not "busy" */
+    int64_t answered_at; /* when it last answered a request in any way */
+    int64_t rest_ends;   /* it gets nothing before this */
     int64_t cut_ends;
 } Share;
 

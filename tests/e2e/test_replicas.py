@@ -12,7 +12,9 @@ import pytest
 
 from support import pdfs
 from support.program import EXAMPLE, PROGRAM
-from support.servers import HANG_UP, TEI, Grobid, Reply
+from support.servers import HANG_UP, STALL, TEI, Grobid, Reply
+
+pytestmark = pytest.mark.concurrent
 
 PAPERS = 20
 ROOM = 4
@@ -77,9 +79,11 @@ def listed(lectern, stack):
 
 
 def add_all(lectern, papers, replicas):
-    """Checks that `add` itself had GROBID parse every paper, once."""
+    """Checks that `add` itself had GROBID parse every paper. Only a replica that is slow makes
+    another parse one again."""
     lectern.run("add", papers)
-    assert sum(replica.parsed for replica in replicas) == PAPERS
+    copies = ROOM * (len(replicas) - 1)
+    assert PAPERS <= sum(replica.parsed for replica in replicas) <= PAPERS + copies
     lectern.env["GROBID_URL"] = ""
     lines = lectern.run("export", "--all", "--format", "json").stdout.splitlines()
     assert [json.loads(line)["engine"] for line in lines] == ["grobid"] * PAPERS
@@ -137,6 +141,15 @@ def test_a_replica_that_serves_nobody_loses_no_paper(lectern, papers, listed, re
     replicas = listed(2)
     replicas[0].answer(reply)
     add_all(lectern, papers, replicas)
+
+
+def test_papers_on_a_frozen_replica_go_to_an_idle_one(lectern, papers, listed):
+    """Waiting for the frozen one would take longer than a test may."""
+    frozen, live = replicas = listed(2)
+    frozen.answer(STALL)
+    hold_until([live], lambda: frozen.uploads)
+    add_all(lectern, papers, replicas)
+    assert 0 < len(frozen.uploads) <= ROOM
 
 
 def test_a_busy_replica_is_tried_again(lectern, papers, listed):
