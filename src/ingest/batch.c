@@ -5,6 +5,7 @@
 #include "base/buf.h"
 #include "base/codec.h"
 #include "base/map.h"
+#include "ingest/grobid_job.h"
 #include "store/cleanup.h"
 #include "store/labels.h"
 
@@ -57,29 +58,47 @@ typedef struct {
 } Plan;
 
 /* A read notes its use only if no one is writing, which in a batch someone mostly is. */
-static bool note_use(Arena *arena, const Run *run, const Entry *entry, int64_t document_id,
+static bool note_use(Arena *arena, const Run *run, const Entry *entry, const Reading *reading,
                      Error *err)
 {
+    if (!reading->cached && entry->labels.count == 0)
+        return true; /* storing it noted the use */
     Store *store = NULL;
     Turn writing = library_write_turn(run->library);
     if (!library_store(arena, run->library, &store, err) || !gate_enter(&writing, run->task, err))
         return false;
-    store_touch(store, document_id, clock_wall_ms());
+    store_touch(store, reading->file.id, clock_wall_ms());
     bool ok = true;
     VEC_EACH (const Str, label, &entry->labels)
-        ok = ok && store_add_label(store, document_id, *label, err);
+        ok = ok && store_add_label(store, reading->file.id, *label, err);
     gate_leave(&writing);
     return ok;
 }
 
-static BatchResult index_entry(Arena *arena, const Run *run, const Entry *entry)
+/* A call in a hurry that shares the work ends it with the layout parse. A batch has time. */
+static bool open_patiently(Arena *arena, const Run *run, const Entry *entry, Reading *reading,
+                           Error *err)
 {
     IngestRequest request = run->request;
     request.source = entry->source;
+    if (!ingest_open(arena, run->library, &request, run->task, reading, err))
+        return false;
+    request.force = false;
+    request.ttl_ms = DEFAULT_TTL_MS;
+    bool was_cached = reading->cached;
+    while (!reading->cached && grobid_job_was_left(reading->note))
+        if (!ingest_open(arena, run->library, &request, run->task, reading, err))
+            return false;
+    reading->cached = was_cached;
+    return true;
+}
+
+static BatchResult index_entry(Arena *arena, const Run *run, const Entry *entry)
+{
     Reading reading;
     Error err;
-    if (!ingest_open(arena, run->library, &request, run->task, &reading, &err) ||
-        !note_use(arena, run, entry, reading.file.id, &err))
+    if (!open_patiently(arena, run, entry, &reading, &err) ||
+        !note_use(arena, run, entry, &reading, &err))
         return (BatchResult){BATCH_FAILED, str_copy(arena, str_from(err.message))};
     return (BatchResult){
         .status = reading.cached ? BATCH_CACHED : BATCH_INDEXED,

@@ -1,21 +1,23 @@
-/* Without a deadline the request is made in the caller's thread. With one it is a job, keyed by the
- * file's digest, so a later call for the same file waits for the same request. */
+/* Work that is no job makes the request in its own thread. A job hands it to another, keyed by the
+ * file's digest, which it can leave behind, and which a later call for the same file joins. */
 #include "ingest/grobid_job.h"
 
-#include "base/clock.h"
 #include "readers/tei.h"
 
-enum {
-    /* The caller's deadline and the job's end may cross; within this margin both store the answer.
-     */
-    CROSSING_MS = 1000
-};
+#define STILL_WORKING "GROBID is still working on this file; a later read will have its result."
+
+/* Of a caller that leaves and the answer that comes, the second sees to it that it is stored. */
+typedef enum {
+    HANDOVER_AWAITED,
+    HANDOVER_LEFT,
+    HANDOVER_ANSWERED,
+} Handover;
 
 typedef struct {
     Library *library;
     Str sha256;
     Str pdf;
-    int64_t deadline;
+    _Atomic Handover *handover;
     GrobidAnswer answer;
 } Errand;
 
@@ -34,8 +36,7 @@ static void *copy_errand(Arena *arena, const void *input)
 {
     Errand *errand = NEW(arena, Errand);
     *errand = *(const Errand *)input;
-    errand->sha256 = str_copy(arena, errand->sha256);
-    errand->pdf = str_copy(arena, errand->pdf);
+    errand->handover = NEW(arena, _Atomic Handover);
     return errand;
 }
 
@@ -44,7 +45,7 @@ static bool run_errand(Arena *arena, void *state, const Task *task, Error *err)
     Errand *errand = state;
     if (!ask(arena, errand, task, err))
         return false;
-    bool caller_has_left = clock_steady_ms() + CROSSING_MS >= errand->deadline;
+    bool caller_has_left = atomic_exchange(errand->handover, HANDOVER_ANSWERED) == HANDOVER_LEFT;
     if (!caller_has_left || (errand->answer.tei.len && !tei_read(arena, errand->answer.tei, err)))
         return true;
     Store *store = NULL;
@@ -52,16 +53,26 @@ static bool run_errand(Arena *arena, void *state, const Task *task, Error *err)
            (!store || store_save_grobid_answer(store, errand->sha256, &errand->answer, err));
 }
 
-static bool ask_as_job(Arena *arena, Errand *errand, const Task *task, Error *err)
+/* False if the answer came first. */
+static bool leave(const Job *job)
+{
+    const Errand *errand = job_state(job);
+    Handover seen = HANDOVER_AWAITED;
+    return atomic_compare_exchange_strong(errand->handover, &seen, HANDOVER_LEFT) ||
+           seen == HANDOVER_LEFT;
+}
+
+static bool ask_as_job(Arena *arena, Job *parent, Errand *errand, const Task *task, Error *err)
 {
     JobOrder order = {str_format(arena, "grobid %.*s", STR_ARG(errand->sha256)), copy_errand,
-                      run_errand, errand};
+                      run_errand, errand, .parent = parent};
     Job *job = jobs_start(arena, errand->library->jobs, &order, err);
     const void *state = NULL;
-    JobOutcome outcome = job ? job_wait(job, errand->deadline, task, &state, err) : JOB_FAILED;
+    JobOutcome outcome = job ? job_wait_as(parent, job, &state, err) : JOB_FAILED;
+    if (outcome == JOB_PENDING && leave(job))
+        return FAIL(err, ERROR_TIMEOUT, STILL_WORKING);
     if (outcome == JOB_PENDING)
-        return FAIL(err, ERROR_TIMEOUT,
-                    "GROBID is still working on this file; a later read will have its result.");
+        outcome = job_wait(job, 0, task, &state, err);
     if (outcome == JOB_DONE)
         errand->answer = ((const Errand *)state)->answer;
     return outcome == JOB_DONE;
@@ -86,10 +97,16 @@ bool grobid_job_answer(Arena *arena, const ParseRequest *request, GrobidAnswer *
     *is_new = answer->tei.len == 0 && answer->refusal.len == 0;
     if (!*is_new)
         return true;
-    Errand errand = {request->library, request->file->sha256, request->bytes, request->deadline};
+    Errand errand = {request->library, request->file->sha256, request->bytes};
+    Job *parent = jobs_find(request->library->jobs, request->task);
     gate_leave(request->cpu);
-    bool ok = request->deadline ? ask_as_job(arena, &errand, request->task, err)
-                                : ask(arena, &errand, request->task, err);
+    bool ok = parent ? ask_as_job(arena, parent, &errand, request->task, err)
+                     : ask(arena, &errand, request->task, err);
     *answer = errand.answer;
     return gate_enter(request->cpu, request->task, err) && ok;
+}
+
+bool grobid_job_was_left(Str note)
+{
+    return str_equal(note, S(STILL_WORKING));
 }

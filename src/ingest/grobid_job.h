@@ -8,9 +8,13 @@
 bool grobid_job_stored_answer(Arena *arena, const ParseRequest *request, GrobidAnswer *answer,
                               Error *err);
 
-/* The stored answer, or else a new one, which the caller should store. Past the request's deadline
- * it fails with ERROR_TIMEOUT, while a job goes on waiting and stores the answer itself. */
+/* The stored answer, or else a new one, which the caller should store. If a call that waits for
+ * this work nears its deadline, it fails with ERROR_TIMEOUT, while a job goes on waiting and stores
+ * the answer itself. */
 bool grobid_job_answer(Arena *arena, const ParseRequest *request, GrobidAnswer *answer,
                        bool *is_new, Error *err);
+
+/* Whether a parse's note is that of such a failure, so that asking again will get the answer. */
+bool grobid_job_was_left(Str note);
 
 #endif

@@ -12,6 +12,8 @@
 enum {
     MOST_JOBS = 512,
     MESSAGE_SIZE = 256,
+    /* A job stops waiting this long before its caller does, or halfway there if that is later. */
+    RESERVE_MS = 6000,
 };
 
 struct Job {
@@ -25,8 +27,9 @@ struct Job {
     /* Under the lock. */
     Job *next;
     JobOutcome outcome;
-    size_t holders;    /* the thread, and each caller's arena */
-    size_t interested; /* the callers that have not been cancelled */
+    size_t holders;        /* the thread, each caller's arena, and each child that runs */
+    size_t interested;     /* the callers that have not been cancelled */
+    int64_t patience_ends; /* for its own waits; 0 while no caller has a deadline */
     size_t message_count;
     char message[MESSAGE_SIZE];
 };
@@ -131,6 +134,8 @@ static void *work(void *argument)
     Jobs *jobs = job->jobs;
     bool ok = job->order.run(job->arena, job->state, &job->task, &job->error);
     announce_outcome(job, ok ? JOB_DONE : JOB_FAILED);
+    if (job->order.parent)
+        let_go(job->order.parent);
     let_go(job);
     end_thread(jobs);
     return NULL;
@@ -164,6 +169,8 @@ static Job *launch(Jobs *jobs, const JobOrder *order)
         arena_free(arena);
         return NULL;
     }
+    if (order->parent)
+        order->parent->holders++;
     job->next = jobs->running;
     jobs->running = job;
     jobs->threads++;
@@ -188,6 +195,16 @@ Job *jobs_start(Arena *arena, Jobs *jobs, const JobOrder *order, Error *err)
     return job;
 }
 
+Job *jobs_find(Jobs *jobs, const Task *task)
+{
+    pthread_mutex_lock(&jobs->lock);
+    Job *job = jobs->running;
+    while (job && &job->task != task)
+        job = job->next;
+    pthread_mutex_unlock(&jobs->lock);
+    return job;
+}
+
 const void *job_state(const Job *job)
 {
     return job->state;
@@ -203,7 +220,9 @@ static void relay_progress(Job *job, const Task *task)
     pthread_mutex_lock(&job->jobs->lock);
 }
 
-JobOutcome job_wait(Job *job, int64_t deadline, const Task *task, const void **state, Error *err)
+/* `*deadline` is read under the lock, and may change meanwhile. */
+static JobOutcome wait_until(Job *job, const int64_t *deadline, const Task *task,
+                             const void **state, Error *err)
 {
     bool cancelled = false;
     pthread_mutex_lock(&job->jobs->lock);
@@ -212,7 +231,7 @@ JobOutcome job_wait(Job *job, int64_t deadline, const Task *task, const void **s
             relayed = job->message_count;
             relay_progress(job, task);
         }
-        if (job->outcome != JOB_PENDING || (deadline && clock_steady_ms() >= deadline))
+        if (job->outcome != JOB_PENDING || (*deadline && clock_steady_ms() >= *deadline))
             break;
         wait_for_change(job->jobs);
         cancelled = !task_check(task, err);
@@ -226,4 +245,26 @@ JobOutcome job_wait(Job *job, int64_t deadline, const Task *task, const void **s
         *err = job->error;
     *state = outcome == JOB_DONE ? job->state : NULL;
     return outcome;
+}
+
+static void hurry(Job *job, int64_t deadline)
+{
+    int64_t half_left = (deadline - clock_steady_ms()) / 2;
+    int64_t end = deadline - MIN(half_left, RESERVE_MS);
+    pthread_mutex_lock(&job->jobs->lock);
+    if (!job->patience_ends || end < job->patience_ends)
+        job->patience_ends = end;
+    pthread_mutex_unlock(&job->jobs->lock);
+}
+
+JobOutcome job_wait(Job *job, int64_t deadline, const Task *task, const void **state, Error *err)
+{
+    if (deadline)
+        hurry(job, deadline);
+    return wait_until(job, &deadline, task, state, err);
+}
+
+JobOutcome job_wait_as(Job *parent, Job *job, const void **state, Error *err)
+{
+    return wait_until(job, &parent->patience_ends, &parent->task, state, err);
 }

@@ -22,6 +22,7 @@ typedef struct {
 
     const void *input;
     bool is_quiet; /* its progress is not passed on */
+    Job *parent; /* the job that orders it, if any, whose memory the work may use without a copy */
 } JobOrder;
 
 typedef enum {
@@ -39,13 +40,19 @@ void jobs_free(Jobs *jobs);
  * least as long as `arena`. */
 Job *jobs_start(Arena *arena, Jobs *jobs, const JobOrder *order, Error *err);
 
-/* What `prepare` made. While the job runs, only what the work guards for that purpose may be read.
- */
+/* The job whose work was given `task`, or NULL. */
+Job *jobs_find(Jobs *jobs, const Task *task);
+
+/* What `prepare` made. While the job runs, read only what the work guards for that purpose. */
 const void *job_state(const Job *job);
 
 /* Waits until the job ends or the steady clock reaches `deadline` (0 for none), and passes its
  * progress on to `task`. With JOB_DONE, `*state` is its result, which other callers may be reading
  * too. */
 JobOutcome job_wait(Job *job, int64_t deadline, const Task *task, const void **state, Error *err);
+
+/* The same for a job that waits for another. It gives up shortly before the first of its own
+ * callers must, whenever that one joined, so that it has time to do without the result. */
+JobOutcome job_wait_as(Job *parent, Job *job, const void **state, Error *err);
 
 #endif
