@@ -4,6 +4,10 @@
 #include "mcp/http.h"
 #include "mcp/stdio.h"
 
+enum {
+    IDLE_SECS = 60
+};
+
 static void announce(const char *url)
 {
     terminal_complain("serving MCP at %s", url);
@@ -16,6 +20,7 @@ static bool run(const Invocation *invocation, Error *err)
         .address = json_member_str(invocation->flags.values, "http"),
         .token = invocation->toolbox->library->settings->token,
         .no_auth = flags_has(&invocation->flags, "no_auth"),
+        .idle_secs = IDLE_SECS,
         .on_ready = announce,
     };
     if (json_object_get(invocation->flags.values, "http"))

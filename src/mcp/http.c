@@ -19,8 +19,7 @@ enum {
     SPARE_CONNECTIONS = 128,      /* accepted only to be told that there are too many */
     SMALL_BODY_BYTES = 64 * 1024, /* always has room, so that uploads keep no plain call out */
     MAX_HELD_BYTES = 2 * MCP_MAX_MESSAGE_BYTES, /* of all larger bodies together */
-    MAX_VALUES = 50 * 1000, /* in one body: parsed, each takes some hundred bytes */
-    IDLE_SECONDS = 60,
+    HEARTBEATS_AN_IDLE_TIME = 6, /* proxies drop a silent stream about as soon as we would */
     SPARE_IDLE_SECONDS = 2,
     UPLOAD_MS = 5 * 60 * 1000,
     DISCARD_MS = 5 * 1000, /* for the rest of a body that is refused */
@@ -143,23 +142,6 @@ static bool take_piece(Server *server, Request *request, Str piece)
     return clock_steady_ms() < request->deadline;
 }
 
-/* Each value but the first follows a comma or an opening bracket that is outside any string. */
-static bool has_too_many_values(Str json)
-{
-    size_t count = 0;
-    bool in_string = false;
-    for (size_t i = 0; i < json.len && count <= MAX_VALUES; i++) {
-        char byte = json.ptr[i];
-        if (byte == '"')
-            in_string = !in_string;
-        else if (byte == '\\')
-            i++;
-        else if (!in_string && (byte == ',' || byte == '[' || byte == '{'))
-            count++;
-    }
-    return count > MAX_VALUES;
-}
-
 /* Requests */
 
 static Request *open_request(Server *server, HttpConnection *connection, Str path, Str method)
@@ -201,10 +183,7 @@ static Answer answer_request(Server *server, HttpConnection *connection, Request
         return message_refusal(request->refusal);
     if (request->asks_health)
         return message_json(MHD_HTTP_OK, S(HEALTH));
-    Str body = buf_str(&request->body);
-    if (has_too_many_values(body))
-        return message_refusal(REFUSAL_TOO_MANY_VALUES);
-    return post_answer(request->arena, &server->endpoint, connection, body);
+    return post_answer(request->arena, &server->endpoint, connection, buf_str(&request->body));
 }
 
 static enum MHD_Result handle(void *argument, HttpConnection *connection, const char *path,
@@ -265,7 +244,7 @@ static void catch_stop_signals(void)
     sigaction(SIGINT, &action, NULL);
 }
 
-static struct MHD_Daemon *start(Server *server, int socket)
+static struct MHD_Daemon *start(Server *server, int socket, unsigned idle_secs)
 {
     /* clang-format off */
     return MHD_start_daemon(
@@ -273,7 +252,7 @@ static struct MHD_Daemon *start(Server *server, int socket)
         0, NULL, NULL, handle, server,
         MHD_OPTION_LISTEN_SOCKET, socket,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)(MAX_CONNECTIONS + SPARE_CONNECTIONS),
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_TIMEOUT, idle_secs,
         MHD_OPTION_NOTIFY_CONNECTION, note_connection, server,
         MHD_OPTION_NOTIFY_COMPLETED, close_request, server,
         MHD_OPTION_END);
@@ -294,7 +273,8 @@ static void stop(Server *server, struct MHD_Daemon *daemon)
 static bool serve(Server *server, const Listener *listener, const McpHttpOptions *http, Error *err)
 {
     catch_stop_signals();
-    struct MHD_Daemon *daemon = start(server, listener->socket); /* which now owns the socket */
+    /* The daemon takes over the socket. */
+    struct MHD_Daemon *daemon = start(server, listener->socket, http->idle_secs);
     if (!daemon)
         return FAIL(err, ERROR_SYSTEM,
                     "Cannot start the HTTP server. Check the limits on threads and open files.");
@@ -313,6 +293,7 @@ bool mcp_serve_http(Toolbox *toolbox, McpOptions options, const McpHttpOptions *
     if (ok) {
         Server server = {
             .endpoint.server = mcp_server_new(arena, toolbox, options),
+            .endpoint.heartbeat_ms = http->idle_secs * SECOND_MS / HEARTBEATS_AN_IDLE_TIME,
             .token = http->token,
             /* Its name is unknown here, and a page that rebinds a name has no token to show. */
             .takes_any_host = http->token.len && !listener.is_loopback,

@@ -5,9 +5,10 @@
 #include "mcp/protocol.h"
 
 typedef struct {
-    Str address;  /* PORT, :PORT, HOST:PORT or [IPV6]:PORT; port 0 picks a free one */
-    Str token;    /* if there is one, clients must show it */
-    bool no_auth; /* lets an address beyond loopback do without a token */
+    Str address;        /* PORT, :PORT, HOST:PORT or [IPV6]:PORT; port 0 picks a free one */
+    Str token;          /* if there is one, clients must show it */
+    bool no_auth;       /* lets an address beyond loopback do without a token */
+    unsigned idle_secs; /* after which a silent connection is closed; above 0 */
     void (*on_ready)(const char *url);
 } McpHttpOptions;
 

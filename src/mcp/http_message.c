@@ -29,8 +29,6 @@ static const struct {
     [REFUSAL_TOO_LARGE] = {MHD_HTTP_CONTENT_TOO_LARGE,
                            "The message is larger than the limit of 150 MiB, which holds a PDF of "
                            "100 MiB in base64."},
-    [REFUSAL_TOO_MANY_VALUES] = {MHD_HTTP_CONTENT_TOO_LARGE,
-                                 "The message has too many JSON values. Split it into several."},
     [REFUSAL_UPLOADS] = {MHD_HTTP_SERVICE_UNAVAILABLE,
                          "The server holds too many large messages. Try again shortly.",
                          RETRY_SOON},

@@ -24,7 +24,6 @@ enum {
     MAX_CALLS = 128,
     MAX_SLOW_CALLS = 64,
     QUICK_MS = 1000,
-    HEARTBEAT_MS = 10 * 1000, /* well within the time after which proxies drop a silent stream */
     STREAM_BLOCK_BYTES = 16 * 1024,
     SESSION_RANDOM_BYTES = 16,
 };
@@ -149,7 +148,7 @@ static bool start(Post *post)
 /* Empty at the end of the stream. */
 static Str next_event(const Post *post)
 {
-    if (!await(post, OUTBOX_NEWS, HEARTBEAT_MS))
+    if (!await(post, OUTBOX_NEWS, post->endpoint->heartbeat_ms))
         return S(HEARTBEAT);
     McpMessageKind kind = MCP_NOTIFICATION;
     Str message;

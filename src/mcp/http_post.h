@@ -8,6 +8,7 @@
 /* What all posts share. */
 typedef struct {
     McpServer *server;
+    int64_t heartbeat_ms;     /* the longest silence in a stream */
     atomic_size_t calls;      /* posts whose tools are running */
     atomic_size_t slow_calls; /* those of them that have proved slow */
     atomic_bool is_closed;    /* set it to cancel them all */

@@ -97,11 +97,3 @@ void pool_submit(Pool *pool, void (*run)(void *), void *argument)
     pthread_mutex_unlock(&pool->lock);
     pthread_cond_signal(&pool->has_work); /* unlocked first, so the woken thread need not wait */
 }
-
-bool pool_is_idle(Pool *pool)
-{
-    pthread_mutex_lock(&pool->lock);
-    bool idle = pool->running + pool->waiting == 0;
-    pthread_mutex_unlock(&pool->lock);
-    return idle;
-}

@@ -21,7 +21,4 @@ Pool *pool_new(Arena *arena);
  * POOL_MAX_WAITING others wait, and does the work itself if the system gives it no thread. */
 void pool_submit(Pool *pool, void (*run)(void *), void *argument);
 
-/* Whether all the work is done. */
-bool pool_is_idle(Pool *pool);
-
 #endif

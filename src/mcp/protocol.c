@@ -7,6 +7,7 @@
 
 #include "base/utf8.h"
 #include "mcp/call.h"
+#include "net/payload.h"
 
 #define META "io.modelcontextprotocol/"
 #define MODERN_VERSION "2026-07-28"
@@ -24,6 +25,7 @@ static const char INSTRUCTIONS[] =
 
 enum {
     MAX_BATCH_SIZE = 1000,
+    MAX_VALUES = 50 * 1000,       /* in one message or batch */
     MAX_QUOTED_BYTES = 128,       /* of a client's own words, in an error */
     LIST_TTL_MS = 60 * 60 * 1000, /* the lists change only when the program does */
 };
@@ -355,6 +357,15 @@ static void take_batch(McpExchange *exchange, const json_t *batch)
         take_message(exchange, json_array_get(batch, i));
 }
 
+static void refuse_unparsed(Request *request, const Error *why)
+{
+    bool is_too_large = why->kind == ERROR_LIMIT;
+    Str message =
+        str_format(request->exchange->arena, "The message cannot be read. %s", why->message);
+    set_reply(request, is_too_large ? MCP_REPLY_TOO_LARGE : MCP_REPLY_BAD_REQUEST, "error",
+              rpc_error(is_too_large ? RPC_INVALID_REQUEST : RPC_PARSE_ERROR, message));
+}
+
 static void take_text(McpExchange *exchange, Str text)
 {
     if (text.len > MCP_MAX_MESSAGE_BYTES) {
@@ -365,9 +376,10 @@ static void take_text(McpExchange *exchange, Str text)
                           MCP_MAX_MESSAGE_BYTES / MIB, LIMIT_PDF_BYTES / MIB));
         return;
     }
-    const json_t *value = json_parse(exchange->arena, text);
+    Error why;
+    const json_t *value = payload_parse(exchange->arena, text, MAX_VALUES, &why);
     if (!value)
-        refuse(add_request(exchange), RPC_PARSE_ERROR, S("The message is not JSON in UTF-8."));
+        refuse_unparsed(add_request(exchange), &why);
     else if (json_is_array(value))
         take_batch(exchange, value);
     else

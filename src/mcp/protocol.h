@@ -30,6 +30,7 @@ typedef enum {
     MCP_REPLY = 200,
     MCP_REPLY_BAD_REQUEST = 400,
     MCP_REPLY_NOT_FOUND = 404,
+    MCP_REPLY_TOO_LARGE = 413,
 } McpMessageKind;
 
 /* Takes an exchange's notifications and then its one reply, each as JSON on one line. There is no

@@ -11,12 +11,24 @@ import time
 import pytest
 
 from support.endpoint import Endpoint, messages_of
-from support.mcp import META, MODERN, MODERN_META, PATIENCE, drive, notification, request, text_of
+from support.mcp import (
+    META,
+    MODERN,
+    MODERN_META,
+    PATIENCE,
+    drive,
+    eventually,
+    notification,
+    request,
+    text_of,
+)
 from support.program import EXAMPLE
 from support.servers import Reply
 
+pytestmark = pytest.mark.concurrent
+
 MIB = 1024 * 1024
-MAX_MESSAGE, MAX_CONNECTIONS, MAX_SLOW_CALLS = 150 * MIB, 256, 64
+MAX_MESSAGE, MAX_CONNECTIONS, MAX_CALLS, MAX_SLOW_CALLS = 150 * MIB, 256, 128, 64
 TOKEN = "a-token-for-the-tests"
 BEARER = {"Authorization": f"Bearer {TOKEN}"}
 PING = request(1, "ping")
@@ -68,13 +80,6 @@ def cancel(id):
 
 def outcome(response):
     return response.status, response.messages[-1].get("error", {}).get("code")
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def open_session(endpoint):
@@ -285,6 +290,34 @@ def test_a_connection_too_many_is_told_to_come_back(endpoint):
     assert endpoint.ask(method="GET", path="/healthz").status == 200
     idle[0].close()
     eventually(lambda: endpoint.ask(PING).status == 200)
+
+
+def test_a_connection_too_many_that_stays_silent_is_closed(endpoint):
+    *_, last_counted, spare = [endpoint.connect() for _ in range(MAX_CONNECTIONS + 1)]
+    spare.sock.settimeout(30)  # of the 60 s after which any would be
+    assert spare.sock.recv(1) == b""
+    last_counted.request("GET", "/healthz")
+    assert last_counted.getresponse().status == 200
+
+
+def test_a_call_too_many_is_told_to_come_back(endpoint, held):
+    """Each call waits to start until its body's last byte has come, so that all start at once."""
+    body = json.dumps(read(held.url)).encode()
+
+    def refusals():
+        length = {"Content-Length": str(len(body))}
+        connections = [endpoint.send(body[:-1], length) for _ in range(MAX_CALLS + 1)]
+        for connection in connections:
+            connection.send(body[-1:])
+        responses = [connection.getresponse() for connection in connections]
+        found = [messages_of(r)[0]["error"]["message"] for r in responses if r.status == 429]
+        for connection in connections:
+            connection.close()
+        return [message for message in found if "Too many calls" in message]
+
+    assert len(eventually(refusals)) <= MAX_SLOW_CALLS + 1
+    held.released.set()
+    eventually(lambda: endpoint.ask(read(held.url)).status == 200)
 
 
 def test_slow_calls_leave_room_for_stored_reads(endpoint, held, paper):

@@ -147,7 +147,8 @@ BAD_LINES = {
     "cut short": (b'{"jsonrpc":"2.0","id":1,"meth', None, PARSE_ERROR),
     "invalid UTF-8": (b'{"jsonrpc":"2.0","id":1,"method":"\xff\xc0"}', None, PARSE_ERROR),
     "zero bytes": (b"\0\0\0", None, PARSE_ERROR),
-    "deep nesting": (b"[" * 100_000, None, PARSE_ERROR),
+    "deep nesting": (b"[" * 10_000, None, PARSE_ERROR),
+    "too many values": (b"[" * 100_000, None, INVALID_REQUEST),
     "no object": (b"42", None, INVALID_REQUEST),
     "empty batch": (b"[]", None, INVALID_REQUEST),
     "huge batch": (b"[" + b"1," * 1000 + b"1]", None, INVALID_REQUEST),
@@ -199,12 +200,6 @@ def test_lines_may_come_in_pieces_and_end_in_any_way(session):
     assert [reply["id"] for reply in session.finish()] == [1, 2]
 
 
-def test_a_line_over_the_limit_is_refused_by_name(session):
-    session.write(b"x" * (151 * MIB) + b"\n")
-    assert "150 MiB" in session.receive()["error"]["message"]
-    assert session.ask("ping")["result"] == {}
-
-
 def test_a_line_may_hold_the_largest_pdf(session):
     padding = base64.b64encode(bytes(100 * MIB)).decode()
     assert session.ask("ping", padding=padding)["result"] == {}
@@ -244,6 +239,7 @@ def test_a_call_cannot_read_the_servers_input(session):
 
 
 @pytest.mark.parametrize("token", ["mine", 0])
+@pytest.mark.concurrent
 def test_progress_rises_and_comes_before_the_reply(site, session, token):
     session.send(read(1, site.busy, _meta={"progressToken": token}))
     *notes, reply = session.finish()
@@ -254,6 +250,7 @@ def test_progress_rises_and_comes_before_the_reply(site, session, token):
     assert [step["progress"] for step in steps] == list(range(1, len(steps) + 1))
 
 
+@pytest.mark.concurrent
 def test_a_slow_call_delays_no_other(site, session):
     session.send(read("slow", site.held))
     assert site.asked.wait(PATIENCE)
@@ -264,6 +261,7 @@ def test_a_slow_call_delays_no_other(site, session):
     assert reply["id"] == "slow" and text_of(reply["result"])
 
 
+@pytest.mark.concurrent
 def test_more_calls_than_threads_are_all_answered_before_exit(site, session):
     index = text_of(session.call("ctx_url_read", url=site.paper))
     ids = range(3 * THREADS)
@@ -275,6 +273,7 @@ def test_more_calls_than_threads_are_all_answered_before_exit(site, session):
     }
 
 
+@pytest.mark.concurrent
 def test_a_cancelled_call_stops_and_gets_no_reply(site, session):
     session.send(read(1, site.held))
     assert site.asked.wait(PATIENCE)
@@ -284,6 +283,7 @@ def test_a_cancelled_call_stops_and_gets_no_reply(site, session):
     assert session.finish() == []
 
 
+@pytest.mark.concurrent
 def test_cancellation_spares_other_ids(site, session):
     session.send([read(1, site.held), read("1", site.held)])
     session.send(notification("notifications/cancelled", requestId="1"))
@@ -294,6 +294,7 @@ def test_cancellation_spares_other_ids(site, session):
 
 
 @pytest.mark.parametrize("input_ends", [True, False])
+@pytest.mark.concurrent
 def test_the_server_ends_when_its_client_is_gone(lectern, site, input_ends):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([PROGRAM, "serve"], env=lectern.env, **pipes) as process:
