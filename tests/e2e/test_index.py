@@ -202,6 +202,7 @@ def test_labels_are_added_on_a_hit_and_follow_a_source(lectern, server):
 
 
 @pytest.mark.parametrize("asked", [1, 2, 8])
+@pytest.mark.concurrent
 def test_downloads_are_bounded(lectern, server, asked):
     crowd = Crowd(min(asked, CPUS, 4))
     urls = [server.on(f"/{n}", crowd(page(f"Page {n}"))) for n in range(10)]
@@ -209,6 +210,7 @@ def test_downloads_are_bounded(lectern, server, asked):
     assert crowd.most == crowd.expected
 
 
+@pytest.mark.concurrent
 def test_arxiv_is_asked_one_request_at_a_time_across_calls(lectern, server):
     lectern.env["LECTERN_MIRRORS"] = f"https://arxiv.org={server.origin}"
     crowd = Crowd(1)
@@ -224,6 +226,7 @@ def test_arxiv_is_asked_one_request_at_a_time_across_calls(lectern, server):
     assert (crowd.most, len(server.requests)) == (1, 4)
 
 
+@pytest.mark.concurrent
 def test_any_host_is_asked_a_few_requests_at_a_time(lectern, server):
     crowd = Crowd(4)
     with Session(lectern) as session:
@@ -234,6 +237,7 @@ def test_any_host_is_asked_a_few_requests_at_a_time(lectern, server):
     assert crowd.most == 4
 
 
+@pytest.mark.concurrent
 def test_waiting_for_grobid_holds_up_no_download_or_parse(lectern, server, grobid):
     count = min(CPUS + 2, 16)
     release = threading.Event()
@@ -251,6 +255,7 @@ def test_waiting_for_grobid_holds_up_no_download_or_parse(lectern, server, grobi
     assert sql(lectern, "SELECT count(*) FROM parses WHERE engine = 'grobid'") == [(count - 1,)]
 
 
+@pytest.mark.concurrent
 def test_slow_work_is_pending_and_goes_on(lectern, server):
     lectern.env["LECTERN_MCP_WAIT_SECS"] = "1"
     release = threading.Event()
@@ -272,6 +277,7 @@ def test_slow_work_is_pending_and_goes_on(lectern, server):
     assert labels(lectern) == {"Quick": ["late"], "Slow 0": ["late"], "Slow 1": ["late"]}
 
 
+@pytest.mark.concurrent
 def test_the_server_ends_with_a_batch_under_way(lectern, server):
     lectern.env["LECTERN_MCP_WAIT_SECS"] = "1"
     urls = [server.on(f"/{n}", STALL) for n in range(20)]

@@ -263,6 +263,7 @@ def test_a_key_with_a_line_break_is_refused_and_not_shown(lectern, services):
     assert "SEMANTIC_SCHOLAR_API_KEY" in message and "secret" not in message
 
 
+@pytest.mark.concurrent
 def test_concurrent_calls_share_the_pace(lectern, services):
     arrivals = []
 
