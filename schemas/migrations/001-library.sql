@@ -148,10 +148,10 @@ CREATE TABLE labels (
 CREATE INDEX labels_by_label ON labels (label);
 
 -- When the clean-up last ran: one row.
-CREATE TABLE cleanup (
+CREATE TABLE last_cleanup (
     ran_at        INTEGER NOT NULL
 ) STRICT;
-INSERT INTO cleanup VALUES (0);
+INSERT INTO last_cleanup VALUES (0);
 
 -- The passages of each document's current parse. An id is document_id * 2^24 plus the passage's
 -- position, so a search knows a match's document without reading its row.
@@ -204,7 +204,7 @@ END;
 -- The citation graph: the keys of each paper and of the entries of its current bibliography. Which
 -- of them are one work is decided when it is asked, so the order of adding and removing is no matter.
 CREATE TABLE work_keys (
-    key           INTEGER NOT NULL,  -- a hash of a DOI, a title or the like
+    key           INTEGER NOT NULL,  -- str_hash of one of match_keys: changing either needs a migration
     position      INTEGER NOT NULL,  -- in refs, or -1 for the document itself
     document_id   INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     PRIMARY KEY (key, position, document_id)
@@ -212,7 +212,7 @@ CREATE TABLE work_keys (
 CREATE INDEX work_keys_by_document ON work_keys (document_id);
 
 -- What was found out later about an entry of the current parse. It overrides what is printed.
-CREATE TABLE learned (
+CREATE TABLE resolved_refs (
     document_id   INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
     position      INTEGER NOT NULL,
     title TEXT NOT NULL, doi TEXT NOT NULL, arxiv TEXT NOT NULL, pmid TEXT NOT NULL,
@@ -220,10 +220,9 @@ CREATE TABLE learned (
 ) STRICT, WITHOUT ROWID;
 
 -- The good answers of scholarly services. A URL here holds no key and no e-mail address.
-CREATE TABLE lookups (
-    url TEXT PRIMARY KEY,
-    expires_at INTEGER NOT NULL,
-    body BLOB NOT NULL
+CREATE TABLE service_answers (
+    url           TEXT PRIMARY KEY,
+    expires_at    INTEGER NOT NULL,
+    body          BLOB NOT NULL
 ) STRICT;
-
-CREATE INDEX lookups_by_expiry ON lookups (expires_at);
+CREATE INDEX service_answers_by_expiry ON service_answers (expires_at);

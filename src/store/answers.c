@@ -6,8 +6,8 @@
 bool store_find_answer(Arena *arena, Store *store, Str url, int64_t now, Str *body)
 {
     Error ignored;
-    Row row = QUERY(store, "SELECT body FROM lookups WHERE url = ? AND expires_at > ?", TEXT(url),
-                    INT(now));
+    Row row = QUERY(store, "SELECT body FROM service_answers WHERE url = ? AND expires_at > ?",
+                    TEXT(url), INT(now));
     bool found = row_next(&row);
     if (found)
         *body = row_text(arena, &row);
@@ -19,8 +19,8 @@ void store_keep_answer(Store *store, Str url, Str body, int64_t now, int64_t kee
 {
     Error ignored;
     db_begin_write(store);
-    RUN(store, "DELETE FROM lookups WHERE expires_at <= ?", INT(now));
-    RUN(store, "INSERT OR REPLACE INTO lookups (url, expires_at, body) VALUES (?, ?, ?)", TEXT(url),
-        INT(now + keep_ms), BLOB(body));
+    RUN(store, "DELETE FROM service_answers WHERE expires_at <= ?", INT(now));
+    RUN(store, "INSERT OR REPLACE INTO service_answers (url, expires_at, body) VALUES (?, ?, ?)",
+        TEXT(url), INT(now + keep_ms), BLOB(body));
     (void)db_commit(store, &ignored);
 }

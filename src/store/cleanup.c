@@ -37,13 +37,13 @@ static void remove_orphaned_answers(Store *store, int64_t cutoff)
 void store_clean_up(Store *store, int64_t now)
 {
     Error ignored;
-    int64_t since = now - row_only_int(db_query(store, "SELECT ran_at FROM cleanup", NULL));
+    int64_t since = now - row_only_int(db_query(store, "SELECT ran_at FROM last_cleanup", NULL));
     if (!db_finish(store, &ignored) || (since >= 0 && since < INTERVAL_MS))
         return;
     db_begin_write(store);
     if (remove_unused_documents(store, now - KEEP_MS) < DOCUMENTS_A_ROUND) {
         remove_orphaned_answers(store, now - KEEP_MS);
-        RUN(store, "UPDATE cleanup SET ran_at = ?", INT(now));
+        RUN(store, "UPDATE last_cleanup SET ran_at = ?", INT(now));
     }
     (void)db_commit(store, &ignored);
 }

@@ -34,7 +34,7 @@ static void add_keys(Arena *arena, Store *store, int64_t document_id, int64_t po
 void graph_add_document(Arena *arena, Store *store, int64_t document_id, const Document *doc)
 {
     RUN(store, "DELETE FROM work_keys WHERE document_id = ?", INT(document_id));
-    RUN(store, "DELETE FROM learned WHERE document_id = ?", INT(document_id));
+    RUN(store, "DELETE FROM resolved_refs WHERE document_id = ?", INT(document_id));
     if ((doc->kind == KIND_PAPER || doc->kind == KIND_PDF) && doc->sections.count)
         add_keys(arena, store, document_id, POSITION_OF_DOCUMENT, &doc->work);
     for (size_t i = 0; i < doc->references.count; i++)
@@ -50,7 +50,7 @@ bool graph_learn(Arena *arena, Store *store, const StoredParse *parse, size_t po
                            " WHERE d.id = ? AND parse_id = ? AND position = ?",
                            INT(parse->document_id), INT(parse->id), INT(position)))) {
         RUN(store,
-            "INSERT OR REPLACE INTO learned (document_id, position, title, doi, arxiv, pmid)"
+            "INSERT OR REPLACE INTO resolved_refs (document_id, position, title, doi, arxiv, pmid)"
             " VALUES (?, ?, ?, ?, ?, ?)",
             INT(parse->document_id), INT(position), TEXT(found->title), TEXT(found->doi),
             TEXT(found->arxiv), TEXT(found->pmid));
@@ -76,7 +76,7 @@ static void apply_learned(Graph *graph, Node *node)
     Work *work = &node->reference.work;
     Str *fields[] = {&work->title, &work->doi, &work->arxiv, &work->pmid};
     Row row = QUERY(graph->store,
-                    "SELECT title, doi, arxiv, pmid FROM learned"
+                    "SELECT title, doi, arxiv, pmid FROM resolved_refs"
                     " WHERE document_id = ? AND position = ?",
                     INT(node->document_id), INT(node->position));
     while (row_next(&row))

@@ -384,12 +384,12 @@ def test_the_clean_up(lectern, server, tmp_path):
     def pass_days(days):
         sql(lectern, f"UPDATE documents SET used_at = used_at - {days * DAY_MS}")
         sql(lectern, f"UPDATE grobid_answers SET stored_at = stored_at - {days * DAY_MS}")
-        sql(lectern, f"UPDATE cleanup SET ran_at = ran_at - {days * DAY_MS}")
+        sql(lectern, f"UPDATE last_cleanup SET ran_at = ran_at - {days * DAY_MS}")
 
     def stored():
         return {title for (title,) in sql(lectern, "SELECT title FROM parses")}
 
-    sql(lectern, "INSERT INTO grobid_answers SELECT 'orphan', '', ran_at, x'00' FROM cleanup")
+    sql(lectern, "INSERT INTO grobid_answers SELECT 'orphan', '', ran_at, x'00' FROM last_cleanup")
     everything = stored()
     pass_days(13)
     added(lectern, used)

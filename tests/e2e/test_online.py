@@ -205,7 +205,7 @@ def test_answers_are_cached_until_they_expire(lectern, services):
     assert "**Old**" in search(lectern, "moss")
     assert "**Old**" in search(lectern, "moss")
     with closing(sqlite3.connect(lectern.home / "library.db")) as db, db:
-        db.execute("UPDATE lookups SET expires_at = 1")
+        db.execute("UPDATE service_answers SET expires_at = 1")
     assert "**New**" in search(lectern, "moss")
 
 
