@@ -13,6 +13,7 @@ enum {
     LAST_PAGE = 5,
     MAX_PASSAGES = 200,
     MIN_TELLING_BYTES = 4, /* of a title's word */
+    MAX_TITLE_BYTES = 400, /* that are looked for in an abstract */
     MAX_ASIDE_BYTES = 300,
     MIN_UNLABELLED_BYTES = 300,
     MAX_BYTES = 3500, /* past this, the body has begun without a heading */
@@ -109,7 +110,7 @@ static Extent extend(const Layout *layout, size_t first, size_t limit, size_t la
 static size_t count_title_words(const Layout *layout, Str text)
 {
     size_t count = 0;
-    for (Str rest = layout->title; rest.len > 0;) {
+    for (Str rest = str_slice(layout->title, 0, MAX_TITLE_BYTES); rest.len > 0;) {
         Str word = str_cut(&rest, ' ');
         count += word.len >= MIN_TELLING_BYTES && str_contains_nocase(text, word);
     }

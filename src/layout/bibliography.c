@@ -35,7 +35,7 @@ static const char TITLE[] =
 
 typedef struct {
     Str text; /* without its label */
-    Label label;
+    EntryLabel label;
     bool dated;
     bool sure; /* it could hardly be anything but a reference */
     bool kept;
@@ -59,7 +59,7 @@ static bool is_title(const Layout *layout, const Line *line)
 static Reading read_draft(const Layout *layout, const Draft *draft, bool labelled)
 {
     Arena *arena = layout->arena;
-    Reading reading = {.label = labelled ? draft->rows.items[0].label : (Label){0}};
+    Reading reading = {.label = labelled ? draft->rows.items[0].label : (EntryLabel){0}};
     Str text = reading.text = str_trim(str_skip(draft_text(layout, draft), reading.label.len));
     reading.dated = draft->rows.count <= MAX_ROWS_AN_ENTRY && entry_is_dated(arena, text) &&
                     !entry_is_notice(arena, text) && !names_is_caption(text);
@@ -126,7 +126,7 @@ static void keep_numbered(List *list)
         list->readings[i].kept = true;
 }
 
-static List read_list(const Layout *layout, size_t *next, Label first)
+static List read_list(const Layout *layout, size_t *next, EntryLabel first)
 {
     List list = {.numbered = first.number > 0};
     list.drafts = list.numbered ? drafts_by_number(layout, next) : drafts_by_shape(layout, next);
@@ -192,17 +192,17 @@ static void claim(Layout *layout, const List *list)
             claim_entry(layout, &list->drafts.items[i], &list->readings[i]);
 }
 
-static bool goes_on_from_last(const Layout *layout, Label label)
+static bool goes_on_from_last(const Layout *layout, EntryLabel label)
 {
     return label.number > 1 && layout->entries.count > 0 &&
            label.number == VEC_LAST(&layout->entries)->number + 1;
 }
 
 /* Where the list under a title starts, past any note that precedes numbered entries. */
-static Label find_first_entry(const Layout *layout, size_t *start)
+static EntryLabel find_first_entry(const Layout *layout, size_t *start)
 {
     Row row;
-    Label key = {0};
+    EntryLabel key = {0};
     size_t next = *start;
     for (size_t i = 0; i < MAX_PREFACE_ROWS && row_read(layout, &next, &row); i++) {
         bool opens = row.label.number == 1 || goes_on_from_last(layout, row.label);
@@ -223,7 +223,7 @@ static size_t try_titled(Layout *layout, size_t at)
 {
     Line *title = &layout->lines.items[at];
     size_t next = at + 1;
-    Label first = find_first_entry(layout, &next);
+    EntryLabel first = find_first_entry(layout, &next);
     List list = read_list(layout, &next, first);
     /* A title that is not set as a heading may be a cell of a table, or a line of the contents. */
     bool believed =
@@ -235,7 +235,7 @@ static size_t try_titled(Layout *layout, size_t at)
     return next;
 }
 
-static size_t try_untitled(Layout *layout, size_t at, Label first)
+static size_t try_untitled(Layout *layout, size_t at, EntryLabel first)
 {
     size_t next = at;
     List list = read_list(layout, &next, first);
@@ -252,7 +252,7 @@ static void find_titled_and_numbered(Layout *layout)
         if (at >= titled_end && is_title(layout, line)) {
             titled_end = try_titled(layout, at);
         } else if (at >= numbered_end && line->role == LINE_TEXT) {
-            Label label = label_read(line_rest(line));
+            EntryLabel label = entry_label_read(line_rest(line));
             if (label.number == 1 || goes_on_from_last(layout, label))
                 numbered_end = try_untitled(layout, at, label);
         }
@@ -272,7 +272,7 @@ static void find_untitled(Layout *layout)
         const Line *line = &layout->lines.items[at];
         if (line->role != LINE_TEXT || line->style.bold || !has_space_above(line))
             continue;
-        Label label = label_read(line->text);
+        EntryLabel label = entry_label_read(line->text);
         if (label.number == 0 && entry_is_bibliographic(layout->arena, line->text) &&
             entry_opens_with_author(layout->arena, str_trim(str_skip(line->text, label.len))))
             at = try_untitled(layout, at, label) - 1;

@@ -20,13 +20,13 @@ typedef struct {
     Str text;   /* without its punctuation */
     int number; /* 0 for a key; "S3" has 3 */
     size_t len; /* with its punctuation */
-} Label;
+} EntryLabel;
 
 /* Unclaimed lines that stand side by side in one column, such as a label and its text. */
 typedef struct {
     const Line *first, *last;
     const Line *main; /* the one with most letters */
-    Label label;
+    EntryLabel label;
 } Row;
 
 typedef VEC(Row) Rows;
@@ -41,7 +41,7 @@ typedef VEC(Draft) Drafts;
 
 /* bibliography_rows.c */
 
-Label label_read(Str text);
+EntryLabel entry_label_read(Str text);
 
 /* Reads the next row at or after line `*next`, and steps past it. It stops at a heading. */
 bool row_read(const Layout *layout, size_t *next, Row *row);

@@ -32,7 +32,7 @@ typedef struct {
 /* A volume or page number may open a row too, but not at the margin. */
 static bool is_next_label(const Splitter *splitter, const Row *row)
 {
-    const Label *label = &row->label, *latest = &splitter->opening.label;
+    const EntryLabel *label = &row->label, *latest = &splitter->opening.label;
     int skipped = label->number - latest->number - 1;
     if (label->form != latest->form || skipped < 0 || skipped > MAX_NUMBERS_SKIPPED)
         return false;

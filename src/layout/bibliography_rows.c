@@ -35,24 +35,24 @@ static const struct {
 };
 
 /* "12", or a supplement's "S12". */
-static Label take_number(Str *text)
+static EntryLabel take_number(Str *text)
 {
     size_t start = str_first(*text) == 'S' || str_first(*text) == 'R', end = start;
     int number = 0;
     for (; end < text->len && end - start < MAX_LABEL_DIGITS && ascii_is_digit(text->ptr[end]);
          end++)
         number = 10 * number + (text->ptr[end] - '0');
-    Label label = {.text = str_slice(*text, 0, end), .number = number};
+    EntryLabel label = {.text = str_slice(*text, 0, end), .number = number};
     *text = str_skip(*text, end);
     return label;
 }
 
-static Label read_key(Str text)
+static EntryLabel read_key(Str text)
 {
     size_t close = str_find(str_slice(text, 0, MAX_KEY_BYTES), S("]"));
     if (str_first(text) != '[' || close == STR_NOT_FOUND || close < 2)
-        return (Label){0};
-    return (Label){LABEL_KEY, str_trim(str_slice(text, 1, close)), 0, close + 1};
+        return (EntryLabel){0};
+    return (EntryLabel){LABEL_KEY, str_trim(str_slice(text, 1, close)), 0, close + 1};
 }
 
 /* "12.5" and "12-19" open with no label, but "12. 3M Company" does. */
@@ -63,13 +63,13 @@ static bool may_follow_label(LabelForm form, Str rest)
     return rune_is_letter(utf8_first(rest)) && !rune_is_lower(utf8_first(rest));
 }
 
-Label label_read(Str text)
+EntryLabel entry_label_read(Str text)
 {
     for (size_t i = 0; i < COUNT_OF(NUMBER_FORMS); i++) {
         Str rest = text;
         if (!str_take_prefix(&rest, NUMBER_FORMS[i].open))
             continue;
-        Label label = take_number(&rest);
+        EntryLabel label = take_number(&rest);
         label.form = NUMBER_FORMS[i].form;
         if (label.number > 0 && str_take_prefix(&rest, NUMBER_FORMS[i].close) &&
             may_follow_label(label.form, rest)) {
@@ -96,7 +96,7 @@ bool row_read(const Layout *layout, size_t *next, Row *row)
     *next = at;
     if (at == layout->lines.count || lines[at].role == LINE_HEADING)
         return false;
-    *row = (Row){&lines[at], &lines[at], &lines[at], label_read(line_rest(&lines[at]))};
+    *row = (Row){&lines[at], &lines[at], &lines[at], entry_label_read(line_rest(&lines[at]))};
     for (at++; at < layout->lines.count && stands_beside(&lines[at], row->last); at++) {
         row->last = &lines[at];
         if (row->last->letters > row->main->letters)

@@ -4,9 +4,9 @@
 #include "layout/bibliography.h"
 
 #include "base/utf8.h"
+#include "layout/measures.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     SAMPLE_ROWS = 40,          /* from the start of the list, where it is surely the list */
@@ -35,12 +35,6 @@ typedef struct {
     const Row *rows[MAX_MARGINS];
     size_t count;
 } Margins;
-
-static int compare_floats(const void *left, const void *right)
-{
-    const float *a = left, *b = right;
-    return (*a > *b) - (*a < *b);
-}
 
 static bool is_near(float a, float b)
 {
@@ -79,7 +73,7 @@ static Shape measure_shape(const Rows *rows)
     Shape shape = {.keyed = rows->items[0].label.form == LABEL_KEY};
     if (count == 0)
         return shape;
-    qsort(drops, count, sizeof(float), compare_floats);
+    measures_sort(drops, count);
     shape.hang = measure_hang(shifts, count);
     shape.leading = drops[count / 5];
     shape.entry_drop = drops[count - 1 - count / 7];

@@ -125,13 +125,6 @@ Marks figures_region(const Sheet *sheet, const Caption *caption)
     return has_graphics(sheet, &below) && above.count < 3 ? below : above;
 }
 
-static bool is_twin_rule(const Sheet *sheet, const Mark *mark, Box rule)
-{
-    return mark->kind == MARK_RULE && !mark->wall &&
-           fabsf(mark->box.left - rule.left) < sheet->em &&
-           fabsf(mark->box.right - rule.right) < sheet->em;
-}
-
 Box figures_frame(const Sheet *sheet, const Caption *caption, const Marks *figure)
 {
     const Mark *closing = NULL;
@@ -151,7 +144,7 @@ Box figures_frame(const Sheet *sheet, const Caption *caption, const Marks *figur
         const Mark *mark = sheet->marks.items[i];
         if (mark->box.bottom > top || box_overlap_x(mark->box, closing->box) <= 0)
             continue;
-        if (is_twin_rule(sheet, mark, closing->box))
+        if (!mark->wall && sheet_matches_rule(sheet, mark, closing->box))
             opening = mark->box;
         else if (mark->wall >= WALL_CAPTION)
             opening = (Box){0};

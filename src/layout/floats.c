@@ -188,8 +188,7 @@ void floats_find(Layout *layout)
 {
     const Lines *lines = &layout->lines;
     for (size_t first = 0, end = 0; first < lines->count; first = end) {
-        while (end < lines->count && lines->items[end].page == lines->items[first].page)
-            end++;
+        end = lines_page_end(lines, first);
         search_page(layout, first, end, PDF_UPWARD);
         search_page(layout, first, end, PDF_DOWNWARD);
         search_page(layout, first, end, PDF_RIGHTWARD);

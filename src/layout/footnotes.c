@@ -31,7 +31,7 @@ static bool is_mark(Str text)
 }
 
 /* Whether a word is a whole superscript that follows a word or punctuation. */
-static bool may_be_call(const Layout *layout, const Line *line, const Word *word)
+static bool may_be_call(const Line *line, const Word *word)
 {
     if (word->script != SCRIPT_SUPER || word == line->words.items || !is_mark(word->printed->text))
         return false;
@@ -39,10 +39,9 @@ static bool may_be_call(const Layout *layout, const Line *line, const Word *word
     if (base->script != SCRIPT_NONE || (word < VEC_LAST(&line->words) && word[1].script))
         return false;
     Str text = base->printed->text;
-    bool math = layout->pdf->fonts.items[base->printed->font].math;
     if (ascii_is_any(str_last(text), ".,;:?!\"") || str_ends(text, S("”")))
         return true;
-    if (math)
+    if (base->math)
         return false;
     if (str_last(text) == ')' || str_last(text) == ']')
         return text.len > 2 || base == line->words.items || !base[-1].script;
@@ -59,15 +58,11 @@ typedef struct {
 
 static Page page_at(const Layout *layout, size_t first)
 {
-    Page page = {.lines = &layout->lines.items[first]};
-    for (; first + page.count < layout->lines.count; page.count++) {
-        const Line *line = &page.lines[page.count];
-        if (line->page != page.lines->page)
-            break;
+    Page page = {&layout->lines.items[first], lines_page_end(&layout->lines, first) - first};
+    for (const Line *line = page.lines; line < page.lines + page.count; line++)
         VEC_EACH (const Word, word, &line->words)
-            if (may_be_call(layout, line, word))
+            if (may_be_call(line, word))
                 map_add(layout->arena, &page.calls, word->printed->text);
-    }
     return page;
 }
 
@@ -177,7 +172,7 @@ static void link_line(Layout *layout, Map *uncalled, Block *block, const Origin 
 {
     const Line *line = origin->line;
     VEC_EACH (const Word, word, &line->words) {
-        if (word->start <= origin->line_offset || !may_be_call(layout, line, word))
+        if (word->start <= origin->line_offset || !may_be_call(line, word))
             continue;
         Str label = word->printed->text;
         size_t *waiting =

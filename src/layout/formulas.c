@@ -39,27 +39,21 @@ static bool states_relation(const Line *line)
     return false;
 }
 
-static bool is_math(const Layout *layout, const Word *word)
-{
-    return layout->pdf->fonts.items[word->printed->font].math;
-}
-
 /* Words of the language, and not variables or the names of functions. */
-static size_t count_words(const Layout *layout, const Line *line)
+static size_t count_words(const Line *line)
 {
     size_t count = 0;
     VEC_EACH (const Word, word, &line->words) {
         bool stands_alone = word->end == line->text.len || line->text.ptr[word->end] == ' ';
-        count += word->letters > 1 && word->script == SCRIPT_NONE && stands_alone &&
-                 !is_math(layout, word);
+        count += word->letters > 1 && word->script == SCRIPT_NONE && stands_alone && !word->math;
     }
     return count;
 }
 
-static bool has_math(const Layout *layout, const Line *line)
+static bool has_math(const Line *line)
 {
     VEC_EACH (const Word, word, &line->words)
-        if (is_math(layout, word) || word->script != SCRIPT_NONE)
+        if (word->math || word->script != SCRIPT_NONE)
             return true;
     return false;
 }
@@ -101,17 +95,17 @@ static const Word *find_label(const Layout *layout, size_t index)
                : NULL;
 }
 
-static bool is_free(const Layout *layout, const Line *line)
+static bool is_free(const Line *line)
 {
     return line->role == LINE_TEXT && line->taken == 0 && line->direction == PDF_RIGHTWARD &&
-           !names_is_bullet(line->text) && count_words(layout, line) <= MAX_WORDS_IF_NUMBERED;
+           !names_is_bullet(line->text) && count_words(line) <= MAX_WORDS_IF_NUMBERED;
 }
 
 /* Whether it is the next line of a paragraph, at whatever margin that has. */
 static bool runs_on(const Layout *layout, size_t index)
 {
     const Line *line = &layout->lines.items[index];
-    if (index == 0 || count_words(layout, line - 1) <= MAX_WORDS)
+    if (index == 0 || count_words(line - 1) <= MAX_WORDS)
         return false;
     return line_is_under(line, line - 1) &&
            line->baseline - line[-1].baseline < DISPLAY_SKIP * layout->body.leading &&
@@ -129,19 +123,19 @@ static bool stands_clear(const Layout *layout, size_t index)
 {
     const Line *line = &layout->lines.items[index];
     float skip = DISPLAY_SKIP * layout->body.leading;
-    return index > 0 && index + 1 < layout->lines.count && count_words(layout, line) <= 1 &&
+    return index > 0 && index + 1 < layout->lines.count && count_words(line) <= 1 &&
            line->baseline - line[-1].baseline > skip && line[1].baseline - line->baseline > skip;
 }
 
 static bool starts_formula(const Layout *layout, size_t index)
 {
     const Line *line = &layout->lines.items[index];
-    if (!is_free(layout, line) || line->style.size < MIN_SIZE * layout->body.style.size)
+    if (!is_free(line) || line->style.size < MIN_SIZE * layout->body.style.size)
         return false;
     if (find_label(layout, index))
-        return states_relation(line) || has_math(layout, line) || line->words.count == 1;
-    return states_relation(line) && count_words(layout, line) <= MAX_WORDS &&
-           has_math(layout, line) && !runs_on(layout, index) &&
+        return states_relation(line) || has_math(line) || line->words.count == 1;
+    return states_relation(line) && count_words(line) <= MAX_WORDS && has_math(line) &&
+           !runs_on(layout, index) &&
            (is_indented(layout, index, DISPLAY_INDENT) || stands_clear(layout, index));
 }
 
@@ -150,19 +144,19 @@ static bool extends_formula(const Layout *layout, size_t index, const Line *memb
 {
     const Line *line = &layout->lines.items[index];
     float gap = -box_overlap_y(line->box, box);
-    if (!is_free(layout, line) || line->page != member->page ||
+    if (!is_free(line) || line->page != member->page ||
         box_overlap_x(line->column, member->column) <= 0 || gap > ROW_GAP * layout->body.style.size)
         return false;
     if (starts_formula(layout, index))
         return true;
-    size_t words = count_words(layout, line);
+    size_t words = count_words(line);
     if (gap < 0)
         return words <= MAX_WORDS || lines_share_row(line, member);
     if (words > MAX_WORDS || runs_on(layout, index))
         return false;
     if (words == 0 && states_relation(line))
         return true;
-    return (words == 0 || has_math(layout, line)) && is_indented(layout, index, ROW_INDENT);
+    return (words == 0 || has_math(line)) && is_indented(layout, index, ROW_INDENT);
 }
 
 /* Moves a line's number to `label`, and says whether anything else is on the line. */

@@ -33,14 +33,6 @@ static void sweep(Layout *layout)
     layout->lines.count = kept;
 }
 
-static size_t page_end(const Lines *lines, size_t first)
-{
-    size_t end = first;
-    while (end < lines->count && lines->items[end].page == lines->items[first].page)
-        end++;
-    return end;
-}
-
 static bool is_number_beside(const Line *line, Box text, int64_t *number)
 {
     return box_overlap_x(line->box, text) < 0 && str_to_int(line->text, number);
@@ -75,7 +67,7 @@ static void mark_line_numbers(Line *lines, size_t count)
 void furniture_remove_line_numbers(Layout *layout)
 {
     for (size_t first = 0, end = 0; first < layout->lines.count; first = end) {
-        end = page_end(&layout->lines, first);
+        end = lines_page_end(&layout->lines, first);
         mark_line_numbers(&layout->lines.items[first], end - first);
     }
     sweep(layout);

@@ -94,7 +94,7 @@ void hyphens_learn_line(Arena *arena, Map *spellings, Str text)
 void hyphens_learn(Layout *layout)
 {
     VEC_EACH (const Line, line, &layout->lines)
-        hyphens_learn_line(layout->arena, &layout->compounds, line->text);
+        hyphens_learn_line(layout->arena, &layout->spellings, line->text);
 }
 
 static bool is_word(const Map *spellings, Str part)
@@ -181,5 +181,5 @@ void hyphens_join(const Map *spellings, Buf *text, Str next)
 
 void hyphens_prepare_join(const Layout *layout, Buf *text, Str next)
 {
-    hyphens_join(&layout->compounds, text, next);
+    hyphens_join(&layout->spellings, text, next);
 }

@@ -13,6 +13,10 @@
 #include "layout/names.h"
 #include "text/numbering.h"
 
+enum {
+    LAYOUT_MAX_PAGES = 150 /* of a paper */
+};
+
 /* How the running text is set. */
 typedef struct {
     Style style;
@@ -64,7 +68,7 @@ typedef struct {
     Lines lines;     /* once they are in reading order, they never move */
     Lines furniture; /* running heads, page numbers and stamps, taken out of `lines` */
     Typography body;
-    Map compounds; /* see layout/hyphens.h */
+    Map spellings; /* see layout/hyphens.h */
     Str title;
     Authors authors;
     Strs keywords;
@@ -74,6 +78,9 @@ typedef struct {
     Entries entries;   /* of all its bibliographies, in reading order */
     Passages passages; /* in reading order, once all steps have run */
 } Layout;
+
+/* Whether the PDF is small enough to be a paper, and so worth analysing. If not, `err` says so. */
+bool layout_may_be_paper(const Pdf *pdf, Error *err);
 
 /* Runs all steps. It cannot fail, but may find nothing. */
 Layout *layout_analyse(Arena *arena, const Pdf *pdf);

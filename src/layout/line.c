@@ -7,7 +7,8 @@
 #include <math.h>
 
 enum {
-    MAX_STYLES = 8, /* that are tallied in one line */
+    MAX_STYLES = 8,         /* that are tallied in one line */
+    MAX_SCRIPT_WORDS = 200, /* that are looked past for the word that they lead into */
     PROSE_MIN_LETTERS = 24,
     CAPITALS_MIN_LETTERS = 3,
     SMALL_LETTERS_IN_CAPITALS = 5, /* one in this many may be small, as in "RESULTS ON ImageNet" */
@@ -36,15 +37,10 @@ static uint32_t count_letters(Str text)
     return letters;
 }
 
-static bool is_math(const Pdf *pdf, const Word *word)
-{
-    return pdf->fonts.items[word->printed->font].math;
-}
-
 /* Letters decide a style; other signs count only where there are none. */
-static size_t weight_of(const Pdf *pdf, const Word *word)
+static size_t weight_of(const Word *word)
 {
-    return 1 + (is_math(pdf, word) ? 0 : 16 * (size_t)word->letters);
+    return 1 + (word->math ? 0 : 16 * (size_t)word->letters);
 }
 
 static bool printed_alike(const PdfWord *a, const PdfWord *b)
@@ -63,7 +59,7 @@ static Script script_of(const PdfWord *word, float baseline, float em)
 }
 
 /* Scripts have no say, though in a formula they may hold most of the letters. */
-static const PdfWord *typical_word(const Pdf *pdf, const Word *words, size_t count)
+static const PdfWord *typical_word(const Word *words, size_t count)
 {
     const PdfWord *samples[MAX_STYLES] = {words[0].printed};
     size_t weights[MAX_STYLES] = {0};
@@ -81,19 +77,19 @@ static const PdfWord *typical_word(const Pdf *pdf, const Word *words, size_t cou
             continue;
         if (!samples[slot])
             samples[slot] = words[i].printed;
-        weights[slot] += weight_of(pdf, &words[i]);
+        weights[slot] += weight_of(&words[i]);
         if (weights[slot] > weights[best])
             best = slot;
     }
     return samples[best];
 }
 
-static bool in_capitals(const Pdf *pdf, const Word *words, size_t count)
+static bool in_capitals(const Word *words, size_t count)
 {
     size_t capital = 0, small = 0;
     for (size_t i = 0; i < count && small < PROSE_MIN_LETTERS; i++) {
         Str text = words[i].printed->text;
-        for (size_t at = 0; at < text.len && !is_math(pdf, &words[i]); at++) {
+        for (size_t at = 0; at < text.len && !words[i].math; at++) {
             capital += ascii_is_upper(text.ptr[at]);
             small += ascii_is_lower(text.ptr[at]);
         }
@@ -101,10 +97,8 @@ static bool in_capitals(const Pdf *pdf, const Word *words, size_t count)
     return capital >= CAPITALS_MIN_LETTERS && small * SMALL_LETTERS_IN_CAPITALS <= capital + small;
 }
 
-Style line_style_of(const Pdf *pdf, const Line *line, size_t first, size_t end)
+static Style style_of(const Pdf *pdf, const Word *words, size_t count, const PdfWord *typical)
 {
-    const Word *words = line->words.items + first;
-    const PdfWord *typical = typical_word(pdf, words, end - first);
     const PdfFont *font = &pdf->fonts.items[typical->font];
     Style style = {.size = typical->size,
                    .color = typical->color,
@@ -112,12 +106,18 @@ Style line_style_of(const Pdf *pdf, const Line *line, size_t first, size_t end)
                    .bold = font->bold,
                    .italic = font->italic,
                    .monospaced = font->monospaced,
-                   .capitals = in_capitals(pdf, words, end - first)};
+                   .capitals = in_capitals(words, count)};
     /* Small capitals have the size of their initials. */
-    for (size_t i = 0; style.capitals && i < end - first; i++)
+    for (size_t i = 0; style.capitals && i < count; i++)
         if (words[i].printed->font == style.font)
             style.size = MAX(style.size, words[i].printed->size);
     return style;
+}
+
+Style line_style_of(const Pdf *pdf, const Line *line, size_t first, size_t end)
+{
+    const Word *words = line->words.items + first;
+    return style_of(pdf, words, end - first, typical_word(words, end - first));
 }
 
 /* Writes a word of a script. One that is smaller still, and off its baseline, is a script's own. */
@@ -129,11 +129,13 @@ static void write_word(Buf *text, Word *word, const PdfWord *base)
         buf_add_char(text, inner == SCRIPT_SUPER ? '^' : '_');
     else if (word->printed != base && word->printed->space_before)
         buf_add_char(text, ' ');
-    buf_repeat(text, '{', braced);
+    if (braced)
+        buf_add_char(text, '{');
     word->start = (uint32_t)text->len;
     buf_add(text, word->printed->text);
     word->end = (uint32_t)text->len;
-    buf_repeat(text, '}', braced);
+    if (braced)
+        buf_add_char(text, '}');
 }
 
 /* Writes the script, or the plain word, that starts at `first`, and returns the index after it. */
@@ -171,15 +173,15 @@ static bool follows_space(const Line *line, size_t index)
 static bool is_trailing_script(const Line *line, size_t index)
 {
     const Word *words = line->words.items;
-    size_t end = index;
-    while (end < line->words.count && words[end].script != SCRIPT_NONE)
+    size_t end = index, last = MIN(line->words.count, index + MAX_SCRIPT_WORDS);
+    while (end < last && words[end].script != SCRIPT_NONE)
         end++;
-    return end > index && (end == line->words.count || follows_space(line, end) ||
+    return end > index && (end == last || follows_space(line, end) ||
                            !rune_is_alnum(utf8_first(words[end].printed->text)));
 }
 
 /* The room that is left after a slanted letter or a script looks like a space, but is none. */
-static bool is_false_space(const Pdf *pdf, const Line *line, size_t index)
+static bool is_false_space(const Line *line, size_t index)
 {
     const Word *word = &line->words.items[index], *before = word - 1;
     Str text = word->printed->text;
@@ -189,7 +191,7 @@ static bool is_false_space(const Pdf *pdf, const Line *line, size_t index)
     if (gap > WIDEST_FALSE_SPACE)
         return false;
     bool symbol = before->script != SCRIPT_NONE ||
-                  (is_math(pdf, before) && rune_is_alnum(utf8_last(before->printed->text)));
+                  (before->math && rune_is_alnum(utf8_last(before->printed->text)));
     if (word->script != SCRIPT_NONE)
         return (symbol && gap < ITALIC_CORRECTION) || is_trailing_script(line, index);
     if (!symbol || str_contains(before->printed->text, S("_")))
@@ -199,11 +201,11 @@ static bool is_false_space(const Pdf *pdf, const Line *line, size_t index)
     return ascii_is_any(str_first(text), ".,;)]}") && !ascii_is_digit(str_first(str_skip(text, 1)));
 }
 
-static Str write_text(Arena *arena, const Pdf *pdf, Line *line)
+static Str write_text(Arena *arena, Line *line)
 {
     Buf text = buf_new(arena);
     for (size_t i = 0; i < line->words.count; i = write_run(&text, &line->words, i))
-        if (i > 0 && follows_space(line, i) && !is_false_space(pdf, line, i))
+        if (i > 0 && follows_space(line, i) && !is_false_space(line, i))
             buf_add_char(&text, ' ');
     return buf_str(&text);
 }
@@ -213,12 +215,14 @@ void line_compose(Arena *arena, const Pdf *pdf, Line *line)
     line->box = (Box){0};
     line->letters = 0;
     VEC_EACH (Word, word, &line->words) {
+        word->math = pdf->fonts.items[word->printed->font].math;
         word->letters = count_letters(word->printed->text);
-        line->letters += is_math(pdf, word) ? 0 : word->letters;
+        line->letters += word->math ? 0 : word->letters;
         line->box = box_union(line->box, word->printed->box);
     }
-    line->baseline = typical_word(pdf, line->words.items, line->words.count)->baseline;
-    line->style = line_style_of(pdf, line, 0, line->words.count);
+    const PdfWord *typical = typical_word(line->words.items, line->words.count);
+    line->baseline = typical->baseline;
+    line->style = style_of(pdf, line->words.items, line->words.count, typical);
     line->cells = 1;
     VEC_EACH (Word, word, &line->words) {
         if (line->direction == PDF_RIGHTWARD)
@@ -228,7 +232,7 @@ void line_compose(Arena *arena, const Pdf *pdf, Line *line)
             word->printed->box.left - word[-1].printed->box.right > CELL_GAP * line->style.size;
         line->cells += word->starts_cell;
     }
-    line->text = write_text(arena, pdf, line);
+    line->text = write_text(arena, line);
 }
 
 Str line_rest(const Line *line)
@@ -269,6 +273,14 @@ bool line_is_under(const Line *lower, const Line *upper)
 {
     return lower->page == upper->page && lower->baseline > upper->baseline &&
            !lines_share_row(lower, upper) && box_overlap_x(lower->column, upper->column) > 0;
+}
+
+size_t lines_page_end(const Lines *lines, size_t first)
+{
+    size_t end = first;
+    while (end < lines->count && lines->items[end].page == lines->items[first].page)
+        end++;
+    return end;
 }
 
 bool style_same_size(Style a, Style b)

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t start, end; /* its bytes in the line's text, without any ^, _ or braces around them */
     uint32_t letters;
     Script script;
+    bool math;        /* by its font */
     bool starts_cell; /* a gap too wide for a space precedes it */
 } Word;
 
@@ -79,6 +80,9 @@ bool lines_share_row(const Line *a, const Line *b);
 
 /* Whether `lower` stands under `upper`, at any distance, on the same page. */
 bool line_is_under(const Line *lower, const Line *upper);
+
+/* The index after the last line on the page of line `first`. */
+size_t lines_page_end(const Lines *lines, size_t first);
 
 bool style_same_size(Style a, Style b);
 bool style_equal(Style a, Style b);

@@ -44,12 +44,12 @@ static bool continues_row(const Line *left, const Line *right)
 }
 
 /* Whether a piece opens with a script of the mathematics that `row` ends with. */
-static bool opens_with_script(const Layout *layout, const Line *row, const Line *piece)
+static bool opens_with_script(const Line *row, const Line *piece)
 {
     const PdfWord *first = piece->words.items[0].printed;
     const Word *last = VEC_LAST(&row->words);
     float em = row->style.size, gap = first->box.left - row->box.right;
-    bool follows_math = layout->pdf->fonts.items[last->printed->font].math || last->script;
+    bool follows_math = last->math || last->script;
     return follows_math && row->page == piece->page && piece->direction == PDF_RIGHTWARD &&
            row->direction == PDF_RIGHTWARD && first->size < SCRIPT_SIZE * em &&
            fabsf(first->baseline - row->baseline) < SCRIPT_SHIFT * em && gap < SCRIPT_GAP * em &&
@@ -66,7 +66,7 @@ static size_t find_row_end(const Layout *layout, size_t first)
     size_t end = first + 1;
     for (; end < layout->lines.count; end++) {
         const Line *piece = &pieces[end];
-        bool script = opens_with_script(layout, &row, piece);
+        bool script = opens_with_script(&row, piece);
         if (!script && !continues_row(&row, piece))
             break;
         if (script && piece->style.size < SCRIPT_SIZE * row.style.size)

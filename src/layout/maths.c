@@ -10,7 +10,10 @@
 #include <stdlib.h>
 
 enum {
-    MAX_BARS = 1000, /* on one page; keeps the work linear */
+    /* Each bar takes a pass over its page, so these keep the work linear. */
+    MAX_BARS = 1000,
+    MAX_BARS_TIMES_WORDS = 10000000,
+    MAX_TRIES_A_BAR = 32,
     MAX_PART_WORDS = 120,
     MAX_PART_BYTES = 1000,
 };
@@ -51,10 +54,7 @@ typedef struct {
 
 static Atom *ring_of(Arena *arena, const PdfPage *page)
 {
-    size_t count = 1;
-    VEC_EACH (const PdfLine, piece, &page->lines)
-        count += piece->word_count;
-    Atom *ring = NEW_ARRAY(arena, Atom, count), *atom = ring;
+    Atom *ring = NEW_ARRAY(arena, Atom, pdf_page_word_count(page) + 1), *atom = ring;
     VEC_EACH (const PdfLine, piece, &page->lines) {
         for (size_t i = 0; i < piece->word_count; i++, atom++) {
             atom->next = atom + 1;
@@ -156,7 +156,7 @@ static bool is_compound(Str text)
 }
 
 /* As "2π" and "xy" are, but not "20", "log" or "d_k". */
-static bool is_product(const Layout *layout, const Line *part)
+static bool is_product(const Line *part)
 {
     size_t factors = 0;
     VEC_EACH (const Word, word, &part->words) {
@@ -165,7 +165,7 @@ static bool is_product(const Layout *layout, const Line *part)
             continue;
         if (str_starts(text, S("√")))
             factors++;
-        else if (layout->pdf->fonts.items[word->printed->font].math)
+        else if (word->math)
             factors += word->letters + ascii_is_digit(str_first(text));
         else
             factors += (size_t)(word->letters > 0) + ascii_is_digit(str_first(text));
@@ -180,8 +180,7 @@ static Str bracketed(Arena *arena, Str text, bool needed)
 
 static Str as_operand(const Layout *layout, const Line *part)
 {
-    return bracketed(layout->arena, part->text,
-                     is_compound(part->text) || is_product(layout, part));
+    return bracketed(layout->arena, part->text, is_compound(part->text) || is_product(part));
 }
 
 static Box room_under(Box bar, float em)
@@ -261,7 +260,7 @@ static bool fold_fraction(const Layout *layout, Atom *last_over, Box bar)
     Line bottom = line_of(layout, under.first, under.count);
     if (top.cells > 1 || bottom.cells > 1) /* the bar is a rule in a table */
         return false;
-    if (top.baseline > bar.top - BAR_CLEARANCE * em || line_is_row(&top) ||
+    if (top.baseline > bar.top - BAR_CLEARANCE * em ||
         (line_is_prose(&top) && top.baseline > bar.top - AXIS * em))
         return false;
 
@@ -284,13 +283,16 @@ static bool fold_fraction(const Layout *layout, Atom *last_over, Box bar)
 
 static void fold_bar(const Layout *layout, Atom *ring, Box bar)
 {
+    size_t tries = 0;
     for (Atom *atom = ring->next; atom->word && atom->next->word; atom = atom->next) {
         const PdfWord *next = atom->next->word;
         if (next->baseline < bar.bottom || next->baseline > bar.bottom + BAR_REACH * next->size ||
             box_overlap_x(next->box, bar) <= 0)
             continue;
-        if (fold_root(layout, atom, bar) ||
-            (atom->word->baseline < bar.top && fold_fraction(layout, atom, bar)))
+        bool over = atom->word->baseline < bar.top;
+        tries += over || str_ends(atom->word->text, S("√"));
+        if (tries > MAX_TRIES_A_BAR || fold_root(layout, atom, bar) ||
+            (over && fold_fraction(layout, atom, bar)))
             return;
     }
 }
@@ -303,10 +305,11 @@ static int compare_widths(const void *left, const void *right)
 
 static Boxes bars_of(Arena *arena, const PdfPage *page)
 {
+    size_t most = MIN(MAX_BARS, MAX_BARS_TIMES_WORDS / (pdf_page_word_count(page) + 1));
     Boxes bars = {0};
     VEC_EACH (const Box, rule, &page->rules)
         if (box_height(*rule) < MAX_BAR_THICKNESS_POINTS && box_width(*rule) < MAX_BAR_POINTS &&
-            bars.count < MAX_BARS)
+            bars.count < most)
             VEC_PUSH(arena, &bars, *rule);
     if (bars.items)
         qsort(bars.items, bars.count, sizeof(Box), compare_widths);

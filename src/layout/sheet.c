@@ -50,6 +50,12 @@ bool sheet_is_level(const Sheet *sheet, const Mark *mark)
     return mark->kind == MARK_TEXT && mark->source->direction == sheet->direction;
 }
 
+bool sheet_matches_rule(const Sheet *sheet, const Mark *mark, Box rule)
+{
+    return mark->kind == MARK_RULE && fabsf(mark->box.left - rule.left) < sheet->em &&
+           fabsf(mark->box.right - rule.right) < sheet->em;
+}
+
 Box marks_bounds(const Marks *marks)
 {
     Box bounds = {0};

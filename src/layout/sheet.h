@@ -49,6 +49,9 @@ Box sheet_to_page(const Sheet *sheet, Box box);
 /* Whether it is text that reads from left to right on the sheet. */
 bool sheet_is_level(const Sheet *sheet, const Mark *mark);
 
+/* Whether it is a horizontal rule that starts and ends where `rule` does. */
+bool sheet_matches_rule(const Sheet *sheet, const Mark *mark, Box rule);
+
 Box marks_bounds(const Marks *marks);
 
 /* From the top down, and then from the left. */

@@ -35,7 +35,7 @@ typedef struct {
 typedef struct {
     Line line;
     VEC(Piece) pieces;
-    Str *cells;
+    Buf *cells;
     bool spans;      /* a piece covers several columns */
     bool rule_above; /* of any length */
     size_t band;     /* the rules across the whole table that are above it */
@@ -237,17 +237,16 @@ static Box reach_of(const Grid *grid, const Row *row, const Piece *piece)
     return piece->box;
 }
 
-static void add_to_cell(const Grid *grid, Str *cell, Str text)
+static void add_to_cell(const Grid *grid, Buf *cell, Str text)
 {
-    if (cell->len > 0 && text.len > 0) {
-        Buf joined = buf_new(grid->arena);
-        buf_add(&joined, *cell);
-        hyphens_prepare_join(grid->sheet->layout, &joined, text);
-        buf_add(&joined, text);
-        *cell = buf_str(&joined);
-    } else if (text.len > 0) {
-        *cell = text;
-    }
+    if (text.len > 0)
+        hyphens_prepare_join(grid->sheet->layout, cell, text);
+    buf_add(cell, text);
+}
+
+static Str cell_text(const Row *row, size_t column)
+{
+    return buf_str(&row->cells[column]);
 }
 
 static size_t column_of(const Grid *grid, Row *row, Box box)
@@ -275,7 +274,9 @@ static bool parts_cells(const Grid *grid, const Row *row, size_t index)
 
 static void fill_cells(const Grid *grid, Row *row)
 {
-    row->cells = NEW_ARRAY(grid->arena, Str, grid->width);
+    row->cells = NEW_ARRAY(grid->arena, Buf, grid->width);
+    for (size_t i = 0; i < grid->width; i++)
+        row->cells[i] = buf_new(grid->arena);
     VEC_EACH (const Piece, piece, &row->pieces) {
         for (size_t first = piece->first, end = 0; first < piece->end; first = end) {
             end = first + 1;
@@ -286,7 +287,7 @@ static void fill_cells(const Grid *grid, Row *row)
             bool whole = first == piece->first && end == piece->end;
             size_t column = column_of(grid, row, whole ? reach_of(grid, row, piece) : part.box);
             if (row->cells[column].len && column + 1 < grid->width && is_number(part.text) &&
-                is_number(row->cells[column]))
+                is_number(cell_text(row, column)))
                 column++;
             add_to_cell(grid, &row->cells[column], part.text);
         }
@@ -323,7 +324,7 @@ static Fit fit_of(const Grid *grid, const Row *above, const Row *row)
 {
     Fit fit = {0};
     for (size_t i = 0; i < grid->width; i++) {
-        Str upper = above->cells[i], cell = row->cells[i];
+        Str upper = cell_text(above, i), cell = cell_text(row, i);
         fit.filled += cell.len > 0;
         fit.filled_above += upper.len > 0;
         if (cell.len == 0 || upper.len == 0)
@@ -349,7 +350,7 @@ static bool continues_row(const Grid *grid, const Row *above, const Row *row, bo
         return fit.stacked == 0 || fit.taken_up > 0 || fit.stacked < fit.filled_above;
     if (fit.wraps && step <= WRAP_STEP &&
         (row->cells[0].len == 0 || fit.filled < fit.filled_above ||
-         takes_up(above->cells[0], row->cells[0])))
+         takes_up(cell_text(above, 0), cell_text(row, 0))))
         return true;
     if (above->spans && fit.filled > 1)
         return false;
@@ -359,7 +360,7 @@ static bool continues_row(const Grid *grid, const Row *above, const Row *row, bo
         return false;
     if (row->cells[0].len == 0)
         return fit.taken_up > 0 || 2 * fit.filled <= fit.filled_above;
-    return takes_up(above->cells[0], row->cells[0]) &&
+    return takes_up(cell_text(above, 0), cell_text(row, 0)) &&
            (fit.filled < fit.filled_above || fit.taken_up == fit.filled) &&
            box_width(row[-1].pieces.items[0].box) > box_width(grid->columns[0]) / 2;
 }
@@ -375,7 +376,7 @@ static bool band_is_one_row(const Grid *grid, const Row *row)
     size_t numbers = 0;
     for (size_t i = 0; i < grid->width; i++)
         numbers +=
-            is_number(row->cells[i]) &&
+            is_number(cell_text(row, i)) &&
             (row[-1].cells[i].len > 0 || (row->cells[0].len > 0 && row[-1].cells[0].len > 0));
     return numbers == 0 && row->pieces.count < grid->width;
 }
@@ -388,12 +389,12 @@ static void write_rows(const Grid *grid, Buf *out)
                               continues_row(grid, head, next, band_is_one_row(grid, next));
              next++)
             for (size_t i = 0; i < grid->width; i++)
-                add_to_cell(grid, &head->cells[i], next->cells[i]);
+                add_to_cell(grid, &head->cells[i], cell_text(next, i));
         if (out->len > 0)
             buf_add_char(out, '\n');
         for (size_t i = 0; i < grid->width; i++) {
             buf_repeat(out, '\t', i > 0);
-            buf_add(out, head->cells[i]);
+            buf_add(out, cell_text(head, i));
         }
     }
 }

@@ -30,12 +30,6 @@ static bool is_long_rule(const Sheet *sheet, const Mark *mark)
     return mark->kind == MARK_RULE && box_width(mark->box) > LEAST_RULE * sheet->em;
 }
 
-static bool matches_rule(const Sheet *sheet, const Mark *mark, Box rule)
-{
-    return mark->kind == MARK_RULE && fabsf(mark->box.left - rule.left) < sheet->em &&
-           fabsf(mark->box.right - rule.right) < sheet->em;
-}
-
 static bool has_cells(const Mark *mark)
 {
     const Line *line = mark->line;
@@ -134,7 +128,7 @@ static void trim_table(const Sheet *sheet, Box caption, Side side, Marks *marks)
             walk.reached = box_union(walk.reached, mark->box);
         if (mark->kind == MARK_TEXT) {
             step_on_text(sheet, &walk, mark, i, gap);
-        } else if (walk.lines > 0 && matches_rule(sheet, mark, walk.rule)) {
+        } else if (walk.lines > 0 && sheet_matches_rule(sheet, mark, walk.rule)) {
             walk.closed = walk.kept = i + 1;
             walk.after_rule = true;
             walk.crossed_prose = false;
@@ -239,7 +233,7 @@ static void trim_code(const Sheet *sheet, Box caption, Side side, Marks *marks)
             regions_gap(reached, side, mark->box) > widest * sheet->em)
             break;
         reached = box_union(reached, mark->box);
-        if (lines > 0 && matches_rule(sheet, mark, rule)) {
+        if (lines > 0 && sheet_matches_rule(sheet, mark, rule)) {
             count = i + 1;
             if (lines > MAX_PREAMBLE_LINES || !has_text_close_by(sheet, marks, i, side))
                 break;
@@ -290,7 +284,7 @@ Marks tables_uncaptioned(const Sheet *sheet, size_t index)
     size_t rules = 0, rows = count_rows(&marks), lines = 0;
     for (size_t i = 0; i < marks.count; i++) {
         const Mark *mark = marks.items[i];
-        rules += matches_rule(sheet, mark, top->box);
+        rules += sheet_matches_rule(sheet, mark, top->box);
         lines += mark->kind == MARK_TEXT;
     }
     bool is_sure = rules >= UNCAPTIONED_RULES && rows >= UNCAPTIONED_ROWS && 2 * rows > lines &&

@@ -71,11 +71,7 @@ static bool is_masthead(const Layout *layout, Run page, Run run)
 
 static Run page_from(const Layout *layout, size_t first)
 {
-    const Line *lines = layout->lines.items;
-    Run page = {.first = first, .end = first};
-    while (page.end < layout->lines.count && lines[page.end].page == lines[first].page)
-        page.end++;
-    return page;
+    return (Run){first, lines_page_end(&layout->lines, first)};
 }
 
 static Run most_prominent(const Layout *layout, Run page)

@@ -2,7 +2,7 @@
  * long lines before the bibliography, which in a short paper may outnumber them. */
 #include "layout/steps.h"
 
-#include <stdlib.h>
+#include "layout/measures.h"
 
 enum {
     MAX_STYLES = 64,
@@ -43,17 +43,11 @@ static Style commonest_style(const Line *lines, size_t count)
     return styles[best];
 }
 
-static int compare_measures(const void *a, const void *b)
-{
-    float x = *(const float *)a, y = *(const float *)b;
-    return (x > y) - (x < y);
-}
-
 static float median(Measures *measures, float otherwise)
 {
     if (measures->count == 0)
         return otherwise;
-    qsort(measures->items, measures->count, sizeof(float), compare_measures);
+    measures_sort(measures->items, measures->count);
     return measures->items[measures->count / 2];
 }
 

@@ -3,7 +3,7 @@
 
 enum {
     MIN_HEADINGS = 3,
-    MAX_PAGES = 150,
+    MAX_WORDS = 1000000, /* bounds the time and memory that analysis takes */
     MIN_PROSE_LINES_A_PAGE = 6,
     MIN_SCHOLARLY_PARTS = 2,
 };
@@ -35,10 +35,20 @@ static int count_scholarly_parts(const Layout *layout)
            has_heading_named(layout, NAME_BACK_MATTER) + has_bibliography(layout);
 }
 
+bool layout_may_be_paper(const Pdf *pdf, Error *err)
+{
+    if (pdf->pages.count > LAYOUT_MAX_PAGES)
+        return FAIL(err, ERROR_BAD_INPUT, "It has over %d pages, too many for a paper.",
+                    LAYOUT_MAX_PAGES);
+    size_t words = 0;
+    VEC_EACH (const PdfPage, page, &pdf->pages)
+        words += pdf_page_word_count(page);
+    return words <= MAX_WORDS ||
+           FAIL(err, ERROR_BAD_INPUT, "It has over %d words, too many for a paper.", MAX_WORDS);
+}
+
 bool layout_is_paper(const Layout *layout, Error *err)
 {
-    if (layout->pdf->pages.count > MAX_PAGES)
-        return FAIL(err, ERROR_BAD_INPUT, "It has over %d pages, too many for a paper.", MAX_PAGES);
     if (!has_running_text(layout))
         return FAIL(err, ERROR_BAD_INPUT, "It has too little running text for a paper.");
     if (layout->headings.count < MIN_HEADINGS)

@@ -192,13 +192,16 @@ static void take_page(PdfDecoder *decoder, Cursor *in)
     take(in, &head, sizeof head);
     PdfPage page = {.width = bounded(head.width, 1),
                     .height = bounded(head.height, 1),
-                    .unreadable = head.unreadable != 0};
+                    .unreadable = (head.notes & WIRE_UNREADABLE) != 0};
+    decoder->pdf->repaired |= (head.notes & WIRE_REPAIRED) != 0;
 
     FontTable fonts = {.count = take_count(in, 2 * sizeof(uint32_t))};
     fonts.indexes = NEW_ARRAY(arena, uint16_t, fonts.count);
     for (size_t i = 0; i < fonts.count && !in->broken; i++)
         fonts.indexes[i] = take_font(decoder, in);
-    for (size_t left = take_count(in, sizeof(WireWord)); left && !in->broken; left--)
+    page.lines.capacity = take_count(in, sizeof(WireWord));
+    page.lines.items = NEW_ARRAY(arena, PdfLine, page.lines.capacity);
+    while (page.lines.count < page.lines.capacity && !in->broken)
         VEC_PUSH(arena, &page.lines, take_line(arena, in, &fonts));
     page.images = take_boxes(arena, in);
     page.rules = take_boxes(arena, in);
@@ -249,7 +252,7 @@ static void take_last(PdfDecoder *decoder, uint32_t type, Cursor *in)
     uint32_t value = take_number(in);
     if (type == WIRE_END) {
         in->broken |= !decoder->page_count || decoder->pdf->pages.count < decoder->page_count;
-        decoder->pdf->repaired = (value & WIRE_REPAIRED) != 0;
+        decoder->pdf->repaired |= (value & WIRE_REPAIRED) != 0;
         decoder->pdf->confined = (value & WIRE_CONFINED) != 0;
     } else {
         in->broken |= value == WIRE_ACCEPTED || value > WIRE_DAMAGED;
@@ -281,9 +284,14 @@ static bool take_record(PdfDecoder *decoder, uint32_t type, Str payload)
     return !in.broken;
 }
 
+bool pdf_decoder_is_paused(const PdfDecoder *decoder)
+{
+    return decoder->pause && decoder->pdf->pages.count == decoder->pause;
+}
+
 bool pdf_decode(PdfDecoder *decoder, Str *input)
 {
-    while (!decoder->finished) {
+    while (!decoder->finished && !pdf_decoder_is_paused(decoder)) {
         Cursor in = {*input};
         WireHeader header;
         take(&in, &header, sizeof header);

@@ -13,9 +13,12 @@ typedef struct {
     Pdf *pdf;
     Map fonts;         /* a name to its index in pdf->fonts, plus 1 */
     size_t page_count; /* as announced; 0 until then */
+    size_t pause;      /* unless 0, nothing is taken while there are this many pages */
     WireRefusal refusal;
     bool finished; /* by a refusal or by the last record */
 } PdfDecoder;
+
+bool pdf_decoder_is_paused(const PdfDecoder *decoder);
 
 /* Takes the whole records from the front of `*input`, and keeps no view of them. False at a
  * malformed one; the records before it stand. */

@@ -1,5 +1,8 @@
 /* A worker streams the pages in order. If it crashes, stalls or talks nonsense, the page that it
- * owed is marked unreadable and a new worker starts at the next one. */
+ * owed is marked unreadable and a new worker starts at the next one.
+ *
+ * With a processor to spare, a relief worker starts early on the later pages. What it writes waits
+ * in its pipe until it takes over, so the records are still decoded in order. */
 #include "pdf/pdf.h"
 
 #include "base/clock.h"
@@ -7,24 +10,29 @@
 #include "pdf/decode.h"
 #include "pdf/process.h"
 
+#include <sched.h>
 #include <string.h>
 
 enum {
     PAGE_DEADLINE_MS = 15 * SECOND_MS,
     DOCUMENT_DEADLINE_MS = 180 * SECOND_MS,
-    MAX_WORKERS = 20,             /* a file that stops this many is given up from there on */
-    MAX_OUTPUT_BYTES = 256 * MIB, /* 5,000 pages of 1,300 words */
-    HEADER_WINDOW = 1024,         /* viewers allow this much before "%PDF-" */
+    MAX_WORKERS = 20,              /* a file that stops this many is given up from there on */
+    MAX_OUTPUT_BYTES = 256 * MIB,  /* 5,000 pages of 1,300 words */
+    MIN_RELIEVED_PAGES = 8,        /* with fewer, loading the fonts twice costs what it saves */
+    MAX_RELIEVED_BYTES = 16 * MIB, /* each worker holds the file */
+    HEADER_WINDOW = 1024,          /* viewers allow this much before "%PDF-" */
     LETTER_WIDTH = 612,
     LETTER_HEIGHT = 792,
 };
 
 typedef struct {
     PdfDecoder decoder;
+    Str path, bytes;
     Buf received;
     size_t output_bytes;
     int64_t deadline;
     const Task *task;
+    PdfProcess relief; /* while `decoder.pause` is set, it is reading the pages after that */
 } Extraction;
 
 static bool has_budget(const Extraction *job)
@@ -46,19 +54,55 @@ static bool consume(Extraction *job)
     return true;
 }
 
-/* Listens to a worker until it is done or has failed. False only on cancellation. */
+static bool start_worker(const Extraction *job, size_t first_page, PdfProcess *process, Error *err)
+{
+    Arena *arena = job->decoder.arena;
+    Str argument = str_format(arena, "%zu", first_page);
+    return pdf_process_start(arena, job->path, &(Strs){&argument, 1, 1}, job->bytes, process, err);
+}
+
+static bool has_spare_processor(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) > 1;
+#else
+    return false;
+#endif
+}
+
+/* If it cannot be started, the first worker does it all. */
+static void start_relief(Extraction *job)
+{
+    PdfDecoder *decoder = &job->decoder;
+    size_t half = decoder->page_count / 2;
+    Error ignored;
+    if (decoder->page_count >= MIN_RELIEVED_PAGES && decoder->pdf->pages.count < half &&
+        job->bytes.len <= MAX_RELIEVED_BYTES && has_spare_processor() &&
+        start_worker(job, half + 1, &job->relief, &ignored))
+        decoder->pause = half;
+}
+
+/* Listens to a worker until it is done, relieved or has failed. False only on cancellation. */
 static bool follow(Extraction *job, PdfProcess *process, Error *err)
 {
-    const Pdf *pdf = job->decoder.pdf;
+    const PdfDecoder *decoder = &job->decoder;
     int64_t page_deadline = clock_steady_ms() + PAGE_DEADLINE_MS;
-    while (!job->decoder.finished && has_budget(job) && clock_steady_ms() < page_deadline) {
+    buf_truncate(&job->received, 0);
+    while (!decoder->finished && !pdf_decoder_is_paused(decoder) && has_budget(job) &&
+           clock_steady_ms() < page_deadline) {
         if (!task_check(job->task, err))
             return false;
-        size_t pages_before = pdf->pages.count;
+        bool was_open = decoder->page_count > 0;
+        size_t pages_before = decoder->pdf->pages.count;
         if (!pdf_process_exchange(process, &job->received) || !consume(job))
             break;
-        if (pdf->pages.count > pages_before)
+        if (decoder->pdf->pages.count > pages_before)
             page_deadline = clock_steady_ms() + PAGE_DEADLINE_MS;
+        if (!was_open)
+            start_relief(job);
+        if (decoder->pause)
+            pdf_process_feed(&job->relief);
     }
     return true;
 }
@@ -69,29 +113,45 @@ static void lose_page(PdfDecoder *decoder)
              (PdfPage){.width = LETTER_WIDTH, .height = LETTER_HEIGHT, .unreadable = true});
 }
 
-static bool run_workers(Extraction *job, Str path, Str bytes, Error *err)
+static bool next_worker(Extraction *job, PdfProcess *process, Error *err)
+{
+    if (!pdf_decoder_is_paused(&job->decoder))
+        return start_worker(job, job->decoder.pdf->pages.count + 1, process, err);
+    *process = job->relief;
+    job->decoder.pause = 0;
+    return true;
+}
+
+static bool run_workers(Extraction *job, Error *err)
 {
     PdfDecoder *decoder = &job->decoder;
-    const Pdf *pdf = decoder->pdf;
-    for (int started = 0; started < MAX_WORKERS && has_budget(job); started++) {
-        Str first_page = str_format(decoder->arena, "%zu", pdf->pages.count + 1);
+    for (int turn = 0; turn < MAX_WORKERS && has_budget(job); turn++) {
         PdfProcess process;
-        if (!pdf_process_start(decoder->arena, path, &(Strs){&first_page, 1, 1}, bytes, &process,
-                               err))
+        if (!next_worker(job, &process, err))
             return false;
-        buf_truncate(&job->received, 0);
         bool wanted = follow(job, &process, err);
         pdf_process_stop(&process);
-        if (!wanted)
-            return false;
-        if (decoder->finished || pdf->pages.count == decoder->page_count)
+        if (!wanted || decoder->finished)
+            return wanted;
+        if (decoder->pdf->pages.count == decoder->page_count) {
+            decoder->pdf->bookmarks_lost = true;
             break;
-        lose_page(decoder);
+        }
+        if (!pdf_decoder_is_paused(decoder))
+            lose_page(decoder);
     }
-    decoder->pdf->bookmarks_lost = !decoder->finished && pdf->pages.count == decoder->page_count;
-    while (pdf->pages.count < decoder->page_count)
-        lose_page(decoder);
     return true;
+}
+
+static bool read_pages(Extraction *job, Error *err)
+{
+    PdfDecoder *decoder = &job->decoder;
+    bool ok = run_workers(job, err);
+    if (decoder->pause)
+        pdf_process_stop(&job->relief);
+    while (decoder->pdf->pages.count < decoder->page_count)
+        lose_page(decoder);
+    return ok;
 }
 
 bool pdf_has_header(Str bytes)
@@ -136,14 +196,22 @@ const Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
 {
     Extraction job = {
         .decoder = {.arena = arena, .pdf = NEW(arena, Pdf)},
+        .bytes = bytes,
         .received = buf_new(arena),
         .deadline = clock_steady_ms() + DOCUMENT_DEADLINE_MS,
         .task = task,
     };
-    Str path;
-    bool done = check_input(bytes, err) && pdf_find_worker(arena, &path, err) &&
-                run_workers(&job, path, bytes, err) && check_outcome(&job.decoder, err);
+    bool done = check_input(bytes, err) && pdf_find_worker(arena, &job.path, err) &&
+                read_pages(&job, err) && check_outcome(&job.decoder, err);
     return done ? job.decoder.pdf : NULL;
+}
+
+size_t pdf_page_word_count(const PdfPage *page)
+{
+    size_t count = 0;
+    VEC_EACH (const PdfLine, line, &page->lines)
+        count += line->word_count;
+    return count;
 }
 
 Str pdf_line_text(Arena *arena, const PdfLine *line)

@@ -92,6 +92,8 @@ bool pdf_has_header(Str bytes);
 /* Reads a whole PDF. Fails when it is encrypted, over a limit, or has no readable page. */
 const Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err);
 
+size_t pdf_page_word_count(const PdfPage *page);
+
 /* A line's words, with their spaces. */
 Str pdf_line_text(Arena *arena, const PdfLine *line);
 

@@ -111,14 +111,19 @@ bool pdf_process_start(Arena *arena, Str path, const Strs *arguments, Str bytes,
                     STR_ARG(path), error_describe_errno(arena, code));
     }
 #ifdef F_SETPIPE_SZ
-    (void)fcntl(down[1], F_SETPIPE_SZ, MIB); /* fewer turns; the usual size works too */
+    /* Both sides then wait less; the usual size works too. */
+    (void)fcntl(down[1], F_SETPIPE_SZ, MIB);
+    (void)fcntl(up[0], F_SETPIPE_SZ, MIB);
 #endif
     *process = (PdfProcess){id, down[1], up[0], bytes};
     return true;
 }
 
-static void send_some(PdfProcess *process)
+void pdf_process_feed(PdfProcess *process)
 {
+    if (process->input < 0)
+        return;
+
     ssize_t sent = write(process->input, process->unsent.ptr, process->unsent.len);
     if (sent > 0)
         process->unsent = str_skip(process->unsent, (size_t)sent);
@@ -132,7 +137,7 @@ bool pdf_process_exchange(PdfProcess *process, Buf *received)
     if (poll(ends, COUNT_OF(ends), TASK_POLL_MS) < 0)
         return errno == EINTR;
     if (ends[0].revents)
-        send_some(process);
+        pdf_process_feed(process);
     if (!ends[1].revents)
         return true;
     char chunk[READ_SIZE];

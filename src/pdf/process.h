@@ -18,6 +18,9 @@ typedef struct {
 bool pdf_process_start(Arena *arena, Str path, const Strs *arguments, Str bytes,
                        PdfProcess *process, Error *err);
 
+/* Sends what it can without waiting. */
+void pdf_process_feed(PdfProcess *process);
+
 /* Sends and receives what it can within TASK_POLL_MS. False once the output has ended. */
 bool pdf_process_exchange(PdfProcess *process, Buf *received);
 

@@ -10,7 +10,7 @@
  *                    lines (uint32_t PdfDirection, a list of (WireWord, text));
  *                    image, rule and drawing Boxes; links (Box, PdfTarget, url)
  *     WIRE_BOOKMARK  uint32_t depth, PdfTarget, title
- *     WIRE_END       uint32_t WireEnding bits
+ *     WIRE_END       uint32_t WireNote bits
  *
  * They come in that order: the document, each page from FIRST_PAGE on, the bookmarks, the end.
  *
@@ -52,9 +52,10 @@ typedef enum {
 } WireStyle;
 
 typedef enum {
-    WIRE_REPAIRED = 1,
-    WIRE_CONFINED = 2,
-} WireEnding;
+    WIRE_UNREADABLE = 1, /* of a page */
+    WIRE_REPAIRED = 2,   /* of the file, which any page may be the first to show */
+    WIRE_CONFINED = 4,   /* of the worker */
+} WireNote;
 
 typedef struct {
     uint32_t type;
@@ -63,7 +64,7 @@ typedef struct {
 
 typedef struct {
     float width, height;
-    uint32_t unreadable;
+    uint32_t notes; /* WireNote bits */
 } WirePage;
 
 typedef struct {

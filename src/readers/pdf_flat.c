@@ -8,6 +8,7 @@
 #include "base/utf8.h"
 #include "layout/hyphens.h"
 #include "layout/margins.h"
+#include "layout/measures.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -70,11 +71,6 @@ static Row row_from_line(Arena *arena, const Pdf *pdf, const PdfLine *line)
                  line->direction, monospaced};
 }
 
-static int compare_floats(float a, float b)
-{
-    return (a > b) - (a < b);
-}
-
 static float middle(const Row *row)
 {
     return (row->box.top + row->box.bottom) / 2;
@@ -86,17 +82,12 @@ static int compare_downward(const void *left, const void *right)
     const Row *b = right;
     if (a->direction != b->direction)
         return a->direction < b->direction ? -1 : 1;
-    return compare_floats(middle(a), middle(b));
+    return measures_compare(middle(a), middle(b));
 }
 
 static int compare_rightward(const void *left, const void *right)
 {
-    return compare_floats(((const Row *)left)->box.left, ((const Row *)right)->box.left);
-}
-
-static int compare_gaps(const void *left, const void *right)
-{
-    return compare_floats(*(const float *)left, *(const float *)right);
+    return measures_compare(((const Row *)left)->box.left, ((const Row *)right)->box.left);
 }
 
 static bool share_level(const Row *a, const Row *b)
@@ -177,7 +168,7 @@ static float usual_gap(Arena *arena, const Rows *rows)
     float *gaps = NEW_ARRAY(arena, float, rows->count);
     for (size_t i = 1; i < rows->count; i++)
         gaps[i - 1] = gap_above(&rows->items[i]);
-    qsort(gaps, rows->count - 1, sizeof *gaps, compare_gaps);
+    measures_sort(gaps, rows->count - 1);
     float gap = gaps[(rows->count - 1) / 4];
     return gap > 0 && gap < MAX_USUAL_GAP ? gap : 0;
 }

@@ -7,6 +7,7 @@
 #include "refs/identifier.h"
 
 enum {
+    MAX_DOI_BYTES = 200,
     CENTURY = 100,
     FIRST_ARXIV_YEAR = 1991,
 };
@@ -43,10 +44,10 @@ static int title_page(const Layout *layout)
 static void add_line(Buf *imprint, const Line *line)
 {
     Str text = buf_str(imprint);
-    size_t end = text.len;
-    while (end > 0 && !ascii_is_space(text.ptr[end - 1]))
-        end--;
-    Str word = str_skip(text, end);
+    size_t start = text.len;
+    while (start > 0 && text.len - start < MAX_DOI_BYTES && !ascii_is_space(text.ptr[start - 1]))
+        start--;
+    Str word = str_skip(text, start);
     char next = str_first(line->text);
     bool broken = str_contains(word, S("10.")) && ascii_is_any(str_last(word), "./-") &&
                   (ascii_is_lower(next) || ascii_is_digit(next)) && line->words.count == 1;

@@ -6,7 +6,8 @@
 
 enum {
     /* Finding a link's words takes a pass over its page, so a page of links gets only so many. */
-    MOST_NAMED_LINKS = 300
+    MOST_NAMED_LINKS = 300,
+    MAX_NAME_BYTES = 2000, /* a link may cover a whole page */
 };
 
 static void add_words_under(Buf *text, const PdfPage *page, Box box)
@@ -14,7 +15,7 @@ static void add_words_under(Buf *text, const PdfPage *page, Box box)
     VEC_EACH (const PdfLine, line, &page->lines) {
         if (box_overlap_y(line->box, box) <= 0)
             continue;
-        for (size_t i = 0; i < line->word_count; i++) {
+        for (size_t i = 0; i < line->word_count && text->len < MAX_NAME_BYTES; i++) {
             const PdfWord *word = &line->words[i];
             if (box_holds_centre(box, word->box))
                 buf_add_part(text, i == 0 || word->space_before ? S(" ") : S(""), word->text);

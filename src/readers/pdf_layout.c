@@ -50,6 +50,8 @@ static void add_references(const Layout *layout, Document *doc)
 
 Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
 {
+    if (!layout_may_be_paper(pdf, err))
+        return NULL;
     const Layout *layout = layout_analyse(arena, pdf);
     if (!layout_is_paper(layout, err))
         return NULL;

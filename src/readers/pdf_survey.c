@@ -5,9 +5,9 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "layout/layout.h"
 
 enum {
-    MAX_PAPER_PAGES = 150,
     MIN_FORM_FIELDS = 3,      /* on an average page; a paper may end in a short checklist */
     MAX_SLIDE_BYTES = 1200,   /* of text on an average slide */
     MAX_STAMP_BYTES = 40,     /* a page number or a scanner's stamp on an image */
@@ -131,7 +131,7 @@ static size_t count_meaningless(Str word, size_t *total)
     size_t count = 0;
     bool after_accented = false;
     for (size_t at = 0; at < word.len; ++*total) {
-        Rune rune = utf8_next(word, &at);
+        Rune rune = (unsigned char)word.ptr[at] < 0x80 ? word.ptr[at++] : utf8_next(word, &at);
         bool accented = rune > 0xA0 && rune <= 0xFF;
         count += rune == RUNE_REPLACEMENT || (rune >= 0xE000 && rune <= 0xF8FF) ||
                  (accented && after_accented);
@@ -209,8 +209,8 @@ static bool shows_scholarship(Arena *arena, const Pdf *pdf)
 
 Str pdf_why_no_paper(Arena *arena, const Pdf *pdf)
 {
-    if (pdf->pages.count > MAX_PAPER_PAGES)
-        return str_format(arena, "it has over %d pages", MAX_PAPER_PAGES);
+    if (pdf->pages.count > LAYOUT_MAX_PAGES)
+        return str_format(arena, "it has over %d pages", LAYOUT_MAX_PAGES);
     if (looks_like_form(pdf))
         return S("it is a form");
     if (looks_like_slides(pdf))

@@ -142,6 +142,16 @@ def test_letters_with_no_width_are_not_taken_for_repeats(lectern):
     assert text_of(lectern.export(*FLAT, stdin=pdf)) == "Attention"
 
 
+def test_a_link_over_a_whole_page_has_a_short_name(lectern):
+    def link(canvas, height):
+        canvas.linkURL("https://example.org/", (0, 0, 612, height))
+
+    lines = [Text(pdfs.prose(n, 1), y=40 + 12 * n) for n in range(60)]
+    reply = lectern.read("-", "--mode", "links", stdin=placed([*lines, link]))
+    assert "https://example.org/" in reply
+    assert pdfs.prose(0, 1)[:20] in reply and pdfs.prose(59, 1) not in reply
+
+
 def test_flat_text_keeps_real_hyphens(lectern):
     lines = (
         "The mosses of this damp valley are a well-",

@@ -25,9 +25,10 @@ unsanitized = pytest.mark.skipif(
 # Passes on the real worker's records, but fails in place of one. Page N is record N.
 FAULTY = """
 data = subprocess.run([WORKER, *sys.argv[1:]], stdout=subprocess.PIPE).stdout
-number = int(sys.argv[1]) - 1
+first = int(sys.argv[1])
+number = first - 1
 while data:
-    if number == {record} and sys.argv[1] == "1":
+    if number == {record} and number >= first:
         {fault}
     size = 8 + struct.unpack_from("II", data)[1]
     os.write(1, data[:size])
@@ -122,6 +123,22 @@ def test_a_worker_that_fails_on_a_page_costs_that_page(lectern, stand_in, fault)
     document = lectern.export(*FLAT, stdin=pdfs.plain(3))
     assert {block["page"] for block in blocks(document)} == {1, 3}
     assert document["warnings"] == ["Page 2 could not be read."]
+
+
+@on_linux
+@pytest.mark.parametrize("lost", [2, 5, 6, 10])
+def test_two_workers_share_the_pages_and_either_may_fail(lectern, stand_in, tmp_path, lost):
+    if len(os.sched_getaffinity(0)) < 2:
+        pytest.skip("with one processor there is one worker")
+    # The first holds its pages back until the second has started, on the later half.
+    sign = str(tmp_path / "relieved")
+    announce = f"if sys.argv[1] == '6': open({sign!r}, 'w')"
+    hold = f"\n    while number == 1 and not os.path.exists({sign!r}): time.sleep(0.01)"
+    stand_in(announce + FAULTY.format(record=lost, fault=CRASH + hold))
+    document = lectern.export(*FLAT, stdin=pdfs.plain(10))
+    openings = [b["text"].split(".")[0] for b in blocks(document) if b["text"].startswith("This")]
+    assert openings == [f"This is page {n}" for n in range(1, 11) if n != lost]
+    assert document["warnings"] == [f"Page {lost} could not be read."]
 
 
 @pytest.mark.parametrize("fault", [CRASH, BOOKMARK_FLOOD])

@@ -186,6 +186,19 @@ static void fill_number(Buf *out, size_t offset, size_t number)
     memcpy(out->ptr + offset, &value, sizeof value);
 }
 
+static void write_characters(Buf *out, const Glyph *glyphs, size_t count)
+{
+    buf_reserve(out, count * GLYPH_MAX_RUNES * UTF8_MAX_BYTES);
+    for (const Glyph *glyph = glyphs; glyph < glyphs + count; glyph++) {
+        for (const Rune *rune = glyph->runes; rune < glyph->runes + glyph->rune_count; rune++) {
+            if (*rune < 0x80)
+                out->ptr[out->len++] = (char)*rune;
+            else
+                utf8_add(out, *rune);
+        }
+    }
+}
+
 static void write_word(Buf *out, const Glyph *glyphs, size_t count)
 {
     float start = glyphs->start;
@@ -204,9 +217,7 @@ static void write_word(Buf *out, const Glyph *glyphs, size_t count)
     };
     WIRE_PUT(out, word);
     size_t length = reserve_number(out);
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = 0; k < glyphs[i].rune_count; k++)
-            utf8_add(out, glyphs[i].runes[k]);
+    write_characters(out, glyphs, count);
     fill_number(out, length, out->len - length - sizeof(uint32_t));
 }
 

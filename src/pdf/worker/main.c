@@ -16,6 +16,7 @@
 
 enum {
     CACHE_BYTES = 64 * MIB,
+    USUAL_GLYPHS = 20000, /* on a page, at most */
     METADATA_SIZE = 1024,
     EXIT_USAGE = 2,
     PICTURE_ARGUMENTS = 5,
@@ -132,9 +133,10 @@ static void send_bookmarks(fz_context *context, pdf_document *document)
 static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page, bool confined)
 {
     send_document(context, pdf);
+    Glyphs room = {NEW_ARRAY(arena_new(), Glyph, USUAL_GLYPHS), 0, USUAL_GLYPHS};
     for (int64_t number = first_page; number <= pdf->pages; number++) {
         Buf record = begin_record();
-        page_write(context, pdf->document, (int)number - 1, &record);
+        page_write(context, pdf->document, (int)number - 1, room, &record);
         send_record(WIRE_PAGE, &record);
     }
     send_bookmarks(context, pdf->document);
@@ -149,6 +151,19 @@ static void send_picture(fz_context *context, const OpenPdf *pdf, const Order *o
         send_record(WIRE_PICTURE, &record);
     else
         send_number(WIRE_REFUSAL, WIRE_DAMAGED);
+}
+
+/* Room for the largest file costs nothing until it is used, and saves moving what has come. */
+static bool read_input(Str *bytes)
+{
+    char *room = NEW_ARRAY(arena_new(), char, LIMIT_PDF_BYTES);
+    *bytes = (Str){room, 0};
+    for (;;) {
+        ssize_t count = read(STDIN_FILENO, room + bytes->len, LIMIT_PDF_BYTES - bytes->len);
+        if (count <= 0)
+            return count == 0;
+        bytes->len += (size_t)count;
+    }
 }
 
 static bool read_order(int count, char **words, Order *order)
@@ -176,9 +191,8 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     bool confined = confine();
     Str bytes;
-    Error err;
     fz_context *context = fz_new_context(NULL, NULL, CACHE_BYTES);
-    if (!context || !file_read(arena_new(), S("-"), LIMIT_PDF_BYTES, &bytes, &err))
+    if (!context || !read_input(&bytes))
         _exit(EXIT_FAILURE);
     fz_set_error_callback(context, NULL, NULL);
     fz_set_warning_callback(context, NULL, NULL);

@@ -6,8 +6,7 @@
 #include "pdf/worker/lines.h"
 
 enum {
-    USUAL_GLYPHS = 6000,
-    MAX_PAGE_SIDE = 100000,
+    MAX_PAGE_SIDE = 100000
 };
 
 typedef struct {
@@ -61,10 +60,9 @@ static void write_boxes(Buf *out, const Boxes *boxes)
     buf_add(out, (Str){(const char *)boxes->items, boxes->count * sizeof(Box)});
 }
 
-static void write_marks(Buf *out, Marks *marks, bool damaged)
+static void write_marks(Buf *out, Marks *marks, uint32_t notes)
 {
-    WirePage head = {marks->graphics.page.x1, marks->graphics.page.y1,
-                     damaged && !marks->glyphs.count};
+    WirePage head = {marks->graphics.page.x1, marks->graphics.page.y1, notes};
     WIRE_PUT(out, head);
     wire_put_number(out, marks->fonts.count);
     VEC_EACH (const Font, font, &marks->fonts) {
@@ -96,13 +94,13 @@ static void write_links(fz_context *context, pdf_document *document, const fz_li
     }
 }
 
-void page_write(fz_context *context, pdf_document *document, int index, Buf *out)
+void page_write(fz_context *context, pdf_document *document, int index, Glyphs room, Buf *out)
 {
     Arena *arena = out->arena;
     Reading *reading = NEW(arena, Reading);
     reading->marks = (Marks){
         .arena = arena,
-        .glyphs = {NEW_ARRAY(arena, Glyph, USUAL_GLYPHS), 0, USUAL_GLYPHS},
+        .glyphs = room,
         .graphics = {arena, {0, 0, 612, 792}},
     };
     fz_try (context)
@@ -110,7 +108,10 @@ void page_write(fz_context *context, pdf_document *document, int index, Buf *out
     fz_catch (context)
         reading->damaged = true;
 
-    write_marks(out, &reading->marks, reading->damaged);
+    bool unreadable = reading->damaged && !reading->marks.glyphs.count;
+    write_marks(out, &reading->marks,
+                (unreadable ? WIRE_UNREADABLE : 0U) |
+                    (pdf_was_repaired(context, document) ? WIRE_REPAIRED : 0U));
     write_links(context, document, reading->links, out);
     fz_drop_link(context, reading->links);
     fz_drop_device(context, reading->device);
