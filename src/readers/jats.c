@@ -26,6 +26,17 @@ static Str read_abstract(Arena *arena, const xmlNode *abstract)
     return paper_abstract(arena, text->sections.items, text->sections.count);
 }
 
+static void read_keywords(Arena *arena, Document *doc, const xmlNode *meta)
+{
+    XML_EACH (group, meta, "kwd-group") {
+        XML_EACH (node, group, "kwd") {
+            Str keyword = jats_line(arena, node);
+            if (keyword.len)
+                VEC_PUSH(arena, &doc->keywords, keyword);
+        }
+    }
+}
+
 static Parts list_parts(Arena *arena, const xmlNode *article, const xmlNode *meta)
 {
     Parts parts = {0};
@@ -57,9 +68,7 @@ Document *jats_read(Arena *arena, Str utf8, Error *err)
     Document *doc = doc_new(arena, KIND_PAPER);
     doc->work = jats_header(arena, xml_child(article, "front"));
     doc->abstract = read_abstract(arena, main_abstract(meta));
-    XML_EACH (group, meta, "kwd-group")
-        XML_EACH (keyword, group, "kwd")
-            VEC_PUSH(arena, &doc->keywords, jats_line(arena, keyword));
+    read_keywords(arena, doc, meta);
     Bibliography bibliography = jats_bibliography(arena, article);
     doc->references = bibliography.references;
     Parts parts = list_parts(arena, article, meta);

@@ -53,6 +53,15 @@ Letters letters_of(Arena *arena, Str text)
     return (Letters){text, {keys, count}, offsets};
 }
 
+Str letters_keys(Arena *arena, Str text)
+{
+    char *keys = NEW_ARRAY(arena, char, text.len + 1);
+    size_t count = 0;
+    for (size_t offset = 0; offset < text.len; count += keys[count] != 0)
+        keys[count] = next_key(text, &offset);
+    return (Str){keys, count};
+}
+
 size_t letters_end(const Letters *letters, size_t index)
 {
     size_t offset = letters->offsets[index];

@@ -16,6 +16,9 @@ typedef struct {
 
 Letters letters_of(Arena *arena, Str text);
 
+/* Only the keys, for a fifth of the memory. */
+Str letters_keys(Arena *arena, Str text);
+
 /* The offset just past the letter at `index`. */
 size_t letters_end(const Letters *letters, size_t index);
 

@@ -20,7 +20,7 @@ static void add_unit(Repair *repair, Buf *keys, Unit unit)
     VEC_PUSH(repair->arena, &repair->units, unit);
     if (unit.stands && unit.block.page > 0 && unit.block.page <= repair->doc->pages) {
         Buf *standing = &repair->standing[unit.block.page];
-        buf_add(standing, letters_of(repair->arena, unit.block.label).keys);
+        buf_add(standing, letters_keys(repair->arena, unit.block.label));
         buf_add(standing, unit.letters.keys);
     }
 }

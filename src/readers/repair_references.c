@@ -12,6 +12,7 @@ enum {
     MIN_FIELDS_SHARED = 2,
     TITLE_END_LETTERS = 16,
     MAX_CITATION_BYTES = 200,
+    MAX_BYLINE_BYTES = 2000, /* a citation names the first authors */
 };
 
 #define UNPAIRED SIZE_MAX
@@ -28,7 +29,7 @@ typedef struct {
 
 static bool mentions(Arena *arena, const Unit *entry, Str field)
 {
-    Str keys = letters_of(arena, field).keys;
+    Str keys = letters_keys(arena, field);
     return keys.len && str_contains(entry->letters.keys, keys);
 }
 
@@ -113,7 +114,7 @@ static Work fill_work(Work work, const Work *other)
 
 static bool mentions_title(Arena *arena, const Unit *entry, Str title)
 {
-    Str keys = letters_of(arena, title).keys, all = entry->letters.keys;
+    Str keys = letters_keys(arena, title), all = entry->letters.keys;
     size_t len = MIN(keys.len, (size_t)TITLE_END_LETTERS);
     return !len || str_contains(all, str_slice(keys, 0, len)) ||
            str_contains(all, str_skip(keys, keys.len - len));
@@ -228,10 +229,10 @@ static bool names_other_authors(Arena *arena, Str citation, const Reference *ent
 {
     if (!entry->raw.len || !regex_test(arena, "\\b(19|20)\\d\\d", citation))
         return false;
-    Str keys = letters_of(arena, entry->raw).keys;
+    Str keys = letters_keys(arena, utf8_prefix(entry->raw, MAX_BYLINE_BYTES));
     bool has_name = false;
     for (Match name = {0}; regex_next(arena, "\\p{Lu}\\p{Ll}+", citation, &name); has_name = true)
-        if (str_contains(keys, letters_of(arena, name.groups[0]).keys))
+        if (str_contains(keys, letters_keys(arena, name.groups[0])))
             return false;
     return has_name;
 }

@@ -7,12 +7,16 @@ typedef struct {
     Str old;
     size_t done; /* bytes of `old` */
     Buf text;
-    uint32_t *starts, *ends; /* where each byte of `old` now starts and ends */
+    uint32_t *starts, *ends; /* where each byte of `old` now starts and ends; NULL at first */
 } Speller;
 
 /* Puts `gap` in place of the bytes from `start` to `end`, after copying those before them. */
 static void replace(Speller *speller, size_t start, size_t end, Str gap)
 {
+    if (!speller->starts) {
+        speller->starts = NEW_ARRAY(speller->text.arena, uint32_t, speller->old.len + 1);
+        speller->ends = NEW_ARRAY(speller->text.arena, uint32_t, speller->old.len + 1);
+    }
     for (size_t at = speller->done; at < start; at++) {
         speller->starts[at] = (uint32_t)(speller->text.len + at - speller->done);
         speller->ends[at] = speller->starts[at] + 1;
@@ -103,17 +107,15 @@ static void respell_hit(Speller *speller, const Letters *ours, const Hit *hit)
 void repair_spelling(Arena *arena, Block *block, const Trace *trace)
 {
     size_t len = block->text.len;
-    Speller speller = {.old = block->text,
-                       .text = buf_new(arena),
-                       .starts = NEW_ARRAY(arena, uint32_t, len + 1),
-                       .ends = NEW_ARRAY(arena, uint32_t, len + 1)};
+    Speller speller = {.old = block->text, .text = buf_new(arena)};
     VEC_EACH (const Hit, hit, &trace->hits)
         if (!hit->unit->stands && hit->unit->type == UNIT_BLOCK)
             respell_hit(&speller, &trace->letters, hit);
-    if (!speller.done)
+    if (!speller.starts)
         return;
     replace(&speller, len, len, S(""));
     block->text = buf_str(&speller.text);
+    speller.starts[len] = (uint32_t)block->text.len;
     block->page_turn = speller.starts[block->page_turn];
     Spans old = block->spans;
     block->spans = (Spans){0};

@@ -78,6 +78,12 @@ Document *tei_read(Arena *arena, Str xml, Error *err)
     const xmlNode *root = xml_parse(arena, xml, err);
     if (!root)
         return NULL;
+    if (xml_is(root, "teiCorpus")) {
+        error_set(err, ERROR_BAD_INPUT,
+                  "This is a teiCorpus, which holds several documents, and lectern reads one from "
+                  "a file. Export each to a file of its own.");
+        return NULL;
+    }
     if (!xml_is(root, "TEI")) {
         error_set(err, ERROR_BAD_INPUT,
                   "This XML is not TEI: its root is <%.*s>. Give a PDF, or GROBID's TEI for one.",

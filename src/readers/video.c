@@ -220,7 +220,7 @@ static void read_details(Arena *arena, Document *doc, const json_t *bundle)
         VEC_PUSH(arena, &doc->work.authors, channel);
     doc->date = detail(arena, bundle, "date");
     int64_t year = 0;
-    if (str_to_int(str_slice(doc->date, 0, 4), &year))
+    if (str_to_int(str_slice(doc->date, 0, 4), &year) && year > 0)
         doc->work.year = (int)year;
 
     bool automatic = json_is_true(json_object_get(bundle, "automatic"));

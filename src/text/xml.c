@@ -1,6 +1,9 @@
 /* libxml2's own limits stop at 256 levels and 10 MB of text in a node, so they are lifted, and two
  * hooks take their place: one counts the depth, and one rewrites every entity declaration as short
- * plain text, which leaves nothing to load and nothing to multiply. */
+ * plain text, which leaves nothing to load and nothing to multiply.
+ *
+ * libxml2 also takes quadratic time over many attributes, namespaces or names, so those have limits
+ * far above what any real document needs. */
 #include "text/xml.h"
 
 #include "base/limits.h"
@@ -13,6 +16,10 @@
 
 enum {
     MAX_ENTITY_BYTES = 64,
+    MAX_ATTRIBUTES = 256, /* of one element */
+    MAX_DEFAULTS = 16,    /* attributes to which the DTD gives a value */
+    MAX_NAMESPACES = 1024,
+    MAX_NAMES = 100000,
     PARSE_OPTIONS = XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_COMPACT,
 };
 
@@ -25,7 +32,21 @@ typedef xmlError Fault;
 typedef struct {
     Error *err;
     bool failed;
+    int defaults;
 } Outcome;
+
+static void fail_at_limit(Outcome *outcome, const char *excess, int limit, const char *unit)
+{
+    outcome->failed = true;
+    error_set(outcome->err, ERROR_LIMIT, "The XML %s than the limit of %d %s.", excess, limit,
+              unit);
+}
+
+static void stop_at_limit(xmlParserCtxt *parser, const char *excess, int limit, const char *unit)
+{
+    fail_at_limit(parser->_private, excess, limit, unit);
+    xmlStopParser(parser);
+}
 
 /* The first fatal fault is the cause; the rest follow from it. */
 static void record_fault(void *context, Fault *fault)
@@ -46,16 +67,27 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
                           int attribute_count, int defaulted_count, const xmlChar **attributes)
 {
     xmlParserCtxt *parser = context;
-    if (parser->nodeNr < LIMIT_NESTING) {
+    parser->loadsubset |= XML_SKIP_IDS; /* no reader needs libxml2's table of them */
+    if (parser->nodeNr >= LIMIT_NESTING)
+        stop_at_limit(parser, "nests deeper", LIMIT_NESTING, "elements");
+    else if (parser->nsNr > 2 * MAX_NAMESPACES)
+        stop_at_limit(parser, "declares more", MAX_NAMESPACES, "namespaces");
+    else if (xmlDictSize(parser->dict) > MAX_NAMES)
+        stop_at_limit(parser, "uses more", MAX_NAMES, "different names");
+    else
         xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces,
                               attribute_count, defaulted_count, attributes);
-        return;
-    }
+}
+
+static void declare_attribute(void *context, const xmlChar *element, const xmlChar *name, int type,
+                              int use, const xmlChar *value, xmlEnumeration *choices)
+{
+    (void)element, (void)name, (void)type, (void)use;
+    xmlFreeEnumeration(choices);
+    xmlParserCtxt *parser = context;
     Outcome *outcome = parser->_private;
-    outcome->failed = true;
-    error_set(outcome->err, ERROR_LIMIT, "The XML nests deeper than the limit of %d elements.",
-              LIMIT_NESTING);
-    xmlStopParser(parser);
+    if (value && ++outcome->defaults > MAX_DEFAULTS)
+        stop_at_limit(parser, "declares more", MAX_DEFAULTS, "default attributes");
 }
 
 static void declare_entity(void *context, const xmlChar *name, int type, const xmlChar *public_id,
@@ -75,6 +107,26 @@ static void declare_entity(void *context, const xmlChar *name, int type, const x
                       plain ? content : replacement);
 }
 
+/* No hook is called before a whole tag is read, so this is told from the bytes. A tag holds no "<".
+ */
+static bool has_crowded_tag(Str bytes)
+{
+    for (str_cut(&bytes, '<'); bytes.len;) {
+        Str tag = str_cut(&bytes, '<');
+        if (tag.len <= MAX_ATTRIBUTES || ascii_is_any(tag.ptr[0], "!?"))
+            continue;
+        int attributes = 0;
+        for (; tag.len && tag.ptr[0] != '>'; tag = str_skip(tag, 1)) {
+            attributes += tag.ptr[0] == '=';
+            if (ascii_is_any(tag.ptr[0], "\"'"))
+                tag = str_skip(str_skip(tag, 1), str_find(str_skip(tag, 1), str_slice(tag, 0, 1)));
+        }
+        if (attributes > MAX_ATTRIBUTES)
+            return true;
+    }
+    return false;
+}
+
 static void free_tree(void *tree)
 {
     xmlFreeDoc(tree);
@@ -91,6 +143,7 @@ static xmlDoc *parse_tree(Str bytes, Outcome *outcome)
     parser->_private = outcome;
     parser->sax->startElementNs = start_element;
     parser->sax->entityDecl = declare_entity;
+    parser->sax->attributeDecl = declare_attribute;
     parser->sax->externalSubset = NULL;
     xmlSetStructuredErrorFunc(outcome, record_fault); /* for this thread only */
     xmlDoc *tree = xmlCtxtReadMemory(parser, bytes.ptr, (int)bytes.len, NULL, NULL, PARSE_OPTIONS);
@@ -107,7 +160,9 @@ const xmlNode *xml_parse(Arena *arena, Str bytes, Error *err)
         return NULL;
     }
     Outcome outcome = {.err = err};
-    xmlDoc *tree = bytes.len ? parse_tree(bytes, &outcome) : NULL;
+    if (has_crowded_tag(bytes))
+        fail_at_limit(&outcome, "gives an element more", MAX_ATTRIBUTES, "attributes");
+    xmlDoc *tree = bytes.len && !outcome.failed ? parse_tree(bytes, &outcome) : NULL;
     if (tree)
         arena_defer(arena, free_tree, tree);
     if (outcome.failed)

@@ -20,6 +20,39 @@ static void nesting_is_limited(void **state)
     assert_int_equal(err.kind, ERROR_LIMIT);
 }
 
+/* `count` copies of `before`, a number and `after`, between `start` and `end`. */
+typedef struct {
+    const char *start, *before, *after, *end;
+    int count;
+    const char *limit; /* NULL if it is within them all */
+} Crowd;
+
+static void what_libxml2_is_slow_at_is_limited(void **state)
+{
+    static const Crowd CROWDS[] = {
+        {"<a", " n", "='=>'", "/>", 256},
+        {"<a", " n", "='=>'", "/>", 257, "256 attributes"},
+        {"<a>", "&lt;b n='", "'>", "</a>", 1000},
+        {"<a><![CDATA[", " n", "='1'", "]]></a>", 1000},
+        {"<!DOCTYPE a [", "<!ATTLIST a n", " (x|y) #IMPLIED>", "]><a/>", 1000},
+        {"<!DOCTYPE a [", "<!ATTLIST a n", " (x|y) 'x'>", "]><a/>", 17, "16 default"},
+        {"", "<a xmlns:a='", "' xmlns:b='b' xmlns:c='c'>", "", 400, "1024 namespaces"},
+        {"<a>", "<b xml:id='paragraph-number-", "'/>", "</a>", 101000},
+        {"<a>", "<b", "/>", "</a>", 101000, "100000 different names"},
+    };
+    for (const Crowd *crowd = CROWDS; crowd < CROWDS + COUNT_OF(CROWDS); crowd++) {
+        Buf xml = buf_new(*state);
+        buf_add(&xml, str_from(crowd->start));
+        for (int i = 0; i < crowd->count; i++)
+            buf_format(&xml, "%s%d%s", crowd->before, i, crowd->after);
+        buf_add(&xml, str_from(crowd->end));
+        Error err = {0};
+        assert_int_equal(xml_parse(*state, buf_str(&xml), &err) == NULL, crowd->limit != NULL);
+        if (crowd->limit)
+            assert_contains(str_from(err.message), crowd->limit);
+    }
+}
+
 static void entities_do_not_multiply(void **state)
 {
     Error err;
@@ -43,6 +76,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(nesting_is_limited),
+        TEST(what_libxml2_is_slow_at_is_limited),
         TEST(entities_do_not_multiply),
         TEST(broken_xml_is_bad_input),
     };
