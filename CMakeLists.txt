@@ -31,7 +31,8 @@ if(LECTERN_SANITIZE)
   add_link_options(-fsanitize=${LECTERN_SANITIZE})
 endif()
 if(LECTERN_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing comparisons halves the speed, and the dictionaries have the words that it would find.
+  add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
 endif()
 
 include(cmake/Dependencies.cmake)
