@@ -120,11 +120,12 @@ static bool is_question(Str text)
 static Strs quoted_phrases(Arena *arena, Str text)
 {
     Strs phrases = {0};
+    Map seen = {0};
     for (Str rest = text; rest.len && phrases.count < QUERY_MOST_TERMS;) {
         (void)str_cut(&rest, '"');
         bool is_closed = str_contains(rest, S("\""));
         Str phrase = str_trim(str_cut(&rest, '"'));
-        if (is_closed && phrase.len)
+        if (is_closed && phrase.len && map_add(arena, &seen, phrase))
             VEC_PUSH(arena, &phrases, phrase);
     }
     return phrases;

@@ -22,6 +22,7 @@ typedef struct {
     size_t limit;         /* of hits a query */
     bool once_a_document; /* the scope is papers */
     Map shown;            /* the texts of the passages in the reply so far */
+    size_t typos_tried;   /* for all queries so far */
     Budget budget;
     Buf out;
 } Search;

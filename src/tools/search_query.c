@@ -12,7 +12,8 @@ enum {
     QUERY_MOST_BYTES = 2000,
     TYPO_LEAST_LETTERS = 5, /* shorter words are one edit from too many others */
     TYPO_MOST_LETTERS = 24,
-    MOST_TYPOS_TRIED = 3,
+    MOST_TYPOS_A_QUERY = 3, /* each costs some hundreds of look-ups */
+    MOST_TYPOS_A_CALL = 30,
     COMMON_ENOUGH = 100,     /* passages; counting further would not change the choice much */
     SPELLING_PASSAGES = 100, /* read for a word's spelling, from all over the library */
 };
@@ -104,18 +105,19 @@ static bool may_be_typo(Arena *arena, const Query *query, const Term *term)
            regex_test(arena, "^[a-z]+$", term->word);
 }
 
-static void correct_typos(Arena *arena, Store *store, SearchQuery *query)
+static void correct_typos(Arena *arena, Search *search, SearchQuery *query)
 {
+    Store *store = search->store;
     const Query *parsed = &query->parsed;
     Buf corrected = buf_new(arena);
     size_t copied = 0;
-    size_t tried = 0;
+    size_t most_tried = MIN(search->typos_tried + MOST_TYPOS_A_QUERY, (size_t)MOST_TYPOS_A_CALL);
     VEC_EACH (const QueryTerm, asked, &parsed->terms) {
         const Term *term = &asked->term;
-        if (tried == MOST_TYPOS_TRIED || !may_be_typo(arena, parsed, term) ||
+        if (search->typos_tried == most_tried || !may_be_typo(arena, parsed, term) ||
             store_count_term(arena, store, term->stem, 1))
             continue;
-        tried++;
+        search->typos_tried++;
         Str meant = nearest_word(arena, store, parsed->vocabulary, term->word);
         if (meant.len == 0)
             continue;
@@ -171,12 +173,12 @@ static void match_phrases(Arena *arena, const Search *search, SearchQuery *query
     }
 }
 
-SearchQuery search_query(Arena *arena, const Search *search, Str text)
+SearchQuery search_query(Arena *arena, Search *search, Str text)
 {
     Str typed = regex_replace(arena, "“|”|„", utf8_prefix(text, QUERY_MOST_BYTES), S("\""));
     SearchQuery query = {.parsed = query_parse(arena, typed)};
     query.was_cut = text.len > QUERY_MOST_BYTES || query.parsed.terms.count == QUERY_MOST_TERMS;
-    correct_typos(arena, search->store, &query);
+    correct_typos(arena, search, &query);
     match_terms(arena, search, &query);
     match_phrases(arena, search, &query);
     matches_keep_documents(&query.matches, &search->documents);

@@ -18,6 +18,6 @@ typedef struct {
     Matches matches; /* within the search's filters, ready to be taken */
 } SearchQuery;
 
-SearchQuery search_query(Arena *arena, const Search *search, Str text);
+SearchQuery search_query(Arena *arena, Search *search, Str text);
 
 #endif

@@ -118,6 +118,11 @@ def test_a_search_without_hits_names_the_cause(lectern, saved):
     assert "cannot be narrowed by role" in refusal
 
 
+def test_one_call_corrects_thirty_words_at_most(lectern, saved):
+    lectern.run("add", saved(MANUAL))
+    assert search(lectern, *(f"varaible {n}" for n in range(40))).count("Corrected") == 30
+
+
 def test_a_hit_cannot_forge_markup(lectern, saved):
     forged = r"\<img src=x> \!\[a\](http://x.example)"
     lectern.run("add", saved(f"# T {forged}\n\n## H {forged}\n\n\\# moss {forged}\n"))
