@@ -17,15 +17,12 @@ typedef struct {
     json_t *value;
 } Argument;
 
-/* The argument's description often has the remedy, as "several with ;" has for a list. */
 static json_t *reject(const Argument *argument, const char *expected, Error *err)
 {
     Str sent =
         echo_plain(argument->arena, json_print(argument->arena, argument->value), ECHO_BYTES);
-    Str description = json_member_str(argument->schema, "description");
+
     error_set(err, ERROR_USAGE, "%s must be %s, not %s.", argument->name, expected, sent.ptr);
-    if (description.len)
-        error_set(err, ERROR_USAGE, "%s (%.*s.)", err->message, STR_ARG(description));
     return NULL;
 }
 
@@ -58,9 +55,17 @@ static json_t *check_string(const Argument *argument, Error *err)
         return check_choice(argument, choices, err);
     if (json_is_string(argument->value))
         return json_incref(argument->value);
-    if (!json_is_number(argument->value))
-        return reject(argument, "a string", err);
-    return json_from_str(as_text(argument));
+    if (json_is_number(argument->value))
+        return json_from_str(as_text(argument));
+
+    /* What comes in place of a string is mostly a list, and the description says how to give one.
+     */
+    Str description = json_member_str(argument->schema, "description");
+    (void)reject(argument, "a string", err);
+    if (description.len)
+        error_set(err, ERROR_USAGE, "%s\n%s: %.*s", err->message, argument->name,
+                  STR_ARG(description));
+    return NULL;
 }
 
 static json_t *check_integer(const Argument *argument, Error *err)

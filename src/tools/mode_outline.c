@@ -39,6 +39,11 @@ static Str example_name(const Answer *answer)
 
 static Str list_heading(const Answer *answer)
 {
+    const Document *doc = answer->reading->doc;
+    if (doc->pages && !doc_has_headings(doc))
+        return str_format(answer->arena,
+                          "## Sections (no headings were found: read with %s, or a query)",
+                          answer_spell(answer, "pages", S("1")));
     Str number = example_name(answer);
     if (number.len)
         return str_format(answer->arena, "## Sections (read one with %s or its name)",

@@ -101,12 +101,18 @@ static size_t add_hits(Arena *arena, Search *search, Budget *share, const Search
     return fitting;
 }
 
+static Str role_is_absent(Arena *arena, const Search *search)
+{
+    return str_format(
+        arena, "No hits: no heading marks a section as %s. Search for its words, without role.",
+        ROLE_NAMES[search->role]);
+}
+
 static Str advice_on_no_hit(Arena *arena, const Search *search, const SearchQuery *query)
 {
     bool has_source = argument_text(search->call->arguments, "source").len > 0;
     if (search->role != ROLE_NONE && search_document_starts(arena, search).count == 0)
-        return str_format(arena, "No hits: no heading marks a section as %s. Search without role.",
-                          ROLE_NAMES[search->role]);
+        return role_is_absent(arena, search);
     if (search->role != ROLE_NONE || has_source)
         return str_format(arena, "No hits. Try other words, or without %s.",
                           search->role != ROLE_NONE ? "role" : "source");
@@ -165,6 +171,10 @@ void search_reply_documents(Search *search)
 {
     Arena *arena = search->call->arena;
     Postings starts = search_document_starts(arena, search);
+    if (starts.count == 0 && search->role != ROLE_NONE) {
+        buf_add(&search->out, role_is_absent(arena, search));
+        return;
+    }
     size_t count = MIN(starts.count, search->limit);
     Budget share = search_share(search, 1);
     (void)search_add(search, &share,

@@ -1,5 +1,6 @@
 """What a model is told when it asks loosely or wrongly: an answer, or else the way to one."""
 
+import json
 import re
 
 import pytest
@@ -50,6 +51,13 @@ def saved(tmp_path):
 
 def search(lectern, *args):
     return lectern.run("search", *args).stdout
+
+
+def test_the_list_of_tools_stays_under_1300_tokens(lectern):
+    """Tokenizers take a little over four bytes of it for a token."""
+    with Session(lectern) as session:
+        tools = session.ask("tools/list")["result"]["tools"]
+    assert len(json.dumps(tools, separators=(",", ":"))) < 4 * 1300
 
 
 def test_a_list_for_a_string_is_told_how_to_give_several(lectern):
@@ -105,6 +113,8 @@ def test_no_reply_sends_its_reader_to_an_empty_index(lectern, saved):
     note = saved("Moss grows in the shade.", "note.txt")
     assert "outline" not in lectern.read(note, "--query", "zebra")
     assert "outline" in lectern.read(saved(MANUAL), "--query", "zebra")
+    flat = lectern.read(SEQUEL, "--engine", "flat", "--mode", "outline")
+    assert "no headings were found: read with --pages 1" in flat
 
 
 def test_a_search_without_hits_names_the_cause(lectern, saved):
@@ -113,6 +123,7 @@ def test_a_search_without_hits_names_the_cause(lectern, saved):
     assert "--scope online" in search(lectern, "zebra")
     assert "or without source." in search(lectern, "zebra", "--source", "make")
     assert "no heading marks a section as methods" in search(lectern, "name", "--role", "methods")
+    assert "no heading marks" in search(lectern, "--scope", "papers", "--role", "methods")
     assert "that part of each" in lectern.error("search", "--role", "methods", status=2)
     refusal = lectern.error("search", "--scope", "unread", "--role", "methods", status=2)
     assert "cannot be narrowed by role" in refusal
