@@ -80,7 +80,7 @@ static bool gather_entries(Arena *arena, Arena *lasting, Export *export, Reading
         if (!doc->references.count && !export->as_stored)
             terminal_complain("No bibliography was found in \"%.*s\".", STR_ARG(doc->work.title));
         VEC_EACH (const Reference, reference, &doc->references)
-            VEC_PUSH(lasting, &export->entries, entry_from_reference(lasting, reference));
+            VEC_PUSH(lasting, &export->entries, entry_from_reference(lasting, arena, reference));
     } else {
         Entry entry = entry_from_document(lasting, doc, reading_date(arena, reading));
         VEC_PUSH(lasting, &export->entries, entry);

@@ -130,7 +130,7 @@ static bool emit(Arena *arena, Progress *progress, const Reference *reference, E
     if (progress->format == EXPORT_TEXT)
         return terminal_print(arena, as_text(arena, reference, progress->printed == 0), err);
     Arena *lasting = progress->invocation->arena;
-    VEC_PUSH(lasting, &progress->entries, entry_from_reference(lasting, reference));
+    VEC_PUSH(lasting, &progress->entries, entry_from_reference(lasting, arena, reference));
     return true;
 }
 

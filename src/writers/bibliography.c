@@ -42,8 +42,12 @@ Str bibliography_write(Arena *arena, const Entries *entries, ExportFormat format
     if (format == EXPORT_MARKDOWN || format == EXPORT_TEXT || format == EXPORT_TEI)
         return write_as_document(arena, entries, format);
     Strs parts = {0};
-    VEC_EACH (const Entry, entry, entries)
-        VEC_PUSH(arena, &parts, write_entry(arena, entry, format));
+    Arena *scratch = NULL;
+    for (size_t i = 0; i < entries->count; i++) {
+        scratch = entry_scratch(scratch, i);
+        VEC_PUSH(arena, &parts, str_copy(arena, write_entry(scratch, &entries->items[i], format)));
+    }
+    arena_free(scratch);
     if (format != EXPORT_CSL_JSON)
         return str_join(arena, &parts, format == EXPORT_BIBTEX ? S("\n\n") : S("\n"));
     Str items = str_join(arena, &parts, S(",\n"));

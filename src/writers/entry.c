@@ -12,6 +12,10 @@
     "(?<=^|[.,(] )(?:thesis|dissertation)(?=[.,)]|$))"
 #define REPORT "(?i)(?<=^|[.,] )tech(?:nical|\\.)? ?rep(?:ort\\b|\\.)"
 
+enum {
+    ENTRIES_PER_SCRATCH = 500
+};
+
 static const char PREPRINT_SERVER[] =
     "(?i)^(?:in )?(?:ar ?xiv|corr\\b|abs/|(?:e-?|pre)prints?\\b|computing research repository)";
 static const char JOURNAL[] = "(?i)\\b(?:journal|transactions|letters)\\b|^proc(?:eedings|\\.)? "
@@ -61,11 +65,11 @@ Entry entry_from_document(Arena *arena, const Document *doc, Str accessed)
     return entry;
 }
 
-Entry entry_from_reference(Arena *arena, const Reference *reference)
+Entry entry_from_reference(Arena *arena, Arena *scratch, const Reference *reference)
 {
     Entry entry = {.kind = KIND_PAPER, .raw = str_copy(arena, reference->raw)};
     entry_set_work(arena, &entry, &reference->work);
-    entry.key = keys_make(arena, &entry);
+    entry.key = str_copy(arena, keys_make(scratch, &entry));
     return entry;
 }
 
@@ -183,4 +187,12 @@ Listed entry_list(Arena *arena, const Entry *entry)
     bool is_fixed = work->doi.len || work->arxiv.len;
     listed.accessed = work->url.len && !is_fixed ? entry->accessed : S("");
     return listed;
+}
+
+Arena *entry_scratch(Arena *scratch, size_t index)
+{
+    if (index % ENTRIES_PER_SCRATCH)
+        return scratch;
+    arena_free(scratch);
+    return arena_new();
 }

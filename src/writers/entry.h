@@ -36,7 +36,7 @@ typedef VEC(Entry) Entries;
 
 /* These copy what they need, so an entry may outlive its document. */
 Entry entry_from_document(Arena *arena, const Document *doc, Str accessed);
-Entry entry_from_reference(Arena *arena, const Reference *reference);
+Entry entry_from_reference(Arena *arena, Arena *scratch, const Reference *reference);
 
 /* Replaces the fields with a copy of `work`. The key stays. */
 void entry_set_work(Arena *arena, Entry *entry, const Work *work);
@@ -51,5 +51,9 @@ typedef struct {
 } Listed;
 
 Listed entry_list(Arena *arena, const Entry *entry);
+
+/* An arena for the work on entry `index` of many: `scratch`, which is NULL at first, or now and
+ * then a new one in its place. One for each entry would compile every pattern again. */
+Arena *entry_scratch(Arena *scratch, size_t index);
 
 #endif

@@ -106,6 +106,7 @@ typedef VEC(size_t) Indexes;
 
 typedef struct {
     Arena *arena;
+    Arena *scratch; /* for what one entry needs */
     Entries works;
     Map index; /* an index key, to its place in `holders`, from 1 */
     VEC(Indexes) holders;
@@ -181,12 +182,12 @@ static void absorb(Arena *arena, Entry *kept, const Entry *entry)
 
 static Indexes *holders_of(Merger *merger, Str key)
 {
-    size_t *place = map_slot(merger->arena, &merger->index, key);
-    if (!*place) {
-        VEC_PUSH(merger->arena, &merger->holders, (Indexes){0});
-        *place = merger->holders.count;
-    }
-    return &merger->holders.items[*place - 1];
+    const size_t *place = map_find(&merger->index, key);
+    if (place)
+        return &merger->holders.items[*place - 1];
+    VEC_PUSH(merger->arena, &merger->holders, (Indexes){0});
+    *map_slot(merger->arena, &merger->index, str_copy(merger->arena, key)) = merger->holders.count;
+    return VEC_LAST(&merger->holders);
 }
 
 /* The index of the work that the entry is, or the number of works. */
@@ -195,7 +196,7 @@ static size_t find_work(Merger *merger, const Entry *entry, const Strs *keys)
     VEC_EACH (const Str, key, keys) {
         const Indexes *holders = holders_of(merger, *key);
         VEC_EACH (const size_t, holder, holders)
-            if (is_same(merger->arena, &merger->works.items[*holder], entry))
+            if (is_same(merger->scratch, &merger->works.items[*holder], entry))
                 return *holder;
     }
     return merger->works.count;
@@ -204,8 +205,8 @@ static size_t find_work(Merger *merger, const Entry *entry, const Strs *keys)
 static void merge_entry(Merger *merger, const Entry *entry)
 {
     Arena *arena = merger->arena;
-    Strs keys = match_keys(arena, &entry->work);
-    VEC_PUSH(arena, &keys, is_known_by_url(entry) ? entry->work.url : entry->key);
+    Strs keys = match_keys(merger->scratch, &entry->work);
+    VEC_PUSH(merger->scratch, &keys, is_known_by_url(entry) ? entry->work.url : entry->key);
     size_t found = find_work(merger, entry, &keys);
     if (found < merger->works.count)
         absorb(arena, &merger->works.items[found], entry);
@@ -244,13 +245,16 @@ static void make_unique(Arena *arena, Entries *works)
 
 Entries keys_merge(Arena *arena, const Entries *entries)
 {
-    Entries by_age = {0};
-    VEC_EACH (const Entry, entry, entries)
-        VEC_PUSH(arena, &by_age, *entry);
+    Entries by_age = {NEW_ARRAY(arena, Entry, entries->count), entries->count, entries->count};
+    for (size_t i = 0; i < entries->count; i++)
+        by_age.items[i] = entries->items[i];
     sort(&by_age, compare_ages);
     Merger merger = {arena};
-    VEC_EACH (const Entry, entry, &by_age)
-        merge_entry(&merger, entry);
+    for (size_t i = 0; i < by_age.count; i++) {
+        merger.scratch = entry_scratch(merger.scratch, i);
+        merge_entry(&merger, &by_age.items[i]);
+    }
+    arena_free(merger.scratch);
     make_unique(arena, &merger.works);
     sort(&merger.works, compare_keys);
     return merger.works;

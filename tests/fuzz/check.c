@@ -142,7 +142,7 @@ static void check_bibliography(Arena *arena, const Document *doc)
     Entries entries = {0};
     VEC_PUSH(arena, &entries, entry_from_document(arena, doc, S("2024-01-31")));
     VEC_EACH (const Reference, reference, &doc->references)
-        VEC_PUSH(arena, &entries, entry_from_reference(arena, reference));
+        VEC_PUSH(arena, &entries, entry_from_reference(arena, arena, reference));
     entries = keys_merge(arena, &entries);
     Str bibtex = bibliography_write(arena, &entries, EXPORT_BIBTEX);
     REQUIRE(check_is_clean(bibtex) && braces_balance(bibtex));
