@@ -21,7 +21,7 @@ static const Example EXAMPLES[] = {
 
 const Command COMMAND_SEARCH = {
     .name = "search",
-    .operands = "QUERY...",
+    .operands = "[QUERY...]",
     .summary = "Search the library; each operand is a query",
     .tool = "ctx_search",
     .operand_argument = "queries",
