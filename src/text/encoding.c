@@ -318,10 +318,11 @@ static const Encoding *find_encoding(Arena *arena, Str bytes, Str content_type, 
     if (found)
         return found;
     found = find_declared(arena, bytes, content_type, tally);
-    /* Servers and templates say UTF-8 of anything, so some of the bytes must bear that out. */
-    if (found && (found != &ENCODINGS[UTF_8] || tally.sound))
+    /* Servers and templates say UTF-8 of anything, so the bytes must bear that out. */
+    if (found && found != &ENCODINGS[UTF_8])
         return found;
-    return tally.sound >= 2 * tally.broken ? &ENCODINGS[UTF_8] : guess_legacy(arena, bytes);
+    bool is_utf8 = found ? tally.sound >= tally.broken : tally.sound >= 2 * tally.broken;
+    return is_utf8 ? &ENCODINGS[UTF_8] : guess_legacy(arena, bytes);
 }
 
 /* Leaves out what the way of saving added: the NULs and Ctrl-Z that old programs end a file with,

@@ -23,6 +23,8 @@ FORMATS = {
 
 # The text, the encoding that the file declares, its real one, its mark, and its line end.
 SAVINGS = {
+    "windows-1252 that says UTF-8": (WESTERN, "utf-8", "cp1252", b"", "\n"),
+    "Shift_JIS that says UTF-8": (JAPANESE, "utf-8", "shift_jis", b"", "\n"),
     "UTF-8 with a mark": (WESTERN, "utf-8", "utf-8", codecs.BOM_UTF8, "\r\n"),
     "UTF-16LE": (WESTERN, "utf-16", "utf-16-le", codecs.BOM_UTF16_LE, "\r\n"),
     "UTF-16BE that says UTF-8": (JAPANESE, "utf-8", "utf-16-be", codecs.BOM_UTF16_BE, "\n"),
