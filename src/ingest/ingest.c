@@ -14,9 +14,6 @@
 #include "store/cleanup.h"
 
 enum {
-    /* GROBID is given up on in time for the layout engine and the store: this long before the
-     * deadline, or halfway to it if that is later. */
-    FALLBACK_RESERVE_MS = 6000,
     /* The time of last use is kept no finer than this, so most reads write nothing. */
     TOUCH_INTERVAL_MS = 60 * 60 * 1000,
     /* Batches stop downloading while the files that they have not yet stored are this large. */
@@ -35,7 +32,7 @@ typedef struct {
     Deposit deposit;
     bool has_news;     /* `deposit` holds something that the store lacks */
     bool has_new_card; /* the stored parses were made without it */
-    Turn download, bytes_in_hand, cpu;
+    Turn site, download, bytes_in_hand, cpu;
 } Trip;
 
 static bool is_in_batch(const IngestRequest *request)
@@ -176,12 +173,14 @@ static bool would_lose_full_text(const Trip *trip, const Fetched *fetched)
 static bool fetch_in_turn(Trip *trip, const StoredSource *known, Fetched *fetched, Error *err)
 {
     const IngestRequest *request = trip->request;
-    bool ok = gate_enter(&trip->download, trip->task, err) &&
+    bool ok = gate_enter(&trip->site, trip->task, err) &&
+              gate_enter(&trip->download, trip->task, err) &&
               fetch_source(trip->arena, trip->library, &request->source, known, request->timeout_ms,
                            trip->task, fetched, err);
     trip->bytes_in_hand.weight = ok ? fetched->bytes.len : 0;
     ok = ok && gate_enter(&trip->bytes_in_hand, trip->task, err);
     gate_leave(&trip->download);
+    gate_leave(&trip->site);
     return ok;
 }
 
@@ -202,12 +201,6 @@ static bool refresh_file(Trip *trip, Error *err)
         str_format(trip->arena, "This is the copy stored on %s, which may be stale. %s",
                    clock_date(trip->arena, reading->file.fetched_at).ptr, err->message);
     return true;
-}
-
-static int64_t grobid_deadline(int64_t deadline)
-{
-    int64_t half_left = (deadline - clock_steady_ms()) / 2;
-    return deadline ? deadline - MIN(half_left, FALLBACK_RESERVE_MS) : 0;
 }
 
 /* What has a card was judged by its bytes when it was found. */
@@ -232,7 +225,6 @@ static ParseRequest parse_request(Trip *trip)
         .arxiv = source->arxiv,
         .engine = request->engine,
         .force = request->force,
-        .deadline = grobid_deadline(request->deadline),
         .task = trip->task,
         .cpu = &trip->cpu,
     };
@@ -356,12 +348,16 @@ static bool open_reading(Trip *trip, Error *err)
     return reading->doc || reading_load_outline(trip->arena, trip->store, reading, err);
 }
 
-/* Local files have a lane of their own, so that they never wait for the network. */
+/* Local files have a lane of their own, so that they never wait for the network. Downloads from a
+ * site that takes one at a time wait for each other before they take a place in theirs. */
 static void plan_turns(Trip *trip)
 {
     const Library *library = trip->library;
     const BatchShare *batch = &trip->request->batch;
-    uint64_t lane = trip->request->source.type == SOURCE_URL ? batch->id : ~batch->id;
+    const Source *source = &trip->request->source;
+    uint64_t lane = source->type == SOURCE_URL ? batch->id : ~batch->id;
+    if (source->type == SOURCE_URL && http_is_serial(trip->arena, source->key))
+        trip->site = (Turn){library->downloads, .room = 1, .weight = 1, .lane = lane + 1};
     trip->download = (Turn){library->downloads, batch->downloads, .weight = 1, .lane = lane};
     trip->bytes_in_hand = (Turn){library->bytes_in_hand, MOST_BYTES_IN_HAND};
     trip->cpu = (Turn){library->parses, library->cpu_count, .weight = 1};

@@ -19,8 +19,7 @@ typedef struct {
     ArxivId arxiv;    /* what the source says it is */
 
     Engine engine;
-    bool force;       /* ask GROBID again, whatever it said before */
-    int64_t deadline; /* steady clock: when to stop waiting for GROBID; 0 for never */
+    bool force; /* ask GROBID again, whatever it said before */
     const Task *task;
     Turn *cpu; /* its share of the CPUs, which it gives up while it waits for GROBID */
 } ParseRequest;

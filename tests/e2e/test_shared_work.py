@@ -1,6 +1,7 @@
 """Calls that overlap in one server: reads, batches and searches that want the same documents."""
 
 import json
+import os
 import threading
 
 import pytest
@@ -95,3 +96,16 @@ def test_every_tool_at_once_on_every_kind_of_document(lectern, server, grobid, w
         assert len([text_of(reply["result"]) for reply in session.finish()]) == len(calls)
     assert engines(lectern).count("grobid" if with_grobid else "layout") >= 2
     assert len(engines(lectern)) == len(urls) + 1
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="one CPU allows one download")
+def test_downloads_that_wait_for_arxiv_hold_up_no_other(lectern, server):
+    lectern.env["LECTERN_MIRRORS"] = f"https://arxiv.org={server.origin}"
+    other_asked, waits = threading.Event(), []
+    ids = [f"2401.0000{n}v1" for n in range(4)]
+    for id in ids:
+        paper = pdfs.paper(title=f"A Study of Paper {id}")
+        server.on(f"/pdf/{id}", lambda _, paper=paper: waits.append(other_asked.wait(10)) or paper)
+    other = server.on("/other.txt", lambda _: other_asked.set() or "Other words.")
+    lectern.run("add", *ids, other, "--concurrency", 2)
+    assert waits == [True] * len(ids)
