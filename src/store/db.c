@@ -136,6 +136,12 @@ int64_t row_int(Row *row)
     return sqlite3_column_int64(row->statement, row->column++);
 }
 
+int row_count(Row *row, int most)
+{
+    int64_t value = row_int(row);
+    return value > 0 ? (int)MIN(value, most) : 0;
+}
+
 float row_real(Row *row)
 {
     return (float)sqlite3_column_double(row->statement, row->column++);

@@ -72,6 +72,9 @@ int64_t row_int(Row *row);
 float row_real(Row *row);
 Str row_text(Arena *arena, Row *row);
 
+/* The next column, from 0 to `most`. Only a damaged row has to be brought within those bounds. */
+int row_count(Row *row, int most);
+
 /* The index in `names` of the next column's text; 0 if it is not there. */
 int row_name(Row *row, const char *const *names, size_t count);
 
