@@ -4,6 +4,9 @@
 #include <errno.h>
 #include <stdio.h>
 
+/* Reals are places on a page and weights of words; only a damaged row has a larger one. */
+#define LARGEST_REAL 1e7
+
 #define IF_DAMAGED "Restore it, or move it away to start a new one."
 
 /* What the user can do about each class of failure. */
@@ -144,7 +147,8 @@ int row_count(Row *row, int most)
 
 float row_real(Row *row)
 {
-    return (float)sqlite3_column_double(row->statement, row->column++);
+    double value = sqlite3_column_double(row->statement, row->column++);
+    return value > -LARGEST_REAL && value < LARGEST_REAL ? (float)value : 0;
 }
 
 /* The view holds until the next row. */
