@@ -1,25 +1,17 @@
 """The library: the cache, parses and their promotion, jobs, and the commands that tend it."""
 
 import json
-import sqlite3
 import stat
 import threading
-from contextlib import closing
-
-import pytest
 
 from support import pdfs
+from support.holdings import sql
 from support.mcp import Session, text_of
-from support.program import EXAMPLE
+from support.program import BUILD, EXAMPLE
 from support.replies import cursor_of
 from support.servers import TEI, Reply
 
 DAY_MS = 24 * 60 * 60 * 1000
-
-
-def sql(lectern, statement):
-    with closing(sqlite3.connect(lectern.home / "library.db")) as db, db:
-        return db.execute(statement).fetchall()
 
 
 def age_the_cache(lectern):
@@ -175,35 +167,12 @@ def test_remove_leaves_nothing_behind(lectern, grobid):
     assert "not in the library" in lectern.error("remove", EXAMPLE)
 
 
-def make_newer(lectern):
-    sql(lectern, "PRAGMA user_version = 999")
-
-
-def make_foreign(lectern):
-    sql(lectern, "PRAGMA application_id = 7")
-
-
-def make_damaged(lectern):
-    (lectern.home / "library.db").write_bytes(b"not a database, but somebody's notes " * 200)
-
-
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [(make_newer, "newer version"), (make_foreign, "other program"), (make_damaged, "damaged")],
-)
-def test_a_library_that_cannot_be_used_is_left_alone(lectern, spoil, words):
-    lectern.read(EXAMPLE)
-    spoil(lectern)
-    before = (lectern.home / "library.db").read_bytes()
-    assert words in lectern.error("read", EXAMPLE)
-    assert words in lectern.run("doctor", status=1).stdout
-    assert (lectern.home / "library.db").read_bytes() == before
-
-
 def test_doctor_reports_each_part(lectern, grobid, tmp_path):
     report = lectern.run("doctor").stdout
     assert f"ok: {grobid.origin}, version 0.9.1" in report
     assert f"ok: {lectern.home}/library.db" in report
+    is_sanitized = "LECTERN_SANITIZE:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
+    assert ("NOT confined" if is_sanitized else "confined by seccomp") in report
     grobid.stop()
     assert "docker compose up" in lectern.run("doctor").stdout
     lectern.env["LECTERN_PDF_WORKER"] = str(tmp_path / "absent")
