@@ -99,6 +99,9 @@ bool repair_is_repeated(const Repair *repair, Str text, int page);
 /* The number of words in a text that is mostly words in lower case; else 0. */
 size_t repair_prose_words(Str text);
 
+/* The page on which a letter of a hit is printed, counted from the hit's start. */
+int repair_page_of(const Hit *hit, size_t letter);
+
 /* Gives a block the pages that its trace shows, and a box if it has none. */
 void repair_locate(Block *block, const Trace *trace);
 
@@ -115,7 +118,8 @@ bool repair_is_bibliography(const Repair *repair, const Section *section);
 
 /* repair_spelling.c */
 
-/* Gives a block the print's super- and subscripts and hyphens, where their letters agree. */
+/* Gives a block the print's super- and subscripts, dashes and quotation marks, where their letters
+ * agree. */
 void repair_spelling(Arena *arena, Block *block, const Trace *trace);
 
 /* Gives the units that stand the citations that a block has over the same letters. */

@@ -170,7 +170,7 @@ size_t repair_prose_words(Str text)
     return 100 * lower >= MIN_PERCENT_LOWER_CASE * marks ? words : 0;
 }
 
-static int page_of(const Hit *hit, size_t letter)
+int repair_page_of(const Hit *hit, size_t letter)
 {
     const Unit *unit = hit->unit;
     return block_page_at(&unit->block, unit->letters.offsets[hit->position - unit->start + letter]);
@@ -181,19 +181,19 @@ void repair_locate(Block *block, const Trace *trace)
     if (!trace->hits.count)
         return;
     const Hit *first = trace->hits.items;
-    int page = page_of(first, 0);
+    int page = repair_page_of(first, 0);
     if (page != block->page || box_is_empty(block->box))
         block->box = page == first->unit->block.page ? first->unit->block.box : (Box){0};
     block->page = page;
     block->last_page = 0;
     block->page_turn = 0;
     VEC_EACH (const Hit, hit, &trace->hits) {
-        int last = page_of(hit, hit->len - 1);
+        int last = repair_page_of(hit, hit->len - 1);
         if (last <= MAX(page, block->last_page) || block_takes_caption(block))
             continue;
         if (!block->last_page) {
             size_t letter = 0;
-            while (page_of(hit, letter) <= page)
+            while (repair_page_of(hit, letter) <= page)
                 letter++;
             block->page_turn = letters_cut(&trace->letters, hit->index + letter);
         }

@@ -7,6 +7,7 @@
 enum {
     MIN_DROPPED_LETTERS = 24, /* a smaller difference comes from symbols read in another order */
     MAX_UNITS_TO_FORMULA = 3,
+    MIN_STRAY_LETTERS = 4, /* fewer are found in any table */
 };
 
 typedef struct {
@@ -48,8 +49,38 @@ static void place_unfound(Cutter *cutter, size_t from, size_t to)
                      (Scrap){part, position, .source = cutter->source, .section = cutter->section});
 }
 
-static bool runs_on(const Hit *before, const Hit *after)
+/* Whether the letters from `from` up to a hit are the words of a cell or the like, which were too
+ * few to be found as a hit of their own. Ask only where the print has no room for them. */
+static bool are_stray(const Cutter *cutter, size_t from, const Hit *hit)
 {
+    if (hit->index < from + MIN_STRAY_LETTERS)
+        return false;
+    const Letters *letters = &cutter->letters;
+    size_t start = letters_cut(letters, from);
+    Str text = str_slice(letters->text, start, letters_cut(letters, hit->index));
+    bool stand_apart = (!start || letters->text.ptr[start - 1] == ' ') && str_last(text) == ' ';
+    return stand_apart && repair_prose_words(text) < MIN_SENTENCE_WORDS &&
+           repair_is_repeated(cutter->repair, text, repair_page_of(hit, 0));
+}
+
+static bool has_strays_between(const Cutter *cutter, const Hit *before, const Hit *after)
+{
+    return after->unit == before->unit && after->position == hit_end(before) &&
+           are_stray(cutter, before->index + before->len, after);
+}
+
+/* A hit may go on from the very letter at which earlier text left off. */
+static bool has_strays_before(const Cutter *cutter, size_t from, const Hit *first)
+{
+    return first->position > first->unit->start &&
+           cutter->repair->marks[first->position - 1] == MARK_TAKEN &&
+           are_stray(cutter, from, first);
+}
+
+static bool runs_on(const Cutter *cutter, const Hit *before, const Hit *after)
+{
+    if (has_strays_between(cutter, before, after))
+        return false;
     if (after->is_spare || after->unit->type != before->unit->type ||
         after->unit->owner != before->unit->owner)
         return false;
@@ -106,14 +137,17 @@ static void cut_paragraph(Cutter *cutter, const Trace *trace)
     size_t done = 0, count = trace->letters.keys.len;
     for (const Hit *first = trace->hits.items, *last = NULL; first < end; first = last + 1) {
         bool is_spare = first->is_spare;
-        for (last = first; !is_spare && last + 1 < end && runs_on(last, last + 1);)
+        for (last = first; !is_spare && last + 1 < end && runs_on(cutter, last, last + 1);)
             last++;
+        if (!is_spare && has_strays_before(cutter, done, first))
+            done = first->index;
         if (done < first->index && (is_spare || first->position == first->unit->start)) {
             place_unfound(cutter, done, first->index);
             done = first->index;
         }
         size_t to = last->index + last->len;
-        if (!is_spare && hit_end(last) < last->unit->end)
+        bool meets_strays = last + 1 < end && has_strays_between(cutter, last, last + 1);
+        if (!is_spare && !meets_strays && hit_end(last) < last->unit->end)
             to = last + 1 < end ? last[1].index : count;
         if (!is_spare)
             place_run(cutter, first, last, done, to);

@@ -11,6 +11,7 @@ enum {
     MAX_ENTRIES_SEARCHED = 12, /* after the last pair, for an entry with no title to look up */
     MIN_FIELDS_SHARED = 2,
     TITLE_END_LETTERS = 16,
+    MIN_GIVEN_NAME = 3, /* letters; initials are found anywhere */
     MAX_CITATION_BYTES = 200,
     MAX_BYLINE_BYTES = 2000, /* a citation names the first authors */
 };
@@ -136,7 +137,7 @@ static bool has_foreign_fields(Arena *arena, const Unit *entry, const Work *work
 }
 
 /* Even an entry that is mostly right may end with its neighbour's identifier, year or authors. */
-static const Work *only_printed(Arena *arena, const Unit *entry, const Work *given)
+static Work *only_printed(Arena *arena, const Unit *entry, const Work *given)
 {
     Work *work = NEW(arena, Work);
     *work = *given;
@@ -150,6 +151,40 @@ static const Work *only_printed(Arena *arena, const Unit *entry, const Work *giv
         if (!mentions(arena, entry, author->family))
             work->authors = (Authors){0};
     return work;
+}
+
+/* A given name that is printed, but not beside this family name, is somebody else's. */
+static bool has_mixed_up_names(Arena *arena, const Unit *entry, const Authors *authors)
+{
+    VEC_EACH (const Author, author, authors) {
+        Str words = author->given;
+        Str first = str_cut(&words, ' ');
+        Str given = author->given, family = author->family;
+        if (letters_keys(arena, first).len >= MIN_GIVEN_NAME && mentions(arena, entry, first) &&
+            !mentions(arena, entry,
+                      str_format(arena, "%.*s %.*s", STR_ARG(given), STR_ARG(family))) &&
+            !mentions(arena, entry,
+                      str_format(arena, "%.*s %.*s", STR_ARG(family), STR_ARG(given))))
+            return true;
+    }
+    return false;
+}
+
+/* GROBID may take the sentence after a URL for more of it, and squeeze its spaces out. */
+static bool runs_past(Arena *arena, Str url, Str printed_url)
+{
+    return printed_url.len && str_take_prefix(&url, printed_url) &&
+           regex_test(arena, "^[.,;)]+[\\p{Lu}(\\[]", url);
+}
+
+/* Leaves out what our own reading of the entry, `printed`, has better. */
+static void drop_misread(Arena *arena, const Unit *entry, Work *work, const Work *printed)
+{
+    if (printed->authors.count + 1 >= MAX(work->authors.count, 2U) &&
+        has_mixed_up_names(arena, entry, &work->authors))
+        work->authors = (Authors){0};
+    if (runs_past(arena, work->url, printed->url))
+        work->url = S("");
 }
 
 static size_t add_entry(Merger *merger, Reference entry)
@@ -181,7 +216,9 @@ static void merge_pair(Merger *merger, const Reference *entry, size_t pair, cons
     point(merger, &merger->ours, entry->id, pair);
     if (is_foreign && is_complete(&merged->work))
         return;
-    work = only_printed(merger->repair->arena, &merger->entries[pair], work);
+    Work *checked = only_printed(merger->repair->arena, &merger->entries[pair], work);
+    drop_misread(merger->repair->arena, &merger->entries[pair], checked, &merged->work);
+    work = checked;
     merged->work =
         first || is_foreign ? fill_work(merged->work, work) : fill_work(*work, &merged->work);
     if (!first && !is_foreign)

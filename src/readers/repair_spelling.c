@@ -3,6 +3,8 @@
  * the print's gap where it knows more, and each byte's new place is noted to move the spans. */
 #include "readers/repair_parts.h"
 
+#include "base/utf8.h"
+
 typedef struct {
     Str old;
     size_t done; /* bytes of `old` */
@@ -50,12 +52,38 @@ static bool opens_script(Str gap)
     return false;
 }
 
-/* GROBID drops a real hyphen at the end of a line, and leaves a false one at a column's end. */
-static bool mends_hyphen(Str ours, Str printed)
+/* GROBID writes every dash and quotation mark in ASCII. */
+static Rune flattened(Rune rune)
 {
-    if (str_equal(printed, S("-")))
-        return ours.len == 0 || str_equal(ours, S("- "));
-    return printed.len == 0 && str_equal(ours, S("- "));
+    if (rune == U'‐' || rune == U'–' || rune == U'—' || rune == U'−')
+        return '-';
+    if (rune == U'‘' || rune == U'’')
+        return '\'';
+    return rune == U'“' || rune == U'”' ? '"' : rune;
+}
+
+static bool flattens_to(Str printed, Str ours)
+{
+    size_t there = 0, here = 0;
+    while (there < printed.len && here < ours.len)
+        if (flattened(utf8_next(printed, &there)) != utf8_next(ours, &here))
+            return false;
+    return there == printed.len && here == ours.len;
+}
+
+/* GROBID also drops a real dash at the end of a line, leaves a false hyphen at a column's end, and
+ * loses the space between two citations. */
+static bool is_better_printed(Str ours, Str printed)
+{
+    if (str_equal(ours, printed))
+        return false;
+    if (str_equal(ours, S("- ")) && printed.len == 0)
+        return true;
+    if ((ours.len == 0 || str_equal(ours, S("- "))) && flattens_to(printed, S("-")))
+        return true;
+    if (ascii_is_any(str_last(ours), ",;") && str_last(printed) == ' ')
+        printed.len--;
+    return flattens_to(printed, ours);
 }
 
 /* The gap after which the word with scripts that starts at gap `first` is over; `count` if that is
@@ -91,10 +119,11 @@ static void respell_hit(Speller *speller, const Letters *ours, const Hit *hit)
             ours->offsets[hit->index + i + 1] == ours->offsets[hit->index + i] + 1)
             continue;
         Str gap = gap_after(printed, base + i);
-        if (mends_hyphen(gap_after(ours, hit->index + i), gap))
-            take_gap(speller, ours, hit->index + i, gap);
-        if (!opens_script(gap))
+        if (!opens_script(gap)) {
+            if (is_better_printed(gap_after(ours, hit->index + i), gap))
+                take_gap(speller, ours, hit->index + i, gap);
             continue;
+        }
         size_t last = script_end(printed, base, i, count);
         if (last == count)
             return;

@@ -52,7 +52,7 @@ TREE = [(1, "Introduction"), (1, "Methods"), (2, "Gauges"), (1, "Results")]
 TEXTS = [[OPENING, AIM], [METHOD], [GAUGES], [RESULT]]
 
 
-def typeset(path, last_lines=()):
+def typeset(path, last_lines=(), entries=ENTRIES):
     """Two pages, the second from section 2.1 on. "^" raises the rest of a word."""
     canvas = Canvas(str(path), pagesize=(612, 792))
     text = canvas.beginText(72, 720)
@@ -81,7 +81,7 @@ def typeset(path, last_lines=()):
     put(["References"], "Times-Bold", 12)
     put(
         f"[{number}] {given} {family}. {title}. Harbour Letters, {year}."
-        for number, (given, family, title, year) in enumerate(ENTRIES, 1)
+        for number, (given, family, title, year) in enumerate(entries, 1)
     )
     canvas.drawText(text)
     canvas.save()
@@ -116,9 +116,10 @@ def tei(body=None, title=TITLE, abstract=ABSTRACT, authors="", entries=ENTRIES):
 
 @pytest.fixture
 def repair(lectern, grobid, tmp_path):
-    def run(answer, last_lines=()):
+    def run(answer, last_lines=(), entries=ENTRIES):
         grobid.answer(answer)
-        return lectern.export(typeset(tmp_path / "paper.pdf", last_lines), "--engine", "grobid")
+        path = typeset(tmp_path / "paper.pdf", last_lines, entries)
+        return lectern.export(path, "--engine", "grobid")
 
     return run
 
@@ -243,3 +244,40 @@ def test_grobids_tree_stands_where_the_pdf_shows_no_headings(lectern, grobid, tm
     found = [(section["title"], section["page"]) for _, section in sections(document)]
     assert found == [("Introduction", 1), ("Results", 2)]
     assert texts(document) == [[OPENING], [RESULT]]
+
+
+def results_with(sentence):
+    return INTRODUCTION + METHODS + div("3 Results", RESULT, sentence)
+
+
+def test_dashes_quotation_marks_and_spaces_are_those_of_the_print(repair):
+    printed = "The keeper’s log—our best source—calls it “slack water” (Quay, 1990; Keel, 1995)."
+    flat = 'The keeper\'s log-our best source-calls it "slack water" (Quay, 1990;Keel, 1995).'
+    assert texts(repair(tei(results_with(flat)), [printed]))[-1] == [RESULT, printed]
+
+
+def test_a_few_stray_words_of_a_list_leave_the_sentence_that_they_fell_into(repair):
+    printed = "The spring tides were measured again during the following summer by the same crew."
+    mixed = printed.replace("during", "0.973 metres during")
+    document = repair(tei(results_with(mixed)), [printed, "", "• 0.973 metres", "• 0.5 fathoms"])
+    assert texts(document)[-1] == [RESULT, printed, "0.973 metres", "0.5 fathoms"]
+
+
+def test_names_that_grobid_mixed_up_and_a_url_that_ran_on_are_read_again(repair):
+    title = "Reading faded ink by lamplight"
+    entry = (
+        "Cyril P Mast and Dora",
+        "Helm",
+        f"{title}. https://example.org/ink. Open to all",
+        2004,
+    )
+    answer = tei(entries=[*ENTRIES[:2], ("Dora", "Mast", title, 2004)]).replace(
+        b'<date when="2004"/></imprint>',
+        b'<date when="2004"/></imprint><ptr target="https://example.org/ink.Opentoall"/>',
+    )
+    last = repair(answer, entries=[*ENTRIES[:2], entry])["references"][-1]
+    assert [(a["given"], a["family"]) for a in last["authors"]] == [
+        ("Cyril P", "Mast"),
+        ("Dora", "Helm"),
+    ]
+    assert last["url"] == "https://example.org/ink"
