@@ -43,14 +43,14 @@ Str accents_compose(Arena *arena, Str text)
         size_t end = (unsigned char)text.ptr[at] < FIRST_MARK_BYTE ? at : skip_marks(text, at);
         if (end == at)
             continue;
-        size_t start = at;
+        size_t letter = at;
         bool may_join =
-            rune_is_letter(utf8_previous(text, &start)) && end - start <= LONGEST_CLUSTER;
-        Str cluster = str_slice(text, start, end);
+            rune_is_letter(utf8_previous(text, &letter)) && end - letter <= LONGEST_CLUSTER;
+        Str cluster = str_slice(text, letter, end);
         Str joined = may_join ? normalize(arena, cluster, UTF8PROC_COMPOSE) : cluster;
         if (joined.len < cluster.len) {
             buf_reserve(&composed, text.len - copied);
-            buf_add(&composed, str_slice(text, copied, start));
+            buf_add(&composed, str_slice(text, copied, letter));
             buf_add(&composed, joined);
             copied = end;
         }

@@ -65,11 +65,11 @@ Entry entry_from_document(Arena *arena, const Document *doc, Str accessed)
     return entry;
 }
 
-Entry entry_from_reference(Arena *arena, Arena *scratch, const Reference *reference)
+Entry entry_from_reference(Arena *lasting, Arena *scratch, const Reference *reference)
 {
-    Entry entry = {.kind = KIND_PAPER, .raw = str_copy(arena, reference->raw)};
-    entry_set_work(arena, &entry, &reference->work);
-    entry.key = str_copy(arena, keys_make(scratch, &entry));
+    Entry entry = {.kind = KIND_PAPER, .raw = str_copy(lasting, reference->raw)};
+    entry_set_work(lasting, &entry, &reference->work);
+    entry.key = str_copy(lasting, keys_make(scratch, &entry));
     return entry;
 }
 

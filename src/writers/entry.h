@@ -36,7 +36,7 @@ typedef VEC(Entry) Entries;
 
 /* These copy what they need, so an entry may outlive its document. */
 Entry entry_from_document(Arena *arena, const Document *doc, Str accessed);
-Entry entry_from_reference(Arena *arena, Arena *scratch, const Reference *reference);
+Entry entry_from_reference(Arena *lasting, Arena *scratch, const Reference *reference);
 
 /* Replaces the fields with a copy of `work`. The key stays. */
 void entry_set_work(Arena *arena, Entry *entry, const Work *work);
