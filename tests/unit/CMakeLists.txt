@@ -21,3 +21,6 @@ foreach(source IN LISTS tests)
 endforeach()
 
 target_link_libraries(test_confine PRIVATE lectern_confine)
+
+# The end-to-end tests build this for themselves. Here it meets the warnings and the linter.
+add_library(test_disk OBJECT ../e2e/support/disk.c)

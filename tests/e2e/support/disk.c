@@ -8,10 +8,6 @@
  *     DISK_COUNT=1         prints the number of steps on stderr at the end
  *
  * A flush is counted but not made, since nothing here cuts the power. */
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
-
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -28,9 +24,14 @@
 
 static atomic_long steps;
 
+static const char *variable(const char *name)
+{
+    return getenv(name); /* NOLINT(concurrency-mt-unsafe): nothing sets one */
+}
+
 static long setting(const char *name)
 {
-    const char *value = getenv(name);
+    const char *value = variable(name);
     return value ? strtol(value, NULL, 10) : 0;
 }
 
@@ -41,18 +42,18 @@ static const char *library_file(const char *path)
     return slash && strstr(slash, "/library.db") ? slash + 1 : NULL;
 }
 
-static const char *library_file_of(int descriptor, char path[PATH_MAX])
+static const char *library_file_of(int descriptor, char buffer[PATH_MAX])
 {
-    char link[64];
-    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", descriptor);
-    ssize_t length = readlink(link, path, PATH_MAX - 1);
-    path[length > 0 ? length : 0] = '\0';
-    return library_file(path);
+    char path[64];
+    (void)snprintf(path, sizeof path, "/proc/self/fd/%d", descriptor);
+    ssize_t length = readlink(path, buffer, PATH_MAX - 1);
+    buffer[length > 0 ? length : 0] = '\0';
+    return library_file(buffer);
 }
 
-static bool is_last_step(const char *file)
+static bool is_last_step(void)
 {
-    return file && ++steps == setting("DISK_KILL_AT");
+    return ++steps == setting("DISK_KILL_AT");
 }
 
 static void die(const char *action, const char *file)
@@ -63,7 +64,7 @@ static void die(const char *action, const char *file)
 
 static bool is_full(void)
 {
-    const char *flag = getenv("DISK_FULL_WHILE");
+    const char *flag = variable("DISK_FULL_WHILE");
     return flag && steps >= setting("DISK_FULL_AT") && access(flag, F_OK) == 0;
 }
 
@@ -73,11 +74,13 @@ static int refuse(int code)
     return -1;
 }
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's are reserved */
+
 ssize_t pwrite64(int descriptor, const void *bytes, size_t count, off64_t offset)
 {
     char path[PATH_MAX];
     const char *file = library_file_of(descriptor, path);
-    if (is_last_step(file)) {
+    if (file && is_last_step()) {
         (void)syscall(SYS_pwrite64, descriptor, bytes, count / 2, offset);
         die("write", file);
     }
@@ -89,7 +92,7 @@ int ftruncate64(int descriptor, off64_t length)
 {
     char path[PATH_MAX];
     const char *file = library_file_of(descriptor, path);
-    if (is_last_step(file))
+    if (file && is_last_step())
         die("cut", file);
     return (int)syscall(SYS_ftruncate, descriptor, length);
 }
@@ -98,7 +101,7 @@ int fsync(int descriptor)
 {
     char path[PATH_MAX];
     const char *file = library_file_of(descriptor, path);
-    if (is_last_step(file))
+    if (file && is_last_step())
         die("flush", file);
     return 0;
 }
@@ -111,9 +114,11 @@ int fdatasync(int descriptor)
 int unlink(const char *path)
 {
     const char *file = library_file(path);
-    if (is_last_step(file))
+    if (!file)
+        return unlinkat(AT_FDCWD, path, 0);
+    if (is_last_step())
         die("removal", file);
-    return file && setting("DISK_READ_ONLY") ? refuse(EROFS) : unlinkat(AT_FDCWD, path, 0);
+    return setting("DISK_READ_ONLY") ? refuse(EROFS) : unlinkat(AT_FDCWD, path, 0);
 }
 
 int open64(const char *path, int flags, ...)
@@ -127,6 +132,8 @@ int open64(const char *path, int flags, ...)
                ? refuse(EROFS)
                : openat(AT_FDCWD, path, flags, mode);
 }
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 __attribute__((destructor)) static void report(void)
 {

@@ -14,7 +14,8 @@ from support.program import PROGRAM
 def _build():
     folder = tempfile.TemporaryDirectory()
     source = Path(__file__).with_suffix(".c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", f"{folder.name}/disk.so", source], check=True)
+    flags = ["-D_GNU_SOURCE", "-shared", "-fPIC", "-o", f"{folder.name}/disk.so"]
+    subprocess.run(["cc", *flags, source], check=True)
     return folder
 
 
