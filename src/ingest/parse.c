@@ -81,7 +81,7 @@ static bool read_jats(const Evidence *file, const ParseRequest *request, Parsed 
 
 static bool read_feed(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
 {
-    return yield(parsed, feed_read(file->arena, request->bytes, request->file->url, err));
+    return yield(parsed, feed_read(file->arena, file->decoded.text, request->file->url, err));
 }
 
 static bool read_page(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)

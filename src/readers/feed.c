@@ -10,7 +10,6 @@
 #include "html/tags.h"
 #include "net/url.h"
 #include "readers/feed_parts.h"
-#include "text/encoding.h"
 #include "text/xml_mend.h"
 
 enum {
@@ -308,12 +307,11 @@ static bool add_items(Reader *reader, const xmlNode *parent, Error *err)
     return true;
 }
 
-Document *feed_read(Arena *arena, Str bytes, Str url, Error *err)
+Document *feed_read(Arena *arena, Str utf8, Str url, Error *err)
 {
-    Decoded decoded = encoding_decode(arena, bytes, S(""));
-    if (!check_elements(tags_count(decoded.text), err))
+    if (!check_elements(tags_count(utf8), err))
         return NULL;
-    const xmlNode *root = xml_parse(arena, xml_mend(arena, decoded.text), err);
+    const xmlNode *root = xml_parse(arena, xml_mend(arena, utf8), err);
     if (!root)
         return NULL;
     const xmlNode *channel = xml_is(root, "feed") ? root : xml_child(root, "channel");
@@ -338,8 +336,5 @@ Document *feed_read(Arena *arena, Str bytes, Str url, Error *err)
         return NULL;
     if (reader.items == 0)
         doc_warn(arena, reader.doc, "The feed has no items.");
-    if (decoded.replaced)
-        doc_warn(arena, reader.doc, "Some bytes are not valid %s, and are shown as U+FFFD.",
-                 decoded.encoding);
     return reader.doc;
 }

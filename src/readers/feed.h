@@ -5,7 +5,7 @@
 
 #include "doc/document.h"
 
-/* `bytes` may be in any encoding. Links are made absolute against `url`, which may be empty. */
-Document *feed_read(Arena *arena, Str bytes, Str url, Error *err);
+/* Links are made absolute against `url`, which may be empty. */
+Document *feed_read(Arena *arena, Str utf8, Str url, Error *err);
 
 #endif

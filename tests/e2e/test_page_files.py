@@ -4,6 +4,8 @@ import codecs
 
 import pytest
 
+from support.servers import Reply
+
 WESTERN = "Le café d’été coûte 3 € — « très cher » pour un pêcheur."
 JAPANESE = "北の斜面の果樹園では、花が遅く咲くので、谷の霜の害をまぬがれることができます。"
 CODE = "if a &lt; b:\n\n    go()"
@@ -60,6 +62,12 @@ def test_encodings_and_line_ends(read, name, saving):
     reply = read(mark + saved.replace("\n", line_end).encode(real), name)
     assert f"{text}\n\n```\nif a < b:\n\n    go()\n```" in reply
     assert reply == read(template.format(meta="", text=text), name)
+
+
+def test_a_feed_is_read_in_the_charset_of_its_header(lectern, server):
+    feed = FEED.format(meta="", text="Żółw żuje").encode("iso-8859-2")
+    headers = {"Content-Type": "application/rss+xml; charset=iso-8859-2"}
+    assert "Żółw żuje" in lectern.read(server.on("/feed", Reply(feed, headers=headers)))
 
 
 @pytest.mark.parametrize("prolog", ['<?xml version="1.0" encoding="UTF-8"?>\n', ""])
