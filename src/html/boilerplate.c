@@ -14,6 +14,7 @@ enum {
     ESSAY_PERCENT = 70,            /* ...when it is this much of the text */
     ESSAY_WRAPPER_PERCENT = 25,
     MAX_SYMBOL = 2, /* bytes in a mark such as the pilcrow after a heading */
+    MAX_CARD_FOOTER = 100,
     MIN_HEADER_LINKS = 100,
     HEADER_LINK_PERCENT = 70,
 };
@@ -62,11 +63,21 @@ static bool is_passage(const Survey *page, const DomNode *node)
            (own->prose && !own->links && page->kind == PAGE_PAPER);
 }
 
+/* Inside <main>, cards that each describe a part of the site in a paragraph are what it says. */
+static bool is_described_menu(const Survey *page, const DomNode *node)
+{
+    const Measure *own = survey_of(page, node);
+    return page->main && dom_contains(page->main, node) && !page->says_article &&
+           own->prose >= MIN_PASSAGE / 2 &&
+           survey_reaches(2 * (uint64_t)own->prose, own->text, PASSAGE_PERCENT);
+}
+
 static bool is_doubtful(const Survey *page, const DomNode *node)
 {
     if (survey_has(page, node, HINT_ASIDE) && page->kind != PAGE_MANUAL)
         return !survey_of(page, node)->has_code;
-    return survey_has(page, node, HINT_MENU | HINT_ASIDE) && !is_passage(page, node);
+    return survey_has(page, node, HINT_MENU | HINT_ASIDE) && !is_passage(page, node) &&
+           !is_described_menu(page, node);
 }
 
 /* A link or a span amid a sentence is part of it, whatever its class. */
@@ -81,12 +92,24 @@ static bool is_in_sentence(const Survey *page, const DomNode *node)
            parent->line >= own->line + MIN_SENTENCE_AROUND;
 }
 
+/* A heading, with no links, at the head of its own section. */
+static bool is_section_header(const Survey *page, const DomNode *node)
+{
+    if (survey_of(page, node)->links)
+        return false;
+    DOM_CHILDREN (const DomNode, child, node)
+        if (dom_heading_level(child))
+            return node->parent->tag == GUMBO_TAG_SECTION || node->parent->tag == GUMBO_TAG_ARTICLE;
+    return false;
+}
+
 /* The site's header, unlike an article's or a card's, is mostly links and has no headline. */
 static bool is_site_header(const Survey *page, const DomNode *node)
 {
     const Measure *own = survey_of(page, node);
     if (!survey_has(page, node, HINT_HEADER) || survey_holds_headline(page, node) ||
-        (page->main && dom_contains(page->main, node)) || node->tag == GUMBO_TAG_TABLE)
+        (page->main && dom_contains(page->main, node)) || node->tag == GUMBO_TAG_TABLE ||
+        is_section_header(page, node))
         return false;
     if ((page->headline && node < page->headline) || (page->main && node < page->main))
         return true;
@@ -126,12 +149,24 @@ static void drop_comments(Survey *page)
     survey_measure(page);
 }
 
+/* A card on a listing has its author and date in a footer. */
+static bool is_card_footer(const Survey *page, const DomNode *footer)
+{
+    if (page->says_article || page->kind != PAGE_SECTIONS ||
+        survey_of(page, footer)->text > MAX_CARD_FOOTER)
+        return false;
+    const DomNode *card = footer->parent;
+    while (card && card->tag != GUMBO_TAG_ARTICLE)
+        card = card->parent;
+    return card && !survey_holds_headline(page, card);
+}
+
 /* A quotation's footer gives its source, and an article's may hold its notes and references. */
 static bool is_content_footer(const Survey *page, const DomNode *footer)
 {
     bool is_in_content = footer->parent->tag == GUMBO_TAG_ARTICLE ||
                          (page->main && dom_contains(page->main, footer));
-    return footer->parent->tag == GUMBO_TAG_BLOCKQUOTE ||
+    return footer->parent->tag == GUMBO_TAG_BLOCKQUOTE || is_card_footer(page, footer) ||
            (is_in_content && survey_of(page, footer)->has_notes);
 }
 

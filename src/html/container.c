@@ -14,6 +14,7 @@ enum {
     CORE_PERCENT = 35,           /* ...and in one run of its paragraphs */
     DECLARED_STORY_PERCENT = 45, /* enough where the page says that it is an article */
     DECLARED_CORE_PERCENT = 10,  /* of such a story's prose, in one run */
+    PREAMBLE_PERCENT = 50,       /* of a story, between it and the headline */
     LISTING_PERCENT = 20,     /* of the prose with teasers: a smaller story only introduces them */
     NAMED_STORY_PERCENT = 25, /* enough for an element that is also named as an article's body */
 };
@@ -58,14 +59,17 @@ static bool is_container(const DomNode *node)
     }
 }
 
-/* <main> is believed unless the page's words, or its headline and much else, lie outside it. */
+/* <main> is believed unless the page's words or prose, or its headline and much else, lie outside
+ * it. */
 static bool is_main_believed(const Survey *page)
 {
     if (!page->main)
         return false;
     bool lacks_headline = page->headline && !survey_holds_headline(page, page->main);
     return survey_reaches(worth(page, page->main), worth(page, page->body),
-                          lacks_headline ? HEADLESS_MAIN_PERCENT : MAIN_PERCENT);
+                          lacks_headline ? HEADLESS_MAIN_PERCENT : MAIN_PERCENT) &&
+           survey_reaches(survey_of(page, page->main)->prose, survey_of(page, page->body)->prose,
+                          MAIN_PERCENT);
 }
 
 static DomNode *find_region(const Survey *page)
@@ -172,6 +176,16 @@ static DomNode *find_headed_article(const Survey *page, const DomNode *region)
     return NULL;
 }
 
+/* An article starts soon after its headline. A run of paragraphs far below is one section. */
+static bool follows_headline(const Survey *page, const DomNode *story)
+{
+    uint64_t between = 0;
+    for (DomNode *node = page->headline ? page->headline->end : NULL; node && node < story;
+         node = survey_next(node))
+        between += dom_is_text(node) ? survey_of(page, node)->text : 0;
+    return !survey_reaches(between, survey_of(page, story)->text, PREAMBLE_PERCENT);
+}
+
 static DomNode *find_story(const Survey *page, DomNode *region)
 {
     DomNode *article = page->says_article ? find_headed_article(page, region) : NULL;
@@ -183,7 +197,7 @@ static DomNode *find_story(const Survey *page, DomNode *region)
         uint32_t whole = survey_of(page, region)->prose;
         bool stands_out = own >= MIN_STORY_PROSE && survey_reaches(own, whole, CORE_PERCENT) &&
                           survey_reaches(story_prose(page, story), whole, STORY_PERCENT);
-        return stands_out ? story : NULL;
+        return stands_out && follows_headline(page, story) ? story : NULL;
     }
     story = widen_to_named(page, story, region);
     uint32_t prose = story_prose(page, story);

@@ -28,6 +28,7 @@ DomNodes content_find(Arena *arena, DomNode *html)
     teasers_mark(&page);
     DomNode *root = container_choose(&page);
     trim_container(&page, root);
+    furniture_drop(&page, root);
     phrases_drop(&page, root);
 
     DomNode *rescued = rescue_from_data(&page, survey_of(&page, root)->text);

@@ -3,6 +3,7 @@
 #include "html/survey.h"
 
 #include "base/map.h"
+#include "base/regex.h"
 
 #include <string.h>
 
@@ -48,9 +49,7 @@ static const Vocabulary WORDS[] = {
     {HINT_CAPTION, "caption credit credits gallery slideshow"},
     {HINT_SHOP,
      "filter filters facet facets sort sorting sortby cart wishlist swatch swatches compare "
-     "quickview quick-view quick-add quick-shop quantity badge badges rating ratings stars reviews "
-     "yotpo "
-     "jdgm okendo"},
+     "quickview quick-view quick-add quick-shop quantity badge badges reviews yotpo jdgm okendo"},
     {HINT_MEMBER,
      "signature last-edit notices reactions reaction likes vote votes voting votecell badge badges "
      "flair reputation "
@@ -88,13 +87,15 @@ static const Vocabulary ROLES[] = {
     {HINT_MATHS, "math"},
 };
 
+/* `hidden md:block` and `d-none d-md-flex` show on any screen but a telephone's. */
+static const char SHOWN_WHEN_WIDE[] = "(?:sm|md|lg):|\\bd-(?:sm|md|lg|xl)-(?!none)";
+
 /* A name that opens so tells of a state, a neighbour or a post's topics, not of the element. */
 static const Vocabulary QUALIFIERS[] = {
     {1, "has with without no not is tag category format show hide enable label"},
 };
 
 static const uint32_t TAG_HINTS[DOM_TEXT + 1] = {
-
     [GUMBO_TAG_ASIDE] = HINT_ASIDE,   [GUMBO_TAG_HEADER] = HINT_HEADER,
     [GUMBO_TAG_MAIN] = HINT_MAIN,     [GUMBO_TAG_MATH] = HINT_MATHS,
     [GUMBO_TAG_DETAILS] = HINT_PANEL, [GUMBO_TAG_FIGCAPTION] = HINT_CAPTION,
@@ -186,9 +187,8 @@ static uint32_t attribute_hints(Arena *arena, Lexicon *lexicon, Str names)
             end++;
         hints |= name_hints(lexicon, (Str){names.ptr + start, end - start});
     }
-    /* `hidden md:block` shows on any screen but a telephone's. */
-    if (hints & HINT_HIDDEN && (str_contains(names, S("md:")) || str_contains(names, S("lg:")) ||
-                                str_contains(names, S("sm:")) || str_contains(names, S(" d-"))))
+
+    if (hints & HINT_HIDDEN && regex_test(arena, SHOWN_WHEN_WIDE, names))
         hints &= ~(uint32_t)HINT_HIDDEN;
     *map_slot(arena, &lexicon->seen, names) = hints;
     return hints;

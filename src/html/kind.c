@@ -38,15 +38,16 @@ static const struct {
     Str part;
     Claim claim;
 } ADDRESSES[] = {
-    {STR_INIT("//forum"), CLAIM_THREAD},         {STR_INIT("/forum/"), CLAIM_THREAD},
-    {STR_INIT("/forums/"), CLAIM_THREAD},        {STR_INIT("/threads/"), CLAIM_THREAD},
-    {STR_INIT("/questions/"), CLAIM_THREAD},     {STR_INIT("/discussions/"), CLAIM_THREAD},
-    {STR_INIT("/comments/"), CLAIM_THREAD},      {STR_INIT("showthread"), CLAIM_THREAD},
-    {STR_INIT("viewtopic"), CLAIM_THREAD},       {STR_INIT("//docs."), CLAIM_MANUAL},
-    {STR_INIT("//doc."), CLAIM_MANUAL},          {STR_INIT("/docs/"), CLAIM_MANUAL},
-    {STR_INIT("/documentation/"), CLAIM_MANUAL}, {STR_INIT("/reference/"), CLAIM_MANUAL},
-    {STR_INIT("/manual/"), CLAIM_MANUAL},        {STR_INIT("/product/"), CLAIM_PRODUCT},
-    {STR_INIT("/collections/"), CLAIM_PRODUCT},
+    {STR_INIT("//forum"), CLAIM_THREAD},     {STR_INIT("/forum/"), CLAIM_THREAD},
+    {STR_INIT("/forums/"), CLAIM_THREAD},    {STR_INIT("/threads/"), CLAIM_THREAD},
+    {STR_INIT("/questions/"), CLAIM_THREAD}, {STR_INIT("/discussions/"), CLAIM_THREAD},
+    {STR_INIT("/comments/"), CLAIM_THREAD},  {STR_INIT("showthread"), CLAIM_THREAD},
+    {STR_INIT("viewtopic"), CLAIM_THREAD},   {STR_INIT("/boards/"), CLAIM_THREAD},
+    {STR_INIT("//boards."), CLAIM_THREAD},   {STR_INIT("//discuss"), CLAIM_THREAD},
+    {STR_INIT("//docs."), CLAIM_MANUAL},     {STR_INIT("//doc."), CLAIM_MANUAL},
+    {STR_INIT("/docs/"), CLAIM_MANUAL},      {STR_INIT("/documentation/"), CLAIM_MANUAL},
+    {STR_INIT("/reference/"), CLAIM_MANUAL}, {STR_INIT("/manual/"), CLAIM_MANUAL},
+    {STR_INIT("/product/"), CLAIM_PRODUCT},  {STR_INIT("/collections/"), CLAIM_PRODUCT},
 };
 
 static unsigned address_claims(Str address)

@@ -250,7 +250,7 @@ static void count_work(Sketch *sketch, const Tag *tag)
     bool merges = tag->tag == GUMBO_TAG_HTML || tag->tag == GUMBO_TAG_BODY;
     sketch->merged += merges ? tag->attributes : 0;
     sketch->steps +=
-        sketch->height + tag->attributes * (merges ? sketch->merged : tag->attributes) / 2;
+        sketch->height + tag->attributes * (merges ? 2 * sketch->merged : tag->attributes / 2);
     sketch->elements += !tag->is_end || (tag->tag == GUMBO_TAG_P && !sketch->open[GUMBO_TAG_P]) ||
                         tag->tag == GUMBO_TAG_BR;
 }

@@ -2,11 +2,14 @@
  * are compared, so that a sentence which happens to open the same way is safe. */
 #include "html/survey.h"
 
+#include "base/regex.h"
+
 enum {
-    MAX_LABEL = 40,       /* a label or the title of a box */
-    MAX_NOTICE = 200,     /* a pointer or an appeal */
-    MAX_BOX_PARTS = 100,  /* siblings that one title may head */
-    MAX_BOX_PERCENT = 35, /* of the content: a larger box is the content */
+    MAX_LABEL = 40,        /* a label or the title of a box */
+    MAX_NOTICE = 200,      /* a pointer or an appeal */
+    MAX_TITLE_EXTRAS = 30, /* beside a title, in the bar that holds it: "See all", "Sponsored" */
+    MAX_BOX_PARTS = 100,   /* siblings that one title may head */
+    MAX_BOX_PERCENT = 35,  /* of the content: a larger box is the content */
 };
 
 /* Whole lines. */
@@ -56,14 +59,16 @@ static const char *const LABELS[] = {
 
 /* How the titles of boxes of other pages open. */
 static const char *const BOX_TITLES[] = {
-    "related articles", "related posts",       "related stories", "related products",
-    "related content",  "related news",        "you may also",    "you might also",
-    "more from",        "more stories",        "read next",       "most read",
-    "most popular",     "recommended for you", "recently viewed", "recent posts",
-    "customers also",   "similar products",    "similar threads", "similar items",
-    "popular posts",    "about the author",    "leave a reply",   "leave a comment",
-    "share this",       "follow us",           "similar content", "subscribe to",
-    "sign up for",
+    "related articles",    "related posts",       "related stories", "related products",
+    "related content",     "related news",        "you may also",    "you might also",
+    "more from",           "more stories",        "read next",       "most read",
+    "most popular",        "recommended for you", "recently viewed", "recent posts",
+    "customers also",      "similar products",    "similar threads", "similar items",
+    "popular posts",       "about the author",    "leave a reply",   "leave a comment",
+    "share this",          "follow us",           "similar content", "subscribe to",
+    "sign up for",         "people who",          "customers who",   "related searches",
+    "related discussions", "related topics",      "related threads", "related questions",
+    "more topics",         "frequently bought",   "similar topics",
 };
 
 /* How an article's pointers and appeals open; each has a link. */
@@ -73,6 +78,11 @@ static const char *const NOTICES[] = {
     "watch:",        "also on",   "follow us",   "sign up",   "subscribe",
     "click here",    "tags:",     "filed under", "posted in",
 };
+
+/* What a forum prints about a member beside each post. */
+static const char MEMBER_FACTS[] =
+    "(?i)^(?:(?:posts|messages|joined|registered|join date|member since|reputation|reaction "
+    "score|points|likes):.*\\d|[\\d,.]+k? posts(?:$| \\W))";
 
 static bool opens_with_any(Str text, const char *const *phrases, size_t count)
 {
@@ -89,7 +99,7 @@ static void drop_box(const Survey *page, const DomNode *root, DomNode *title)
     int level = dom_heading_level(title);
     DomNode *first = title;
     while (first->parent != root &&
-           survey_of(page, first->parent)->text == survey_of(page, title)->text)
+           survey_of(page, first->parent)->text <= survey_of(page, title)->text + MAX_TITLE_EXTRAS)
         first = first->parent;
     uint64_t text = survey_of(page, first)->text;
     DomNode *end = first->end;
@@ -106,6 +116,13 @@ static void drop_box(const Survey *page, const DomNode *root, DomNode *title)
         node->dropped = true;
 }
 
+static Str without_trimmings(Str label)
+{
+    if (str_ends(label, S("…")))
+        label.len -= S("…").len;
+    return str_trim_any(label, " .:!?->");
+}
+
 static void judge_line(const Survey *page, const DomNode *root, DomNode *line)
 {
     const Measure *measure = survey_of(page, line);
@@ -118,8 +135,11 @@ static void judge_line(const Survey *page, const DomNode *root, DomNode *line)
         drop_box(page, root, line);
     else if (may_be_notice && opens_with_any(text, NOTICES, COUNT_OF(NOTICES)))
         line->dropped = true;
+    else if (page->kind == PAGE_THREAD && line->tag != GUMBO_TAG_P &&
+             regex_test(page->arena, MEMBER_FACTS, text))
+        line->dropped = true;
     else if (!dom_heading_level(line) && line->tag != GUMBO_TAG_LI && line->tag != GUMBO_TAG_DT)
-        line->dropped = str_lookup(str_trim_any(text, " .:!?-"), LABELS, COUNT_OF(LABELS)) >= 0;
+        line->dropped = str_lookup(without_trimmings(text), LABELS, COUNT_OF(LABELS)) >= 0;
 }
 
 void phrases_drop(Survey *page, DomNode *root)

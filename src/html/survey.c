@@ -79,3 +79,17 @@ void survey_measure(Survey *page)
     }
     finish(page->body, survey_of(page, page->body));
 }
+
+static Str host_of(Str address)
+{
+    Str rest = str_skip(address, str_find(address, S("//")));
+    return str_take_prefix(&rest, S("//")) ? str_cut(&rest, '/') : S("");
+}
+
+bool survey_stays_on_site(const Survey *page, const DomNode *link)
+{
+    Str target = link ? dom_attribute(link, S("href")) : S("");
+    Str host = host_of(target);
+    return host.len ? str_equal(host, host_of(page->address))
+                    : ascii_is_any(str_first(target), "/#");
+}

@@ -15,7 +15,7 @@ typedef enum {
     HINT_BYLINE = 1 << 6,   /* about an article rather than of it: author, date, tags */
     HINT_HEADER = 1 << 7,   /* the head of the site, or of anything else */
     HINT_CAPTION = 1 << 8,  /* goes with a picture */
-    HINT_SHOP = 1 << 9,     /* a shop's controls: filters, carts, swatches, stars */
+    HINT_SHOP = 1 << 9,     /* a shop's controls: filters, carts, swatches, reviews */
     HINT_MEMBER = 1 << 10,  /* a forum's trimmings: signatures, ranks, reactions */
     HINT_PANEL = 1 << 11,   /* hidden only until it is opened: a tab, an accordion */
     HINT_HIDDEN = 1 << 12,  /* hidden by a well-known class */
@@ -64,6 +64,7 @@ typedef struct {
     Str address;       /* the URL that the page gives as its own, if any */
     PageKind kind;
     bool says_article; /* by its metadata */
+
 } Survey;
 
 static inline Measure *survey_of(const Survey *page, const DomNode *node)
@@ -97,6 +98,9 @@ static inline DomNode *survey_next(DomNode *node)
 #define SURVEY_EACH(node, root) \
     for (DomNode *node = (root) + 1; node < (root)->end; node = survey_next(node))
 
+/* Whether a link, which may be NULL, leads to the page's own site. */
+bool survey_stays_on_site(const Survey *page, const DomNode *link);
+
 /* Takes all sizes anew; a step calls it after dropping. */
 void survey_measure(Survey *page);
 
@@ -120,6 +124,9 @@ DomNode *container_choose(Survey *page);
 
 /* Drops what is left to drop inside the chosen element. */
 void trim_container(Survey *page, DomNode *root);
+
+/* Drops the buttons of cards and posts, and the lists of other threads under a thread. */
+void furniture_drop(Survey *page, DomNode *root);
 
 /* Drops the lines and boxes that their own words give away: "Advertisement", "Related posts". */
 void phrases_drop(Survey *page, DomNode *root);

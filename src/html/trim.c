@@ -32,21 +32,6 @@ static bool is_numbered_caption(const Survey *page, const DomNode *node)
     return ascii_is_alpha(str_first(label)) && ascii_is_digit(str_first(text));
 }
 
-static Str host_of(Str address)
-{
-    Str rest = str_skip(address, str_find(address, S("//")));
-    return str_take_prefix(&rest, S("//")) ? str_cut(&rest, '/') : S("");
-}
-
-static bool first_link_stays_on_site(const Survey *page, const DomNode *node)
-{
-    const DomNode *link = dom_find(node, GUMBO_TAG_A);
-    Str target = link ? dom_attribute(link, S("href")) : S("");
-    Str host = host_of(target);
-    return host.len ? str_equal(host, host_of(page->address))
-                    : ascii_is_any(str_first(target), "/#");
-}
-
 /* A box of links, or a list or paragraph that only points to more of the same site. Links to
  * other sites are an article's sources. */
 static bool is_pointer(const Survey *page, const DomNode *node)
@@ -59,7 +44,7 @@ static bool is_pointer(const Survey *page, const DomNode *node)
     if (node->tag == GUMBO_TAG_DIV || node->tag == GUMBO_TAG_SECTION)
         return true;
     return (node->tag == GUMBO_TAG_P || node->tag == GUMBO_TAG_UL) && page->says_article &&
-           measure->links >= MIN_POINTER && first_link_stays_on_site(page, node);
+           measure->links >= MIN_POINTER && survey_stays_on_site(page, dom_find(node, GUMBO_TAG_A));
 }
 
 /* A round-up or a table of contents, whose cards and links are what it has to say. */

@@ -7,7 +7,9 @@ enum {
     PANEL_REACH = 3,       /* how far above a hidden panel its tabs or accordion may be named */
     QUESTION_REACH = 10,   /* nodes between a question and its folded answer: icons, mostly */
     MAX_SPOKEN = 1000,     /* a note for screen readers is short */
-    MIN_QUESTION = 25,     /* a button with a longer label opens an answer */
+    MAX_TWIN = 200,
+    MAX_TWIN_NODES = 12,
+    MIN_QUESTION = 25, /* a button with a longer label opens an answer */
 };
 
 static const bool NEVER_TEXT[DOM_TEXT + 1] = {
@@ -104,6 +106,24 @@ static bool is_spoken(const Survey *page, const DomNode *node)
            node->tag != GUMBO_TAG_H1 && !is_maths(page, node);
 }
 
+/* A label is often written twice, once for the eye and once for screen readers. */
+static bool is_visible_twin(const Survey *page, const DomNode *node)
+{
+    const Measure *measure = survey_of(page, node);
+    if (!measure->text || measure->text > MAX_TWIN ||
+        !str_equal(dom_attribute(node, S("aria-hidden")), S("true")) ||
+        survey_of(page, node->parent)->text != 2 * measure->text ||
+        node->parent->end - node->parent > MAX_TWIN_NODES)
+        return false;
+    Str own = dom_text(page->arena, node);
+    Str both = dom_text(page->arena, node->parent);
+    DOM_EACH (const DomNode, other, node->parent)
+        if (survey_has(page, other, HINT_SPOKEN) ||
+            (other != node && !dom_is_text(other) && is_hidden(page, other)))
+            return false;
+    return both.len >= 2 * own.len && str_starts(both, own) && str_ends(both, own);
+}
+
 void unseen_drop(Survey *page)
 {
     SURVEY_EACH (node, page->body)
@@ -114,7 +134,7 @@ void unseen_drop(Survey *page)
     SURVEY_EACH (node, page->body) {
         if (node->dropped || dom_is_text(node))
             continue;
-        if (is_control(page, node) || is_spoken(page, node))
+        if (is_control(page, node) || is_spoken(page, node) || is_visible_twin(page, node))
             node->dropped = true;
         else if (is_hidden(page, node) && !is_maths(page, node) && !is_panel(page, node))
             node->dropped =

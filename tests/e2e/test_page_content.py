@@ -68,6 +68,7 @@ def content(lectern, tmp_path):
         '<p style="color: red; DISPLAY : none">DROP</p>',
         '<p style="visibility:hidden">DROP</p>',
         "<p hidden>DROP</p>",
+        '<p class="notice d-none">DROP</p>',
         '<p style="font-size: 0">DROP</p><p style="position:absolute;left:-9999px">DROP</p>',
         '<div aria-hidden="true">DROP</div>',
         '<span class="sr-only">DROP</span>',
@@ -85,6 +86,7 @@ def test_clutter_inside_an_article_is_dropped(content, clutter):
         f'<section id="related-work" class="part"><h2>KEEP</h2>{prose("KEEPr", 1)}</section>',
         '<div class="table_root__adKqa">KEEP despite the hash</div>',
         '<div class="hidden md:block">KEEP on wide screens</div>',
+        '<div class="d-none d-md-block">KEEP on wide screens</div>',
         '<p style="font-size:0.8em">KEEP in small print</p>',
         '<div role="tabpanel" hidden>KEEP in the second tab</div>',
         '<h3>KEEP is it deep?</h3><div style="display:none">KEEP it is.</div>',
@@ -153,6 +155,58 @@ def test_a_thread_keeps_every_post(content):
         for n in (6, 1, 2)
     )
     content(f"<div>{posts}</div>")
+
+
+def test_a_thread_loses_its_buttons_member_facts_and_other_threads(content):
+    def threads(mark):
+        title = f"{mark} the title of another thread on tides"
+        links = "".join(f'<li><a href="/t/{n}">{title}</a>' for n in range(3))
+        return f"<ul>{links}</ul>"
+
+    posts = "".join(
+        f'<div><div><a href="/ada">KEEP Ada</a></div><div>Posts: 12 DROP</div>'
+        f'<div>{prose(f"KEEP{n}-", 2)}{threads("KEEP") if n == 0 else ""}</div>'
+        f'<div><a href="/post/{n}">DROP permalink</a></div></div>'
+        for n in range(4)
+    )
+    content(posts + threads("DROP"), '<link rel="canonical" href="https://example.org/boards/7">')
+
+
+def test_a_card_keeps_its_footer_and_rating_and_loses_its_button(content):
+    card = (
+        '<article><h2><a href="/{n}">KEEP gauge {n}</a></h2><div>$12</div>'
+        '<div class="rating">KEEP 4 of 5</div><a href="/{n}">DROP details</a></article>'
+    )
+    content("".join(card.format(n=n) for n in range(6)))
+    content("<article><h2>KEEP a story</h2><div><footer>KEEP by Ada</footer></div></article>" * 3)
+
+
+def test_a_label_written_for_both_eye_and_ear_is_given_once(content):
+    twins = '<div><span aria-hidden="true">Spring tides</span><span>Spring tides</span></div>'
+    assert content(twins + prose("KEEP", 2)).count("Spring tides") == 1
+
+
+def test_most_of_the_prose_counts_though_it_lies_outside_main(content):
+    labels = "".join(f"<div>gauge number {n}</div>" for n in range(60))
+    content(f"<main>{labels}</main><div>{prose('KEEP', 4)}</div>")
+
+
+def test_paragraphs_far_below_the_headline_are_one_section_of_many(content):
+    plans = "".join(f"<div>KEEP plan number {n}</div>" for n in range(30))
+    content(f"<h1>Tides of the northern coast</h1>{plans}<div>{prose('KEEP')}</div>")
+
+
+def test_a_section_keeps_its_header(content):
+    section = f"<section><header><h3>KEEP gauges</h3></header>{prose('KEEPa', 2)}</section>"
+    content(f"{section}<h1>Tides of the northern coast</h1><div>{prose('KEEPb', 2)}</div>")
+
+
+def test_cards_with_descriptions_are_no_menu(content):
+    links = "".join(
+        f'<a href="/{n}"><p>{sentence(f"KEEPc{n}")} {sentence("Then")}</p></a>' for n in range(2)
+    )
+    parts = "".join(f'<div class="s{n}">{prose(f"KEEP{n}-", 2)}</div>' for n in range(5))
+    content(f'<main>{parts}<div class="nav-cards">{links}</div></main>')
 
 
 def test_a_manual_keeps_its_lists_of_links(content):
