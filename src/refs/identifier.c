@@ -54,7 +54,9 @@ static const char HTML_URL[] =
 #define ANTHOLOGY WWW "(?:aclanthology\\.org|aclweb\\.org/anthology)/(?:[a-z]/[a-z][0-9]{2}/)?"
 
 enum {
-    LONGEST_SPELLING = 2048 /* a source may be megabytes of base64 */
+    LONGEST_SPELLING = 2048, /* a source may be megabytes of base64 */
+    DELETE = 0x7F,
+    NO_BREAK_SPACE = 0xA0, /* between these two are only control characters */
 };
 
 typedef enum {
@@ -232,6 +234,17 @@ static Str cut_at_stray_bracket(Str doi)
     return str_slice(doi, 0, balanced_end);
 }
 
+/* Percent signs can spell anything: a line break, a terminal's escape, or no character at all. */
+static Str cut_at_unprintable(Str doi)
+{
+    for (size_t end = 0, next = 0; end < doi.len; end = next) {
+        Rune rune = utf8_next(doi, &next);
+        if (rune <= ' ' || (rune >= DELETE && rune <= NO_BREAK_SPACE) || rune == RUNE_REPLACEMENT)
+            return str_slice(doi, 0, end);
+    }
+    return doi;
+}
+
 static Str clean_doi(Arena *arena, Str found, bool in_url)
 {
     size_t space = str_find(found, S(" "));
@@ -242,7 +255,7 @@ static Str clean_doi(Arena *arena, Str found, bool in_url)
     found = str_slice(found, 0, str_find(found, S("?")));
     if (in_url)
         found = str_slice(found, 0, str_find(found, S("#")));
-    Str doi = cut_at_stray_bracket(str_lower(arena, url_decode(arena, found)));
+    Str doi = cut_at_stray_bracket(cut_at_unprintable(str_lower(arena, url_decode(arena, found))));
     doi = str_trim_end(doi, ".,;:!'/");
     return in_url ? regex_replace(arena, URL_TAIL, doi, S("")) : doi;
 }

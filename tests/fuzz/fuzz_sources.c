@@ -56,7 +56,7 @@ static void try_identifier(Arena *arena, Str text)
     if (paper_id_parse(arena, text, &id))
         REQUIRE(paper_id_parse(arena, paper_id_url(arena, id), &same) && same.type == id.type &&
                 str_equal(same.value, id.value));
-    (void)doi_find(arena, text);
+    check_work(&(Work){.doi = doi_find(arena, text)});
 }
 
 /* The guard only judges. What it forbids in IPv4, it forbids inside IPv6 too. */

@@ -110,11 +110,16 @@ static size_t splice(uint8_t *data, size_t size, size_t most, Range range, Str p
     return new_size;
 }
 
+/* A text, a value, a line or a word. */
+static Range any_run(Str text, uint64_t *state)
+{
+    const char *stops = syntax_of(text) == SYNTAX_LINES ? "\n" : "<>\"{}";
+    return run_at(text, roll(state, text.len + 1), roll(state, 3) ? stops : " \n<>\":,{}");
+}
+
 static size_t change_text(uint8_t *data, size_t size, size_t most, uint64_t *state)
 {
-    Str text = {(const char *)data, size};
-    const char *stops = syntax_of(text) == SYNTAX_LINES ? "\n" : "<>\"{}";
-    Range run = run_at(text, roll(state, size + 1), roll(state, 3) ? stops : " \n<>\":,{}");
+    Range run = any_run((Str){(const char *)data, size}, state);
     size_t len = run.end - run.start;
     Arena *arena = arena_new();
     uint8_t *copy = NEW_ARRAY(arena, uint8_t, len + ROOM_TO_GROW);
@@ -122,6 +127,27 @@ static size_t change_text(uint8_t *data, size_t size, size_t most, uint64_t *sta
     len = LLVMFuzzerMutate(copy, len, len + ROOM_TO_GROW);
     size = splice(data, size, most, run, (Str){(const char *)copy, len});
     arena_free(arena);
+    return size;
+}
+
+/* Whether a text, an attribute's value, a JSON string or a word ends before the byte at `at`. */
+static bool ends_value(Str text, size_t at)
+{
+    Str rest = str_skip(text, at);
+    if (syntax_of(text) == SYNTAX_LINES)
+        return ascii_is_space(str_first(rest));
+    return str_starts(rest, S("</")) ||
+           (str_first(rest) == '"' && ascii_is_any(str_first(str_skip(rest, 1)), " />,]}"));
+}
+
+/* Adds the same few bytes to many values, since one field in a hundred may be the careless one. */
+static size_t spread_text(uint8_t *data, size_t size, size_t most, uint64_t *state)
+{
+    uint8_t bytes[ROOM_TO_GROW] = {'a'};
+    Str part = {(const char *)bytes, LLVMFuzzerMutate(bytes, 1, sizeof bytes)};
+    for (size_t at = size; at-- > 1;)
+        if (ends_value((Str){(const char *)data, size}, at) && roll(state, 4) == 0)
+            size = splice(data, size, most, (Range){at, at}, part);
     return size;
 }
 
@@ -148,6 +174,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
         for (size_t left = 1 + roll(&state, 1 + roll(&state, MOST_COPIES)); left; left--)
             size = splice(data, size, most, before, copy);
         return size;
+    case 5:
+        return spread_text(data, size, most, &state);
     default:
         return change_text(data, size, most, &state);
     }

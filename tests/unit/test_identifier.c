@@ -120,6 +120,8 @@ static void finds_dois_without_the_sentence_around_them(void **state)
         {"doi: 10.1000/ broken.line, 2020", "10.1000/broken.line"},
         {"https://doi.org/10.1000%2Fa%3Cb%3E?via=x", "10.1000/a<b>"},
         {"https://example.org/doi/10.1000/abc/full#top", "10.1000/abc"},
+        {"10.1000/caf%C3%A9%1B%0Ab", "10.1000/café"},
+        {"10.1000/%FF and 10.1000/a%C2%9B", "10.1000/a"},
         {"10.1000/. Then 10.1000/second", "10.1000/second"},
         {"It rose by 10.5/day, to 110.1234/5.", ""},
     };
