@@ -30,7 +30,8 @@ Str overflow_trim(Str text, const Prices *prices)
             in_markers |= c == '\n';
         } else {
             size_t marker = in_markers ? prices->as_marker[(unsigned char)c] : 0;
-            cost += MAX(marker, line_ends > 1 ? prices->paragraph : 0U);
+            bool repeats = at > 0 && text.ptr[at - 1] == c;
+            cost += MAX(repeats ? 0 : marker, line_ends > 1 ? prices->paragraph : 0U);
             in_markers &= marker > 0 || ascii_is_digit(c);
             line_ends = 0;
         }

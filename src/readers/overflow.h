@@ -9,7 +9,7 @@
 /* What each byte costs a reader beyond what plain words do, in bytes of memory. */
 typedef struct {
     uint16_t anywhere[UINT8_MAX + 1];
-    uint16_t as_marker[UINT8_MAX + 1]; /* before the first word of its line */
+    uint16_t as_marker[UINT8_MAX + 1]; /* before the first word of its line; once for a run */
     uint16_t paragraph;                /* a line after a blank one */
 } Prices;
 

@@ -26,6 +26,13 @@ def test_what_overflows_is_one_block(lectern, tmp_path, name, heading, filler):
     assert "one block of text" in document["warnings"][0]
 
 
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+def test_long_rules_do_not_count_as_many_items(lectern, tmp_path, name):
+    (tmp_path / name).write_text(f"Pears\n{'-' * 1000}\n\nSweet.\n\n" * 1000)
+    document = lectern.export(tmp_path / name, "--no-store")
+    assert (len(document["sections"]), document["warnings"]) == (1000, [])
+
+
 def test_a_long_link_is_not_copied_without_end(lectern, tmp_path):
     path = tmp_path / "a.md"
     path.write_text(f"[a]: data:,{'x' * 1_000_000}\n\n[b]: https://example.org\n\n{'[A] ' * 30}[b]")
