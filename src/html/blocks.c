@@ -67,9 +67,9 @@ void walk_add_block(Walker *walker, Block block)
             block.depth = walker->lists;
         doc_add_block(walker->arena, walker->doc, block);
     }
-    VEC_EACH (const Block, image, &walker->images)
-        doc_add_block(walker->arena, walker->doc, *image);
-    walker->images.count = 0;
+    VEC_EACH (const Block, follower, &walker->followers)
+        doc_add_block(walker->arena, walker->doc, *follower);
+    walker->followers.count = 0;
 }
 
 /* A formula that has a paragraph to itself is displayed, whatever its markup says. */
@@ -298,5 +298,5 @@ bool blocks_add_fragment(Arena *arena, Document *doc, Str html, Str base_url, Er
         return false;
     LinkBase base = links_base(arena, root, base_url);
     blocks_add(arena, doc, &(DomNodes){&root, 1}, &(BlockOptions){&base});
-    return links_check(&base, err);
+    return links_check(base.bytes, err);
 }

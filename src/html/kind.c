@@ -3,6 +3,7 @@
 #include "html/survey.h"
 
 #include "base/utf8.h"
+#include "html/links.h"
 #include "html/page_data.h"
 
 enum {
@@ -108,14 +109,10 @@ static unsigned page_claims(const Survey *page)
 
 static Str find_address(const Survey *page)
 {
-    DOM_EACH (const DomNode, node, page->html) {
-        if (node->tag == GUMBO_TAG_LINK && str_equal(dom_attribute(node, S("rel")), S("canonical")))
-            return dom_attribute(node, S("href"));
-        if (node->tag == GUMBO_TAG_META &&
-            str_equal(dom_attribute(node, S("property")), S("og:url")))
-            return dom_attribute(node, S("content"));
-    }
-    return (Str){0};
+    DOM_EACH (const DomNode, node, page->html)
+        if (links_stated_address(node).len)
+            return links_stated_address(node);
+    return S("");
 }
 
 static DomNode *find_main(const Survey *page)

@@ -2,14 +2,12 @@
  * the rest go through the URL parser. */
 #include "html/links.h"
 
-#include "base/limits.h"
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "net/url.h"
 
 enum {
     MAX_URL_BYTES = 2048,
-    MAX_ALL_URL_BYTES = 100 * MIB,
     SAVED_NOTE_BYTES = 4096, /* from the start of the file */
     MAX_TEXT_BYTES = 120,
     MAX_TEXT_NODES = 200,
@@ -20,26 +18,21 @@ static Str resolve(Arena *arena, Str base, Str reference)
     return reference.len <= MAX_URL_BYTES ? url_resolve(arena, base, reference) : S("");
 }
 
-static Str stated_url(Arena *arena, const DomNode *html)
+Str links_stated_address(const DomNode *node)
 {
-    DOM_EACH (const DomNode, node, html) {
-        Str url = {0};
-        if (node->tag == GUMBO_TAG_LINK && str_equal(dom_attribute(node, S("rel")), S("canonical")))
-            url = resolve(arena, S(""), dom_attribute(node, S("href")));
-        else if (node->tag == GUMBO_TAG_META &&
-                 str_equal(dom_attribute(node, S("property")), S("og:url")))
-            url = resolve(arena, S(""), dom_attribute(node, S("content")));
-        if (url.len)
-            return url;
-    }
+    if (node->tag == GUMBO_TAG_LINK && str_equal(dom_attribute(node, S("rel")), S("canonical")))
+        return dom_attribute(node, S("href"));
+    if (node->tag == GUMBO_TAG_META && str_equal(dom_attribute(node, S("property")), S("og:url")))
+        return dom_attribute(node, S("content"));
     return S("");
 }
 
 LinkBase links_base(Arena *arena, const DomNode *html, Str url)
 {
     Str page = url_without_credentials(arena, resolve(arena, S(""), url));
-    if (!page.len)
-        page = stated_url(arena, html);
+    for (const DomNode *node = html; node < html->end && !page.len; node++)
+        if (links_stated_address(node).len)
+            page = resolve(arena, S(""), links_stated_address(node));
     LinkBase base = {arena, str_cut(&page, '#')};
     DOM_EACH (const DomNode, node, html) {
         if (node->tag == GUMBO_TAG_BASE && dom_has_attribute(node, S("href"))) {
@@ -61,14 +54,14 @@ Str links_saved_from(Arena *arena, Str html)
     return is_noted ? resolve(arena, S(""), match.groups[1]) : S("");
 }
 
-bool links_check(const LinkBase *base, Error *err)
+bool links_check(size_t bytes, Error *err)
 {
-    if (base->bytes <= MAX_ALL_URL_BYTES)
+    if (bytes <= LINKS_MAX_BYTES)
         return true;
-    return FAIL(err, ERROR_LIMIT,
-                "The addresses of the page's links come to more than the limit of %d MiB. Try "
-                "another copy of the page.",
-                MAX_ALL_URL_BYTES / MIB);
+    return FAIL(
+        err, ERROR_LIMIT,
+        "The addresses of the links come to more than the limit of %d MiB. Try another copy.",
+        LINKS_MAX_BYTES / MIB);
 }
 
 /* A browser saves "Title.html" with a folder "Title_files", which the site does not have. */
@@ -104,7 +97,7 @@ static Str make_absolute(const LinkBase *base, Str reference)
 Str links_resolve(LinkBase *base, Str reference)
 {
     reference = str_trim(reference);
-    if (!reference.len || base->bytes > MAX_ALL_URL_BYTES)
+    if (!reference.len || base->bytes > LINKS_MAX_BYTES)
         return S("");
     size_t *place = map_slot(base->arena, &base->known, reference);
     if (!*place) {

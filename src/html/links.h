@@ -2,9 +2,14 @@
 #ifndef LECTERN_HTML_LINKS_H
 #define LECTERN_HTML_LINKS_H
 
+#include "base/limits.h"
 #include "base/map.h"
 #include "doc/document.h"
 #include "html/dom.h"
+
+enum {
+    LINKS_MAX_BYTES = 100 * MIB /* past it, no more links are resolved */
+};
 
 typedef struct {
     Arena *arena;
@@ -21,11 +26,14 @@ typedef struct {
  */
 LinkBase links_base(Arena *arena, const DomNode *html, Str url);
 
+/* The address, as written, that a <link> or <meta> gives as the page's own; else empty. */
+Str links_stated_address(const DomNode *node);
+
 /* Where a browser noted, in a comment at the top of the file, that it saved a page from. */
 Str links_saved_from(Arena *arena, Str html);
 
-/* Fails with ERROR_LIMIT if links have been left unresolved because they came to too many bytes. */
-bool links_check(const LinkBase *base, Error *err);
+/* Fails with ERROR_LIMIT if so many bytes of URLs are more than LINKS_MAX_BYTES. */
+bool links_check(size_t bytes, Error *err);
 
 /* An absolute http(s) URL, or empty. */
 Str links_resolve(LinkBase *base, Str reference);

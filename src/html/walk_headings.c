@@ -55,7 +55,7 @@ void walk_claim_anchors(Walker *walker)
 static void end_section(Walker *walker, Str anchors)
 {
     if (walker->doc->sections.count)
-        VEC_LAST(&walker->doc->sections)->anchors = utf8_sanitize(walker->arena, anchors);
+        VEC_LAST(&walker->doc->sections)->anchors = utf8_collapse_spaces(walker->arena, anchors);
 }
 
 /* A heading that is all one link to another page of the site is a teaser, and its link matters. */

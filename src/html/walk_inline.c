@@ -94,6 +94,6 @@ void walk_image(Walker *walker, const DomNode *image)
         compose_text(&walker->composer, alt);
     else if (picture.url.len && !is_surplus_thumbnail(walker) &&
              map_add(walker->arena, &walker->seen_images, picture.url))
-        VEC_PUSH(walker->arena, &walker->images,
+        VEC_PUSH(walker->arena, &walker->followers,
                  (Block){BLOCK_IMAGE, picture.text, .url = picture.url});
 }

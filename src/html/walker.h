@@ -39,7 +39,7 @@ struct Walker {
     const DomNode *lettered;    /* the text that last showed an element to be no gutter */
     const DomNode *formless;    /* the last wrapper of maths that had none inside */
     const DomNode *passed_over; /* an element that has been read as an item's marker */
-    Blocks images;              /* met inside the current block, to follow it */
+    Blocks followers; /* images and footnotes met inside the current block, to follow it */
     Map seen_images;
     Outline outline;
 };

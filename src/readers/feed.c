@@ -59,6 +59,7 @@ typedef struct {
     Str url;
     size_t items;
     size_t elements; /* of the HTML in them, and paragraphs of their plain text */
+    size_t link_bytes;
 } Reader;
 
 /* The URL that links inside `node` are relative to, by xml:base. */
@@ -142,21 +143,25 @@ static const xmlNode *main_link(Arena *arena, const xmlNode *owner)
     return is_link ? guid : NULL;
 }
 
-static Str link_url(const Reader *reader, const xmlNode *link)
+static Str link_url(Reader *reader, const xmlNode *link)
 {
     Str target = link ? link_target(reader->arena, link) : S("");
-    return target.len ? url_resolve(reader->arena, base_of(reader, link), target) : S("");
+    if (!target.len || reader->link_bytes > LINKS_MAX_BYTES)
+        return S("");
+    Str base = base_of(reader, link);
+    reader->link_bytes += base.len + target.len;
+    return url_resolve(reader->arena, base, target);
 }
 
 /* The page that a feed or an item stands for, as a base for links; empty if there is none. */
-static Str page_url(const Reader *reader, const xmlNode *owner)
+static Str page_url(Reader *reader, const xmlNode *owner)
 {
     Str url = link_url(reader, main_link(reader->arena, owner));
     return url.len <= LONGEST_BASE_BYTES ? url : S("");
 }
 
 /* A target that cannot be made an absolute URL is still shown, as text. */
-static void add_link(const Reader *reader, const char *label, const xmlNode *link, Map *seen)
+static void add_link(Reader *reader, const char *label, const xmlNode *link, Map *seen)
 {
     Arena *arena = reader->arena;
     Str url = link_url(reader, link);
@@ -175,7 +180,7 @@ static void add_link(const Reader *reader, const char *label, const xmlNode *lin
     add_block(reader, &composer, BLOCK_PARAGRAPH);
 }
 
-static void add_links(const Reader *reader, const xmlNode *owner)
+static void add_links(Reader *reader, const xmlNode *owner)
 {
     Map seen = {0};
     const xmlNode *first = main_link(reader->arena, owner);
@@ -224,7 +229,7 @@ static void add_plain_text(const Reader *reader, Str text)
 }
 
 /* Without xml:base, relative links in content were written for the item's own page. */
-static void add_content(const Reader *reader, const xmlNode *owner, Content content)
+static void add_content(Reader *reader, const xmlNode *owner, Content content)
 {
     if (!content.text.is_html) {
         add_plain_text(reader, content.text.source);
@@ -241,7 +246,7 @@ static void add_content(const Reader *reader, const xmlNode *owner, Content cont
     add_plain_text(reader, content.text.source);
 }
 
-static void add_parts(const Reader *reader, const xmlNode *owner, Content content)
+static void add_parts(Reader *reader, const xmlNode *owner, Content content)
 {
     add_facts(reader, owner);
     add_links(reader, owner);
@@ -285,6 +290,17 @@ static bool admit(Reader *reader, Content content, Error *err)
     return check_elements(reader->elements, err);
 }
 
+static size_t link_bytes_in(const Section *section)
+{
+    size_t bytes = 0;
+    VEC_EACH (const Block, block, &section->blocks) {
+        bytes += block->url.len;
+        VEC_EACH (const Span, span, &block->spans)
+            bytes += span->target.len;
+    }
+    return bytes;
+}
+
 static bool add_items(Reader *reader, const xmlNode *parent, Error *err)
 {
     Arena *arena = reader->arena;
@@ -303,6 +319,9 @@ static bool add_items(Reader *reader, const xmlNode *parent, Error *err)
             title = made_title(arena, content, reader->items);
         doc_add_section(arena, reader->doc, (Section){.title = title, .depth = 1});
         add_parts(reader, item, content);
+        reader->link_bytes += link_bytes_in(VEC_LAST(&reader->doc->sections));
+        if (!links_check(reader->link_bytes, err))
+            return false;
     }
     return true;
 }
@@ -332,7 +351,7 @@ Document *feed_read(Arena *arena, Str utf8, Str url, Error *err)
 
     /* RSS 1.0 has its items beside the channel. */
     if (!add_items(&reader, channel, err) || (root != channel && !add_items(&reader, root, err)) ||
-        !blocks_check(reader.doc, err))
+        !links_check(reader.link_bytes, err) || !blocks_check(reader.doc, err))
         return NULL;
     if (reader.items == 0)
         doc_warn(arena, reader.doc, "The feed has no items.");

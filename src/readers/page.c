@@ -112,5 +112,5 @@ Document *page_read(Arena *arena, Str utf8, Str url, Error *err)
     if (doc->kind == KIND_PAGE)
         doc->images = images_candidates(&base, html, doc);
     doc->links = links_outside(&base, html, doc);
-    return links_check(&base, err) && blocks_check(doc, err) ? doc : NULL;
+    return links_check(base.bytes, err) && blocks_check(doc, err) ? doc : NULL;
 }

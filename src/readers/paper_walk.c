@@ -119,7 +119,7 @@ void paper_note(Walker *walker, Str label, const DomNode *content)
     note.type = BLOCK_FOOTNOTE;
     note.label = label;
     if (note.text.len)
-        VEC_PUSH(walker->arena, &walker->images, note);
+        VEC_PUSH(walker->arena, &walker->followers, note);
 }
 
 /* Sorts what a frame holds, but for its captions, into tables and the largest pieces without. */

@@ -165,7 +165,7 @@ def test_a_thread_loses_its_buttons_member_facts_and_other_threads(content):
 
     posts = "".join(
         f'<div><div><a href="/ada">KEEP Ada</a></div><div>Posts: 12 DROP</div>'
-        f'<div>{prose(f"KEEP{n}-", 2)}{threads("KEEP") if n == 0 else ""}</div>'
+        f"<div>{prose(f'KEEP{n}-', 2)}{threads('KEEP') if n == 0 else ''}</div>"
         f'<div><a href="/post/{n}">DROP permalink</a></div></div>'
         for n in range(4)
     )

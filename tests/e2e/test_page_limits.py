@@ -57,7 +57,6 @@ EXCESSES = {
         lambda: f'<base href="https://example.org/{"a" * 2000}/">' + "<area href=b>" * 60_000 + "x",
         "limit of 100 MiB",
     ),
-    "blocks": (lambda: "<hr>x" * 300_001, "limit of 300000 paragraphs"),
     "spans": (lambda: "<p>" + "\\(x\\) " * 1_000_001, "limit of 1000000 links, formulas"),
 }
 
@@ -82,8 +81,15 @@ def test_an_endless_reference_list_stays_in_the_text(lectern, saved):
         ("<item/>", 100_001, "limit of 100000 items"),
         ("<x/>", 1_000_001, "limit of 1000000 elements"),
         (f"<item><description>{'&lt;br>' * 1_000_001}</description></item>", 1, "1000000 elements"),
+        ("<description>" + "x\n\n" * 300_001 + "</description>", 1, "limit of 300000 paragraphs"),
     ],
-    ids=["items", "elements", "escaped elements"],
+    ids=["items", "elements", "escaped elements", "blocks"],
 )
 def test_a_feed_past_a_limit_names_it(lectern, saved, unit, count, limit):
     assert limit in lectern.error("read", saved(RSS.format(unit * count), "feed.xml"))
+
+
+def test_a_feed_whose_base_multiplies_its_links_is_refused(lectern, saved):
+    item = f"<item><description>{'&lt;a href=b>x&lt;/a> ' * 1000}</description></item>"
+    feed = RSS.format(f"<link>https://example.org/{'a' * 2000}/</link>{item * 60}")
+    assert "limit of 100 MiB" in lectern.error("read", saved(feed, "feed.xml"))
