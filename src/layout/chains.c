@@ -162,6 +162,8 @@ static void accept_restart(const Layout *layout, Candidate *first, const Candida
 bool chains_accept_body(const Layout *layout, Candidates *candidates)
 {
     static const NumberingKind kinds[] = {NUMBERING_ARABIC, NUMBERING_ROMAN};
+    if (candidates->count == 0)
+        return false;
     const Link *best = NULL;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const Link *chain = heaviest_chain(layout, candidates->items, candidates->count, kinds[i]);

@@ -35,5 +35,6 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     abstract_find(layout);
     keywords_find(layout);
     authors_find(layout);
+    imprint_gather(layout);
     return layout;
 }

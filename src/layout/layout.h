@@ -46,7 +46,8 @@ typedef struct {
 /* A block, and where its text is printed. See layout/passage.h. */
 typedef struct {
     Block block;
-    size_t line;         /* index in Layout.lines of its first line: its place in the order */
+    size_t line; /* its place in the order: the index in Layout.lines of its first line, unless it
+                    was moved */
     VEC(Origin) origins; /* one for each of its lines */
 } Passage;
 
@@ -84,6 +85,9 @@ bool layout_may_be_paper(const Pdf *pdf, Error *err);
 
 /* Runs all steps. It cannot fail, but may find nothing. */
 Layout *layout_analyse(Arena *arena, const Pdf *pdf);
+
+/* The page that has the title, or else the first. */
+int layout_title_page(const Layout *layout);
 
 /* Whether what was found is a paper. If not, `err` gives the reason in a few words. */
 bool layout_is_paper(const Layout *layout, Error *err);

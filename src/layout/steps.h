@@ -30,5 +30,6 @@ void footnotes_link(Layout *layout);
 void abstract_find(Layout *layout);
 void keywords_find(Layout *layout);
 void authors_find(Layout *layout);
+void imprint_gather(Layout *layout);
 
 #endif

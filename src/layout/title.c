@@ -116,3 +116,11 @@ void title_find(Layout *layout)
     Str text = passage_from_lines(layout, BLOCK_PARAGRAPH, &title).block.text;
     layout->title = regex_replace(layout->arena, CLOSING_MARKS, text, S(""));
 }
+
+int layout_title_page(const Layout *layout)
+{
+    VEC_EACH (const Line, line, &layout->lines)
+        if (line->role == LINE_TITLE)
+            return line->page;
+    return 1;
+}

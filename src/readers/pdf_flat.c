@@ -33,6 +33,9 @@ static const float INDENT = 0.7F;
 static const float CHARACTER_WIDTH = 0.55F;
 static const float MIN_WRAPPED_WIDTH = 12;
 
+/* The dots that lead to a page's number in a table of contents or an index. */
+static const char LEADER[] = "[ \\t]?(?:\\. ?){5,}+(*SKIP)[ \\t]?(?=[\\divxl][\\divxl, –-]*$)";
+
 /* A line, or several on one level. Its box is turned so that its text runs rightward. */
 typedef struct {
     Str text;
@@ -40,6 +43,7 @@ typedef struct {
     float size;
     PdfDirection direction;
     bool monospaced;
+    bool is_entry; /* it ends with a leader and a number */
 } Row;
 
 typedef VEC(Row) Rows;
@@ -131,6 +135,17 @@ static Row join_cells(Arena *arena, Row *cells, size_t count)
     return row;
 }
 
+static Row shorten_leader(Arena *arena, Row row)
+{
+    Match dots;
+    row.is_entry = (str_contains(row.text, S(". . .")) || str_contains(row.text, S("....."))) &&
+                   regex_find(arena, LEADER, row.text, &dots);
+    if (row.is_entry)
+        row.text = str_format(arena, "%.*s … %.*s", STR_ARG(str_slice(row.text, 0, dots.start)),
+                              STR_ARG(str_skip(row.text, dots.end)));
+    return row;
+}
+
 static Rows read_rows(Arena *arena, const Pdf *pdf, const PdfPage *page, const Margins *margins)
 {
     Rows drawn = {0};
@@ -149,7 +164,8 @@ static Rows read_rows(Arena *arena, const Pdf *pdf, const PdfPage *page, const M
     for (size_t first = 0, end = 1; first < rows.count; first = end++) {
         while (end < rows.count && share_level(&rows.items[first], &rows.items[end]))
             end++;
-        rows.items[count++] = join_cells(arena, &rows.items[first], end - first);
+        rows.items[count++] =
+            shorten_leader(arena, join_cells(arena, &rows.items[first], end - first));
     }
     rows.count = count;
     return rows;
@@ -195,7 +211,8 @@ static bool starts_paragraph(const Row *row, float usual)
 static bool is_wrapped(Arena *arena, const Row *row, float right_edge)
 {
     const Row *above = row - 1;
-    if (has_cells(row) || has_cells(above) || (row->monospaced && above->monospaced) ||
+    if (above->is_entry || has_cells(row) || has_cells(above) ||
+        (row->monospaced && above->monospaced) ||
         box_width(above->box) < MIN_WRAPPED_WIDTH * row->size)
         return false;
     Str rest = row->text;

@@ -18,6 +18,7 @@ enum {
 /* The surest first. */
 static const char *const DATES[] = {
     "(?m)^[^\\n,]{0,80}(?:\\d \\(|\\. \\()" YEAR "\\),? \\d", /* Garden Letters 7 (2020) 1-9 */
+    "(?m)^[\\pL &]{4,80} \\(" YEAR "\\) \\d+[,:] ?\\d",       /* Garden Letters (2020) 7, 1-9 */
     "(?i)\\b(?:published|posted)\\b[^\\n]{0,40}?\\b" YEAR,
     "(?i)(?:©|\\bcopyright\\b)[^\\n\\d]{0,90}" YEAR,
     "(?i)\\bvol(?:ume|\\.)[^\\n]{0,40}?\\b" YEAR,
@@ -31,14 +32,6 @@ static const char *const DATES[] = {
 /* Templates come with a DOI to be filled in, and data sets have their own. */
 static const char NOT_ITS_OWN[] =
     "xxxx|nnnn|/(?:zenodo|dryad|osf\\.io|m9\\.figshare)|1122445\\.1122456";
-
-static int title_page(const Layout *layout)
-{
-    VEC_EACH (const Line, line, &layout->lines)
-        if (line->role == LINE_TITLE)
-            return line->page;
-    return 1;
-}
 
 /* A DOI that is broken at a line's end is put together again. */
 static void add_line(Buf *imprint, const Line *line)
@@ -56,7 +49,7 @@ static void add_line(Buf *imprint, const Line *line)
 
 static Str gather_imprint(const Layout *layout)
 {
-    int page = title_page(layout);
+    int page = layout_title_page(layout);
     Buf imprint = buf_new(layout->arena);
     VEC_EACH (const Line, line, &layout->furniture)
         if (line->page <= page + 1)

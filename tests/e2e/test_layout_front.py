@@ -106,6 +106,13 @@ def test_the_imprint_gives_the_year_and_doi_but_not_the_title(parse):
     assert document["doi"] == "10.1000/snail.7"
 
 
+def test_the_year_of_the_volume_beats_that_of_the_copyright(parse):
+    paper = Paper()
+    paper.put(72, 775, "Letters on Garden Life (2019) 7, 1-9", BODY, 7)
+    paper.put(72, 60, "© 2018 The Walls Society", BODY, 7)
+    assert parse(paper)["year"] == 2019
+
+
 def test_identifiers_in_the_running_text_are_not_the_papers_own(parse):
     paper = Paper()
     paper.heading("1 Introduction")
@@ -130,3 +137,31 @@ def test_a_repositorys_cover_is_passed_over(parse):
     paper.pages.insert(0, cover)
     document = parse(paper)
     assert (document["title"], names(document)) == (TITLE, [("Ada", "Example")])
+
+
+def opening_and_introduction(parse, *foot):
+    """Each of `foot` is (text, size), printed under the introduction on the title page."""
+    paper = Paper()
+    for index, (text, size) in enumerate(foot):
+        paper.put(72, 72 - 10 * index, text, BODY, size)
+    opening, *others = parse(paper)["sections"]
+    body = [block["text"] for section in others for block in section["blocks"]]
+    return " ".join(block["text"] for block in opening["blocks"]), " ".join(body)
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        [("Corresponding author: Ada Example, of the Garden Institute", 8)],
+        [("© 2024 The Walls Society", 10)],
+        [("Manuscript received May 1, 2024.", 8), ("The Walls Society paid for it.", 7)],
+    ],
+)
+def test_notes_on_the_paper_go_with_its_byline(parse, foot):
+    opening, body = opening_and_introduction(parse, *foot)
+    assert all(text in opening and text not in body for text, _ in foot)
+
+
+def test_other_small_print_stays_where_it_is(parse):
+    opening, body = opening_and_introduction(parse, ("Slugs were left out of the count.", 8))
+    assert "Slugs" in body and "Slugs" not in opening

@@ -152,6 +152,13 @@ def test_a_link_over_a_whole_page_has_a_short_name(lectern):
     assert pdfs.prose(0, 1)[:20] in reply and pdfs.prose(59, 1) not in reply
 
 
+def test_flat_text_shortens_the_leaders_of_a_table_of_contents(lectern):
+    lines = (f"Moss{' .' * 60} iv", f"Stones {'.' * 110}12", "And so on . . . . . . for ever")
+    page = [Text(line, y=100 + 12 * n) for n, line in enumerate(lines)]
+    text = text_of(lectern.export(*FLAT, stdin=placed(page)))
+    assert text == f"Moss … iv\nStones … 12\n{lines[2]}"
+
+
 def test_flat_text_keeps_real_hyphens(lectern):
     lines = (
         "The mosses of this damp valley are a well-",
@@ -197,11 +204,21 @@ def handmade(content, page="", to_unicode=None):
         ("a b", {" ": "\t\r \xa0"}, "a b"),
         ("\\001ne", {"\x01": "f"}, "fine"),
         ("M = 4", {"M": "\U0001d440"}, "M = 4"),
+        ("M = 4", {"M": "\U0001d4b3\ufe00"}, "\U0001d4b3 = 4"),
         ("AxB", {"A": "\uf8eb", "B": "\uf8f6"}, "(x)"),
     ],
 )
 def test_mapped_characters_are_read_as_meant(lectern, drawn, to_unicode, expected):
     pdf = handmade(f"72 700 Td ({drawn}) Tj", to_unicode=to_unicode)
+    assert text_of(lectern.export(*FLAT, stdin=pdf)) == expected
+
+
+@pytest.mark.parametrize(
+    ("font", "drawn", "expected"),
+    [("AdvP4C4E74", "j fg", "| {}"), ("AdvP4C4E46", "X", "∑"), ("MT2SYT", "D C", "= +")],
+)
+def test_a_maths_font_that_labels_its_signs_as_letters_is_corrected(lectern, font, drawn, expected):
+    pdf = handmade(f"72 700 Td ({drawn}) Tj").replace(b"Helvetica", font.encode())
     assert text_of(lectern.export(*FLAT, stdin=pdf)) == expected
 
 

@@ -12,6 +12,9 @@ enum {
     WHITE = 0xFFFFFF,
     SOFT_HYPHEN = 0xAD,
     HYPHEN = 0x2010,
+    FIRST_HIGH_SURROGATE = 0xD800,
+    FIRST_LOW_SURROGATE = 0xDC00,
+    LAST_LOW_SURROGATE = 0xDFFF,
     FIRST_PRESENTATION_FORM = 0xFB00,
     LAST_PRESENTATION_FORM = 0xFEFC,
 };
@@ -144,12 +147,29 @@ static bool is_shown(const Glyph *glyph, fz_rect clip)
            y < clip.y1 + slack && fabsf(glyph->end - glyph->start) < MAX_SIZE;
 }
 
+/* Half of a character in UTF-16. Some files map a glyph to each half in turn. */
+static bool is_surrogate(Rune rune)
+{
+    return rune >= FIRST_HIGH_SURROGATE && rune <= LAST_LOW_SURROGATE;
+}
+
+/* The character that two halves make; or 0. */
+static Rune join_surrogates(Rune high, Rune low)
+{
+    if (!is_surrogate(high) || !is_surrogate(low) || high >= FIRST_LOW_SURROGATE ||
+        low < FIRST_LOW_SURROGATE)
+        return 0;
+    return 0x10000 + ((high - FIRST_HIGH_SURROGATE) << 10) + (low - FIRST_LOW_SURROGATE);
+}
+
 static Rune read_item(fz_context *context, const Font *font, const fz_text_span *span,
                       const fz_text_item *item)
 {
     bool alone = item + 1 == span->items + span->len || item[1].gid >= 0;
-    Rune ligature = item->ucs == 'f' && alone ? font_find_ligature(context, font, item->gid) : 0;
-    return ligature ? ligature : font_read_glyph(context, font, item->gid, item->ucs);
+    Rune whole = alone ? 0 : join_surrogates(item->ucs, item[1].ucs);
+    if (alone && item->ucs == 'f')
+        whole = font_find_ligature(context, font, item->gid);
+    return whole ? whole : font_read_glyph(context, font, item->gid, item->ucs);
 }
 
 static void add_span(fz_context *context, Marks *marks, const fz_text_span *span, fz_matrix matrix,
@@ -181,7 +201,7 @@ static void add_span(fz_context *context, Marks *marks, const fz_text_span *span
             glyph.end = glyph.start + scale * MAX(advance, 0);
             shown = is_shown(&glyph, clip);
         }
-        if (shown && item->ucs >= 0 && !(extra && is_alias(item->ucs)))
+        if (shown && item->ucs >= 0 && !(extra && (is_alias(item->ucs) || is_surrogate(item->ucs))))
             add_glyph(marks, glyph, read_item(context, font, span, item), extra);
     }
 }

@@ -10,23 +10,66 @@ enum {
     CODED_NAME_LENGTH = 6,
 };
 
+/* A table of these ends with a zeroed one. */
+typedef struct {
+    int number;
+    Rune rune;
+} NumberedGlyph;
+
+/* Publishers' copies of TeX's fonts name some glyphs by their position: "C0", or "NUL". */
+static const NumberedGlyph TEX_SYMBOLS[] = {
+    {0, U'−'},  {1, U'·'},  {2, U'×'},  {3, U'∗'},  {4, U'÷'},  {6, U'±'},
+    {14, U'°'}, {15, U'•'}, {17, U'≡'}, {20, U'≤'}, {21, U'≥'}, {24, U'∼'},
+    {25, U'≈'}, {28, U'≪'}, {29, U'≫'}, {138, ']'}, {0},
+};
+static const NumberedGlyph TEX_BRACKETS[] = {
+    {0, '('},  {1, ')'},  {2, '['},  {3, ']'},  {8, '{'},  {9, '}'},  {12, '|'}, {16, '('},
+    {17, ')'}, {18, '('}, {19, ')'}, {20, '['}, {21, ']'}, {26, '{'}, {27, '}'}, {0},
+};
+static const NumberedGlyph TEX_ACCENTS[] = {
+    {18, '`'}, {19, U'´'}, {20, U'ˇ'}, {21, U'˘'}, {22, U'¯'}, {23, U'˚'}, {24, U'¸'}, {0},
+};
+static const NumberedGlyph ADOBE_SYMBOLS[] = {{210, U'®'}, {211, U'©'}, {212, U'™'}, {0}};
+
+static const char *const CONTROL_NAMES[] = {
+    "NUL", "SOH", "STX", "ETX", "EOT", "ENQ", "ACK", "BEL", "BS",  "HT",  "LF",
+    "VT",  "FF",  "CR",  "SO",  "SI",  "DLE", "DC1", "DC2", "DC3", "DC4", "NAK",
+    "SYN", "ETB", "CAN", "EM",  "SUB", "ESC", "FS",  "GS",  "RS",  "US",
+};
+
+/* Zapf's dingbats are named by a number too: "a19". MuPDF takes that for a character's code. */
+static const NumberedGlyph DINGBATS[] = {
+    {19, U'✓'}, {20, U'✔'}, {21, U'✕'}, {22, U'✖'}, {23, U'✗'}, {24, U'✘'}, {0},
+};
+
 /* Each character of `claimed` stands for the one at the same place in `shown`. */
 struct Corrections {
     const char *font; /* a part of its name */
     bool private_page;
-    bool tex_symbols;
+    const NumberedGlyph *numbered;
     const char32_t *claimed;
     const char32_t *shown;
 };
 
+/* TeX's symbol font has no digits or small letters, so these can only be its signs. */
+#define TEX_SYMBOL_CODES U"!01289fghijk"
+#define TEX_SYMBOL_SIGNS U"→′∞∈∀∃{}⟨⟩|‖"
+
 static const Corrections CORRECTIONS[] = {
-    /* Publishers' copies of TeX's symbols and mathematical italic, labelled as Latin-1. */
-    {"AdvP4C4E74", false, true, U"¼þðÞ½", U"=+()["},
-    {"AdvMacMthSy", false, true, U"¼þðÞ½", U"=+()["},
-    {"TeX_CM_Maths_Symbols", false, true, U"¼þðÞ½", U"=+()["},
-    {"AdvP4C4E51", false, false, U":;=", U".,/"},
-    {"Wingdings", true, false, U"lnopquv§¨Øàèðûüýþ", U"●■□□□◆❖▪□➢→→⇨✗✓☒☑"},
-    {"Symbol", true, false,
+    /* Publishers' copies of TeX's symbols, italic, large signs and accents, labelled as Latin-1. */
+    {"AdvP4C4E74", false, TEX_SYMBOLS, U"¼þðÞ½" TEX_SYMBOL_CODES, U"=+()[" TEX_SYMBOL_SIGNS},
+    {"AdvMacMthSy", false, TEX_SYMBOLS, U"¼þðÞ½" TEX_SYMBOL_CODES, U"=+()[" TEX_SYMBOL_SIGNS},
+    {"TeX_CM_Maths_Symbols", false, TEX_SYMBOLS, U"¼þðÞ½" TEX_SYMBOL_CODES,
+     U"=+()[" TEX_SYMBOL_SIGNS},
+    {"AdvP4C4E51", false, NULL, U":;=", U".,/"},
+    {"AdvP4C4E46", false, TEX_BRACKETS, U"PQRXYZpqrshiﬃ", U"∑∏∫∑∏∫√√√√[] "},
+    {"AdvP4C4E59", false, TEX_ACCENTS, U"€", U"¨"},
+    {"AdvPSSym", false, ADOBE_SYMBOLS, U"", U""},
+    /* MathTime's symbols. */
+    {"MT2SY", false, TEX_SYMBOLS, U"CDIW" TEX_SYMBOL_CODES, U"+=;:" TEX_SYMBOL_SIGNS},
+    {"Dingbats", false, DINGBATS, U"", U""},
+    {"Wingdings", true, NULL, U"lnopquv§¨Øàèðûüýþ", U"●■□□□◆❖▪□➢→→⇨✗✓☒☑"},
+    {"Symbol", true, NULL,
      U"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ\"$'*-@^~¢£¥«¬®¯°±²³´µ¶·¸¹º»¼ÆÇÈÌÍÎÏÑÒÓÔ"
      U"ÕÖ×ØÙÚÛÞåò",
      U"αβχδεφγηιϕκλμνοπθρστυϖωξψζΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ∀∃∋∗−≅⊥∼′≤∞↔←→↓°±″≥×∝∂•÷≠≡≈…∅∩∪⊂⊆∈∉∇®©™"
@@ -54,13 +97,12 @@ static const struct {
     {"greatermuch", U'≫'},   {"similarequal", U'≃'},   {"star", U'⋆'},
     {"square", U'□'},        {"check", U'✓'},          {"triangle", U'△'},
     {"diamondmath", U'⋄'},   {"lessorequal", U'≤'},    {"greaterorequal", U'≥'},
-    {"turnstileleft", U'⊢'},
+    {"turnstileleft", U'⊢'}, {"nequal", U'≠'},         {"Minus", U'−'},
+    {"envelope", U'✉'},      {"Gamma", U'Γ'},          {"Delta", U'Δ'},
+    {"Theta", U'Θ'},         {"Lambda", U'Λ'},         {"Xi1", U'Ξ'},
+    {"Pi1", U'Π'},           {"Sigma", U'Σ'},          {"Phi", U'Φ'},
+    {"Psi", U'Ψ'},           {"Omega", U'Ω'},
 };
-
-typedef struct {
-    int number;
-    Rune rune;
-} NumberedGlyph;
 
 /* Linotype's Pi fonts name a glyph by its catalogue number: "H11001". */
 static const NumberedGlyph PI_GLYPHS[] = {
@@ -69,13 +111,7 @@ static const NumberedGlyph PI_GLYPHS[] = {
     {9263, U'ν'},  {9266, U'π'},  {9267, U'ρ'},  {9268, U'σ'},  {9270, U'τ'},  {9273, U'χ'},
     {9274, U'ψ'},  {9275, U'ω'},  {9278, U'φ'},  {11001, '+'},  {11002, U'−'}, {11003, U'×'},
     {11005, '='},  {11006, U'±'}, {11011, U'∼'}, {11015, U'≈'}, {11021, '<'},  {11022, '>'},
-    {11032, U'′'}, {11034, U'°'}, {11349, U'≤'}, {11350, U'≥'},
-};
-
-/* Copies of TeX's symbol font name a glyph by its position: "C0". */
-static const NumberedGlyph TEX_SYMBOL_GLYPHS[] = {
-    {0, U'−'},  {1, U'·'},  {2, U'×'},  {3, U'∗'},  {4, U'÷'},  {6, U'±'},  {14, U'°'}, {15, U'•'},
-    {17, U'≡'}, {20, U'≤'}, {21, U'≥'}, {24, U'∼'}, {25, U'≈'}, {28, U'≪'}, {29, U'≫'}, {138, ']'},
+    {11032, U'′'}, {11034, U'°'}, {11349, U'≤'}, {11350, U'≥'}, {0},
 };
 
 /* From position 11: the old encoding's ligatures and accents, then the newer one's ligatures. */
@@ -100,13 +136,20 @@ Rune symbols_correct(const Corrections *corrections, Rune claimed)
     return code >= ' ' && code <= '~' ? code : claimed;
 }
 
-static Rune find_numbered(Str name, const NumberedGlyph *glyphs, size_t count)
+/* The number after a name's first letter, or the code of a control character's name; else -1. */
+static int64_t number_in(Str name)
 {
     int64_t number = 0;
-    if (str_to_int(str_skip(name, 1), &number))
-        for (size_t i = 0; i < count; i++)
-            if (glyphs[i].number == number)
-                return glyphs[i].rune;
+    return str_to_int(str_skip(name, 1), &number)
+               ? number
+               : str_lookup(name, CONTROL_NAMES, COUNT_OF(CONTROL_NAMES));
+}
+
+static Rune find_numbered(Str name, const NumberedGlyph *glyphs)
+{
+    for (int64_t number = number_in(name); glyphs->rune; glyphs++)
+        if (glyphs->number == number)
+            return glyphs->rune;
     return RUNE_REPLACEMENT;
 }
 
@@ -128,9 +171,9 @@ Rune symbols_from_glyph_name(const Corrections *corrections, Str name)
     if (str_first(name) == 'u' && find_coded(name) != RUNE_REPLACEMENT)
         return find_coded(name);
     if (str_first(name) == 'H')
-        return find_numbered(name, PI_GLYPHS, COUNT_OF(PI_GLYPHS));
-    if (str_first(name) == 'C' && corrections && corrections->tex_symbols)
-        return find_numbered(name, TEX_SYMBOL_GLYPHS, COUNT_OF(TEX_SYMBOL_GLYPHS));
+        return find_numbered(name, PI_GLYPHS);
+    if (corrections && corrections->numbered && number_in(name) >= 0)
+        return find_numbered(name, corrections->numbered);
     for (size_t i = 0; i < COUNT_OF(GLYPH_NAMES); i++)
         if (str_starts(name, str_from(GLYPH_NAMES[i].start)))
             return GLYPH_NAMES[i].rune;
