@@ -29,8 +29,9 @@ static bool is_prose(Str paragraph)
     size_t lines = 0;
     for (Str rest = paragraph; rest.len; lines++) {
         Str line = str_trim(str_cut(&rest, '\n'));
+        bool has_space = str_contains(line, S(" ")) || str_contains(line, S("\u00A0"));
         if (str_contains(line, S("    ")) || str_contains(line, S("\t")) ||
-            !(rest.len == 0 || str_contains(line, S(" ")) || !ascii_is_alnum(str_first(line))) ||
+            !(rest.len == 0 || has_space || !ascii_is_alnum(str_first(line))) ||
             ascii_is_any(str_last(line), "{}"))
             return false;
         for (size_t i = 0; i < line.len; i++)

@@ -95,6 +95,12 @@ def test_a_document_needs_no_name(lectern, tmp_path, name):
         assert (document["kind"], document["sections"]) == (clean["kind"], clean["sections"])
 
 
+def test_prose_with_no_break_spaces_is_prose(lectern):
+    text = f"{WORDS}\nIt wraps.".replace(" ", "\xa0")
+    (block,) = blocks(lectern.export("-", stdin=text.encode()))
+    assert (block["type"], block["text"]) == ("paragraph", f"{WORDS} It wraps.")
+
+
 def test_a_list_of_references_reads_the_same_however_it_was_saved(lectern):
     text = "[1] Müller, Z. (2020). The naïve café. Slow Biology, 12(3), 1–9.\n[2] René, D. Tea.\n"
 
