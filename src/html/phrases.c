@@ -123,6 +123,12 @@ static Str without_trimmings(Str label)
     return str_trim_any(label, " .:!?->");
 }
 
+static bool is_member_fact(const Survey *page, const DomNode *line, Str text)
+{
+    return page->kind == PAGE_THREAD && line->tag != GUMBO_TAG_P &&
+           regex_test(page->arena, MEMBER_FACTS, text);
+}
+
 static void judge_line(const Survey *page, const DomNode *root, DomNode *line)
 {
     const Measure *measure = survey_of(page, line);
@@ -133,10 +139,8 @@ static void judge_line(const Survey *page, const DomNode *root, DomNode *line)
     Str text = dom_text(page->arena, line);
     if (dom_heading_level(line) && opens_with_any(text, BOX_TITLES, COUNT_OF(BOX_TITLES)))
         drop_box(page, root, line);
-    else if (may_be_notice && opens_with_any(text, NOTICES, COUNT_OF(NOTICES)))
-        line->dropped = true;
-    else if (page->kind == PAGE_THREAD && line->tag != GUMBO_TAG_P &&
-             regex_test(page->arena, MEMBER_FACTS, text))
+    else if ((may_be_notice && opens_with_any(text, NOTICES, COUNT_OF(NOTICES))) ||
+             is_member_fact(page, line, text))
         line->dropped = true;
     else if (!dom_heading_level(line) && line->tag != GUMBO_TAG_LI && line->tag != GUMBO_TAG_DT)
         line->dropped = str_lookup(without_trimmings(text), LABELS, COUNT_OF(LABELS)) >= 0;

@@ -98,7 +98,7 @@ def word_item(level, marker, text):
     return (
         f"<p class=MsoListParagraph style='text-indent:-.25in;mso-list:l0 level{level} lfo1'>"
         f"<![if !supportLists]><span style='font-family:Symbol'><span\r\nstyle='mso-list:Ignore'>"
-        f"{marker}<span style='font:7.0pt \"Times New Roman\"'>&nbsp;&nbsp;\r\n</span></span></span>"
+        f"{marker}<span style='font:7.0pt \"Times\"'>&nbsp;&nbsp;\r\n</span></span></span>"
         f"<![endif]>{text}<o:p></o:p></p>\r\n"
     )
 
