@@ -30,7 +30,7 @@ static void read_identifiers(Arena *arena, const xmlNode *parent, const char *na
 {
     XML_EACH (id, parent, name) {
         Str text = xml_text(arena, id);
-        Str address = utf8_collapse_spaces(arena, xml_attribute(id, "href"));
+        Str address = xml_attribute_line(arena, id, "href");
         Str both = str_format(arena, "%.*s %.*s", STR_ARG(address), STR_ARG(text));
         ArxivId arxiv;
         if (xml_has(id, "pub-id-type", "pmid"))

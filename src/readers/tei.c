@@ -1,7 +1,7 @@
 /* The header gives the metadata, and the rest goes through the stages of tei_parts.h. */
 #include "readers/tei.h"
 
-#include "base/utf8.h"
+#include "base/buf.h"
 #include "readers/tei_floats.h"
 #include "readers/tei_parts.h"
 #include "refs/identifier.h"
@@ -53,7 +53,7 @@ static Str read_version(Arena *arena, const xmlNode *header)
 {
     XML_EACH (application, xml_find(header, "appInfo"), "application")
         if (xml_has(application, "ident", "GROBID"))
-            return utf8_collapse_spaces(arena, xml_attribute(application, "version"));
+            return xml_attribute_line(arena, application, "version");
     return (Str){0};
 }
 

@@ -75,7 +75,7 @@ static void read_bibliography(Arena *arena, Document *doc, const xmlNode *list, 
     XML_EACH (node, list, "biblStruct") {
         Reference reference = {
             .id = str_format(arena, "b%zu", doc->references.count),
-            .label = tei_own_attribute(arena, node, "n"),
+            .label = xml_attribute_line(arena, node, "n"),
             .raw = read_typed(arena, node, "note", "raw_reference"),
             .work = read_work(arena, node),
             .page = read_page(node),
@@ -89,13 +89,13 @@ static Section read_section(Arena *arena, const xmlNode *div, int depth)
 {
     const xmlNode *head = xml_child(div, "head");
     return (Section){
-        .number = tei_own_attribute(arena, head, "n"),
+        .number = xml_attribute_line(arena, head, "n"),
         .title = xml_text(arena, head),
         .depth = depth,
         .role = (Role)read_choice(div, "role", ROLE_NAMES, ROLE_COUNT),
         .page = read_page(head ? head : div),
         .time = tei_read_count(xml_attribute(div, "time"), INT32_MAX),
-        .anchors = tei_own_attribute(arena, div, "anchors"),
+        .anchors = xml_attribute_line(arena, div, "anchors"),
         .source = utf8_sanitize(arena, xml_attribute(div, "source")),
     };
 }
@@ -130,9 +130,9 @@ Document *tei_own_read(Arena *arena, const xmlNode *root)
 {
     Document *doc = doc_new(arena, (DocumentKind)read_choice(root, "kind", KIND_NAMES, KIND_COUNT));
     doc->engine = (Engine)read_choice(root, "engine", ENGINE_NAMES, ENGINE_COUNT);
-    doc->engine_version = tei_own_attribute(arena, root, "engineVersion");
+    doc->engine_version = xml_attribute_line(arena, root, "engineVersion");
     doc->arxiv_version = tei_read_count(xml_attribute(root, "arxivVersion"), INT16_MAX);
-    doc->language = tei_own_attribute(arena, root, "language");
+    doc->language = xml_attribute_line(arena, root, "language");
     read_header(arena, doc, xml_child(root, "teiHeader"));
     XML_EACH (surface, xml_child(root, "facsimile"), "surface")
         doc->pages++;

@@ -59,14 +59,9 @@ static int type_of(const xmlNode *node, const Tag *tag)
     return tag->type;
 }
 
-Str tei_own_attribute(Arena *arena, const xmlNode *node, const char *name)
-{
-    return utf8_collapse_spaces(arena, xml_attribute(node, name));
-}
-
 Str tei_own_url(Arena *arena, const xmlNode *node, const char *name)
 {
-    Str url = tei_own_attribute(arena, node, name);
+    Str url = xml_attribute_line(arena, node, name);
     return regex_test(arena, "(?i)^(?:javascript|vbscript|file):", url) ? (Str){0} : url;
 }
 
@@ -199,8 +194,8 @@ Block tei_own_block(Arena *arena, const xmlNode *node, const References *referen
     Scribe scribe = {arena, references, ids, .text = buf_new(arena)};
     Block *block = &scribe.block;
     block->type = (BlockType)type_of(node, BLOCK_TAGS);
-    block->label = tei_own_attribute(arena, node, "n");
-    block->language = tei_own_attribute(arena, node, "language");
+    block->label = xml_attribute_line(arena, node, "n");
+    block->language = xml_attribute_line(arena, node, "language");
     block->url = tei_own_url(arena, xml_child(node, "graphic"), "url");
     block->depth = MIN(tei_read_count(xml_attribute(node, "depth"), INT32_MAX), MAX_LIST_DEPTH);
     block->time = tei_read_count(xml_attribute(node, "time"), INT32_MAX);

@@ -58,10 +58,9 @@ void tei_link_citations(Arena *arena, Document *doc);
 /* tei_own.c: a file that lectern wrote, which needs none of the stages above. */
 Document *tei_own_read(Arena *arena, const xmlNode *root);
 
-/* tei_own_blocks.c: one block of such a file; an attribute on one line; one that is a URL. */
+/* tei_own_blocks.c: one block of such a file, and an attribute that is a URL. */
 Block tei_own_block(Arena *arena, const xmlNode *node, const References *references,
                     const Map *ids);
-Str tei_own_attribute(Arena *arena, const xmlNode *node, const char *name);
 Str tei_own_url(Arena *arena, const xmlNode *node, const char *name);
 
 #endif

@@ -12,7 +12,8 @@
 #define BULLET "• "
 
 enum {
-    MAX_ITEMS_IN_PARAGRAPH = 100 /* cutting out each one costs a pass over the spans */
+    MAX_ITEMS_IN_PARAGRAPH = 100, /* cutting out each one costs a pass over the spans */
+    MAX_NOTE_LABEL = 32,          /* bytes; every mark of the note repeats it */
 };
 
 typedef struct {
@@ -220,7 +221,7 @@ static void flush(Walk *walk, const xmlNode *node)
 
 static void read_item(Walk *walk, const xmlNode *node)
 {
-    Str label = utf8_collapse_spaces(walk->arena, xml_attribute(node, "n"));
+    Str label = xml_attribute_line(walk->arena, node, "n");
     Block outer = walk->pending;
     walk->pending = (Block){.type = BLOCK_LIST_ITEM, .label = label, .depth = walk->list_depth++};
     read_children(walk, node);
@@ -262,7 +263,7 @@ static void read_note(Walk *walk, const xmlNode *node)
     }
     add_children(walk, node);
     Block block = finish(walk, BLOCK_FOOTNOTE, node);
-    block.label = utf8_collapse_spaces(walk->arena, xml_attribute(node, "n"));
+    block.label = xml_attribute_line(walk->arena, node, "n");
     add_float(walk, node, block);
 }
 
@@ -352,7 +353,7 @@ static void read_head(Walk *walk, const xmlNode *node)
     TeiDiv *div = start_div(walk);
     add_children(walk, node);
     div->head = finish(walk, BLOCK_PARAGRAPH, node);
-    div->n = utf8_collapse_spaces(walk->arena, xml_attribute(node, "n"));
+    div->n = xml_attribute_line(walk->arena, node, "n");
     div->nesting--; /* its own div was counted */
 }
 
@@ -412,7 +413,7 @@ static void index_notes(Walk *walk, const xmlNode *parent)
         if (id.len) {
             *map_slot(walk->arena, &walk->note_ids, id) = walk->note_labels.count;
             VEC_PUSH(walk->arena, &walk->note_labels,
-                     utf8_collapse_spaces(walk->arena, xml_attribute(node, "n")));
+                     utf8_prefix(xml_attribute_line(walk->arena, node, "n"), MAX_NOTE_LABEL));
         } else if (xml_name(node).len) {
             index_notes(walk, node);
         }

@@ -1,14 +1,9 @@
 /* A biblStruct describes the paper itself in the header, and a cited work in the bibliography. Its
  * `analytic` is the article and its `monogr` what holds the article; a book has only the latter. */
+#include "base/buf.h"
 #include "base/regex.h"
-#include "base/utf8.h"
 #include "readers/tei_parts.h"
 #include "refs/identifier.h"
-
-static Str read_attribute(Arena *arena, const xmlNode *node, const char *name)
-{
-    return utf8_collapse_spaces(arena, xml_attribute(node, name));
-}
 
 static Str join_children(Arena *arena, const xmlNode *parent, const char *name, Str separator)
 {
@@ -85,7 +80,7 @@ int tei_read_year(Arena *arena, const xmlNode *node)
     const xmlNode *date = xml_find(node, "date");
     Match match;
     int64_t year = 0;
-    if (regex_find(arena, YEAR, read_attribute(arena, date, "when"), &match) ||
+    if (regex_find(arena, YEAR, xml_attribute_line(arena, date, "when"), &match) ||
         regex_find(arena, YEAR, xml_text(arena, date), &match))
         str_to_int(match.groups[0], &year);
     return (int)year;
@@ -94,8 +89,8 @@ int tei_read_year(Arena *arena, const xmlNode *node)
 static Str read_scope(Arena *arena, const xmlNode *scope)
 {
     Buf range = buf_new(arena);
-    buf_add(&range, read_attribute(arena, scope, "from"));
-    buf_add_part(&range, S("-"), read_attribute(arena, scope, "to"));
+    buf_add(&range, xml_attribute_line(arena, scope, "from"));
+    buf_add_part(&range, S("-"), xml_attribute_line(arena, scope, "to"));
     return range.len ? buf_str(&range) : xml_text(arena, scope);
 }
 
@@ -149,7 +144,7 @@ static void read_identifiers(Arena *arena, Work *work, const xmlNode *parent)
         else
             find_identifiers(arena, work, text);
     }
-    Str url = read_attribute(arena, xml_child(parent, "ptr"), "target");
+    Str url = xml_attribute_line(arena, xml_child(parent, "ptr"), "target");
     if (!work->url.len && str_starts_nocase(url, S("http")))
         work->url = url;
 }

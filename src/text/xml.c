@@ -222,6 +222,11 @@ Str xml_attribute(const xmlNode *node, const char *name)
     return (Str){0};
 }
 
+Str xml_attribute_line(Arena *arena, const xmlNode *node, const char *name)
+{
+    return utf8_collapse_spaces(arena, xml_attribute(node, name));
+}
+
 bool xml_has(const xmlNode *node, const char *name, const char *value)
 {
     return str_equal_nocase(xml_attribute(node, name), str_from(value));

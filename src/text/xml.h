@@ -34,6 +34,9 @@ const xmlNode *xml_find(const xmlNode *root, const char *name);
 /* A view of an attribute's value, not sanitized; empty when there is none. */
 Str xml_attribute(const xmlNode *node, const char *name);
 
+/* The same, sanitized and on one line. */
+Str xml_attribute_line(Arena *arena, const xmlNode *node, const char *name);
+
 /* Whether an attribute has this value, in any case. */
 bool xml_has(const xmlNode *node, const char *name, const char *value);
 

@@ -14,15 +14,15 @@ static const float GLYPH_WIDTH = 0.5F, SPACE_WIDTH = 0.3F, ASCENT = 0.8F, DESCEN
 static const float SCRIPT_SIZE = 0.7F, SCRIPT_RISE = 0.35F;
 
 static const struct {
-    char letter;
     const char *name;
     uint32_t style;
+    char letter;
 } FONTS[] = {
-    {'r', "Times-Roman", 0},
-    {'b', "Times-Bold", WIRE_BOLD},
-    {'i', "Times-Italic", WIRE_ITALIC},
-    {'t', "Courier", WIRE_MONOSPACED},
-    {'m', "CMMI10", WIRE_MATH},
+    {"Times-Roman", 0, 'r'},
+    {"Times-Bold", WIRE_BOLD, 'b'},
+    {"Times-Italic", WIRE_ITALIC, 'i'},
+    {"Courier", WIRE_MONOSPACED, 't'},
+    {"CMMI10", WIRE_MATH, 'm'},
 };
 
 /* The lists of a page, in the order in which they are sent. A line of text has no keyword. */
