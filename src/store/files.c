@@ -3,6 +3,7 @@
 #include "store/files.h"
 
 #include "base/clock.h"
+#include "base/limits.h"
 #include "store/db.h"
 #include "store/graph.h"
 #include "store/labels.h"
@@ -110,15 +111,17 @@ bool store_save_grobid_answer(Store *store, Str sha256, const GrobidAnswer *answ
     return db_finish(store, err);
 }
 
-/* Returns whether the file is new. One that was first read from disk learns its URL here. */
-static bool put_file(Store *store, StoredFile *file, Str bytes)
+/* Returns whether the file is new. One that was first read from disk learns its URL here, and one
+ * that was superseded is current again if a source has given it. */
+static bool put_file(Store *store, StoredFile *file, Str bytes, bool has_source)
 {
-    file->id = row_only_int(
-        QUERY(store,
-              "UPDATE documents SET url = iif(url = '', ?, url), superseded = 0,"
-              " fetched_at = max(fetched_at, ?), used_at = max(used_at, ?)"
-              " WHERE sha256 = ? RETURNING id",
-              TEXT(file->url), INT(file->fetched_at), INT(file->used_at), TEXT(file->sha256)));
+    file->id = row_only_int(QUERY(
+        store,
+        "UPDATE documents SET url = iif(url = '', ?, url), superseded = iif(?, 0, superseded),"
+        " fetched_at = max(fetched_at, ?), used_at = max(used_at, ?)"
+        " WHERE sha256 = ? RETURNING id",
+        TEXT(file->url), INT(has_source), INT(file->fetched_at), INT(file->used_at),
+        TEXT(file->sha256)));
     if (file->id || bytes.len == 0)
         return false;
     RUN(store,
@@ -170,7 +173,8 @@ bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
 {
     StoredFile *file = &deposit->file;
     db_begin_write(store);
-    bool is_new = put_file(store, file, deposit->doc ? deposit->bytes : (Str){0});
+    bool is_new = put_file(store, file, deposit->doc ? deposit->bytes : (Str){0},
+                           deposit->source.key.len > 0);
     if (file->id == 0) /* another process has just removed it */
         return db_commit(store, err);
 
@@ -217,7 +221,7 @@ bool store_list(Arena *arena, Store *store, Listings *listings, Error *err)
         (void)row_int(&row);
         listing.kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
         listing.engine = (Engine)row_name(&row, ENGINE_NAMES, ENGINE_COUNT);
-        listing.pages = (int)row_int(&row);
+        listing.pages = row_count(&row, LIMIT_PDF_PAGES);
         listing.work = row_work(arena, &row);
         VEC_PUSH(arena, listings, listing);
     }

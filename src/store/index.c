@@ -23,6 +23,10 @@ void store_index_document(Store *store, int64_t document_id, const IndexEntries 
     for (size_t i = 0; i < entries->count; i++)
         insert_passage(store, passage_first_id(document_id) + (int64_t)i, &entries->items[i]);
     RUN(store,
+        "UPDATE passages SET superseded = 1"
+        " WHERE document_id = (SELECT id FROM documents WHERE id = ? AND superseded)",
+        INT(document_id));
+    RUN(store,
         "INSERT INTO passage_index"
         " (rowid, title_terms, path_terms, text_terms, acronym_terms, role)"
         " SELECT * FROM searchable WHERE id >= ? AND id < ?",

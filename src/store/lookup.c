@@ -3,7 +3,10 @@
 #include "store/lookup.h"
 
 #include "base/buf.h"
+#include "base/limits.h"
 #include "store/work_row.h"
+
+#include <limits.h>
 
 /* What an occurrence counts for, in the order of the index's columns. */
 static const float COLUMN_WEIGHTS[] = {
@@ -129,8 +132,8 @@ StoredPassage store_load_passage(Arena *arena, Store *store, int64_t passage_id)
         passage.section = row_text(arena, &row);
         passage.path = row_text(arena, &row);
         passage.role = (Role)row_name(&row, ROLE_NAMES, ROLE_COUNT);
-        passage.page = (int)row_int(&row);
-        passage.time = (int)row_int(&row);
+        passage.page = row_count(&row, LIMIT_PDF_PAGES);
+        passage.time = row_count(&row, INT_MAX);
         passage.text = row_text(arena, &row);
         passage.acronyms = row_text(arena, &row);
     }

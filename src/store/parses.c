@@ -5,6 +5,8 @@
 #include "store/db.h"
 #include "store/work_row.h"
 
+#include <limits.h>
+
 #define SELECT_PARSE "SELECT id, document_id, route, parser_version, fingerprint FROM parses "
 
 static bool read_parse(Arena *arena, Row row, StoredParse *parse, Error *err)
@@ -79,7 +81,7 @@ static void load_head(Arena *arena, Store *store, int64_t parse_id, Document *do
         doc->abstract = row_text(arena, &row);
         doc->keywords = row_texts(arena, &row);
         doc->warnings = row_texts(arena, &row);
-        doc->pages = (int)row_int(&row);
+        doc->pages = row_count(&row, LIMIT_PDF_PAGES);
         doc->date = row_text(arena, &row);
         doc->language = row_text(arena, &row);
         doc->images = row_links(arena, &row);
@@ -108,13 +110,13 @@ static void load_sections(Arena *arena, Store *store, int64_t parse_id, Document
                     " WHERE parse_id = ? ORDER BY position",
                     INT(parse_id));
     while (row_next(&row)) {
-        Section section = {.depth = (int)row_int(&row)};
+        Section section = {.depth = row_count(&row, LIMIT_NESTING)};
         section.number = row_text(arena, &row);
         section.title = row_text(arena, &row);
         section.role = (Role)row_name(&row, ROLE_NAMES, ROLE_COUNT);
-        section.page = (int)row_int(&row);
-        section.tokens = (size_t)row_int(&row);
-        section.time = (int)row_int(&row);
+        section.page = row_count(&row, LIMIT_PDF_PAGES);
+        section.tokens = (size_t)row_count(&row, INT_MAX);
+        section.time = row_count(&row, INT_MAX);
         section.anchors = row_text(arena, &row);
         doc_add_section(arena, doc, section);
     }
@@ -172,10 +174,9 @@ static Block row_block(Arena *arena, Row *row)
     Block block = {.type = (BlockType)row_name(row, BLOCK_TYPE_NAMES, BLOCK_TYPE_COUNT)};
     block.label = row_text(arena, row);
     block.caption_len = (size_t)row_int(row);
-    int64_t depth = row_int(row);
-    block.depth = depth > 0 ? (int)MIN(depth, LIMIT_NESTING) : 0;
-    block.page = (int)row_int(row);
-    block.last_page = (int)row_int(row);
+    block.depth = row_count(row, LIMIT_NESTING);
+    block.page = row_count(row, LIMIT_PDF_PAGES);
+    block.last_page = row_count(row, LIMIT_PDF_PAGES);
     block.page_turn = (size_t)row_int(row);
     block.box.left = row_real(row);
     block.box.top = row_real(row);
@@ -183,7 +184,7 @@ static Block row_block(Arena *arena, Row *row)
     block.box.bottom = row_real(row);
     block.language = row_text(arena, row);
     block.url = row_text(arena, row);
-    block.time = (int)row_int(row);
+    block.time = row_count(row, INT_MAX);
     block.text = row_text(arena, row);
     block.caption_len = MIN(block.caption_len, block.text.len);
     block.page_turn = MIN(block.page_turn, block.text.len);
@@ -242,7 +243,7 @@ static void load_references(Arena *arena, Store *store, int64_t parse_id, const 
             continue;
         reference.label = row_text(arena, &row);
         reference.raw = row_text(arena, &row);
-        reference.page = (int)row_int(&row);
+        reference.page = row_count(&row, LIMIT_PDF_PAGES);
         reference.work = row_work(arena, &row);
         VEC_PUSH(arena, references, reference);
     }
