@@ -3,7 +3,8 @@
  * A gutter is an upright line with running text on both sides. What crosses it, such as a title or
  * a wide table, cuts the page into bands; a band is read left side first, and each side may have a
  * gutter of its own. Within a column, lines go from top to bottom, but those drawn together stay
- * together, which keeps the parts of a formula in the author's order. */
+ * together, which keeps the parts of a formula in the author's order. Text that is
+ * wrapped round a figure makes false bands and gutters, and the order of drawing shows them up. */
 #include "layout/steps.h"
 
 #include <math.h>
@@ -14,13 +15,16 @@ enum {
     MAX_SPLITS = 3,
     MIN_COLUMN_LINES = 2,
     MAX_LEADING_ON = 4,
+    MIN_FLOW_LINES = 6, /* of running text, for it to be flowing past something */
+    MAX_FLOWS = 32,
     PROSE_WEIGHT = 4, /* a line of running text says more of a gutter than a label in a chart */
 };
 
 static const float BAND_GAP = 2.0F;    /* ems of white right across a region */
 static const float HEADING_GAP = 1.0F; /* the same, above a line that is larger */
 static const float HEADING_SIZE = 1.05F;
-static const float RUN_REACH = 1.5F; /* ems between lines that are drawn together */
+static const float RUN_REACH = 1.5F;    /* ems between lines that are drawn together */
+static const float INSET_MARGIN = 2.0F; /* ems of text that go on above and below an inset */
 
 typedef struct {
     Line *line;
@@ -52,6 +56,13 @@ static void sort_region(Region region)
     qsort(region.slots, region.count, sizeof(Slot), compare_slots);
 }
 
+static void sort_as_drawn(Region region)
+{
+    for (size_t i = 0; i < region.count; i++)
+        region.slots[i].key = 0;
+    sort_region(region);
+}
+
 static Box bounds_of(Region region)
 {
     Box bounds = {0};
@@ -73,11 +84,9 @@ static bool is_drawn_with(const Line *line, Slot before)
 static void order_column(Region column)
 {
     Box bounds = bounds_of(column);
-    for (size_t i = 0; i < column.count; i++) {
-        column.slots[i].key = 0;
+    for (size_t i = 0; i < column.count; i++)
         column.slots[i].line->column = bounds;
-    }
-    sort_region(column);
+    sort_as_drawn(column);
     for (size_t i = 0; i < column.count; i++) {
         const Line *line = column.slots[i].line;
         bool together = i > 0 && is_drawn_with(line, column.slots[i - 1]);
@@ -161,6 +170,84 @@ static bool has_two_columns(Region band, float gutter)
     return left && right;
 }
 
+/* Text that passes one figure on its right and the next on its left is still one column. */
+static bool winds_down(Region band, float gutter)
+{
+    const Line *last = NULL;
+    bool turns_left = false;
+    for (size_t i = 0; i < band.count; i++) {
+        const Line *line = band.slots[i].line;
+        if (!line_is_prose(line))
+            continue;
+        if (last && (line < last || box_overlap_y(line->box, last->box) > 0))
+            return false;
+        turns_left |= last && is_right_of(last, gutter) && !is_right_of(line, gutter);
+        last = line;
+    }
+    return turns_left;
+}
+
+/* Lines that are drawn one after another, each close under the last. */
+typedef struct {
+    size_t end; /* in its region */
+    Box box;
+    size_t prose;
+    bool crosses;
+} Flow;
+
+static Flow flow_from(Region drawn, size_t first, float gutter)
+{
+    Flow flow = {.end = first};
+    for (const Line *last = NULL; flow.end < drawn.count; flow.end++) {
+        const Line *line = drawn.slots[flow.end].line;
+        if (last && (line->baseline <= last->baseline || box_overlap_x(line->box, last->box) <= 0 ||
+                     line->box.top - last->box.bottom > RUN_REACH * line->style.size))
+            break;
+        flow.box = box_union(flow.box, line->box);
+        flow.prose += line_is_prose(line);
+        flow.crosses |= crosses(line, gutter);
+        last = line;
+    }
+    return flow;
+}
+
+static bool is_passed_by(const Flow *flow, const Box *columns, size_t count, float em)
+{
+    for (size_t i = 0; i < count; i++)
+        if (columns[i].top < flow->box.top - INSET_MARGIN * em &&
+            columns[i].bottom > flow->box.bottom + INSET_MARGIN * em)
+            return true;
+    return false;
+}
+
+/* A caption or a quotation may lie across the gutter while a column flows past it. Such an inset
+ * ends no band, and is read last. Returns the rest of the region. */
+static Region set_insets_aside(Region region, float gutter)
+{
+    sort_as_drawn(region);
+    Box columns[MAX_FLOWS];
+    size_t count = 0, insets = 0;
+    for (Flow flow = {0}; flow.end < region.count && count < MAX_FLOWS;) {
+        flow = flow_from(region, flow.end, gutter);
+        if (!flow.crosses && flow.prose >= MIN_FLOW_LINES)
+            columns[count++] = flow.box;
+    }
+    for (size_t i = 0; i < region.count;) {
+        Flow flow = flow_from(region, i, gutter);
+        bool inset =
+            flow.crosses && is_passed_by(&flow, columns, count, region.slots[i].line->style.size);
+        for (; i < flow.end; i++) {
+            region.slots[i].key = inset ? 1 : 0;
+            insets += inset;
+        }
+    }
+    if (insets > 0) {
+        sort_region(region);
+        order_column(part_of(region, region.count - insets, region.count));
+    }
+    return part_of(region, 0, region.count - insets);
+}
+
 static void order_sides(Region band, float gutter, int splits)
 {
     size_t left = 0;
@@ -196,6 +283,7 @@ static void order_region(Region region, int splits)
         order_column(region);
         return;
     }
+    region = set_insets_aside(region, gutter);
     for (size_t i = 0; i < region.count; i++)
         region.slots[i].key = region.slots[i].line->baseline;
     sort_region(region);
@@ -205,7 +293,7 @@ static void order_region(Region region, int splits)
             end++;
         Region band = part_of(region, first, end);
         band.count -= end < region.count ? count_leading_on(band, gutter) : 0;
-        if (!has_two_columns(band, gutter))
+        if (!has_two_columns(band, gutter) || winds_down(band, gutter))
             continue;
         order_region(part_of(region, done, first), splits + 1);
         order_sides(band, gutter, splits);

@@ -250,10 +250,21 @@ static Wall wall_of(const Sheet *sheet, const Line *line, const Line *next)
                : WALL_NONE;
 }
 
+/* Text that follows a figure's outline changes its margins, and may enter the figure's box. */
+static bool wraps_on(const Sheet *sheet, const Line *upper, const Line *line)
+{
+    const Typography *body = &sheet->layout->body;
+    float step = line->baseline - upper->baseline;
+    bool runs_on = line_is_prose(line) || !line_ends_sentence(upper);
+    return step > 0 && step < LINE_STEP * body->leading && runs_on && line->cells == 1 &&
+           style_equal(line->style, body->style) && style_equal(upper->style, body->style) &&
+           box_overlap_x(line->box, upper->box) > 0;
+}
+
 static void add_lines(Sheet *sheet, Line *lines, size_t count)
 {
     Boxes backdrops = find_backdrops(sheet);
-    const Mark *above = NULL;
+    const Mark *above = NULL, *running = NULL; /* a caption may be read between two lines of text */
     for (size_t i = 0; i < count; i++) {
         const Line *view = view_of(sheet, &lines[i]);
         Mark *mark = add_mark(sheet, (Mark){MARK_TEXT, view->box, WALL_NONE, view, &lines[i]});
@@ -265,6 +276,9 @@ static void add_lines(Sheet *sheet, Line *lines, size_t count)
                 is_next_line(sheet, above->source, &lines[i]))
                 mark->wall = above->wall;
         }
+        if (!mark->wall && running && wraps_on(sheet, running->source, &lines[i]))
+            mark->wall = WALL_PROSE;
+        running = mark->wall == WALL_PROSE ? mark : running;
         above = mark;
     }
 }

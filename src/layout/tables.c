@@ -141,8 +141,10 @@ static void trim_table(const Sheet *sheet, Box caption, Side side, Marks *marks)
             walk.kept++;
         }
     }
-    /* What follows the last rule is notes, unless most of the table does. */
-    bool closed = walk.closed > 0 &&
+    /* What lies beyond the last rule is notes, unless it is most of the table, or rows on top. */
+    bool is_head =
+        side == SIDE_ABOVE && walk.rows_after > 0 && walk.rows_after == walk.lines - closed_lines;
+    bool closed = walk.closed > 0 && !is_head &&
                   (walk.rows_after < MIN_ROWS || 2 * walk.rows_after < walk.lines - closed_lines);
     marks->count = closed ? walk.closed : walk.kept;
     drop_pictures(marks);

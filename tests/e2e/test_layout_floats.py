@@ -201,3 +201,9 @@ def test_the_box_of_a_ruled_figure_holds_the_prose_in_it(floats):
     (figure,) = [block for block in floats(items) if block["type"] == "figure"]
     assert words[0] not in figure["text"].split()
     assert figure["box"][1] == pytest.approx(TOP + 10, abs=1)
+
+
+def test_a_head_with_no_rule_above_it_belongs_to_its_table(floats):
+    cells, (_, *rules) = table(ruled=False), table()[-3:]
+    (found,) = floats([*cells, *rules, caption("Table 1: Moss by site.", TOP + 96)])
+    assert found["rows"] == ROWS
