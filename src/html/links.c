@@ -8,14 +8,27 @@
 
 enum {
     MAX_URL_BYTES = 2048,
+    MAX_USUAL_BYTES = 128,   /* up to here, a scratch arena costs more than it saves */
     SAVED_NOTE_BYTES = 4096, /* from the start of the file */
     MAX_TEXT_BYTES = 120,
     MAX_TEXT_NODES = 200,
 };
 
+Str links_join(Arena *arena, Str base, Str reference)
+{
+    if (base.len + reference.len <= MAX_USUAL_BYTES)
+        return url_resolve(arena, base, reference);
+    Arena *scratch = arena_new();
+    Str url = str_copy(arena, url_resolve(scratch, base, reference));
+    arena_free(scratch);
+    return url;
+}
+
 static Str resolve(Arena *arena, Str base, Str reference)
 {
-    return reference.len <= MAX_URL_BYTES ? url_resolve(arena, base, reference) : S("");
+    if (reference.len > MAX_URL_BYTES)
+        return S("");
+    return links_join(arena, base, reference);
 }
 
 Str links_stated_address(const DomNode *node)

@@ -8,7 +8,7 @@
 #include "html/dom.h"
 
 enum {
-    LINKS_MAX_BYTES = 100 * MIB /* past it, no more links are resolved */
+    LINKS_MAX_BYTES = 64 * MIB /* past it, no more links are resolved */
 };
 
 typedef struct {
@@ -34,6 +34,9 @@ Str links_saved_from(Arena *arena, Str html);
 
 /* Fails with ERROR_LIMIT if so many bytes of URLs are more than LINKS_MAX_BYTES. */
 bool links_check(size_t bytes, Error *err);
+
+/* url_resolve, without keeping the many copies that it makes of a long address. */
+Str links_join(Arena *arena, Str base, Str reference);
 
 /* An absolute http(s) URL, or empty. */
 Str links_resolve(LinkBase *base, Str reference);

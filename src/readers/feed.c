@@ -8,7 +8,6 @@
 #include "html/blocks.h"
 #include "html/nesting.h"
 #include "html/tags.h"
-#include "net/url.h"
 #include "readers/feed_parts.h"
 #include "text/xml_mend.h"
 
@@ -70,7 +69,7 @@ static Str base_of(const Reader *reader, const xmlNode *node)
     Str outer = base_of(reader, node->parent);
     Str own = xml_attribute(node, "base");
     bool is_usable = own.len > 0 && own.len <= LONGEST_BASE_BYTES;
-    Str base = is_usable ? url_resolve(reader->arena, outer, own) : S("");
+    Str base = is_usable ? links_join(reader->arena, outer, own) : S("");
     return base.len ? base : outer;
 }
 
@@ -150,7 +149,7 @@ static Str link_url(Reader *reader, const xmlNode *link)
         return S("");
     Str base = base_of(reader, link);
     reader->link_bytes += base.len + target.len;
-    return url_resolve(reader->arena, base, target);
+    return links_join(reader->arena, base, target);
 }
 
 /* The page that a feed or an item stands for, as a base for links; empty if there is none. */

@@ -54,8 +54,8 @@ EXCESSES = {
     "attributes of the body": (lambda: numbered("<body a{n}>x", 30_000), "steps"),
     "copied attributes": (lambda: f"<p><b {ATTRIBUTES}>" + "<p>x" * 1000, "MiB for a page of"),
     "repeated addresses": (
-        lambda: f'<base href="https://example.org/{"a" * 2000}/">' + "<area href=b>" * 60_000 + "x",
-        "limit of 100 MiB",
+        lambda: f'<base href="https://example.org/{"a" * 2000}/">' + "<area href=b>" * 35_000 + "x",
+        "limit of 64 MiB",
     ),
     "spans": (lambda: "<p>" + "\\(x\\) " * 1_000_001, "limit of 1000000 links, formulas"),
 }
@@ -91,5 +91,5 @@ def test_a_feed_past_a_limit_names_it(lectern, saved, unit, count, limit):
 
 def test_a_feed_whose_base_multiplies_its_links_is_refused(lectern, saved):
     item = f"<item><description>{'&lt;a href=b>x&lt;/a> ' * 1000}</description></item>"
-    feed = RSS.format(f"<link>https://example.org/{'a' * 2000}/</link>{item * 60}")
-    assert "limit of 100 MiB" in lectern.error("read", saved(feed, "feed.xml"))
+    feed = RSS.format(f"<link>https://example.org/{'a' * 2000}/</link>{item * 35}")
+    assert "limit of 64 MiB" in lectern.error("read", saved(feed, "feed.xml"))
