@@ -146,11 +146,17 @@ bool match_reworded_title(Arena *arena, Str a, Str b)
     return titles_overlap(arena, a, b) && !titles_are_siblings(arena, a, b);
 }
 
+static bool has_first_and_last(Arena *arena, const Work *work, const Authors *authors)
+{
+    return has_author(arena, work, surname(arena, authors->items)) &&
+           has_author(arena, work, surname(arena, VEC_LAST(authors)));
+}
+
+/* Either may have a name that was split amiss. */
 static bool have_same_byline(Arena *arena, const Work *a, const Work *b)
 {
     return a->authors.count && a->authors.count == b->authors.count &&
-           has_author(arena, a, surname(arena, b->authors.items)) &&
-           has_author(arena, a, surname(arena, VEC_LAST(&b->authors)));
+           (has_first_and_last(arena, a, &b->authors) || has_first_and_last(arena, b, &a->authors));
 }
 
 /* A mistyped identifier, or one from the next entry, comes with another work's description. That
