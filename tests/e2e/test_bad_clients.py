@@ -154,12 +154,19 @@ def test_calls_with_one_id_are_all_answered_or_all_cancelled(lectern, server):
 # Floods
 
 
+def is_asleep(process):
+    return Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[0] in "SZ"
+
+
 def flood(process, data, most_bytes):
     """Writes `data` over and over until the server takes no more, and says how much it took."""
     os.set_blocking(process.stdin.fileno(), False)
     sent = 0
-    while sent < most_bytes and select.select([], [process.stdin], [], 0.5)[1]:
-        sent += process.stdin.write(memoryview(data)[sent % len(data) :]) or 0
+    while sent < most_bytes:
+        if select.select([], [process.stdin], [], 0.3)[1]:
+            sent += process.stdin.write(memoryview(data)[sent % len(data) :]) or 0
+        elif is_asleep(process) and not select.select([], [process.stdin], [], 0.1)[1]:
+            break
     return sent
 
 
