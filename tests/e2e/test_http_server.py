@@ -5,8 +5,10 @@ import itertools
 import json
 import signal
 import socket
+import sqlite3
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
@@ -304,24 +306,17 @@ def test_a_connection_too_many_that_stays_silent_is_closed(endpoint):
 
 
 @pytest.mark.concurrent
-def test_a_call_too_many_is_told_to_come_back(endpoint, held):
-    """Each call waits to start until its body's last byte has come, so that all start at once."""
-    body = json.dumps(read(held.url)).encode()
-
-    def refusals():
-        length = {"Content-Length": str(len(body))}
-        connections = [endpoint.send(body[:-1], length) for _ in range(MAX_CALLS + 1)]
-        for connection in connections:
-            connection.send(body[-1:])
+def test_a_call_too_many_is_told_to_come_back(lectern, endpoint):
+    """A call that waits for a locked library keeps its place even when it is refused as slow."""
+    lectern.read(EXAMPLE)
+    search = request(1, "tools/call", name="ctx_search", arguments={"queries": "shelf"})
+    with closing(sqlite3.connect(lectern.home / "library.db")) as db:
+        db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        connections = [endpoint.send(search) for _ in range(MAX_CALLS + 8)]
         responses = [connection.getresponse() for connection in connections]
-        found = [messages_of(r)[0]["error"]["message"] for r in responses if r.status == 429]
-        for connection in connections:
-            connection.close()
-        return [message for message in found if "Too many calls" in message]
-
-    assert eventually(refusals)
-    held.released.set()
-    eventually(lambda: endpoint.ask(read(held.url)).status == 200)
+    refusals = [messages_of(r)[0]["error"]["message"] for r in responses if r.status == 429]
+    assert 1 <= sum("Too many calls" in message for message in refusals) <= 8
+    eventually(lambda: endpoint.ask(search).status == 200)
 
 
 @pytest.mark.concurrent

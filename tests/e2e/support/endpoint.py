@@ -35,10 +35,13 @@ class Endpoint:
             self._open.close()
             if not failure:
                 self.stop()
+            elif self.process.poll() is not None:
+                print(self.process.stderr.read())  # a sanitizer's report may be the cause
 
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)
-        assert (self.process.wait(PATIENCE), self.process.stderr.read()) == (0, "")
+        status, complaint = self.process.wait(PATIENCE), self.process.stderr.read()
+        assert (status, complaint) == (0, ""), complaint
 
     def connect(self):
         connection = http.client.HTTPConnection(self._host, self.port, timeout=PATIENCE)

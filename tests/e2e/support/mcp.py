@@ -93,7 +93,11 @@ class Session:
                 self.process.stdin.close()
                 status = self.process.wait(PATIENCE)
                 self._stderr.seek(0)
-                assert (status, self._stderr.read().decode()) == (0, "")
+                complaint = self._stderr.read().decode()
+                assert (status, complaint) == (0, ""), complaint
+            else:
+                self._stderr.seek(0)
+                print(self._stderr.read().decode())  # a sanitizer's report may be the cause
 
     def write(self, data):
         self.process.stdin.write(data)
