@@ -193,7 +193,7 @@ def test_a_client_may_vanish_after_a_flood_of_slow_calls(lectern, server):
 
 
 def test_a_flood_of_large_calls_is_held_only_in_part(lectern, server):
-    call = line(read(server.on("/slow", STALL), query="x" * 10 * MIB))
+    call = b" " * 10 * MIB + line(read(server.on("/slow", STALL)))
     with serving(lectern) as process:
         assert flood(process, call, 300 * MIB) < 200 * MIB
         process.stdout.close()

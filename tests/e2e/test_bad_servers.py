@@ -204,7 +204,7 @@ def test_a_slow_answer(lectern, server, kind, fault):
 def test_a_redirect_to_a_refused_address_makes_no_connection(lectern, server, kind):
     with Server() as other:
         check(lectern, server, kind, redirect(other.url("/"), 307), "Refused to connect")
-        assert other.connections == 0
+        assert server.connections and not other.connections
 
 
 @pytest.mark.parametrize(
