@@ -56,15 +56,17 @@ static bool has_http_scheme(Str text)
     return str_starts_nocase(text, S("http://")) || str_starts_nocase(text, S("https://"));
 }
 
-/* libcurl decodes %XX in a host, and some versions then let through what would end the host. */
-static bool is_plain_host(Str host)
+/* libcurl decodes %XX in a host, and some versions then let through what would end the host,
+ * or a control character. */
+static bool is_plain_host(Arena *arena, Str host)
 {
     for (size_t i = 0; i < host.len; i++) {
         bool is_ascii = (unsigned char)host.ptr[i] < 0x80;
         if (is_ascii && !ascii_is_alnum(host.ptr[i]) && !ascii_is_any(host.ptr[i], "-._[:]"))
             return false;
     }
-    return host.len && utf8_is_valid(host) && (host.ptr[0] == '[' || !str_contains(host, S(":")));
+    return host.len && str_equal(host, utf8_sanitize(arena, host)) &&
+           (host.ptr[0] == '[' || !str_contains(host, S(":")));
 }
 
 static bool parse(Arena *arena, Str text, Url *url)
@@ -79,7 +81,7 @@ static bool parse(Arena *arena, Str text, Url *url)
     if (valid)
         read_parts(arena, handle, url);
     curl_url_cleanup(handle);
-    return valid && is_plain_host(url->parts.host);
+    return valid && is_plain_host(arena, url->parts.host);
 }
 
 static Str print_authority(Arena *arena, const Url *url)

@@ -45,6 +45,7 @@ static void rejects_what_is_no_http_url(void **state)
         S("http://a.example:99999/"),
         S("http://a.example%2F@/"),
         S("http://a.example%2Fb/"),
+        S("http://a%C2%9B.example/"),
         S("http://a.example/\0b"),
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
