@@ -176,6 +176,16 @@ void arena_defer(Arena *arena, void (*release)(void *), void *resource)
     arena->deferred = call;
 }
 
+static void release_child(void *child)
+{
+    arena_free(child);
+}
+
+void arena_adopt(Arena *arena, Arena *child)
+{
+    arena_defer(arena, release_child, child);
+}
+
 void **arena_memo(Arena *arena, const void *key)
 {
     Memo **bucket = &arena->memos[(uintptr_t)key % MEMO_BUCKETS];

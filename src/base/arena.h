@@ -25,6 +25,9 @@ void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
 /* Calls `release(resource)` when the arena is freed: how it owns a library's object. */
 void arena_defer(Arena *arena, void (*release)(void *), void *resource);
 
+/* Frees `child` with `arena`. */
+void arena_adopt(Arena *arena, Arena *child);
+
 /* A slot, NULL at first, that is the same for the same `key` address. It keeps what is costly to
  * build, such as a compiled pattern, for the life of the arena without a global. */
 void **arena_memo(Arena *arena, const void *key);

@@ -4,8 +4,7 @@
 #include <time.h>
 
 enum {
-    NANOSECONDS_PER_MS = 1000000,
-    FIRST_TM_YEAR = 1900,
+    FIRST_TM_YEAR = 1900
 };
 
 static int64_t read_clock(clockid_t clock)

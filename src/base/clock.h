@@ -4,6 +4,7 @@
 
 #include "base/str.h"
 
+#define NANOSECONDS_PER_MS 1000000
 #define SECOND_MS INT64_C(1000)
 #define DAY_MS (SECOND_MS * 60 * 60 * 24)
 

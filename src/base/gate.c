@@ -3,9 +3,9 @@
 #include "base/gate.h"
 
 #include "base/clock.h"
+#include "base/condition.h"
 
 #include <pthread.h>
-#include <time.h>
 
 struct Gate {
     pthread_mutex_t lock;
@@ -24,11 +24,7 @@ Gate *gate_new(Arena *arena)
 {
     Gate *gate = NEW(arena, Gate);
     pthread_mutex_init(&gate->lock, NULL);
-    pthread_condattr_t steady;
-    pthread_condattr_init(&steady);
-    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
-    pthread_cond_init(&gate->shortened, &steady);
-    pthread_condattr_destroy(&steady);
+    condition_init(&gate->shortened);
     arena_defer(arena, destroy, gate);
     return gate;
 }
@@ -62,9 +58,7 @@ bool gate_enter(Turn *turn, const Task *task, Error *err)
     *link_to(gate, turn) = turn;
     bool wanted = true;
     while (wanted && !fits(gate, turn)) {
-        int64_t until = clock_steady_ms() + TASK_POLL_MS;
-        struct timespec time = {until / SECOND_MS, until % SECOND_MS * 1000000};
-        (void)pthread_cond_timedwait(&gate->shortened, &gate->lock, &time);
+        (void)condition_wait(&gate->shortened, &gate->lock, clock_steady_ms() + TASK_POLL_MS);
         wanted = task_check(task, err);
     }
     pthread_mutex_unlock(&gate->lock);

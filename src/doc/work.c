@@ -55,3 +55,27 @@ Str work_url(Arena *arena, const Work *work)
         return str_format(arena, "https://pubmed.ncbi.nlm.nih.gov/%.*s/", STR_ARG(work->pmid));
     return work->url;
 }
+
+static void fill(Str *field, Str other)
+{
+    if (field->len == 0)
+        *field = other;
+}
+
+void work_fill_gaps(Work *work, const Work *other)
+{
+    fill(&work->title, other->title);
+    fill(&work->venue, other->venue);
+    fill(&work->volume, other->volume);
+    fill(&work->issue, other->issue);
+    fill(&work->page_range, other->page_range);
+    fill(&work->publisher, other->publisher);
+    fill(&work->doi, other->doi);
+    fill(&work->arxiv, other->arxiv);
+    fill(&work->pmid, other->pmid);
+    fill(&work->url, other->url);
+    if (work->authors.count == 0)
+        work->authors = other->authors;
+    if (work->year == 0)
+        work->year = other->year;
+}

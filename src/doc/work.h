@@ -1,4 +1,4 @@
-/* A published work in words. */
+/* A published work: its names, its entry, its address, and its missing fields. */
 #ifndef LECTERN_DOC_WORK_H
 #define LECTERN_DOC_WORK_H
 
@@ -12,5 +12,8 @@ Str work_describe(Arena *arena, const Work *work);
 
 /* The best URL to read it by: arXiv's, its DOI's, PubMed's, or the one it gives. May be empty. */
 Str work_url(Arena *arena, const Work *work);
+
+/* Gives a work the fields that it lacks and `other` has. */
+void work_fill_gaps(Work *work, const Work *other);
 
 #endif

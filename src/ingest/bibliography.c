@@ -3,6 +3,7 @@
  */
 #include "ingest/bibliography.h"
 
+#include "doc/work.h"
 #include "ingest/online.h"
 #include "refs/match.h"
 #include "services/semantic_scholar.h"
@@ -38,7 +39,7 @@ static bool resolve_from_list(Arena *arena, const Records *records, const Map *i
     VEC_EACH (const Str, key, &keys) {
         const size_t *place = map_find(index, *key);
         if (place && match_works(arena, &entry->work, &records->items[*place].work)) {
-            online_fill_gaps(&entry->work, &records->items[*place].work);
+            work_fill_gaps(&entry->work, &records->items[*place].work);
             return true;
         }
     }
@@ -57,7 +58,7 @@ static void resolve_from_crossref(Inquiry *inquiry, Reference *entry, Resolution
     Error err;
     Record record;
     if (online_correct(inquiry, &entry->work, entry->raw, &record, &err)) {
-        online_fill_gaps(&entry->work, &record.work);
+        work_fill_gaps(&entry->work, &record.work);
         resolution->by_crossref++;
     } else if (err.kind == ERROR_NOT_FOUND) {
         resolution->unmatched++;

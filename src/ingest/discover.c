@@ -2,6 +2,7 @@
  * taken in turns. A paper whose title is the query goes first, whoever found it. */
 #include "ingest/discover.h"
 
+#include "doc/work.h"
 #include "ingest/online.h"
 #include "refs/match.h"
 #include "services/arxiv.h"
@@ -23,7 +24,7 @@ static void add_record(Arena *arena, Records *records, const Record *record)
 {
     VEC_EACH (Record, known, records) {
         if (match_works(arena, &known->work, &record->work)) {
-            online_fill_gaps(&known->work, &record->work);
+            work_fill_gaps(&known->work, &record->work);
             known->abstract = known->abstract.len ? known->abstract : record->abstract;
             known->citations = MAX(known->citations, record->citations);
             return;

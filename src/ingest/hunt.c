@@ -2,6 +2,7 @@
  * left as it is: the hunt only moves on. */
 #include "ingest/hunt.h"
 
+#include "doc/work.h"
 #include "ingest/copy_check.h"
 #include "ingest/sniff.h"
 #include "net/url.h"
@@ -42,7 +43,7 @@ void hunt_note(Hunt *hunt, const Error *err)
 
 void hunt_learn(Hunt *hunt, const Work *work, Str abstract)
 {
-    card_fill_work(&hunt->card.work, work);
+    work_fill_gaps(&hunt->card.work, work);
     if (hunt->card.abstract.len == 0)
         hunt->card.abstract = abstract;
 }

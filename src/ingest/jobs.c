@@ -4,10 +4,10 @@
 #include "ingest/jobs.h"
 
 #include "base/clock.h"
+#include "base/condition.h"
 
 #include <pthread.h>
 #include <stdio.h>
-#include <time.h>
 
 enum {
     MOST_JOBS = 512,
@@ -50,19 +50,13 @@ Jobs *jobs_new(void)
     Jobs *jobs = NEW(arena, Jobs);
     jobs->arena = arena;
     pthread_mutex_init(&jobs->lock, NULL);
-    pthread_condattr_t steady;
-    pthread_condattr_init(&steady);
-    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
-    pthread_cond_init(&jobs->changed, &steady);
-    pthread_condattr_destroy(&steady);
+    condition_init(&jobs->changed);
     return jobs;
 }
 
 static void wait_for_change(Jobs *jobs)
 {
-    int64_t until = clock_steady_ms() + TASK_POLL_MS;
-    struct timespec time = {until / SECOND_MS, until % SECOND_MS * 1000000};
-    (void)pthread_cond_timedwait(&jobs->changed, &jobs->lock, &time);
+    (void)condition_wait(&jobs->changed, &jobs->lock, clock_steady_ms() + TASK_POLL_MS);
 }
 
 void jobs_free(Jobs *jobs)

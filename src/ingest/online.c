@@ -77,21 +77,6 @@ static bool is_same_work(Arena *arena, const Work *work, Str raw, const Work *fo
            str_contains(folded_words(arena, entry), folded_words(arena, found->title));
 }
 
-void online_fill_gaps(Work *work, const Work *from)
-{
-    Str *fields[] = {&work->title,     &work->venue, &work->volume, &work->issue, &work->page_range,
-                     &work->publisher, &work->doi,   &work->arxiv,  &work->pmid,  &work->url};
-    const Str spares[] = {from->title,     from->venue, from->volume, from->issue, from->page_range,
-                          from->publisher, from->doi,   from->arxiv,  from->pmid,  from->url};
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        if (fields[i]->len == 0)
-            *fields[i] = spares[i];
-    if (work->authors.count == 0)
-        work->authors = from->authors;
-    if (work->year == 0)
-        work->year = from->year;
-}
-
 /* An identifier that was misread may well be another work's. */
 static bool check_record(Arena *arena, const Work *work, const Record *record, Error *err)
 {
@@ -149,6 +134,6 @@ bool online_correct(Inquiry *inquiry, const Work *work, Str raw, Record *record,
 {
     if (!find_record(inquiry, work, raw, record, err))
         return false;
-    online_fill_gaps(&record->work, work);
+    work_fill_gaps(&record->work, work);
     return true;
 }

@@ -18,7 +18,4 @@ Inquiry *online_begin(Arena *arena, Library *library, const Task *task, int64_t 
  * ERROR_NOT_FOUND means that no record is this work; other errors are those of service_get_json. */
 bool online_correct(Inquiry *inquiry, const Work *work, Str raw, Record *record, Error *err);
 
-/* Gives `work` the fields of `from` that it lacks. */
-void online_fill_gaps(Work *work, const Work *from);
-
 #endif

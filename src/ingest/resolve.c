@@ -4,6 +4,7 @@
 #include "ingest/resolve.h"
 
 #include "base/regex.h"
+#include "doc/work.h"
 #include "ingest/hunt.h"
 #include "ingest/online.h"
 #include "ingest/sniff.h"
@@ -55,7 +56,7 @@ static bool heed(Resolver *resolver, bool answered, const Finding *finding, cons
         return false;
     }
     hunt_learn(&resolver->hunt, &finding->record.work, finding->record.abstract);
-    card_fill_work(&resolver->catalogued, &finding->record.work);
+    work_fill_gaps(&resolver->catalogued, &finding->record.work);
     resolver->is_retracted |= finding->is_retracted;
     if (resolver->pmcid.len == 0)
         resolver->pmcid = finding->pmcid;

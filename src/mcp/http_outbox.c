@@ -3,11 +3,9 @@
 #include "mcp/http_outbox.h"
 
 #include "base/clock.h"
+#include "base/condition.h"
 
 #include <pthread.h>
-#include <time.h>
-
-#define MILLISECOND_NS INT64_C(1000000)
 
 typedef struct {
     McpMessageKind kind;
@@ -36,11 +34,7 @@ Outbox *outbox_new(Arena *arena)
     Outbox *outbox = NEW(arena, Outbox);
     outbox->arena = arena_new();
     pthread_mutex_init(&outbox->lock, NULL);
-    pthread_condattr_t steady;
-    pthread_condattr_init(&steady);
-    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
-    pthread_cond_init(&outbox->changed, &steady);
-    pthread_condattr_destroy(&steady);
+    condition_init(&outbox->changed);
     arena_defer(arena, release, outbox);
     return outbox;
 }
@@ -77,10 +71,9 @@ static bool has_come(const Outbox *outbox, OutboxEvent event)
 bool outbox_wait(Outbox *outbox, OutboxEvent event, int64_t timeout_ms)
 {
     int64_t end = clock_steady_ms() + timeout_ms;
-    struct timespec deadline = {end / SECOND_MS, end % SECOND_MS * MILLISECOND_NS};
     pthread_mutex_lock(&outbox->lock);
-    for (int late = timeout_ms == 0; !late && !has_come(outbox, event);)
-        late = pthread_cond_timedwait(&outbox->changed, &outbox->lock, &deadline);
+    for (bool late = timeout_ms == 0; !late && !has_come(outbox, event);)
+        late = !condition_wait(&outbox->changed, &outbox->lock, end);
     bool came = has_come(outbox, event);
     pthread_mutex_unlock(&outbox->lock);
     return came;

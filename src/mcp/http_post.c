@@ -214,11 +214,6 @@ static Answer answer_call(Post *post, bool may_stream)
     return answer_with_reply(post);
 }
 
-static void free_arena(void *arena)
-{
-    arena_free(arena);
-}
-
 Answer post_answer(Arena *arena, Endpoint *endpoint, HttpConnection *connection, Str body)
 {
     const McpHeaders *headers = read_headers(arena, connection);
@@ -228,7 +223,7 @@ Answer post_answer(Arena *arena, Endpoint *endpoint, HttpConnection *connection,
         return (Answer){0};
 
     Arena *exchange_arena = arena_new(); /* the tools' thread takes it over */
-    arena_defer(arena, free_arena, exchange_arena);
+    arena_adopt(arena, exchange_arena);
     Post *post = NEW(arena, Post);
     *post = (Post){arena, endpoint, info->connect_fd, outbox_new(arena)};
     post->exchange = mcp_receive_with(exchange_arena, endpoint->server, body, headers,

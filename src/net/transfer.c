@@ -421,11 +421,6 @@ static bool check_before_proxy(Transfer *transfer, Error *err)
     return true;
 }
 
-static void free_arena(void *arena)
-{
-    arena_free(arena);
-}
-
 bool transfer_run(Transfer *transfer, Error *err)
 {
     if (transfer->route->guarded && transfer->route->proxy.len &&
@@ -451,7 +446,7 @@ bool transfer_run(Transfer *transfer, Error *err)
         arena_free(run.body.arena);
         return false;
     }
-    arena_defer(transfer->arena, free_arena, run.body.arena);
+    arena_adopt(transfer->arena, run.body.arena);
     transfer->response.body = buf_str(&run.body);
     return true;
 }

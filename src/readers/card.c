@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "base/utf8.h"
+#include "doc/work.h"
 
 enum {
     LAST_YEAR = 9999
@@ -27,17 +28,6 @@ static Str get_field(const Work *work, size_t index)
 static void set_field(Work *work, size_t index, Str value)
 {
     *(Str *)((char *)work + FIELDS[index].offset) = value;
-}
-
-void card_fill_work(Work *work, const Work *other)
-{
-    for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
-        if (get_field(work, i).len == 0)
-            set_field(work, i, get_field(other, i));
-    if (work->authors.count == 0)
-        work->authors = other->authors;
-    if (work->year == 0)
-        work->year = other->year;
 }
 
 Str card_write(Arena *arena, const Card *card)
@@ -96,7 +86,7 @@ static void apply(Arena *arena, const json_t *object, Document *doc)
 {
     Work work = read_work(arena, object);
     keep_author_details(arena, &work.authors, &doc->work.authors);
-    card_fill_work(&work, &doc->work);
+    work_fill_gaps(&work, &doc->work);
     work.url = doc->work.url;
     doc->work = work;
     if (doc->abstract.len == 0)

@@ -26,7 +26,4 @@ Document *card_read(Arena *arena, Str json, Error *err);
 /* Corrects a copy's metadata by a written card. The copy keeps its own abstract if it has one. */
 void card_apply(Arena *arena, Str json, Document *doc);
 
-/* Gives `work` the fields of `other` that it lacks. */
-void card_fill_work(Work *work, const Work *other);
-
 #endif

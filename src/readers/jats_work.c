@@ -231,7 +231,7 @@ static Reference read_entry(Arena *arena, const xmlNode *citation)
     Work parsed = reference_parse(arena, entry.raw);
     if (entry.work.title.len && entry.work.authors.count)
         parsed = (Work){.year = parsed.year, .doi = parsed.doi, .arxiv = parsed.arxiv};
-    paper_complete_work(&entry.work, &parsed);
+    work_fill_gaps(&entry.work, &parsed);
     return entry;
 }
 

@@ -7,6 +7,8 @@
 #include "refs/names.h"
 #include "refs/parse.h"
 
+#include "doc/work.h"
+
 static const struct {
     const char *name;
     size_t offset;
@@ -102,7 +104,7 @@ Highwire highwire_read(Arena *arena, const DomNode *html)
         else if (value.len && str_take_prefix(&name, S("dc.")))
             set_field(arena, &dublin, name, value);
     }
-    paper_complete_work(&tags.work, &dublin);
+    work_fill_gaps(&tags.work, &dublin);
     const Work *work = &tags.work;
     tags.is_scholarly = work->title.len && (work->doi.len || work->arxiv.len || work->venue.len);
     return tags;

@@ -8,6 +8,8 @@
 #include "readers/page_parts.h"
 #include "refs/cite.h"
 
+#include "doc/work.h"
+
 enum {
     MIN_PROSE_BYTES = 300,      /* a shorter paragraph may be a notice or a byline */
     MIN_FULL_TEXT_BYTES = 2500, /* of prose, which is less than the shortest letter has */
@@ -252,7 +254,7 @@ bool page_read_journal(LinkBase *base, DomNode *html, Document *doc)
     Highwire tags = highwire_read(arena, html);
     if (!tags.is_scholarly)
         return false;
-    paper_complete_work(&tags.work, &doc->work);
+    work_fill_gaps(&tags.work, &doc->work);
     doc->work = tags.work;
     doc->keywords = tags.keywords;
     Reader reader = {html, page_take_references(base, html, &tags.references, doc)};

@@ -199,7 +199,7 @@ static void complete_from_text(Arena *arena, Reference *entry)
     }
     if (parsed.authors.count > work->authors.count)
         work->authors = parsed.authors;
-    paper_complete_work(work, &parsed);
+    work_fill_gaps(work, &parsed);
 }
 
 /* Adds the tagged entries up to number `last` that a shortened list leaves out. */
@@ -250,7 +250,7 @@ Bibliography page_take_references(LinkBase *base, DomNode *root, const Reference
             add_unlisted(arena, &bibliography, tagged, (size_t)number - 1);
         size_t tag = bibliography.references.count - untagged;
         if (tag < tagged->count && describes(arena, &tagged->items[tag], &entry))
-            paper_complete_work(&entry.work, &tagged->items[tag].work);
+            work_fill_gaps(&entry.work, &tagged->items[tag].work);
         else if (tagged->count + untagged < elements.count)
             untagged++;
         add_entry(arena, &bibliography, entry, element);

@@ -25,24 +25,6 @@ static void fill(Str *field, Str value)
         *field = value;
 }
 
-void paper_complete_work(Work *work, const Work *other)
-{
-    fill(&work->title, other->title);
-    fill(&work->venue, other->venue);
-    fill(&work->volume, other->volume);
-    fill(&work->issue, other->issue);
-    fill(&work->page_range, other->page_range);
-    fill(&work->publisher, other->publisher);
-    fill(&work->doi, other->doi);
-    fill(&work->arxiv, other->arxiv);
-    fill(&work->pmid, other->pmid);
-    fill(&work->url, other->url);
-    if (!work->authors.count)
-        work->authors = other->authors;
-    if (!work->year)
-        work->year = other->year;
-}
-
 void paper_read_lookup(Arena *arena, Str query, Work *work)
 {
     Match match = {0};

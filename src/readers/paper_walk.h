@@ -18,9 +18,6 @@ void paper_add_reference(Arena *arena, Bibliography *bibliography, Reference ref
 /* Makes an anchor lead to the newest entry. */
 void paper_add_anchor(Arena *arena, Bibliography *bibliography, Str anchor);
 
-/* Fills the empty fields of `work` from `other`. */
-void paper_complete_work(Work *work, const Work *other);
-
 /* Reads the title and journal from the query of a link to Google Scholar's lookup. */
 void paper_read_lookup(Arena *arena, Str query, Work *work);
 

@@ -3,11 +3,11 @@
 #include "services/grobid_roster.h"
 
 #include "base/clock.h"
+#include "base/condition.h"
 #include "net/lookup.h"
 #include "net/url.h"
 
 #include <stdio.h>
-#include <time.h>
 
 enum {
     NAME_MEMORY_MS = 5 * SECOND_MS,
@@ -53,11 +53,7 @@ Roster *roster_new(const Settings *settings, Http *http)
         if (!site->name.len)
             enlist(site, S(""))->listed = true;
     pthread_mutex_init(&roster->lock, NULL);
-    pthread_condattr_t steady;
-    pthread_condattr_init(&steady);
-    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
-    pthread_cond_init(&roster->changed, &steady);
-    pthread_condattr_destroy(&steady);
+    condition_init(&roster->changed);
     return roster;
 }
 
@@ -183,9 +179,7 @@ bool roster_expects_news(const Roster *roster)
 
 bool roster_wait(Roster *roster, const Task *task, Error *err)
 {
-    int64_t until = clock_steady_ms() + TASK_POLL_MS;
-    struct timespec time = {until / SECOND_MS, until % SECOND_MS * 1000000};
-    (void)pthread_cond_timedwait(&roster->changed, &roster->lock, &time);
+    (void)condition_wait(&roster->changed, &roster->lock, clock_steady_ms() + TASK_POLL_MS);
     return task_check(task, err);
 }
 

@@ -122,17 +122,12 @@ static void *run(void *argument)
     return NULL;
 }
 
-static void free_arena(void *arena)
-{
-    arena_free(arena);
-}
-
 static void start(Arena *arena, Rivals *rivals, ReplicaPool *pool, const Upload *upload,
                   Lease lease)
 {
     Sending *sending = &rivals->items[rivals->count++];
     *sending = (Sending){pool, upload, lease, .arena = arena_new()};
-    arena_defer(arena, free_arena, sending->arena);
+    arena_adopt(arena, sending->arena);
     sending->is_started = pthread_create(&sending->thread, NULL, run, sending) == 0;
     if (!sending->is_started)
         run(sending);

@@ -2,6 +2,7 @@
  * not they answer the next time. */
 #include "tools/online_modes.h"
 
+#include "doc/work.h"
 #include "ingest/bibliography.h"
 #include "ingest/online.h"
 #include "services/semantic_scholar.h"
@@ -46,7 +47,7 @@ static bool recall_entries(const Answer *answer, Store *store, References *entri
     Graph *graph = graph_open(arena, store);
     VEC_EACH (Reference, entry, entries) {
         Identity identity = graph_identify(graph, &entry->work);
-        online_fill_gaps(&entry->work, &identity.work);
+        work_fill_gaps(&entry->work, &identity.work);
     }
     return store_end_lookup(store, err);
 }
