@@ -2,12 +2,11 @@
  * fields as the page itself, as in "citation_title=…; citation_author=…". */
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/work.h"
 #include "readers/page_parts.h"
 #include "refs/identifier.h"
 #include "refs/names.h"
 #include "refs/parse.h"
-
-#include "doc/work.h"
 
 static const struct {
     const char *name;

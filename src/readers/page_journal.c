@@ -4,11 +4,10 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/label.h"
+#include "doc/work.h"
 #include "html/content.h"
 #include "readers/page_parts.h"
 #include "refs/cite.h"
-
-#include "doc/work.h"
 
 enum {
     MIN_PROSE_BYTES = 300,      /* a shorter paragraph may be a notice or a byline */
