@@ -177,7 +177,7 @@ def handmade(content, page="", to_unicode=None):
         return f"<</Length {len(data)}>>stream\n{data}\nendstream"
 
     pairs = [
-        f"<{ord(code):02x}> <{text.encode('utf-16-be').hex()}>"
+        f"<{ord(code):02x}> <{text.encode('utf-16-be', 'surrogatepass').hex()}>"
         for code, text in (to_unicode or {}).items()
     ]
     objects = [
@@ -205,6 +205,7 @@ def handmade(content, page="", to_unicode=None):
         ("\\001ne", {"\x01": "f"}, "fine"),
         ("M = 4", {"M": "\U0001d440"}, "M = 4"),
         ("M = 4", {"M": "\U0001d4b3\ufe00"}, "\U0001d4b3 = 4"),
+        ("M = 4", {"M": "\ud835"}, "M = 4"),
         ("AxB", {"A": "\uf8eb", "B": "\uf8f6"}, "(x)"),
     ],
 )

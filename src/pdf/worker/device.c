@@ -169,7 +169,8 @@ static Rune read_item(fz_context *context, const Font *font, const fz_text_span 
     Rune whole = alone ? 0 : join_surrogates(item->ucs, item[1].ucs);
     if (alone && item->ucs == 'f')
         whole = font_find_ligature(context, font, item->gid);
-    return whole ? whole : font_read_glyph(context, font, item->gid, item->ucs);
+    Rune claimed = is_surrogate(item->ucs) ? RUNE_REPLACEMENT : item->ucs;
+    return whole ? whole : font_read_glyph(context, font, item->gid, claimed);
 }
 
 static void add_span(fz_context *context, Marks *marks, const fz_text_span *span, fz_matrix matrix,
