@@ -9,7 +9,7 @@ import pytest
 from support import pdfs
 from support.disk import attempt, count_steps, on_disk
 from support.holdings import assert_sound, holdings, notes, paper, put, restore, snapshot
-from support.mcp import Session, text_of
+from support.mcp import Session, eventually, text_of
 
 ROUNDS = 12
 NO_ROOM = "Free some disk space"
@@ -92,7 +92,8 @@ def test_a_server_goes_on_once_there_is_room(lectern, old, new, fullness, tmp_pa
         assert "We follow" in text_of(session.call("ctx_url_read", url=str(old), section="2.1"))
         assert not is_added(session, new)
         fullness.unlink()
-        assert is_added(session, new)
+        # The last call may still hold its read-only connection, and with it all others.
+        eventually(lambda: is_added(session, new))
     assert holdings(lectern)["Notes 1"].is_found
 
 
@@ -103,7 +104,7 @@ def test_a_server_goes_on_once_its_size_limit_is_lifted(lectern, old, new, tmp_p
         resource.prlimit(session.process.pid, resource.RLIMIT_FSIZE, (40_000, usual[1]))
         assert not is_added(session, new)
         resource.prlimit(session.process.pid, resource.RLIMIT_FSIZE, usual)
-        assert is_added(session, new)
+        eventually(lambda: is_added(session, new))
 
 
 @pytest.mark.parametrize("command", [["remove"], ["reparse", "--force"], ["add", "--source", "x"]])
