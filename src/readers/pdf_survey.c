@@ -251,8 +251,7 @@ void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc)
 {
     if (pdf->repaired)
         doc_warn(arena, doc,
-                 "The PDF is damaged or truncated. If it had more than %zu pages, the others are "
-                 "missing.",
+                 "The PDF is damaged or truncated. Any pages after page %zu are missing.",
                  pdf->pages.count);
     Str lost = name_pages(arena, pdf, is_unreadable);
     if (lost.len)
