@@ -64,16 +64,18 @@ def memory_mib(pid: int | str, field: str = "VmRSS") -> float:
 
 
 @contextmanager
-def watching_workers(pid: int) -> Iterator[list[float]]:
-    """Collects the peak memory of a server's PDF workers, every millisecond."""
-    peaks = [0.0]
+def watching_workers(pid: int) -> Iterator[dict[str, float]]:
+    """Notes the peak memory of each of a server's PDF workers, every millisecond."""
+    peaks: dict[str, float] = {}
     ended = threading.Event()
 
     def watch() -> None:
         while not ended.wait(0.001):
             with suppress(OSError):  # a thread or a worker has just ended
                 for children in Path(f"/proc/{pid}/task").glob("*/children"):
-                    peaks.extend(memory_mib(one, "VmHWM") for one in children.read_text().split())
+                    for worker in children.read_text().split():
+                        if Path(f"/proc/{worker}/comm").read_text() == "lectern-pdf\n":
+                            peaks[worker] = max(peaks.get(worker, 0), memory_mib(worker, "VmHWM"))
 
     thread = threading.Thread(target=watch)
     thread.start()
@@ -144,8 +146,8 @@ def report_manual(report: Report, program: Path, manual: Path) -> None:
         with watching_workers(session.process.pid) as workers:
             places = places_in(session, manual)
         report_sections(report, f"{len(places):,} sections of the manual", session, places)
-        server, worker = memory_mib(session.process.pid, "VmHWM"), max(workers)
-        figure = f"{server + worker:.0f} MiB (server {server:.0f}, worker {worker:.0f})"
+        server, worker = memory_mib(session.process.pid, "VmHWM"), sum(workers.values())
+        figure = f"{server + worker:.0f} MiB (server {server:.0f}, workers {worker:.0f})"
         report.row("peak memory, manual", figure, "", MANUAL_MIB, met=server + worker <= MANUAL_MIB)
 
 
