@@ -9,6 +9,7 @@ enum {
     LIMIT_PICTURE_PIXELS = 1500,  /* on a side */
     LIMIT_PICTURE_BYTES = 740000, /* under 1 MB in base64 too */
     LIMIT_OTHER_BYTES = 20 * MIB,
+    LIMIT_DOCUMENT_BYTES = 256 * MIB, /* once it is read: see doc_size */
     LIMIT_NESTING = 512,
     LIMIT_REDIRECTS = 10,
 };

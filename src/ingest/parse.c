@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "doc/names.h"
 #include "doc/role.h"
+#include "doc/size.h"
 #include "ingest/pdf_route.h"
 #include "ingest/sniff.h"
 #include "readers/card.h"
@@ -209,6 +210,11 @@ static bool read_any(Arena *arena, const ParseRequest *request, Parsed *parsed, 
                     format->name, most_bytes / MIB);
     if (!format->read(&file, request, parsed, err))
         return false;
+    if (doc_size(parsed->doc) > LIMIT_DOCUMENT_BYTES)
+        return FAIL(err, ERROR_LIMIT,
+                    "This %s file repeats so much that, written out, it is larger than the limit "
+                    "of %d MiB.",
+                    format->name, LIMIT_DOCUMENT_BYTES / MIB);
     if (file.decoded.replaced && parsed->doc->engine == ENGINE_AUTO)
         doc_warn(arena, parsed->doc,
                  "Bytes that are not valid %s are shown as \uFFFD (%zu in all).",

@@ -93,6 +93,13 @@ def test_a_set_with_no_article_is_an_error(lectern):
     assert "holds no article" in lectern.error("read", "-", stdin=xml)
 
 
+def test_an_affiliation_that_is_shared_without_end_is_past_a_limit(lectern):
+    author = '<contrib><name><surname>Fern</surname></name><xref ref-type="aff" rid="a"/></contrib>'
+    authors = f'<contrib-group>{author * 3000}<aff id="a">{"Moss " * 50_000}</aff></contrib-group>'
+    article = f"<article><front><article-meta>{authors}</article-meta></front></article>"
+    assert "limit of 256 MiB" in lectern.error("read", "-", stdin=article.encode())
+
+
 def test_entities_load_nothing(lectern, tmp_path):
     other = tmp_path / "other.txt"
     other.write_text("elsewhere")
