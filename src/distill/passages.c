@@ -141,9 +141,16 @@ static bool selects_block(const Selection *selection, size_t section, size_t blo
     return false;
 }
 
+static bool is_chosen_by_pages(const Selection *selection)
+{
+    return selection->parts.count == 0 || selection_is_floats_and_pages(selection);
+}
+
 static void add_sections(Splitter *splitter, const Selection *selection)
 {
     const Document *doc = splitter->doc;
+    static const Pages ALL_PAGES;
+    bool by_pages = is_chosen_by_pages(selection);
     bool *chosen = NEW_ARRAY(splitter->arena, bool, doc->sections.count);
     VEC_EACH (const Part, part, &selection->parts)
         if (part->type == PART_SECTION)
@@ -151,10 +158,14 @@ static void add_sections(Splitter *splitter, const Selection *selection)
                 chosen[i] = true;
     for (size_t i = 0; i < doc->sections.count; i++) {
         const Blocks *blocks = &doc->sections.items[i].blocks;
-        for (size_t j = 0; j < blocks->count; j++)
-            if (selection->parts.count == 0 || chosen[i] || selects_block(selection, i, j))
+        for (size_t j = 0; j < blocks->count; j++) {
+            bool is_named = selects_block(selection, i, j);
+            splitter->pages = is_named ? &ALL_PAGES : &selection->pages;
+            if (by_pages || chosen[i] || is_named)
                 add_block(splitter, i, j, &blocks->items[j]);
+        }
     }
+    splitter->pages = &selection->pages;
 }
 
 Passages passages_of(Arena *arena, const Document *doc, const Selection *selection)
@@ -163,8 +174,8 @@ Passages passages_of(Arena *arena, const Document *doc, const Selection *selecti
     if (!selection)
         selection = &everything;
     Splitter splitter = {arena, doc, &selection->pages, PASSAGE_MOST_BYTES};
-    if (selection->parts.count ? selects(selection, PART_ABSTRACT)
-                               : pages_touch(&selection->pages, 1, 1))
+    if (is_chosen_by_pages(selection) ? pages_touch(&selection->pages, 1, 1)
+                                      : selects(selection, PART_ABSTRACT))
         add_abstract(&splitter);
     add_sections(&splitter, selection);
     if (selects(selection, PART_REFERENCES))

@@ -122,15 +122,6 @@ static void add_part(Builder *builder, const Part *part)
     }
 }
 
-/* Pages narrow a section, but a float has one page, so "Figure 2; Page 4" means both. */
-static bool is_floats_and_pages(const Selection *selection)
-{
-    VEC_EACH (const Part, part, &selection->parts)
-        if (part->type != PART_BLOCK)
-            return false;
-    return selection->pages.count > 0;
-}
-
 static bool is_on_chosen_page(const Builder *builder, const Part *part)
 {
     int page = builder->doc->sections.items[part->section].blocks.items[part->block].page;
@@ -141,7 +132,7 @@ static Flow build(Arena *arena, const Document *doc, const Selection *selection,
 {
     Builder builder = {arena, doc, &selection->pages, NEW_ARRAY(arena, bool, doc->sections.count),
                        as_source};
-    bool with_pages = is_floats_and_pages(selection);
+    bool with_pages = selection_is_floats_and_pages(selection);
     VEC_EACH (const Part, part, &selection->parts)
         if (!with_pages || !is_on_chosen_page(&builder, part))
             add_part(&builder, part);

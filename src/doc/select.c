@@ -417,3 +417,11 @@ bool selection_is_whole(const Selection *selection)
 {
     return selection->parts.count == 0 && selection->pages.count == 0;
 }
+
+bool selection_is_floats_and_pages(const Selection *selection)
+{
+    VEC_EACH (const Part, part, &selection->parts)
+        if (part->type != PART_BLOCK)
+            return false;
+    return selection->pages.count > 0;
+}

@@ -45,4 +45,7 @@ bool doc_select_needs_references(Str wanted);
 /* Whether the selection leaves nothing out. */
 bool selection_is_whole(const Selection *selection);
 
+/* Pages narrow a section, but a float has one page, so "Figure 2; Page 4" means both. */
+bool selection_is_floats_and_pages(const Selection *selection);
+
 #endif

@@ -32,6 +32,7 @@ typedef struct {
     Deposit deposit;
     bool has_news;     /* `deposit` holds something that the store lacks */
     bool has_new_card; /* the stored parses were made without it */
+    Str why_unstored;  /* the library refused the news */
     Turn site, download, bytes_in_hand, cpu;
 } Trip;
 
@@ -291,17 +292,19 @@ static bool refresh_parse(Trip *trip, Error *err)
     return true;
 }
 
-/* A reader is better served by a document that could not be stored than by none. */
+/* A reader is better served by a document that could not be stored than by none. Any other caller
+ * that shares the job learns from `why_unstored` that it has failed. */
 static bool go_on_unstored(Trip *trip, const Error *err)
 {
-    if (err->kind != ERROR_STORE || trip->request->must_store || is_in_batch(trip->request))
+    if (err->kind != ERROR_STORE)
         return false;
+    trip->why_unstored = str_copy(trip->arena, str_from(err->message));
     if (!trip->deposit.doc) /* only the time of a check is lost */
         return true;
     Buf notice = buf_new(trip->arena);
     buf_add(&notice, trip->reading.notice);
     buf_add_part(&notice, S(" "), S("This reading was not stored."));
-    buf_add_part(&notice, S(" "), str_from(err->message));
+    buf_add_part(&notice, S(" "), trip->why_unstored);
     trip->reading.notice = buf_str(&notice);
     if (trip->reading.file.id == 0)
         trip->store = NULL;
@@ -410,7 +413,9 @@ static bool acquire_as_job(Trip *trip, Error *err)
     const void *state = NULL;
     JobOutcome outcome =
         job ? job_wait(job, request->deadline, trip->task, &state, err) : JOB_FAILED;
-    trip->reading = outcome == JOB_DONE ? ((const Trip *)state)->reading : (Reading){0};
+    const Trip *done = outcome == JOB_DONE ? state : &(Trip){0};
+    trip->reading = done->reading;
+    trip->why_unstored = done->why_unstored;
     return outcome != JOB_FAILED;
 }
 
@@ -426,14 +431,15 @@ static bool travel(Trip *trip, Error *err)
     bool has_cursor = trip->request->fingerprint.len > 0;
     if (has_cursor && trip->reading.parse.id)
         return open_reading(trip, err);
-    /* A cursor for a copy that was never stored is met by reading the source again. */
-    if (has_cursor && trip->store && file_is_fresh(trip))
-        return fail_as_stale_cursor(err);
-    if (file_is_fresh(trip) && !parse_is_outdated(trip) && !awaits_grobid(trip))
+    bool is_fresh = file_is_fresh(trip);
+    if (is_fresh && !parse_is_outdated(trip) && !awaits_grobid(trip))
         return open_reading(trip, err);
     /* As a job, the work is shared with any other call that wants the same source. */
     bool as_job = trip->request->deadline || is_in_batch(trip->request);
-    return as_job ? acquire_as_job(trip, err) : acquire(trip, err);
+    if (as_job ? acquire_as_job(trip, err) : acquire(trip, err))
+        return true;
+    /* A cursor for a parse that could not be stored is met by making that parse again. */
+    return has_cursor && is_fresh && err->kind != ERROR_CANCELLED && fail_as_stale_cursor(err);
 }
 
 bool ingest_open(Arena *arena, Library *library, const IngestRequest *request, const Task *task,
@@ -442,6 +448,8 @@ bool ingest_open(Arena *arena, Library *library, const IngestRequest *request, c
     Trip trip = {arena, library, request, task};
     if (!start_trip(&trip, err) || !travel(&trip, err))
         return false;
+    if (trip.why_unstored.len && (request->must_store || is_in_batch(request)))
+        return FAIL(err, ERROR_STORE, "%.*s", STR_ARG(trip.why_unstored));
     *reading = trip.reading;
     bool is_other_parse = reading->doc && request->fingerprint.len &&
                           !str_equal(reading->parse.fingerprint, request->fingerprint);

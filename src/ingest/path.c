@@ -31,9 +31,10 @@ typedef VEC(FoundPath) Readings;
 
 static Str with_home(Arena *arena, Str path)
 {
-    if (!str_take_prefix(&path, S("~/")))
+    Str home = settings_variable("HOME");
+    if (home.len == 0 || !str_take_prefix(&path, S("~/")))
         return path;
-    return str_format(arena, "%.*s/%.*s", STR_ARG(settings_variable("HOME")), STR_ARG(path));
+    return str_format(arena, "%.*s/%.*s", STR_ARG(home), STR_ARG(path));
 }
 
 static void add_reading(Arena *arena, Readings *readings, Str path, Str fragment)

@@ -92,6 +92,10 @@ Row db_query(Store *store, const char *sql, const Value *values)
 {
     errno = 0;
     Row row = {store, store->failure == SQLITE_OK ? prepare(store, sql) : NULL, 0};
+    if (store->is_damaged && !sqlite3_stmt_readonly(row.statement)) {
+        db_fail(store, SQLITE_CORRUPT, sqlite3_errstr(SQLITE_CORRUPT));
+        row.statement = NULL;
+    }
     for (int i = 0; row.statement && values && values[i].type; i++)
         db_note(store, bind(row.statement, i + 1, &values[i]));
     return row;
@@ -220,8 +224,7 @@ bool db_finish(Store *store, Error *err)
 
 void db_begin_write(Store *store)
 {
-    if (store->is_damaged)
-        db_fail(store, SQLITE_CORRUPT, sqlite3_errstr(SQLITE_CORRUPT));
+
     db_run(store, "BEGIN IMMEDIATE", NULL);
 }
 

@@ -2,6 +2,7 @@
 #include "tools/answer.h"
 
 #include "base/utf8.h"
+#include "tools/read_on.h"
 #include "writers/inline.h"
 #include "writers/outline.h"
 
@@ -125,9 +126,8 @@ static Str make_footer(const Answer *answer)
     for (size_t i = 0; i < warnings.count; i++) {
         if (budget_cost(&share, warnings.items[i]) > share.left) {
             size_t more = warnings.count - i;
-            buf_format(&footer, "(%zu more warning%s did not fit; raise %s.)\n", more,
-                       more == 1 ? "" : "s",
-                       answer->call->toolbox->caller == CALLER_MCP ? "max_tokens" : "--max-tokens");
+            buf_format(&footer, "(%zu more warning%s did not fit; %s.)\n", more,
+                       more == 1 ? "" : "s", read_on_raise_budget(answer->call->toolbox));
             break;
         }
         budget_spend(&share, warnings.items[i]);

@@ -44,7 +44,6 @@ typedef struct {
     Str address;        /* of the source, as the footer gives it */
     Str lang;           /* of a video's captions, if one was asked for */
     size_t online_page; /* of a service's list, from 1; 0 without the argument `online` */
-    int64_t deadline;   /* of the call, as toolbox_deadline gave it at the start */
 } Answer;
 
 /* The modes, each in the file of its name. The body serves markdown, text and transcript. */

@@ -166,7 +166,6 @@ static void add_request(const ToolCall *call, const json_t *request, BatchOrder 
 
 bool index_run(const ToolCall *call, Reply *reply, Error *err)
 {
-    int64_t deadline = toolbox_deadline(call->toolbox);
     BatchOrder order = index_order(call->arguments);
     Strs given = {0};
     const json_t *requests = json_object_get(call->arguments, "requests");
@@ -180,7 +179,7 @@ bool index_run(const ToolCall *call, Reply *reply, Error *err)
                     "[{\"url\": \"https://example.org\", \"source\": \"a label\"}].");
 
     Batch *batch = batch_start(call->arena, call->toolbox->library, &order, err);
-    if (!batch || !batch_wait(batch, deadline, call->task, err))
+    if (!batch || !batch_wait(batch, call->deadline, call->task, err))
         return false;
     BatchResult first = batch_result(batch, 0);
     if (json_array_size(requests) == 0 && first.status == BATCH_FAILED)

@@ -144,7 +144,7 @@ static Flow with_sentences(const Answer *answer, const References *entries, cons
 /* A cursor does not hold a query, so what does not fit is only counted. */
 static bool explain_entries(Answer *answer, const References *entries, const Flow *list, Error *err)
 {
-    if (wants_all(&answer->selection) && !reading_load_all(answer->arena, answer->reading, err))
+    if (!reading_load_all(answer->arena, answer->reading, err))
         return false;
     Flow flow = with_sentences(answer, entries, list);
     answer->budget.left -= MIN(answer->budget.left, (size_t)OMISSION_TOKENS);

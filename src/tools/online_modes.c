@@ -21,7 +21,7 @@ static Inquiry *begin(const Answer *answer)
 {
     const ToolCall *call = answer->call;
     bool force = argument_bool(call->arguments, "force") && !answer->continues;
-    return online_begin(answer->arena, call->toolbox->library, call->task, answer->deadline, force);
+    return online_begin(answer->arena, call->toolbox->library, call->task, call->deadline, force);
 }
 
 static void add_remark(Answer *answer, Str remark)

@@ -168,7 +168,6 @@ static bool follow_arguments(Answer *answer, Str fragment, Error *err)
 
 static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply, Error *err)
 {
-    int64_t deadline = toolbox_deadline(call->toolbox);
     Cursor cursor;
     Str cursor_text = trimmed(call, "cursor");
     Reading reading;
@@ -184,9 +183,8 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
         return true;
     }
 
-    Answer answer = {call->arena,  call,
-                     &reading,     .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
-                     .lang = lang, .deadline = deadline};
+    Answer answer = {call->arena, call, &reading, .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
+                     .lang = lang};
     if (as_fetch_text)
         answer.budget = reading.doc->pages && !doc_has_headings(reading.doc)
                             ? (Budget){UNIT_CHARACTERS, FETCH_TEXT_CHARACTERS}

@@ -37,6 +37,12 @@ def answers(session, path):
     return [result["content"][0]["text"] for result in results]
 
 
+def test_a_home_that_is_not_set_is_not_the_root(lectern, allowed):
+    lectern.env["LECTERN_ALLOW_DIRS"] = "~/"
+    with Session(lectern) as session:
+        assert "Pears" not in error_of(session.call("ctx_url_read", url=str(allowed / "note.txt")))
+
+
 def test_no_path_leads_outside(lectern, allowed):
     outside = allowed.parent / "outside"
     (allowed / "file").symlink_to(outside / "note.txt")

@@ -82,17 +82,29 @@ def test_a_section_brings_just_what_it_cites(lectern):
     assert "[^1]: Nobody fell." in lectern.read(ORCHARD, "--section", "3.1")
 
 
-@pytest.mark.parametrize("mode", ["markdown", "references", "links", "quotes", "outline"])
-def test_a_stored_part_reads_as_it_did_when_it_was_parsed(lectern, mode):
+@pytest.mark.parametrize(
+    "asked",
+    [{"mode": mode} for mode in ["markdown", "references", "links", "quotes", "outline"]]
+    + [{"mode": "references", "query": "1-5"}, {"query": "sorted shelf"}],
+)
+def test_a_stored_part_reads_as_it_did_when_it_was_parsed(lectern, asked):
     """A stored document is loaded only in part, which must not show."""
     sections = [*names(lectern.read(EXAMPLE)), "References", "Table 1", "Abstract; 2"]
     parts = [{"section": name} for name in sections] + [{"pages": "2"}, {"pages": "1,3"}]
     lectern.env["LECTERN_ALLOW_DIRS"] = str(EXAMPLE.parent)
     with Session(lectern) as session:
         for part in parts:
-            arguments = {"url": str(EXAMPLE), "mode": mode, **part}
+            arguments = {"url": str(EXAMPLE), **asked, **part}
             stored = session.call("ctx_url_read", **arguments)
             assert stored == session.call("ctx_url_read", **arguments, force=True), part
+
+
+def test_a_query_of_a_table_and_a_page_looks_in_both(lectern):
+    def found(section):
+        return lectern.read(EXAMPLE, "--section", section, "--mode=quotes", "--query=shelf")
+
+    assert "p. 1" in found("Table 1; Page 1")
+    assert "p. 1" not in found("Table 1")
 
 
 def test_a_long_document_says_how_to_avoid_paging_through_it(lectern, tmp_path):
