@@ -96,6 +96,8 @@ static Chunk *map_chunk(size_t size)
 static char *add_chunk(Arena *arena, size_t room)
 {
     size_t size = sizeof(Chunk) + room;
+    if (size < sizeof(Chunk))
+        out_of_memory();
     arena->size += size;
     bool is_mapped = !SEPARATE_ALLOCATIONS && arena->size > SMALL_ARENA && size > SMALL_CHUNK;
     Chunk *chunk = is_mapped ? map_chunk(size) : zeroed(size);
