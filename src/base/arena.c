@@ -6,6 +6,8 @@
  * back to the system when the arena is freed, so a server shrinks after a large document. */
 #include "base/arena.h"
 
+#include "base/spare.h"
+
 #include <stdalign.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,18 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-#define SEPARATE_ALLOCATIONS 1
-#endif
-#endif
-#ifdef __SANITIZE_ADDRESS__
-#define SEPARATE_ALLOCATIONS 1
-#endif
-#ifndef SEPARATE_ALLOCATIONS
-#define SEPARATE_ALLOCATIONS 0
-#endif
 
 enum {
     SMALL_CHUNK = 64 * 1024,
@@ -99,7 +89,7 @@ static char *add_chunk(Arena *arena, size_t room)
     if (size < sizeof(Chunk))
         out_of_memory();
     arena->size += size;
-    bool is_mapped = !SEPARATE_ALLOCATIONS && arena->size > SMALL_ARENA && size > SMALL_CHUNK;
+    bool is_mapped = !ADDRESSES_ARE_CHECKED && arena->size > SMALL_ARENA && size > SMALL_CHUNK;
     Chunk *chunk = is_mapped ? map_chunk(size) : zeroed(size);
     chunk->next = arena->chunks;
     arena->chunks = chunk;
@@ -138,7 +128,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     if (size != 0 && count > SIZE_MAX / 2 / size)
         out_of_memory();
     size_t bytes = count * size;
-    if (SEPARATE_ALLOCATIONS)
+    if (ADDRESSES_ARE_CHECKED)
         return add_chunk(arena, bytes);
 
     bytes = aligned(bytes ? bytes : 1);

@@ -1,6 +1,8 @@
 /* A buffer at least doubles when it is full, and keeps one spare byte for the NUL. */
 #include "base/buf.h"
 
+#include "base/spare.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -17,8 +19,10 @@ Buf buf_new(Arena *arena)
 void buf_reserve(Buf *buf, size_t count)
 {
     size_t needed = buf->len + count + 1;
-    if (buf->ptr && needed <= buf->capacity)
+    if (buf->ptr && needed <= buf->capacity) {
+        SPARE_ALLOW(buf->ptr + buf->len, count + 1); /* the caller may fill it itself */
         return;
+    }
     size_t doubled = MAX(2 * buf->capacity, (size_t)FIRST_CAPACITY);
     buf->capacity = MAX(needed, doubled);
     buf->ptr = arena_grow(buf->arena, buf->ptr, buf->len, buf->capacity);
@@ -27,9 +31,12 @@ void buf_reserve(Buf *buf, size_t count)
 /* Lengthens the buffer and returns the new bytes, for the caller to fill. */
 static char *extend(Buf *buf, size_t count)
 {
-    if (buf->len + count >= buf->capacity)
+    if (buf->len + count >= buf->capacity) {
         buf_reserve(buf, count);
+        SPARE_FORBID(buf->ptr + buf->len, buf->capacity - buf->len);
+    }
     char *start = buf->ptr + buf->len;
+    SPARE_ALLOW(start, count + 1);
     buf->len += count;
     buf->ptr[buf->len] = '\0';
     return start;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/regex.h"
+#include "base/spare.h"
 #include "base/utf8.h"
 
 static void vectors_keep_their_items_while_others_grow(void **state)
@@ -15,6 +16,26 @@ static void vectors_keep_their_items_while_others_grow(void **state)
     }
     for (size_t i = 0; i < evens.count; i++)
         assert_int_equal(evens.items[i] + odds.items[i], 4 * i + 1);
+}
+
+static void the_sanitizer_guards_spare_room(void **state)
+{
+#if ADDRESSES_ARE_CHECKED
+    VEC(int) numbers = {0};
+    Buf text = buf_new(*state);
+    for (int i = 0; i < 5; i++) {
+        VEC_PUSH(*state, &numbers, i);
+        buf_add_char(&text, 'x');
+    }
+    assert_true(numbers.count < numbers.capacity && text.len + 1 < text.capacity);
+    assert_false(__asan_address_is_poisoned(VEC_LAST(&numbers)));
+    assert_true(__asan_address_is_poisoned(numbers.items + numbers.count));
+    assert_false(__asan_address_is_poisoned(text.ptr + text.len));
+    assert_true(__asan_address_is_poisoned(text.ptr + text.len + 1));
+#else
+    (void)state;
+    skip();
+#endif
 }
 
 static void maps_count_many_keys(void **state)
@@ -95,6 +116,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         TEST(vectors_keep_their_items_while_others_grow),
+        TEST(the_sanitizer_guards_spare_room),
         TEST(maps_count_many_keys),
         TEST(cutting_splits_a_list),
         TEST(huge_numbers_are_clamped),
