@@ -11,8 +11,8 @@ enum {
     MIN_NAME_BYTES = 4, /* a shorter name turns up in an address by chance */
 };
 
-/* A mark, in group 1 or 2, and what follows it up to the next. */
-static const char MARKED[] = "(?:^|(?<=[ ,;.]))\\^(?:\\{([^}]+)\\}|([^{ ])) ?([^^]+)";
+/* A mark, in group 1 or 2, and what follows it up to the next or to a line break. */
+static const char MARKED[] = "(?:^|(?<=[\\s,;.]))\\^(?:\\{([^}]+)\\}|([^{\\s])) ?([^^\\n]+)";
 static const char AFTER_AFFILIATION[] =
     "(?i)[ ,;.(]*(?:\\be-?mails?\\b|\\bcorrespond|[*∗{]|[^ ,;]+@).*|(?:[ ,;.]|\\band$)+$";
 static const char ADDRESS[] = "(?<![\\w.+-])([\\w.+-]+)@[\\w-]+(?:\\.[\\w-]+)+";

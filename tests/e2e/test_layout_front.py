@@ -24,13 +24,13 @@ def titled():
     return paper
 
 
-def marked(paper, y, text, size):
+def marked(paper, y, text, size, font=BODY):
     """A line in which what stands between two carets is a superscript."""
     x = 150
     for index, piece in enumerate(text.split("^")):
         rise, scaled = (4, 0.65 * size) if index % 2 else (0, size)
-        paper.put(x, y + rise, piece, BODY, scaled)
-        x += stringWidth(piece, BODY, scaled)
+        paper.put(x, y + rise, piece, font, scaled)
+        x += stringWidth(piece, font, scaled)
 
 
 def names(document):
@@ -48,6 +48,18 @@ def test_authors_lose_their_marks_and_gain_what_the_marks_lead_to(parse):
     ada, bo, _ = document["authors"]
     assert ada["affiliations"] == ["Garden Institute, Leeds", "University of Walls, York"]
     assert (ada.get("email"), bo["email"]) == (None, "bo.sample@example.org")
+
+
+def test_an_affiliation_ends_with_its_line_where_line_breaks_are_kept(parse):
+    paper = titled()
+    marked(paper, 695, "Ada Example^1^ and Bo Sample^2^", 11)
+    marked(paper, 675, "^1^Garden Institute, Leeds", 9, "Courier")
+    marked(paper, 664, "^2^University of Walls, York", 9, "Courier")
+    marked(paper, 653, "https://example.org/snails", 9, "Courier")
+    assert [author.get("affiliations") for author in parse(paper)["authors"]] == [
+        ["Garden Institute, Leeds"],
+        ["University of Walls, York"],
+    ]
 
 
 def test_employers_under_a_grid_of_authors_are_no_authors(parse):
