@@ -8,9 +8,6 @@
 
 /* Each gives a row, saying what is wrong, only if something is. */
 static const char *const INSPECTIONS[] = {
-    "SELECT replace(integrity_check, '*** in database main ***' || char(10), '')"
-    " FROM pragma_integrity_check(1) WHERE integrity_check <> 'ok'",
-
     "SELECT 'a row of ' || \"table\" || ' has lost its row of ' || parent"
     " FROM pragma_foreign_key_check",
 
@@ -27,13 +24,28 @@ static void inspect(Arena *arena, Store *store, const char *sql)
     row_close(&row);
 }
 
+/* The 1 stops SQLite at the first fault. It means that only in the statement: to the function
+ * pragma_integrity_check, SQLite 3.46 and later take it for the name of a table. */
+static void check_structure(Store *store)
+{
+    Row row = db_query(store, "PRAGMA integrity_check(1)", NULL);
+    if (row_next(&row)) {
+        Str verdict = row_text(store->arena, &row);
+        if (str_starts(verdict, S("*** in database")))
+            str_cut(&verdict, '\n');
+        if (!str_equal(verdict, S("ok")))
+            db_fail(store, SQLITE_CORRUPT, verdict.ptr);
+    }
+    row_close(&row);
+}
+
 /* The schema writes an inspection for each column. The store's arena keeps the text, whose address
  * names its statement. */
 static void look_for_zeros(Store *store)
 {
     Row row = db_query(
         store,
-        "SELECT format('SELECT %Q FROM \"%w\" WHERE instr(CAST(\"%w\" AS BLOB), zeroblob(256))',"
+        "SELECT printf('SELECT %Q FROM \"%w\" WHERE instr(CAST(\"%w\" AS BLOB), zeroblob(256))',"
         "   'part of the table ' || t.name || ' is blank', t.name, c.name)"
         " FROM pragma_table_list t, pragma_table_info(t.name) c"
         " WHERE t.type = 'table' AND t.name <> 'originals' AND c.type IN ('TEXT', 'BLOB')",
@@ -67,6 +79,7 @@ static void compare_search_index(Store *store)
 
 bool store_check(Store *store, Error *err)
 {
+    check_structure(store);
     for (size_t i = 0; i < COUNT_OF(INSPECTIONS); i++)
         inspect(store->arena, store, INSPECTIONS[i]);
     look_for_zeros(store);

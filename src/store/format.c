@@ -63,7 +63,7 @@ static bool check_abandoned_log(Store *store, Error *err)
         return true;
     bool fits = file.st_size <= stated_size(store) &&
                 (file.st_ctime < log.st_mtime ||
-                 ask(store, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)"));
+                 ask(store, "SELECT quick_check = 'ok' FROM pragma_quick_check"));
     if (!db_finish(store, err) && store->reported_failure != SQLITE_CORRUPT)
         return false;
     return fits || FAIL(err, ERROR_STORE,

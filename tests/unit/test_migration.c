@@ -25,11 +25,11 @@ const size_t MIGRATIONS_COUNT = COUNT_OF(MIGRATIONS);
     "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; PRAGMA application_id = 0x4C43544E;" \
     "PRAGMA user_version = 1;" FIRST                                                           \
     "WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 40) INSERT INTO notes SELECT "     \
-    "format('%0300d', i) FROM n;"
+    "printf('%0300d', i) FROM n;"
 
 /* The format, the columns, the indexes, the bytes of text and SQLite's verdict. */
 #define STATE                                                                                    \
-    "SELECT format('%d %d %d %d %s', (SELECT * FROM pragma_user_version),"                       \
+    "SELECT printf('%d %d %d %d %s', (SELECT * FROM pragma_user_version),"                       \
     " (SELECT count(*) FROM pragma_table_info('notes')),"                                        \
     " (SELECT count(*) FROM pragma_index_list('notes')), (SELECT sum(length(text)) FROM notes)," \
     " (SELECT * FROM pragma_integrity_check))"
