@@ -1,1 +1,37 @@
 -- From format 1 to format 2.
+
+-- `lectern add` was given it, so the clean-up spares it. Format 1 did not record that, and so all
+-- that it holds is spared.
+ALTER TABLE documents ADD is_kept INTEGER NOT NULL DEFAULT 0;
+UPDATE documents SET is_kept = 1;
+
+-- Its download seems to have ended early. Format 1 did not record whose end was confirmed, and so
+-- none of its downloads may be revalidated.
+ALTER TABLE documents ADD is_cut INTEGER NOT NULL DEFAULT 0;
+UPDATE sources SET etag = '', last_modified = '' WHERE key GLOB 'http*';
+
+-- Of a superseded file: the newest copy, with which it is removed. For format 1, that is the next
+-- current file from the same URL, or else of the same name.
+ALTER TABLE documents ADD replaced_by INTEGER NOT NULL DEFAULT 0;
+UPDATE documents AS old SET replaced_by = coalesce(
+    (SELECT min(id) FROM documents WHERE NOT superseded AND url = old.url AND url <> ''),
+    (SELECT min(id) FROM documents WHERE NOT superseded AND name = old.name AND id > old.id),
+    (SELECT max(id) FROM documents WHERE NOT superseded AND name = old.name), 0)
+WHERE superseded;
+
+-- No URL holds a password or a token: see url_mask and url_cache_key.
+UPDATE OR REPLACE sources SET key = url_cache_key(key) WHERE key GLOB 'http*[@=]*';
+UPDATE documents SET url = url_mask(url) WHERE url GLOB '*[@=]*';
+UPDATE parses SET url = url_mask(url) WHERE url GLOB '*[@=]*';
+
+-- How many removals have traces that are still to be overwritten: see store/removal.h. What format 1
+-- deleted may lie in its free pages, which are overwritten here by filling them.
+ALTER TABLE last_cleanup ADD erasures_due INTEGER NOT NULL DEFAULT 0;
+UPDATE last_cleanup SET erasures_due = EXISTS (SELECT 1 FROM sqlite_sequence);
+CREATE TABLE filler AS
+WITH RECURSIVE pages (remaining) AS (
+    SELECT freelist_count FROM pragma_freelist_count
+    UNION ALL SELECT remaining - 1 FROM pages WHERE remaining > 0
+)
+SELECT zeroblob(page_size * 3 / 4) FROM pages, pragma_page_size WHERE remaining > 0;
+DROP TABLE filler;

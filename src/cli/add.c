@@ -87,6 +87,7 @@ static bool read_flags(Addition *addition, Error *err)
     addition->label = argument_text(arguments, "source");
     addition->order = index_order(arguments);
     addition->order.engine = (Engine)engine;
+    addition->order.keeps = true;
     return true;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "cli/terminal.h"
+#include "net/url_secrets.h"
 
 enum {
     ECHO_BYTES = 120
@@ -78,7 +79,8 @@ bool command_for_each(const Invocation *invocation, const Strs *sources, SourceA
             continue;
         if (sources->count == 1 || err->kind == ERROR_STORE)
             return false;
-        terminal_complain("%.*s: %s", STR_ARG(utf8_prefix(*source, ECHO_BYTES)), err->message);
+        Str shown = utf8_prefix(url_mask(invocation->arena, *source), ECHO_BYTES);
+        terminal_complain("%.*s: %s", STR_ARG(shown), err->message);
         failures++;
     }
     return failures == 0 ||
@@ -100,7 +102,6 @@ bool command_all_handles(const Invocation *invocation, Strs *handles, Error *err
     if (!command_list_library(invocation, &listings, err))
         return false;
     VEC_EACH (const Listing, listing, &listings)
-        VEC_PUSH(invocation->arena, handles,
-                 source_handle(invocation->arena, listing->file.sha256));
+        VEC_PUSH(invocation->arena, handles, listing->file.handle);
     return true;
 }

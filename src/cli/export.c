@@ -33,8 +33,7 @@ static Str write_json(Arena *arena, const Reading *reading)
 {
     json_t *object = json_own(arena, json_object());
     if (reading->file.id)
-        json_object_set_new(object, "handle",
-                            json_from_str(source_handle(arena, reading->file.sha256)));
+        json_object_set_new(object, "handle", json_from_str(reading->file.handle));
     if (reading->note.len)
         json_object_set_new(object, "fallback", json_from_str(reading->note));
     return json_write_document(arena, reading->doc, object);

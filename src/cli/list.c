@@ -13,7 +13,7 @@ static Str as_json(Arena *arena, const Listing *listing, const Strs *labels)
                      .pages = listing->pages};
     head.work.url = file->url;
     json_t *object = json_write_head(arena, &head);
-    json_object_set_new(object, "handle", json_from_str(source_handle(arena, file->sha256)));
+    json_object_set_new(object, "handle", json_from_str(file->handle));
     json_object_set_new(object, "fetched", json_from_str(clock_date(arena, file->fetched_at)));
     json_t *names = json_array();
     VEC_EACH (const Str, label, labels)
@@ -26,8 +26,8 @@ static Str as_text(Arena *arena, const Listing *listing, const Strs *labels)
 {
     const StoredFile *file = &listing->file;
     Buf line = buf_new(arena);
-    buf_format(&line, "%s  %-8s %-6s  %s", source_handle(arena, file->sha256).ptr,
-               KIND_NAMES[listing->kind], listing->engine ? ENGINE_NAMES[listing->engine] : "",
+    buf_format(&line, "%s  %-8s %-6s  %s", file->handle.ptr, KIND_NAMES[listing->kind],
+               listing->engine ? ENGINE_NAMES[listing->engine] : "",
                clock_date(arena, file->fetched_at).ptr);
     buf_add_part(&line, S("  "), listing->work.title);
     buf_add_part(&line, S("  "), file->url.len ? file->url : file->name);

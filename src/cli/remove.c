@@ -1,6 +1,7 @@
 /* lectern remove: takes documents out of the library. */
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "store/removal.h"
 
 static bool remove_one(Arena *arena, const Invocation *invocation, Str source, void *context,
                        Error *err)
@@ -15,16 +16,20 @@ static bool remove_one(Arena *arena, const Invocation *invocation, Str source, v
         return FAIL(err, err->kind, "%s \"lectern list\" shows each document's handle.",
                     err->message);
     Str name = file.url.len ? file.url : file.name;
-    return library_store(arena, library, &store, err) && store_remove(store, &file, err) &&
-           terminal_print(arena,
-                          str_format(arena, "Removed %s  %.*s",
-                                     source_handle(arena, file.sha256).ptr, STR_ARG(name)),
-                          err);
+    return library_store(arena, library, &store, err) && store_remove(store, file.id, err) &&
+           terminal_print(
+               arena, str_format(arena, "Removed %s  %.*s", file.handle.ptr, STR_ARG(name)), err);
 }
 
 static bool run(const Invocation *invocation, Error *err)
 {
-    return command_for_each(invocation, &invocation->flags.operands, remove_one, NULL, err);
+    bool removed_all =
+        command_for_each(invocation, &invocation->flags.operands, remove_one, NULL, err);
+    if (!removed_all && err->kind == ERROR_STORE)
+        return false;
+    Store *store = NULL;
+    return library_store(invocation->arena, invocation->toolbox->library, &store, err) &&
+           store_erase(store, err) && removed_all;
 }
 
 static const Example EXAMPLES[] = {

@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
     Library *library;
     IngestRequest request; /* for any entry, but for its source */
+    bool keeps;
     Entry *entries;
     size_t entry_count;
     size_t *entry_of_item;
@@ -61,14 +62,14 @@ typedef struct {
 static bool note_use(Arena *arena, const Run *run, const Entry *entry, const Reading *reading,
                      Error *err)
 {
-    if (!reading->cached && entry->labels.count == 0)
+    if (!reading->cached && entry->labels.count == 0 && !run->keeps)
         return true; /* storing it noted the use */
     Store *store = NULL;
     Turn writing = library_write_turn(run->library);
     if (!library_store(arena, run->library, &store, err) || !gate_enter(&writing, run->task, err))
         return false;
-    store_touch(store, reading->file.id, clock_wall_ms());
-    bool ok = true;
+    store_touch(store, reading->file.id, reading->file.used_at);
+    bool ok = !run->keeps || store_keep(store, reading->file.id, err);
     VEC_EACH (const Str, label, &entry->labels)
         ok = ok && store_add_label(store, reading->file.id, *label, err);
     gate_leave(&writing);
@@ -103,7 +104,7 @@ static BatchResult index_entry(Arena *arena, const Run *run, const Entry *entry)
     return (BatchResult){
         .status = reading.cached ? BATCH_CACHED : BATCH_INDEXED,
         .message = reading.notice,
-        .handle = source_handle(arena, reading.file.sha256),
+        .handle = reading.file.handle,
         .title = reading.doc->work.title,
         .note = reading.note,
         .parse_id = reading.parse.id,
@@ -196,6 +197,7 @@ static void *prepare_run(Arena *arena, const void *input)
     Run *run = NEW(arena, Run);
     run->arena = arena;
     run->library = plan->library;
+    run->keeps = order->keeps;
     run->request = (IngestRequest){
         .engine = order->engine,
         .force = order->force,
@@ -217,7 +219,7 @@ static void *prepare_run(Arena *arena, const void *input)
 static Str order_key(Arena *arena, const BatchOrder *order)
 {
     Buf all = buf_new(arena);
-    buf_format(&all, "%d %d %" PRId64, order->engine, order->force, order->ttl_ms);
+    buf_format(&all, "%d %d %d %" PRId64, order->engine, order->force, order->keeps, order->ttl_ms);
     VEC_EACH (const BatchItem, item, &order->items) {
         Str parts[] = {item->source.key, item->source.stamp, item->label, item->refusal};
         for (size_t i = 0; i < COUNT_OF(parts); i++)

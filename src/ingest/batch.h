@@ -22,6 +22,7 @@ typedef struct {
     VEC(BatchItem) items;
     Engine engine;
     bool force;
+    bool keeps; /* the clean-up is to spare what it stores, labelled or not */
     int64_t ttl_ms;
     size_t concurrency; /* lowered to the number of CPUs */
 } BatchOrder;

@@ -5,9 +5,11 @@
 #include "base/codec.h"
 #include "base/limits.h"
 #include "base/utf8.h"
+#include "ingest/cut_short.h"
 #include "ingest/path.h"
 #include "ingest/resolve.h"
 #include "net/url.h"
+#include "net/url_secrets.h"
 #include "services/youtube.h"
 #include "text/encoding.h"
 
@@ -23,7 +25,7 @@ static void take(Arena *arena, const Resolved *resolved, Fetched *fetched)
 {
     const HttpResponse *response = &resolved->file;
     fetched->bytes = response->body;
-    fetched->file.url = url_without_credentials(arena, response->url);
+    fetched->file.url = url_mask(arena, response->url);
     fetched->file.content_type = response->content_type;
     fetched->file.card = resolved->card;
     UrlParts parts;
@@ -31,7 +33,9 @@ static void take(Arena *arena, const Resolved *resolved, Fetched *fetched)
         fetched->file.name = last_segment(arena, url_decode(arena, parts.path));
     fetched->aliases = resolved->aliases;
     fetched->trouble = resolved->trouble;
-    if (resolved->trouble.len)
+    fetched->file.is_cut = response->end_is_unconfirmed &&
+                           cut_short_shows(arena, response->body, response->content_type);
+    if (resolved->trouble.len || fetched->file.is_cut)
         fetched->source = (StoredSource){.key = fetched->source.key};
 }
 
@@ -62,9 +66,13 @@ static bool download(Arena *arena, Library *library, const HttpRequest *request,
         !http_check_status(request, &response, err))
         return false;
     fetched->unchanged = response.status == HTTP_NOT_MODIFIED;
-    fetched->source.etag = fetched->unchanged ? request->etag : response.etag;
-    fetched->source.last_modified =
-        fetched->unchanged ? request->last_modified : response.last_modified;
+    if (fetched->unchanged) {
+        fetched->source.etag = request->etag;
+        fetched->source.last_modified = request->last_modified;
+    } else if (!response.end_is_unconfirmed) { /* else a 304 might keep a part for ever */
+        fetched->source.etag = response.etag;
+        fetched->source.last_modified = response.last_modified;
+    }
     Resolved resolved = resolve_page(arena, &resolving, &response);
     take(arena, &resolved, fetched);
     return true;
@@ -101,7 +109,9 @@ bool fetch_source(Arena *arena, Library *library, const Source *source, const St
     }
 
     fetched->source = (StoredSource){.key = source->key, .etag = source->stamp, .checked_at = now};
-    HttpRequest request = {.url = source->key, .timeout_ms = timeout_ms, .task = task};
+    HttpRequest request = {.url = source->secret_url.len ? source->secret_url : source->key,
+                           .timeout_ms = timeout_ms,
+                           .task = task};
     if (known) {
         request.etag = known->etag;
         request.last_modified = known->last_modified;

@@ -5,17 +5,16 @@
 
 #include "base/buf.h"
 #include "base/limits.h"
+#include "ingest/cut_short.h"
 #include "ingest/entries.h"
 #include "ingest/fetch.h"
 #include "ingest/parse.h"
 #include "ingest/pdf_route.h"
-#include "net/url.h"
+#include "ingest/stand_in.h"
 #include "readers/card.h"
 #include "store/cleanup.h"
 
 enum {
-    /* The time of last use is kept no finer than this, so most reads write nothing. */
-    TOUCH_INTERVAL_MS = 60 * 60 * 1000,
     /* Batches stop downloading while the files that they have not yet stored are this large. */
     MOST_BYTES_IN_HAND = 256 * MIB,
 };
@@ -155,6 +154,7 @@ static bool adopt(Trip *trip, const Fetched *fetched, Error *err)
         *file = fetched->file;
     file->fetched_at = fetched->file.fetched_at;
     file->url = file->url.len ? file->url : fetched->file.url;
+    file->is_cut = fetched->file.is_cut && (file->id == 0 || file->is_cut);
     /* A card from the catalogues, which comes with aliases, outranks one from a page. */
     Str card = fetched->file.card;
     trip->has_new_card = card.len && !str_equal(card, file->card) &&
@@ -185,6 +185,13 @@ static bool fetch_in_turn(Trip *trip, const StoredSource *known, Fetched *fetche
     return ok;
 }
 
+static void warn_of_stale_copy(Trip *trip, const char *cause)
+{
+    Str date = clock_date(trip->arena, trip->reading.file.fetched_at);
+    trip->reading.notice = str_format(
+        trip->arena, "This is the copy stored on %s, which may be stale. %s", date.ptr, cause);
+}
+
 static bool refresh_file(Trip *trip, Error *err)
 {
     const IngestRequest *request = trip->request;
@@ -198,9 +205,7 @@ static bool refresh_file(Trip *trip, Error *err)
     } else if (!has_copy || !may_pass(err)) {
         return false;
     }
-    reading->notice =
-        str_format(trip->arena, "This is the copy stored on %s, which may be stale. %s",
-                   clock_date(trip->arena, reading->file.fetched_at).ptr, err->message);
+    warn_of_stale_copy(trip, err->message);
     return true;
 }
 
@@ -336,19 +341,24 @@ static bool open_reading(Trip *trip, Error *err)
 {
     Reading *reading = &trip->reading;
     const Source *source = &trip->request->source;
-    if (source->type == SOURCE_URL)
-        reading->address = url_without_credentials(trip->arena, source->key);
+    if (source->type == SOURCE_URL && !source->secret_url.len)
+        reading->address = source->key;
     else if (trip->store)
-        reading->address = source_handle(trip->arena, reading->file.sha256);
+        reading->address = reading->file.handle;
+    else
+        reading->address = reading->file.url;
     if (trip->request->engine == ENGINE_AUTO && !trip->request->fingerprint.len)
         reading->note = reading->file.note;
 
     reading->bytes = trip->deposit.bytes;
 
-    int64_t now = clock_wall_ms();
-    if (trip->store && now - reading->file.used_at > TOUCH_INTERVAL_MS)
-        store_touch(trip->store, reading->file.id, now);
-    return reading->doc || reading_load_outline(trip->arena, trip->store, reading, err);
+    if (trip->store)
+        store_touch(trip->store, reading->file.id, reading->file.used_at);
+    if (!reading->doc && !reading_load_outline(trip->arena, trip->store, reading, err))
+        return false;
+    if (reading->file.is_cut)
+        doc_warn(trip->arena, reading->doc, CUT_SHORT_WARNING);
+    return true;
 }
 
 /* Local files have a lane of their own, so that they never wait for the network. Downloads from a
@@ -366,12 +376,61 @@ static void plan_turns(Trip *trip)
     trip->cpu = (Turn){library->parses, library->cpu_count, .weight = 1};
 }
 
+/* The whole of a reading's document. `reading` is a copy, so the caller's stays as it was. */
+static const Document *load_whole(const Trip *trip, Reading reading, Error *err)
+{
+    bool ok = (reading.doc || reading_load_outline(trip->arena, trip->store, &reading, err)) &&
+              reading_load_all(trip->arena, &reading, err);
+    return ok ? reading.doc : NULL;
+}
+
+/* Why a download that was read must not replace the stored copy; NULL if it may. */
+static const char *fault_of_download(const Trip *trip, const Reading *stored)
+{
+    Error ignored;
+    Str bytes = trip->deposit.bytes;
+    if (trip->reading.file.is_cut && !stored->file.is_cut)
+        return "The new download was cut short.";
+    const Document *fresh = load_whole(trip, trip->reading, &ignored);
+    if (!fresh || !stand_in_is_possible(trip->arena, fresh, bytes))
+        return NULL;
+    const Document *old = load_whole(trip, *stored, &ignored);
+    const char *stand_in = old ? stand_in_describe(trip->arena, fresh, bytes, old) : NULL;
+    return stand_in ? str_format(trip->arena,
+                                 "Its address now gives %s. To take that instead, remove the "
+                                 "stored copy first.",
+                                 stand_in)
+                          .ptr
+                    : NULL;
+}
+
+/* Fetches and parses. If the source now gives only a stand-in, or bytes that cannot be read, all
+ * that is forgotten and the stored copy is served. */
+static bool refresh(Trip *trip, Error *err)
+{
+    Reading stored = trip->reading;
+    if (!file_is_fresh(trip) && !refresh_file(trip, err))
+        return false;
+    bool is_replacing = trip->request->source.type == SOURCE_URL && stored.parse.id &&
+                        stored.file.id != trip->reading.file.id;
+    bool is_read = refresh_parse(trip, err);
+    if (!is_replacing || (!is_read && err->kind != ERROR_BAD_INPUT))
+        return is_read;
+    const char *fault = is_read ? fault_of_download(trip, &stored) : err->message;
+    if (!fault)
+        return true;
+    trip->reading = stored;
+    trip->deposit = (Deposit){0};
+    trip->has_news = trip->has_new_card = false;
+    warn_of_stale_copy(trip, fault);
+    return refresh_parse(trip, err);
+}
+
 static bool acquire(Trip *trip, Error *err)
 {
     if (is_in_batch(trip->request))
         plan_turns(trip);
-    bool ok = (file_is_fresh(trip) || refresh_file(trip, err)) && refresh_parse(trip, err) &&
-              store_news(trip, err);
+    bool ok = refresh(trip, err) && store_news(trip, err);
     gate_leave(&trip->bytes_in_hand);
     return ok && open_reading(trip, err);
 }
@@ -472,5 +531,8 @@ bool ingest_find_stored(Arena *arena, Library *library, const Source *source, St
     if (!find_file(&trip, err))
         return false;
     *file = trip.reading.file;
+    if (!file->id && trip.store && source->type == SOURCE_URL &&
+        !store_find_file_by_url(arena, trip.store, source->key, file, err))
+        return false;
     return file->id || FAIL(err, ERROR_NOT_FOUND, "It is not in the library.");
 }

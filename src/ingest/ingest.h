@@ -42,7 +42,8 @@ bool ingest_open(Arena *arena, Library *library, const IngestRequest *request, c
 bool ingest_original(Arena *arena, Library *library, const Reading *reading, Str *bytes,
                      Error *err);
 
-/* The stored file of a source, without any request. Fails with ERROR_NOT_FOUND if there is none. */
+/* The stored file of a source, or of a URL as the list shows it, without any request. Fails with
+ * ERROR_NOT_FOUND if there is none. */
 bool ingest_find_stored(Arena *arena, Library *library, const Source *source, StoredFile *file,
                         Error *err);
 

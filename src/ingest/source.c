@@ -9,12 +9,13 @@
 #include "base/utf8.h"
 #include "ingest/path.h"
 #include "net/url.h"
+#include "net/url_secrets.h"
 #include "services/youtube.h"
+#include "store/handles.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
-#define HANDLE_PREFIX "lectern:"
 #define BASE64_PDF_START "JVBER" /* "%PDF" */
 #define BARE_HOST "(?i)^(?:www\\.[a-z0-9.-]+(?:/|$)|(?:[a-z0-9-]+\\.)+[a-z]{2,}/)"
 #define BARE_NUMBER "^\\d{1,9}$"
@@ -22,14 +23,8 @@
 #define GITHUB_BLOB "^https?://(?:www\\.)?github\\.com/([^/?]+/[^/?]+)/blob/([^/?]+/[^?]+)"
 
 enum {
-    HANDLE_DIGITS = 10,
-    ECHO_BYTES = 200,
+    ECHO_BYTES = 200
 };
-
-Str source_handle(Arena *arena, Str sha256)
-{
-    return str_format(arena, HANDLE_PREFIX "%.*s", STR_ARG(str_slice(sha256, 0, HANDLE_DIGITS)));
-}
 
 static bool locate_handle(Arena *arena, Str digits, Source *source, Error *err)
 {
@@ -93,6 +88,10 @@ static bool locate_address(Arena *arena, Str text, Source *source, Error *err)
     if (regex_find(arena, GITHUB_BLOB, source->key, &blob))
         source->key = str_format(arena, "https://raw.githubusercontent.com/%.*s/%.*s",
                                  STR_ARG(blob.groups[1]), STR_ARG(blob.groups[2]));
+    Str url = source->key;
+    source->key = url_cache_key(arena, url);
+    if (!str_equal(source->key, url))
+        source->secret_url = url;
     return true;
 }
 
@@ -140,7 +139,7 @@ static bool locate_file(Arena *arena, FoundPath found, PathPolicy paths, Source 
 static bool fail_as_unknown(Arena *arena, const Settings *settings, Str text, PathPolicy paths,
                             Error *err)
 {
-    Str echo = utf8_prefix(text, ECHO_BYTES);
+    Str echo = utf8_prefix(url_mask(arena, text), ECHO_BYTES);
     if (regex_test(arena, BARE_NUMBER, echo))
         return FAIL(err, ERROR_NOT_FOUND,
                     "\"%.*s\" is no URL or identifier, nor a file that may be read. Write a PubMed "
@@ -227,8 +226,8 @@ bool source_choose_lang(Arena *arena, Source *source, Str *lang, Error *err)
 Source source_copy(Arena *arena, const Source *source)
 {
     Source copy = *source;
-    Str *texts[] = {&copy.key,          &copy.stamp,    &copy.bytes,
-                    &copy.content_type, &copy.fragment, &copy.arxiv.id};
+    Str *texts[] = {&copy.key,          &copy.secret_url, &copy.stamp,   &copy.bytes,
+                    &copy.content_type, &copy.fragment,   &copy.arxiv.id};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = str_copy(arena, *texts[i]);
     return copy;

@@ -14,7 +14,8 @@ typedef enum {
 
 typedef struct {
     SourceType type;
-    Str key;          /* the normalized URL, the real path, or the hex digits of a SHA-256 */
+    Str key;          /* the url_cache_key, the real path, or the hex digits of a SHA-256 */
+    Str secret_url;   /* what to fetch, if `key` had to leave secrets out; never shown or stored */
     Str stamp;        /* SOURCE_FILE: changes when the file does */
     Str bytes;        /* SOURCE_BYTES */
     Str content_type; /* of a data: URI */
@@ -36,8 +37,5 @@ bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy 
 bool source_choose_lang(Arena *arena, Source *source, Str *lang, Error *err);
 
 Source source_copy(Arena *arena, const Source *source);
-
-/* The short name of a stored file: lectern:1a2b3c4d5e. */
-Str source_handle(Arena *arena, Str sha256);
 
 #endif

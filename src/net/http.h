@@ -69,7 +69,8 @@ typedef struct {
     Str body;
     Str content_type; /* the whole header, with any charset */
     Str etag, last_modified;
-    int64_t retry_after_ms; /* 0 when the server names no wait */
+    int64_t retry_after_ms;  /* 0 when the server names no wait */
+    bool end_is_unconfirmed; /* the body had no stated length, and ended when the server hung up */
 } HttpResponse;
 
 /* Costs next to nothing until the first request. `settings` must outlive it. */

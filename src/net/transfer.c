@@ -40,7 +40,8 @@ typedef struct {
     char refused_address[INET6_ADDRSTRLEN];
     size_t header_bytes, body_bytes;
     size_t encodings; /* the layers of compression that the headers name */
-    Buf body;         /* in an arena of its own, which a failed transfer does not leave behind */
+    bool is_chunked;
+    Buf body; /* in an arena of its own, which a failed transfer does not leave behind */
     char detail[CURL_ERROR_SIZE];
 } Run;
 
@@ -114,6 +115,7 @@ static bool check_encodings(Run *run, Str names)
     static const char *const PLAIN[] = {"", "chunked", "identity", "none"};
     while (names.len) {
         Str name = str_trim(str_cut(&names, ','));
+        run->is_chunked |= str_equal_nocase(name, S("chunked"));
         run->encodings += str_lookup(name, PLAIN, COUNT_OF(PLAIN)) < 0;
     }
     return run->encodings <= 1 ||
@@ -421,6 +423,16 @@ static bool check_before_proxy(Transfer *transfer, Error *err)
     return true;
 }
 
+/* From HTTP/2 on, every body has a marked end. */
+static bool is_end_unconfirmed(const Run *run)
+{
+    long version = 0;
+    curl_off_t length = -1;
+    curl_easy_getinfo(run->easy, CURLINFO_HTTP_VERSION, &version);
+    curl_easy_getinfo(run->easy, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
+    return version < CURL_HTTP_VERSION_2_0 && length < 0 && !run->is_chunked;
+}
+
 bool transfer_run(Transfer *transfer, Error *err)
 {
     if (transfer->route->guarded && transfer->route->proxy.len &&
@@ -439,6 +451,7 @@ bool transfer_run(Transfer *transfer, Error *err)
     curl_easy_getinfo(run.easy, CURLINFO_RETRY_AFTER, &wait_secs);
     transfer->response.retry_after_ms = MIN(MAX(wait_secs, 0), MAX_RETRY_AFTER_SECS) * SECOND_MS;
     transfer->response.status = (int)status_so_far(&run);
+    transfer->response.end_is_unconfirmed = is_end_unconfirmed(&run);
 
     curl_easy_cleanup(run.easy);
     curl_mime_free(form);

@@ -4,6 +4,7 @@
 
 #include "base/buf.h"
 #include "base/utf8.h"
+#include "net/url_secrets.h"
 
 #include <curl/curl.h>
 
@@ -111,7 +112,7 @@ bool url_normalize(Arena *arena, Str text, Str *url, Str *fragment, Error *err)
 {
     Url parsed;
     if (!parse(arena, text, &parsed)) {
-        Str shown = utf8_collapse_spaces(arena, utf8_prefix(text, SHOWN_BYTES));
+        Str shown = utf8_prefix(url_mask(arena, utf8_collapse_spaces(arena, text)), SHOWN_BYTES);
         if (!has_http_scheme(shown))
             return FAIL(err, ERROR_USAGE, "Only http and https URLs can be read, not \"%.*s\".",
                         STR_ARG(shown));

@@ -32,7 +32,7 @@ Str url_origin(Arena *arena, Str url);
 /* Whether `host` is `domain` or a name under it. */
 bool url_host_is_within(Str host, Str domain);
 
-/* The URL without any user:password@, fit to be shown. */
+/* The URL without any user:password@. To show or store one, see url_mask. */
 Str url_without_credentials(Arena *arena, Str url);
 
 /* Percent-encodes all but letters, digits, "-._~" and the bytes of `keep`. */

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "store/db.h"
+#include "store/removal.h"
 
 #define KEEP_MS (14 * DAY_MS)
 #define INTERVAL_MS (DAY_MS / 24)
@@ -12,13 +13,15 @@ enum {
     DOCUMENTS_A_ROUND = 100
 };
 
-/* The key of a local source is its absolute path. */
+/* A PDF is known by the engine of its parse, and the key of a local source is its absolute path. A
+ * copy that was replaced has passed its labels on, and its being kept. */
 static int remove_unused_documents(Store *store, int64_t cutoff)
 {
     RUN(store,
-        "DELETE FROM documents WHERE id IN (SELECT id FROM documents d WHERE used_at < ?"
-        " AND (superseded OR (url <> ''"
-        "   AND NOT EXISTS (SELECT 1 FROM parses WHERE document_id = d.id AND kind = 'paper')"
+        "DELETE FROM documents WHERE id IN (SELECT d.id FROM documents d"
+        " JOIN parses p ON p.id = d.parse_id WHERE used_at < ? AND p.engine = 'auto'"
+        " AND (superseded OR (d.url <> '' AND p.kind NOT IN ('paper', 'pdf') AND NOT is_kept"
+        "   AND NOT EXISTS (SELECT 1 FROM labels WHERE document_id = d.id)"
         "   AND NOT EXISTS (SELECT 1 FROM sources WHERE document_id = d.id AND key GLOB '/*')))"
         " LIMIT ?)",
         INT(cutoff), INT(DOCUMENTS_A_ROUND));
@@ -46,4 +49,5 @@ void store_clean_up(Store *store, int64_t now)
         RUN(store, "UPDATE last_cleanup SET ran_at = ?", INT(now));
     }
     (void)db_commit(store, &ignored);
+    (void)store_erase(store, &ignored); /* if a removal was interrupted */
 }

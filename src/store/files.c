@@ -6,12 +6,16 @@
 #include "base/limits.h"
 #include "store/db.h"
 #include "store/graph.h"
+#include "store/handles.h"
 #include "store/labels.h"
 #include "store/work_row.h"
 
 #define FILE_COLUMNS                                                                               \
     "d.id, d.sha256, d.url, d.content_type, d.name, d.parse_id, d.standing, d.note, d.fetched_at," \
-    " d.used_at, d.card"
+    " d.used_at, d.card, d.is_cut"
+
+/* The time of last use is kept no finer than this, so most reads write nothing. */
+#define TOUCH_INTERVAL_MS (DAY_MS / 24)
 
 static const char *const STANDING_NAMES[STANDING_COUNT] = {
     [STANDING_UNJUDGED] = "unjudged",
@@ -32,6 +36,8 @@ static StoredFile row_file(Arena *arena, Row *row)
     file.fetched_at = row_int(row);
     file.used_at = row_int(row);
     file.card = row_text(arena, row);
+    file.is_cut = row_int(row);
+    file.handle = store_handle(arena, row->store, file.sha256);
     return file;
 }
 
@@ -48,13 +54,19 @@ bool store_find_file(Arena *arena, Store *store, int64_t id, StoredFile *file, E
     return read_file(arena, row, file, err);
 }
 
-bool store_find_file_by_digest(Arena *arena, Store *store, Str prefix, StoredFile *file, Error *err)
+bool store_find_file_by_digest(Arena *arena, Store *store, Str digits, StoredFile *file, Error *err)
 {
-    Row row = QUERY(store,
-                    "SELECT " FILE_COLUMNS " FROM documents d"
-                    " WHERE sha256 >= ?1 AND sha256 < ?1 || 'g' ORDER BY +id",
-                    TEXT(prefix));
-    return read_file(arena, row, file, err);
+    int64_t id = 0;
+    return store_resolve_handle(arena, store, digits, &id, err) &&
+           store_find_file(arena, store, id, file, err);
+}
+
+bool store_find_file_by_url(Arena *arena, Store *store, Str url, StoredFile *file, Error *err)
+{
+    Row row = QUERY(
+        store, "SELECT iif(count(*) = 1, id, 0) FROM documents WHERE url = ? AND NOT superseded",
+        TEXT(url));
+    return store_find_file(arena, store, row_only_int(row), file, err);
 }
 
 bool store_find_source(Arena *arena, Store *store, Str key, StoredSource *source, Error *err)
@@ -117,19 +129,19 @@ static bool put_file(Store *store, StoredFile *file, Str bytes, bool has_source)
 {
     file->id = row_only_int(QUERY(
         store,
-        "UPDATE documents SET url = iif(url = '', ?, url), superseded = iif(?, 0, superseded),"
-        " fetched_at = max(fetched_at, ?), used_at = max(used_at, ?)"
-        " WHERE sha256 = ? RETURNING id",
+        "UPDATE documents SET url = iif(url = '', ?1, url), superseded = iif(?2, 0, superseded),"
+        " replaced_by = iif(?2, 0, replaced_by), fetched_at = max(fetched_at, ?3),"
+        " used_at = max(used_at, ?4), is_cut = ?5 WHERE sha256 = ?6 RETURNING id",
         TEXT(file->url), INT(has_source), INT(file->fetched_at), INT(file->used_at),
-        TEXT(file->sha256)));
+        INT(file->is_cut), TEXT(file->sha256)));
     if (file->id || bytes.len == 0)
         return false;
     RUN(store,
-        "INSERT INTO documents (sha256, url, content_type, name, standing, note, fetched_at, "
-        "used_at)"
-        " VALUES (?, ?, ?, ?, '', '', ?, ?)",
+        "INSERT INTO documents"
+        " (sha256, url, content_type, name, standing, note, fetched_at, used_at, is_cut)"
+        " VALUES (?, ?, ?, ?, '', '', ?, ?, ?)",
         TEXT(file->sha256), TEXT(file->url), TEXT(file->content_type), TEXT(file->name),
-        INT(file->fetched_at), INT(file->used_at));
+        INT(file->fetched_at), INT(file->used_at), INT(file->is_cut));
     file->id = db_last_id(store);
     RUN(store, "INSERT INTO originals (document_id, bytes) VALUES (?, ?)", INT(file->id),
         BLOB(bytes));
@@ -139,7 +151,7 @@ static bool put_file(Store *store, StoredFile *file, Str bytes, bool has_source)
 /* The file that a source gave before is superseded when no other source gives it. A paper is so
  * only by a new copy of itself: not by another arXiv version, nor by whatever took its place.
  * A paper's card is no copy of it, and always gives way. */
-static void supersede(Store *store, int64_t old_id, int64_t new_parse_id)
+static void supersede(Store *store, int64_t old_id, int64_t new_id, int64_t new_parse_id)
 {
     RUN(store,
         "UPDATE documents SET superseded = 1 WHERE id = ?1"
@@ -150,6 +162,10 @@ static void supersede(Store *store, int64_t old_id, int64_t new_parse_id)
         "     OR (old.title <> '' AND old.title = new.title COLLATE NOCASE"
         "         AND old.arxiv_version = new.arxiv_version)))",
         INT(old_id), INT(new_parse_id));
+    if (sqlite3_changes(store->db))
+        RUN(store,
+            "UPDATE documents SET replaced_by = ?2 WHERE superseded AND ?1 IN (id, replaced_by)",
+            INT(old_id), INT(new_id));
 }
 
 static void put_source(Store *store, const StoredSource *source, Str key, const Deposit *deposit)
@@ -166,7 +182,11 @@ static void put_source(Store *store, const StoredSource *source, Str key, const 
     if (old_id == 0 || old_id == deposit->file.id)
         return;
     store_copy_labels(store, old_id, deposit->file.id);
-    supersede(store, old_id, deposit->parse.id);
+    RUN(store,
+        "UPDATE documents SET is_kept = 1 WHERE id = ?2"
+        " AND (SELECT is_kept FROM documents WHERE id = ?1)",
+        INT(old_id), INT(deposit->file.id));
+    supersede(store, old_id, deposit->file.id, deposit->parse.id);
 }
 
 bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
@@ -175,6 +195,7 @@ bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
     db_begin_write(store);
     bool is_new = put_file(store, file, deposit->doc ? deposit->bytes : (Str){0},
                            deposit->source.key.len > 0);
+    file->handle = store_handle(arena, store, file->sha256);
     if (file->id == 0) /* another process has just removed it */
         return db_commit(store, err);
 
@@ -184,14 +205,14 @@ bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
     if (deposit->doc)
         deposit->parse.id = store_insert_parse(arena, store, &deposit->parse, deposit->doc);
     if (is_new || deposit->promote) {
-        file->parse_id = deposit->parse.id;
-        RUN(store, "UPDATE documents SET parse_id = ?, standing = ?, note = ? WHERE id = ?",
-            INT(file->parse_id), NAME(STANDING_NAMES[file->standing]), TEXT(file->note),
-            INT(file->id));
         if (deposit->doc) {
             store_index_document(store, file->id, &deposit->entries);
             graph_add_document(arena, store, file->id, deposit->doc);
         }
+        file->parse_id = deposit->parse.id;
+        RUN(store, "UPDATE documents SET parse_id = ?, standing = ?, note = ? WHERE id = ?",
+            INT(file->parse_id), NAME(STANDING_NAMES[file->standing]), TEXT(file->note),
+            INT(file->id));
     }
     put_grobid_answer(store, file->sha256, &deposit->grobid);
     put_source(store, &deposit->source, deposit->source.key, deposit);
@@ -200,13 +221,22 @@ bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
     return db_commit(store, err);
 }
 
-void store_touch(Store *store, int64_t document_id, int64_t now)
+void store_touch(Store *store, int64_t document_id, int64_t used_at)
 {
+    int64_t now = clock_wall_ms();
+    if (now - used_at <= TOUCH_INTERVAL_MS)
+        return;
     Error ignored;
     db_wait_for_locks(store, false);
     RUN(store, "UPDATE documents SET used_at = ? WHERE id = ?", INT(now), INT(document_id));
     (void)db_finish(store, &ignored);
     db_wait_for_locks(store, true);
+}
+
+bool store_keep(Store *store, int64_t document_id, Error *err)
+{
+    RUN(store, "UPDATE documents SET is_kept = 1 WHERE id = ?", INT(document_id));
+    return db_finish(store, err);
 }
 
 bool store_list(Arena *arena, Store *store, Listings *listings, Error *err)
@@ -226,12 +256,4 @@ bool store_list(Arena *arena, Store *store, Listings *listings, Error *err)
         VEC_PUSH(arena, listings, listing);
     }
     return db_finish(store, err);
-}
-
-bool store_remove(Store *store, const StoredFile *file, Error *err)
-{
-    db_begin_write(store);
-    RUN(store, "DELETE FROM documents WHERE id = ?", INT(file->id));
-    RUN(store, "DELETE FROM grobid_answers WHERE sha256 = ?", TEXT(file->sha256));
-    return db_commit(store, err);
 }

@@ -16,7 +16,8 @@ typedef enum {
 typedef struct {
     int64_t id; /* 0 when there is no such file */
     Str sha256;
-    Str url; /* empty when it was not downloaded */
+    Str handle; /* see store/handles.h */
+    Str url;    /* masked; empty when it was not downloaded */
     Str content_type;
     Str name;
     int64_t parse_id; /* the current parse */
@@ -24,11 +25,12 @@ typedef struct {
     Str note; /* why a better engine did not make the current parse */
     int64_t fetched_at;
     int64_t used_at;
-    Str card; /* of a paper that was found by its identifier or page: see readers/card.h */
+    Str card;    /* of a paper that was found by its identifier or page: see readers/card.h */
+    bool is_cut; /* its download seems to have ended early */
 } StoredFile;
 
 typedef struct {
-    Str key;             /* a normalized URL, or an absolute path */
+    Str key;             /* a url_cache_key, or an absolute path */
     int64_t document_id; /* 0 when the source is not known */
     Str etag;
     Str last_modified;
@@ -68,9 +70,12 @@ typedef VEC(Listing) Listings;
 bool store_find_source(Arena *arena, Store *store, Str key, StoredSource *source, Error *err);
 bool store_find_file(Arena *arena, Store *store, int64_t id, StoredFile *file, Error *err);
 
-/* The oldest file whose SHA-256, in hex, starts with `prefix`. */
-bool store_find_file_by_digest(Arena *arena, Store *store, Str prefix, StoredFile *file,
+/* By its SHA-256, or the start of it as store_resolve_handle takes that. */
+bool store_find_file_by_digest(Arena *arena, Store *store, Str digits, StoredFile *file,
                                Error *err);
+
+/* The file that `lectern list` shows with this URL, unless there are several. */
+bool store_find_file_by_url(Arena *arena, Store *store, Str url, StoredFile *file, Error *err);
 
 bool store_load_original(Arena *arena, Store *store, int64_t document_id, Str *bytes, Error *err);
 bool store_load_grobid_answer(Arena *arena, Store *store, Str sha256, GrobidAnswer *answer,
@@ -80,13 +85,14 @@ bool store_save_grobid_answer(Store *store, Str sha256, const GrobidAnswer *answ
 /* Writes it all or nothing, and fills in the ids of `file` and `parse`. */
 bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err);
 
-/* Notes that a file was read. It never waits for a writer, and never fails a read. */
-void store_touch(Store *store, int64_t document_id, int64_t now);
+/* Notes that a file, last used at `used_at`, is used now. It never waits for a writer, and never
+ * fails a read. */
+void store_touch(Store *store, int64_t document_id, int64_t used_at);
+
+/* Spares a file from the clean-up, and any copy that later takes its place. */
+bool store_keep(Store *store, int64_t document_id, Error *err);
 
 /* Every file that has not been superseded, oldest first. */
 bool store_list(Arena *arena, Store *store, Listings *listings, Error *err);
-
-/* Removes a file with all its parses and sources. */
-bool store_remove(Store *store, const StoredFile *file, Error *err);
 
 #endif

@@ -3,7 +3,9 @@
 #include "store/format.h"
 
 #include "base/clock.h"
+#include "net/url_secrets.h"
 #include "store/db.h"
+#include "store/removal.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -129,8 +131,31 @@ static void switch_to_wal(Store *store)
     db_note(store, result);
 }
 
+typedef struct {
+    const char *name;
+    Str (*apply)(Arena *arena, Str text);
+} TextFunction;
+
+/* What migrations may call in SQL. */
+static const TextFunction TEXT_FUNCTIONS[] = {{"url_mask", url_mask},
+                                              {"url_cache_key", url_cache_key}};
+
+static void call_text_function(sqlite3_context *call, int count, sqlite3_value **arguments)
+{
+    (void)count;
+    const TextFunction *function = sqlite3_user_data(call);
+    Arena *arena = arena_new();
+    Str result = function->apply(arena, str_from((const char *)sqlite3_value_text(arguments[0])));
+    sqlite3_result_text(call, str_c(arena, result), -1, SQLITE_TRANSIENT);
+    arena_free(arena);
+}
+
 static void apply_migrations(Store *store)
 {
+    for (size_t i = 0; i < COUNT_OF(TEXT_FUNCTIONS); i++)
+        db_note(store, sqlite3_create_function(store->db, TEXT_FUNCTIONS[i].name, 1, SQLITE_UTF8,
+                                               (void *)&TEXT_FUNCTIONS[i], call_text_function, NULL,
+                                               NULL));
     for (size_t i = (size_t)stored_version(store); i < MIGRATIONS_COUNT; i++) {
         db_script(store, MIGRATIONS[i].ptr);
         Str stamp =
@@ -148,7 +173,11 @@ static bool migrate(Store *store, Error *err)
     bool is_usable = check_identity(store, err);
     if (is_usable)
         apply_migrations(store);
-    return db_commit(store, err) && is_usable;
+    if (!db_commit(store, err) || !is_usable)
+        return false;
+    Error ignored;
+    (void)store_erase(store, &ignored); /* what the migrations scrubbed; else the clean-up does */
+    return true;
 }
 
 bool format_accept(Store *store, Error *err)

@@ -4,6 +4,7 @@
 #include "store/graph.h"
 
 #include "base/map.h"
+#include "base/utf8.h"
 #include "refs/match.h"
 #include "store/work_row.h"
 
@@ -30,15 +31,87 @@ static void add_keys(Arena *arena, Store *store, int64_t document_id, int64_t po
             INT(key_number(*key)), INT(position), INT(document_id));
 }
 
+static void put_learned(Arena *arena, Store *store, int64_t document_id, size_t position,
+                        const Work *found)
+{
+    RUN(store,
+        "INSERT OR REPLACE INTO resolved_refs (document_id, position, title, doi, arxiv, pmid)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        INT(document_id), INT(position), TEXT(found->title), TEXT(found->doi), TEXT(found->arxiv),
+        TEXT(found->pmid));
+    add_keys(arena, store, document_id, (int64_t)position, found);
+}
+
+/* An entry as it was printed, and what a service found for it. */
+typedef struct {
+    Reference entry;
+    Work found;
+} Learned;
+
+typedef VEC(Learned) LearnedEntries;
+
+static LearnedEntries take_learned(Arena *arena, Store *store, int64_t document_id)
+{
+    LearnedEntries all = {0};
+    Row row = QUERY(store,
+                    "SELECT l.title, l.doi, l.arxiv, l.pmid, r.* FROM resolved_refs l JOIN"
+                    " (SELECT position, raw, " WORK_COLUMNS " FROM refs WHERE parse_id ="
+                    "   (SELECT parse_id FROM documents WHERE id = ?1)) r"
+                    " ON r.position = l.position WHERE l.document_id = ?1",
+                    INT(document_id));
+    while (row_next(&row)) {
+        Learned learned = {0};
+        Work *found = &learned.found;
+        Str *fields[] = {&found->title, &found->doi, &found->arxiv, &found->pmid};
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
+            *fields[i] = row_text(arena, &row);
+        (void)row_int(&row);
+        learned.entry.raw = row_text(arena, &row);
+        learned.entry.work = row_work(arena, &row);
+        VEC_PUSH(arena, &all, learned);
+    }
+    RUN(store, "DELETE FROM resolved_refs WHERE document_id = ?", INT(document_id));
+    return all;
+}
+
+/* Another engine may number the entries otherwise, and split their fields otherwise. So an entry is
+ * known again by its printed words, or else as the same work. */
+static void restore_learned(Arena *arena, Store *store, int64_t document_id,
+                            const LearnedEntries *all, const References *entries)
+{
+    Map by_words = {0}, by_key = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        const Learned *learned = &all->items[i];
+        *map_slot(arena, &by_words, utf8_squash(arena, learned->entry.raw)) = i;
+        Strs keys = match_keys(arena, &learned->entry.work);
+        VEC_EACH (const Str, key, &keys)
+            *map_slot(arena, &by_key, *key) = i;
+    }
+    for (size_t position = 0; all->count && position < entries->count; position++) {
+        const Reference *entry = &entries->items[position];
+        Str words = utf8_squash(arena, entry->raw);
+        const size_t *index = words.len ? map_find(&by_words, words) : NULL;
+        Strs keys = match_keys(arena, &entry->work);
+        for (size_t k = 0; !index && k < keys.count; k++) {
+            index = map_find(&by_key, keys.items[k]);
+            if (index && !match_works(arena, &entry->work, &all->items[*index].entry.work))
+                index = NULL;
+        }
+        if (index)
+            put_learned(arena, store, document_id, position, &all->items[*index].found);
+    }
+}
+
 /* A web page about a paper has its title too, as does its bare abstract, but neither is a copy. */
 void graph_add_document(Arena *arena, Store *store, int64_t document_id, const Document *doc)
 {
+    LearnedEntries learned = take_learned(arena, store, document_id);
     RUN(store, "DELETE FROM work_keys WHERE document_id = ?", INT(document_id));
-    RUN(store, "DELETE FROM resolved_refs WHERE document_id = ?", INT(document_id));
     if ((doc->kind == KIND_PAPER || doc->kind == KIND_PDF) && doc->sections.count)
         add_keys(arena, store, document_id, POSITION_OF_DOCUMENT, &doc->work);
     for (size_t i = 0; i < doc->references.count; i++)
         add_keys(arena, store, document_id, (int64_t)i, &doc->references.items[i].work);
+    restore_learned(arena, store, document_id, &learned, &doc->references);
 }
 
 bool graph_learn(Arena *arena, Store *store, const StoredParse *parse, size_t position,
@@ -48,14 +121,8 @@ bool graph_learn(Arena *arena, Store *store, const StoredParse *parse, size_t po
     if (row_only_int(QUERY(store,
                            "SELECT 1 FROM documents d JOIN refs r USING (parse_id)"
                            " WHERE d.id = ? AND parse_id = ? AND position = ?",
-                           INT(parse->document_id), INT(parse->id), INT(position)))) {
-        RUN(store,
-            "INSERT OR REPLACE INTO resolved_refs (document_id, position, title, doi, arxiv, pmid)"
-            " VALUES (?, ?, ?, ?, ?, ?)",
-            INT(parse->document_id), INT(position), TEXT(found->title), TEXT(found->doi),
-            TEXT(found->arxiv), TEXT(found->pmid));
-        add_keys(arena, store, parse->document_id, (int64_t)position, found);
-    }
+                           INT(parse->document_id), INT(parse->id), INT(position))))
+        put_learned(arena, store, parse->document_id, position, found);
     return db_commit(store, err);
 }
 

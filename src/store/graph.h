@@ -70,7 +70,8 @@ SectionPositions graph_citing_sections(Graph *graph, const Node *entry);
 
 /* The rest is for store/ alone. */
 
-/* Replaces a document's keys inside the caller's transaction. */
+/* Replaces a document's keys, in the caller's transaction and before `doc` becomes its current
+ * parse. What was learned of an entry passes to the same entry of `doc`. */
 void graph_add_document(Arena *arena, Store *store, int64_t document_id, const Document *doc);
 
 /* Up to `most` nodes for each key of the work, stored papers first. They need not match it. */

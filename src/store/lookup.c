@@ -4,6 +4,7 @@
 
 #include "base/buf.h"
 #include "base/limits.h"
+#include "store/handles.h"
 #include "store/work_row.h"
 
 #include <limits.h>
@@ -156,18 +157,20 @@ static DocumentIds read_ids(Arena *arena, Row row)
     return ids;
 }
 
-/* Of several sources the longest is the most exact, such as an arXiv URL with its version. */
+/* Of several sources the longest is the most exact, such as an arXiv URL with its version. One
+ * with a "#" has had its secrets left out, and would not read the document. */
 Holding store_load_holding(Arena *arena, Store *store, int64_t document_id)
 {
     Holding holding = {0};
     Row row = QUERY(store,
-                    "SELECT sha256, name, (SELECT key FROM sources WHERE document_id = ?1"
-                    "   AND key GLOB 'http*' ORDER BY length(key) DESC), p.*"
+                    "SELECT sha256, used_at, name, (SELECT key FROM sources WHERE document_id = ?1"
+                    "   AND key GLOB 'http*' AND key NOT GLOB '*#*' ORDER BY length(key) DESC), p.*"
                     " FROM documents d JOIN (SELECT id, kind, " WORK_COLUMNS " FROM parses) p"
                     " ON p.id = d.parse_id WHERE d.id = ?1",
                     INT(document_id));
     while (row_next(&row)) {
-        holding.sha256 = row_text(arena, &row);
+        holding.handle = store_handle(arena, store, row_text(arena, &row));
+        holding.used_at = row_int(&row);
         holding.name = row_text(arena, &row);
         Str url = row_text(arena, &row);
         (void)row_int(&row);

@@ -26,7 +26,8 @@ typedef VEC(int64_t) DocumentIds;
 typedef struct {
     DocumentKind kind;
     Work work; /* `work.url` is a source that gives this very document, or is empty */
-    Str sha256;
+    Str handle;
+    int64_t used_at;
     Str name;
     Strs labels;
 } Holding;

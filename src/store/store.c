@@ -108,12 +108,13 @@ static bool open_for_writing(Store *store, Error *err)
     /* Reading now would make journals as read-only as the file, which outlast a chmod of it. */
     if (sqlite3_db_readonly(store->db, "main"))
         db_fail(store, SQLITE_READONLY, "it is read-only");
+    db_script(store, "PRAGMA secure_delete = ON");
     if (!db_finish(store, err) || !format_accept(store, err))
         return false;
     check_log_index(store);
     db_merge_log_on_close(store, true);
-    /* In WAL mode, NORMAL may lose the last commits in a power cut, but never harms the file. */
-    db_script(store, "PRAGMA foreign_keys = ON; PRAGMA synchronous = NORMAL;"
+    /* With less than FULL, a power cut could lose documents that were reported as stored. */
+    db_script(store, "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;"
                      "PRAGMA journal_size_limit = 8388608");
     return db_finish(store, err);
 }

@@ -56,7 +56,7 @@ static Str shown_address(const Answer *answer)
     if (reading->address.len && budget_cost(&share, reading->address) <= share.left)
         return reading->address;
     if (reading->file.id)
-        return source_handle(answer->arena, reading->file.sha256);
+        return reading->file.handle;
     Str name = reading->file.name.len ? reading->file.name : S("the input");
     return str_slice(name, 0, pager_fit_text(name, &share));
 }

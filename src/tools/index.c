@@ -11,7 +11,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
-#include "net/url.h"
+#include "net/url_secrets.h"
 #include "text/tokens.h"
 #include "tools/arguments.h"
 #include "tools/index_preview.h"
@@ -55,8 +55,7 @@ BatchItem index_item(Arena *arena, const Toolbox *toolbox, Str source, Str label
 
 Str index_echo(Arena *arena, Str source)
 {
-    Str line = utf8_collapse_spaces(arena, source);
-    line = regex_replace(arena, "(?<=://)[^/?#]*@", line, S(""));
+    Str line = url_mask(arena, utf8_collapse_spaces(arena, source));
     Str shown = utf8_prefix(line, ECHO_BYTES);
     return shown.len < line.len ? str_format(arena, "%.*s…", STR_ARG(shown)) : shown;
 }
@@ -79,8 +78,7 @@ static Str read_on_url(Arena *arena, const Line *line, size_t most_tokens)
 {
     const Source *source = &line->item->source;
     bool can_show = source->type == SOURCE_URL && tokens_estimate(source->key) <= most_tokens &&
-                    !regex_test(arena, "[\"\\\\<]", source->key) &&
-                    str_equal(url_without_credentials(arena, source->key), source->key);
+                    !regex_test(arena, "[\"\\\\<]", source->key) && !source->secret_url.len;
     return can_show ? source->key : line->result.handle;
 }
 

@@ -145,7 +145,7 @@ static bool add_citer(const Answer *answer, Store *store, const Citer *citer, Fl
         add_item(arena, flow,
                  str_format(arena, "No citing sentence was found. Its bibliography has: %.*s",
                             STR_ARG(citer->entry)));
-    Str call = read_on_call(arena, answer->call->toolbox, read_on_address(arena, &citer->holding),
+    Str call = read_on_call(arena, answer->call->toolbox, read_on_address(&citer->holding),
                             sentences.count ? sentences.items[0].section : S(NAME_OF_REFERENCES));
     VEC_PUSH(arena, flow, (FlowItem){.block.text = str_format(arena, "Read on: %s", call.ptr)});
     return true;

@@ -94,7 +94,7 @@ static Block entry_block(Answer *answer, Store *store, Graph *graph, Reference e
     if (identity.document_id && identity.document_id != answer->reading->file.id) {
         Holding holding = store_load_holding(arena, store, identity.document_id);
         block.text = str_format(arena, "%.*s · In the library: %.*s", STR_ARG(block.text),
-                                STR_ARG(read_on_address(arena, &holding)));
+                                STR_ARG(read_on_address(&holding)));
     }
     return block;
 }

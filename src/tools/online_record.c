@@ -22,7 +22,7 @@ static Str stored_address(Arena *arena, Store *store, const Work *work)
     int64_t document_id = graph_identify(graph_open(arena, store), work).document_id;
     if (document_id) {
         Holding holding = store_load_holding(arena, store, document_id);
-        address = read_on_address(arena, &holding);
+        address = read_on_address(&holding);
     }
     return store_end_lookup(store, &ignored) ? address : S("");
 }

@@ -5,10 +5,10 @@
 #include "base/json.h"
 
 /* A video's URL alone would not say which captions were read, so it is known by its handle. */
-Str read_on_address(Arena *arena, const Holding *holding)
+Str read_on_address(const Holding *holding)
 {
     bool has_url = holding->work.url.len && holding->kind != KIND_VIDEO;
-    return has_url ? holding->work.url : source_handle(arena, holding->sha256);
+    return has_url ? holding->work.url : holding->handle;
 }
 
 Str read_on_call(Arena *arena, const Toolbox *toolbox, Str address, Str section)

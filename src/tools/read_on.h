@@ -6,7 +6,7 @@
 #include "tools/toolbox.h"
 
 /* The URL or handle that reads this very document. */
-Str read_on_address(Arena *arena, const Holding *holding);
+Str read_on_address(const Holding *holding);
 
 /* The arguments or the command that read it, as this caller would write them. `section` may be
  * empty. */

@@ -3,6 +3,8 @@
 
 #include "base/utf8.h"
 #include "doc/role.h"
+#include "net/url_secrets.h"
+#include "store/handles.h"
 #include "tools/arguments.h"
 #include "tools/echo.h"
 #include "tools/read_on.h"
@@ -81,9 +83,14 @@ static bool fail_on_source(Search *search, Str source, Error *err)
     return FAIL(err, ERROR_NOT_FOUND,
                 "No stored document has the label, URL, identifier or handle \"%.*s\". %s%.*s. "
                 "%s with no query lists the documents.",
-                STR_ARG(echo_plain(arena, source, ECHO_BYTES)),
+                STR_ARG(echo_plain(arena, url_mask(arena, source), ECHO_BYTES)),
                 labels.count ? "Labels: " : "There are no labels", STR_ARG(buf_str(&list)),
                 toolbox_spell(arena, search->call->toolbox, "scope", S("papers")).ptr);
+}
+
+static bool is_ambiguous_handle(Str source, const Error *err)
+{
+    return err->kind == ERROR_USAGE && str_starts_nocase(source, S(HANDLE_PREFIX));
 }
 
 static bool narrow_to_source(Search *search, Error *err)
@@ -99,7 +106,8 @@ static bool narrow_to_source(Search *search, Error *err)
     StoredFile file;
     if (!toolbox_request(call->arena, call->toolbox, source, &request, err) ||
         !ingest_find_stored(call->arena, call->toolbox->library, &request.source, &file, err))
-        return err->kind != ERROR_STORE && fail_on_source(search, source, err);
+        return err->kind != ERROR_STORE && !is_ambiguous_handle(source, err) &&
+               fail_on_source(search, source, err);
     VEC_PUSH(call->arena, &search->documents, file.id);
     return true;
 }
@@ -130,7 +138,11 @@ static bool ask_library(Search *search, const Scope *scope, const Strs *queries,
         return FAIL(err, ERROR_USAGE, "There is no library to search. Run without --no-store.");
     store_begin_lookup(search->store);
     bool answered = answer(search, scope, queries, err);
-    return store_end_lookup(search->store, err) && answered;
+    if (!store_end_lookup(search->store, err))
+        return false;
+    VEC_EACH (const Use, use, &search->uses)
+        store_touch(search->store, use->document_id, use->used_at);
+    return answered;
 }
 
 bool search_add(Search *search, Budget *share, Str text)

@@ -11,6 +11,12 @@
 #include "tools/pager.h"
 #include "tools/toolbox.h"
 
+/* A document that has a hit in the reply, which counts as a use of it. */
+typedef struct {
+    int64_t document_id;
+    int64_t used_at;
+} Use;
+
 /* One call of the tool. */
 typedef struct {
     const ToolCall *call;
@@ -22,7 +28,8 @@ typedef struct {
     size_t limit;         /* of hits a query */
     bool once_a_document; /* the scope is papers */
     Map shown;            /* the texts of the passages in the reply so far */
-    size_t typos_tried;   /* for all queries so far */
+    VEC(Use) uses;
+    size_t typos_tried; /* for all queries so far */
     Budget budget;
     Buf out;
 } Search;

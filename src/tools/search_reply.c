@@ -61,8 +61,8 @@ static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_
         buf_add_part(&head, dot, body_place(arena, &kind, hit->passage.page, hit->passage.time));
         buf_add(&head, S(SNIPPET_LINE));
     }
-    Str call = read_on_call(arena, search->call->toolbox, read_on_address(arena, holding),
-                            hit->passage.section);
+    Str call =
+        read_on_call(arena, search->call->toolbox, read_on_address(holding), hit->passage.section);
     Str foot = str_format(arena, "\n   Read on: %s\n\n", call.ptr);
     return (Frame){buf_str(&head), foot, tokens_estimate(buf_str(&head)) + tokens_estimate(foot)};
 }
@@ -88,13 +88,15 @@ static size_t add_hits(Arena *arena, Search *search, Budget *share, const Search
         framing += frames[fitting].tokens;
     }
     for (size_t i = 0; i < fitting; i++) {
-        const StoredPassage *passage = &hits->best.items[i].passage;
+        const Hit *hit = &hits->best.items[i];
+        const StoredPassage *passage = &hit->passage;
         size_t room = (share->left - MIN(framing, share->left)) / (fitting - i);
         Str snippet =
             search_snippet(arena, &query->parsed, passage, MIN(room, (size_t)SNIPPET_MOST_TOKENS));
         if (!add_hit(arena, search, share, &frames[i], snippet))
             return i;
         framing -= frames[i].tokens;
+        VEC_PUSH(search->call->arena, &search->uses, (Use){hit->document_id, hit->holding.used_at});
         (void)map_add(search->call->arena, &search->shown,
                       str_copy(search->call->arena, passage->text));
     }

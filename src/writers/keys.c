@@ -6,6 +6,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/work.h"
+#include "net/url_secrets.h"
 #include "refs/match.h"
 
 #include <stdlib.h>
@@ -68,6 +69,8 @@ static bool is_known_by_url(const Entry *entry)
 static Str identity(Arena *arena, const Entry *entry)
 {
     const Work *work = &entry->work;
+    if (is_known_by_url(entry) && url_is_masked(work->url))
+        return str_format(arena, "%.*s %.*s", STR_ARG(work->url), STR_ARG(work->title));
     if (is_known_by_url(entry))
         return work->url;
     Str title = match_title_key(arena, work->title);
@@ -144,7 +147,8 @@ static Str description(Arena *arena, const Entry *entry)
 static bool is_same(Arena *arena, const Entry *a, const Entry *b)
 {
     if (is_known_by_url(a) || is_known_by_url(b))
-        return str_equal(a->work.url, b->work.url);
+        return str_equal(a->work.url, b->work.url) &&
+               (!url_is_masked(a->work.url) || str_equal(a->work.title, b->work.title));
     return match_works(arena, &a->work, &b->work) ||
            (str_equal(a->key, b->key) && str_equal(description(arena, a), description(arena, b)));
 }

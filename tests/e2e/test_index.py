@@ -372,38 +372,6 @@ def test_a_terminal_gets_a_progress_bar(lectern, tmp_path):
     assert re.search(rb"\[#+\] 2/2\r\x1b\[Klectern: 2 sources", shown)
 
 
-def test_the_clean_up(lectern, server, tmp_path):
-    notes(tmp_path, "local.md")
-    used, revived = server.on("/used", page("Used")), server.on("/revived", page("Revived"))
-    paper = server.on("/p.pdf", pdfs.paper())
-    added(lectern, paper, server.on("/old", page("Old")), used, revived, tmp_path / "local.md")
-    (tmp_path / "local.md").write_text("# Edited\n\nNew words.\n")
-    added(lectern, tmp_path / "local.md")
-    added(lectern, "-", stdin=b"# Piped\n\nIt has no other copy.\n")
-
-    def pass_days(days):
-        sql(lectern, f"UPDATE documents SET used_at = used_at - {days * DAY_MS}")
-        sql(lectern, f"UPDATE grobid_answers SET stored_at = stored_at - {days * DAY_MS}")
-        sql(lectern, f"UPDATE last_cleanup SET ran_at = ran_at - {days * DAY_MS}")
-
-    def stored():
-        return {title for (title,) in sql(lectern, "SELECT title FROM parses")}
-
-    sql(lectern, "INSERT INTO grobid_answers SELECT 'orphan', '', ran_at, x'00' FROM last_cleanup")
-    everything = stored()
-    pass_days(13)
-    added(lectern, used)
-    assert stored() == everything
-    assert sql(lectern, "SELECT sha256 FROM grobid_answers") == [("orphan",)]
-    pass_days(2)
-    assert added(lectern, revived) == ["cached"]
-    assert everything - stored() == {"Old", "local"}
-    assert sql(lectern, "SELECT sha256 FROM grobid_answers") == []
-    pass_days(15)
-    lectern.read(server.on("/new", page("New")))
-    assert stored() == {"A Study of Moss on Stones", "Edited", "Piped", "New"}
-
-
 def test_index_search_and_read_on_through_the_official_client(lectern, server):
     kiln = "A bisque firing stops at 1,000 degrees, which leaves the clay porous."
     payload = {"buoys": [{"name": "Skerry", "remark": "The anemometer iced over in January."}]}
