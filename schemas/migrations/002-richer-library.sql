@@ -35,3 +35,14 @@ WITH RECURSIVE pages (remaining) AS (
 )
 SELECT zeroblob(page_size * 3 / 4) FROM pages, pragma_page_size WHERE remaining > 0;
 DROP TABLE filler;
+
+-- When each host may be asked again. The columns are those of HostRecord in src/net/pace.h.
+CREATE TABLE hosts (
+    name       TEXT PRIMARY KEY,
+    asked_at   INTEGER NOT NULL,
+    burst      INTEGER NOT NULL,
+    refused_at INTEGER NOT NULL,
+    rest_ms    INTEGER NOT NULL,
+    status     INTEGER NOT NULL,
+    refusals   INTEGER NOT NULL
+) WITHOUT ROWID;

@@ -15,6 +15,7 @@ typedef enum {
     ERROR_UNREACHABLE, /* no connection could be made, or it broke */
     ERROR_TIMEOUT,     /* a deadline passed */
     ERROR_SERVICE,     /* a server answered with a failure, which may pass */
+    ERROR_NOT_TRIED,   /* a server has asked to be left alone, so it was not asked */
     ERROR_STORE,       /* the library cannot be opened, read or written */
     ERROR_SYSTEM,      /* the operating system or the installation failed us */
     ERROR_CANCELLED,   /* the caller lost interest */

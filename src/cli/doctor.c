@@ -57,9 +57,6 @@ static void show_replica(const GrobidStatus *status, Buf *report)
     }
     buf_format(report, "GROBID      ok: %.*s%s%.*s\n", STR_ARG(status->name),
                status->version.len ? ", version " : "", STR_ARG(status->version));
-    if (!status->confirmed)
-        buf_add(report,
-                S("            It does not answer /api/isalive, so it may not be GROBID.\n"));
 }
 
 static void check_grobid(const Invocation *invocation, Buf *report)

@@ -18,10 +18,8 @@ enum {
 };
 
 const char *const BATCH_STATUS_NAMES[BATCH_STATUS_COUNT] = {
-    [BATCH_INDEXED] = "indexed",
-    [BATCH_CACHED] = "cached",
-    [BATCH_PENDING] = "pending",
-    [BATCH_FAILED] = "failed",
+    [BATCH_INDEXED] = "indexed", [BATCH_CACHED] = "cached",   [BATCH_PENDING] = "pending",
+    [BATCH_FAILED] = "failed",   [BATCH_UNTRIED] = "untried",
 };
 
 typedef struct {
@@ -100,7 +98,8 @@ static BatchResult index_entry(Arena *arena, const Run *run, const Entry *entry)
     Error err;
     if (!open_patiently(arena, run, entry, &reading, &err) ||
         !note_use(arena, run, entry, &reading, &err))
-        return (BatchResult){BATCH_FAILED, str_copy(arena, str_from(err.message))};
+        return (BatchResult){err.kind == ERROR_NOT_TRIED ? BATCH_UNTRIED : BATCH_FAILED,
+                             str_copy(arena, str_from(err.message))};
     return (BatchResult){
         .status = reading.cached ? BATCH_CACHED : BATCH_INDEXED,
         .message = reading.notice,

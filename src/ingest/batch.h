@@ -32,6 +32,7 @@ typedef enum {
     BATCH_CACHED,
     BATCH_PENDING,
     BATCH_FAILED,
+    BATCH_UNTRIED, /* its host is being left alone */
     BATCH_STATUS_COUNT,
 } BatchStatus;
 
@@ -39,7 +40,8 @@ extern const char *const BATCH_STATUS_NAMES[BATCH_STATUS_COUNT];
 
 typedef struct {
     BatchStatus status;
-    Str message; /* why it failed; else a warning, such as that the copy is stale */
+    Str message; /* why it failed or was not tried; else a warning, such as that the copy is stale
+                  */
     Str handle;
     Str title;
     Str note; /* why a better engine was not used */

@@ -130,7 +130,7 @@ static bool awaits_grobid(const Trip *trip)
 static bool may_pass(const Error *err)
 {
     return err->kind == ERROR_UNREACHABLE || err->kind == ERROR_TIMEOUT ||
-           err->kind == ERROR_SERVICE;
+           err->kind == ERROR_SERVICE || err->kind == ERROR_NOT_TRIED;
 }
 
 /* The bytes may be those of a stored file, reached before by this source or by another. */

@@ -3,6 +3,8 @@
  * full disk, or the removal of its library. */
 #include "ingest/library.h"
 
+#include "store/hosts.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
@@ -34,13 +36,38 @@ static size_t count_cpus(void)
     return online > 0 ? (size_t)online : 1;
 }
 
+static bool find_host(void *library, Str host, HostRecord *record)
+{
+    Arena *loan = arena_new();
+    Store *store = NULL;
+    Error ignored;
+    bool found = library_store(loan, library, &store, &ignored) && store &&
+                 store_find_host(store, host, record);
+    arena_free(loan);
+    return found;
+}
+
+static bool revise_host(void *library, Str host, HostChange *change, void *argument)
+{
+    Arena *loan = arena_new();
+    Store *store = NULL;
+    Error ignored;
+    Turn writing = library_write_turn(library);
+    bool revised = library_store(loan, library, &store, &ignored) && store &&
+                   gate_enter(&writing, NULL, &ignored) &&
+                   store_revise_host(store, host, change, argument);
+    gate_leave(&writing);
+    arena_free(loan);
+    return revised;
+}
+
 Library *library_new(const Settings *settings, bool with_store)
 {
     Arena *arena = arena_new();
     Library *library = NEW(arena, Library);
     library->arena = arena;
     library->settings = settings;
-    library->http = http_new(settings);
+    library->http = http_new(settings, (HostMemory){find_host, revise_host, library});
     library->grobid = grobid_new(settings, library->http);
     library->services = services_new(arena, settings, library->http);
     library->jobs = jobs_new();

@@ -22,6 +22,7 @@ typedef VEC(CURLM *) Pool;
 struct Http {
     Arena *arena;
     const Settings *settings;
+    Pacer *pacer;
     Gate *hosts;          /* with a lane for each */
     pthread_mutex_t lock; /* over what follows, and the arena */
     bool curl_started;
@@ -59,12 +60,13 @@ static const struct {
 /* Sites whose terms ask for one request at a time, to all their hosts together. */
 static const Str SERIAL_SITES[] = {STR_INIT("arxiv.org")};
 
-Http *http_new(const Settings *settings)
+Http *http_new(const Settings *settings, HostMemory memory)
 {
     Arena *arena = arena_new();
     Http *http = NEW(arena, Http);
     http->arena = arena;
     http->settings = settings;
+    http->pacer = pacer_new(arena, memory);
     http->hosts = gate_new(arena);
     pthread_mutex_init(&http->lock, NULL);
     return http;
@@ -111,6 +113,40 @@ static bool run_pooled(Http *http, Transfer *transfer, Error *err)
     return answered;
 }
 
+static Host host_of(Arena *arena, const Route *route)
+{
+    return pace_host(arena, route->url, route->mirror ? route->name : S(""));
+}
+
+int64_t http_delay(Arena *arena, Http *http, Str url)
+{
+    Route route;
+    Error ignored;
+    bool is_valid = url_normalize(arena, url, &url, NULL, &ignored) &&
+                    route_plan(arena, http->settings, url, false, &route, &ignored);
+    return is_valid ? pace_delay(http->pacer, host_of(arena, &route)) : 0;
+}
+
+/* The user's own servers have no pace, and their clients have their own ways with a busy one. */
+static bool run_paced(Call *call, Transfer *transfer, Error *err)
+{
+    Http *http = call->http;
+    if (call->request.trusted)
+        return run_pooled(http, transfer, err);
+    Host host = host_of(call->arena, transfer->route);
+    if (!pace_wait(http->pacer, host, &call->deadline, call->request.task, err))
+        return false;
+    transfer->deadline = call->deadline;
+    bool answered = run_pooled(http, transfer, err);
+    HttpResponse *response = &transfer->response;
+    if (!response->status)
+        return answered;
+    int64_t rest_ms = pace_heed(http->pacer, host, response->status, response->retry_after_ms);
+    if (rest_ms >= SECOND_MS)
+        response->retry_after_ms = rest_ms;
+    return answered;
+}
+
 static bool is_passing_status(int status)
 {
     return status == HTTP_TOO_MANY_REQUESTS || (status >= 502 && status <= 504);
@@ -137,8 +173,7 @@ static bool run_with_retries(Call *call, const Route *route, Transfer *transfer,
                                .request = &call->request,
                                .route = route,
                                .deadline = call->deadline};
-        bool answered =
-            task_check(call->request.task, err) && run_pooled(call->http, transfer, err);
+        bool answered = task_check(call->request.task, err) && run_paced(call, transfer, err);
         int64_t delay = retry_delay(call, transfer, answered);
         if (!delay)
             return answered;
@@ -215,6 +250,14 @@ static bool redirect(Call *call, const Transfer *transfer, Error *err)
     return true;
 }
 
+static bool is_final(const Call *call, const Transfer *transfer)
+{
+    if (!transfer->location.len || !call->request.stays_on_origin)
+        return !transfer->location.len;
+    Str next = route_redirect(call->arena, transfer->route, transfer->location);
+    return !str_equal(url_origin(call->arena, next), url_origin(call->arena, call->request.url));
+}
+
 static bool follow_redirects(Call *call, HttpResponse *response, Error *err)
 {
     const HttpRequest *request = &call->request;
@@ -225,7 +268,7 @@ static bool follow_redirects(Call *call, HttpResponse *response, Error *err)
                         err) ||
             !run_in_turn(call, &route, &transfer, err))
             return false;
-        if (!transfer.location.len) {
+        if (is_final(call, &transfer)) {
             *response = transfer.response;
             response->url = url_without_credentials(call->arena, request->url);
             return true;
@@ -280,9 +323,10 @@ bool http_check_status(const HttpRequest *request, const HttpResponse *response,
     ErrorKind kind = status == HTTP_NOT_FOUND || status == 410 ? ERROR_NOT_FOUND : ERROR_SERVICE;
     error_set(err, kind, "%.*s answered HTTP %d: %s", STR_ARG(shown), status,
               status_meaning(status));
-    if (response->retry_after_ms)
-        return FAIL(err, kind, "%s Try again in %d s.", err->message,
-                    (int)(response->retry_after_ms / SECOND_MS));
+    if (response->retry_after_ms) {
+        pace_add_advice(err, response->retry_after_ms);
+        return false;
+    }
     if (status == HTTP_TOO_MANY_REQUESTS || status >= 500)
         return FAIL(err, kind, "%s Try again later.", err->message);
     return false;

@@ -11,18 +11,22 @@
  * tried again, after Retry-After, when the deadline leaves room.
  *
  * Requests to one host take turns: a few at a time, and one at a time to arXiv. The wait for a turn
- * does not count against the deadline. */
+ * does not count against the deadline. net/pace.h keeps a site's pace, and leaves a host alone when
+ * it has refused. */
 #ifndef LECTERN_NET_HTTP_H
 #define LECTERN_NET_HTTP_H
 
 #include "base/settings.h"
 #include "base/task.h"
+#include "net/pace.h"
 
 enum {
     HTTP_OK = 200,
     HTTP_NO_CONTENT = 204,
     HTTP_NOT_MODIFIED = 304,
+    HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
+    HTTP_NOT_ACCEPTABLE = 406, /* one of arXiv's ways to throttle */
     HTTP_TOO_MANY_REQUESTS = 429,
     HTTP_UNAVAILABLE = 503,
 };
@@ -59,8 +63,9 @@ typedef struct {
     Str body, body_type;
     HttpParts parts;
 
-    bool trusted;  /* the user configured the origin of `url`, so the guard lets it pass */
-    bool no_retry; /* the caller has its own policy */
+    bool trusted;         /* the user configured the origin of `url`, so the guard lets it pass */
+    bool no_retry;        /* the caller has its own policy */
+    bool stays_on_origin; /* a redirect to another origin is the final answer */
 } HttpRequest;
 
 typedef struct {
@@ -69,12 +74,12 @@ typedef struct {
     Str body;
     Str content_type; /* the whole header, with any charset */
     Str etag, last_modified;
-    int64_t retry_after_ms;  /* 0 when the server names no wait */
+    int64_t retry_after_ms;  /* for how long the host is left alone, or asks to be; else 0 */
     bool end_is_unconfirmed; /* the body had no stated length, and ended when the server hung up */
 } HttpResponse;
 
 /* Costs next to nothing until the first request. `settings` must outlive it. */
-Http *http_new(const Settings *settings);
+Http *http_new(const Settings *settings, HostMemory memory);
 
 /* No request may be under way. NULL is ignored. */
 void http_free(Http *http);
@@ -87,9 +92,13 @@ void http_free(Http *http);
  *     ERROR_UNREACHABLE  no such host, no connection, a bad certificate, or a transfer that broke
  *     ERROR_TIMEOUT      the server was reached, but the deadline passed
  *     ERROR_SERVICE      the answer is not valid HTTP, or cannot be decompressed
+ *     ERROR_NOT_TRIED    the host has refused an earlier request, and is still left alone
  *     ERROR_CANCELLED */
 bool http_send(Arena *arena, Http *http, const HttpRequest *request, HttpResponse *response,
                Error *err);
+
+/* How long a request for `url` would now wait for its host's pace, or for the end of its rest. */
+int64_t http_delay(Arena *arena, Http *http, Str url);
 
 /* Whether `url` is on a site that takes one request at a time. */
 bool http_is_serial(Arena *arena, Str url);

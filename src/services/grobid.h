@@ -1,7 +1,8 @@
 /* The client for GROBID, a server that turns a paper's PDF into TEI.
  *
  * It asks for coordinates and raw citations, and turns consolidation off, so that GROBID tells no
- * third party what is being read. Error messages are short enough to be shown as the reason for a
+ * third party what is being read. A server is sent nothing until it has answered "true" at
+ * /api/isalive. Error messages are short enough to be shown as the reason for a
  * fallback. */
 #ifndef LECTERN_SERVICES_GROBID_H
 #define LECTERN_SERVICES_GROBID_H
@@ -16,7 +17,6 @@ typedef struct {
     Str name;            /* the base URL without credentials, and the address if it was looked up */
     const char *trouble; /* why it is down, such as "is not ready"; NULL when it is up */
     Str version;         /* such as 0.9.1; empty when the server does not say */
-    bool confirmed; /* false for a server with no health route: a gateway, or not GROBID at all */
 } GrobidStatus;
 
 typedef VEC(GrobidStatus) GrobidStatuses;

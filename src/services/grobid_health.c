@@ -15,6 +15,7 @@ HttpRequest grobid_request(Arena *arena, Str base, Str address, const char *rout
         .task = task,
         .trusted = true,
         .no_retry = true,
+        .stays_on_origin = true,
     };
 }
 
@@ -31,7 +32,7 @@ static Str ask_version(Arena *arena, Http *http, HttpRequest request)
     return regex_test(arena, "^[0-9][0-9A-Za-z.+-]*$", version) ? version : S("");
 }
 
-/* A gateway may pass on the full-text route alone, so a missing health route is not "down". */
+/* Any program may listen at GROBID's address, and only GROBID is to be given the user's files. */
 static Health ask_alive(Arena *arena, Http *http, HttpRequest request)
 {
     HttpResponse response;
@@ -43,14 +44,16 @@ static Health ask_alive(Arena *arena, Http *http, HttpRequest request)
         return (Health){"is not ready"};
     if (response.status >= 500 && response.status != 501)
         return (Health){"is failing"};
-    return (Health){.confirmed = str_equal(body, S("true"))};
+    if (response.status != HTTP_OK || !str_equal(body, S("true")))
+        return (Health){"is sent nothing, as it does not answer \"true\" at /api/isalive"};
+    return (Health){0};
 }
 
 Health grobid_health(Http *http, Str base, Str address, const Task *task)
 {
     Arena *arena = arena_new();
     Health health = ask_alive(arena, http, grobid_request(arena, base, address, "isalive", task));
-    if (health.confirmed) {
+    if (!health.trouble) {
         Str version =
             ask_version(arena, http, grobid_request(arena, base, address, "version", task));
         (void)snprintf(health.version, sizeof health.version, "%.*s", STR_ARG(version));

@@ -11,11 +11,11 @@ enum {
 
 typedef struct {
     const char *trouble; /* why it is down, to follow "GROBID at URL"; NULL when it is up */
-    bool confirmed;      /* it has GROBID's health route */
     char version[GROBID_VERSION_SIZE];
 } Health;
 
-/* A request for /api/`route` under `base`, with a probe's deadline. `address` may be empty. */
+/* A request for /api/`route` under `base`, with a probe's deadline. `address` may be empty. No
+ * other server may answer in its place, so it follows no redirect to one. */
 HttpRequest grobid_request(Arena *arena, Str base, Str address, const char *route,
                            const Task *task);
 

@@ -11,7 +11,7 @@
 
 enum {
     NAME_MEMORY_MS = 5 * SECOND_MS,
-    UP_MEMORY_MS = 30 * SECOND_MS,
+    UP_MEMORY_MS = 2 * SECOND_MS, /* short, as another program may take over an idle one's port */
     DOWN_MEMORY_MS = 10 * SECOND_MS,
     LOOKUP_PATIENCE_MS = 700,
 };
@@ -210,7 +210,6 @@ GrobidStatus replica_status(Arena *arena, const Replica *replica)
                                     : str_copy(arena, url),
         .trouble = replica->health.trouble,
         .version = str_copy(arena, str_from(replica->health.version)),
-        .confirmed = replica->health.confirmed,
     };
 }
 

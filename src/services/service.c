@@ -1,5 +1,6 @@
 /* A thread holds its service's turn through the pause, the request and the retry. The lanes of the
- * gate keep one service from holding up another. */
+ * gate keep one service from holding up another. The rest that a service asks for is kept by net/,
+ * as it is for any host. */
 #include "services/service.h"
 
 #include "base/gate.h"
@@ -13,11 +14,8 @@ enum {
     CONNECT_TIMEOUT_MS = 4 * SECOND_MS,
     MIN_REQUEST_MS = 500,            /* with less time left, a request could only time out */
     LONGEST_WAIT_MS = 5 * SECOND_MS, /* a service that wants more rest is reported, not awaited */
-    LONGEST_REST_MS = 600 * SECOND_MS,
     HTTP_BAD_REQUEST = 400,
     HTTP_UNAUTHORIZED = 401,
-    HTTP_FORBIDDEN = 403,
-    HTTP_NOT_ACCEPTABLE = 406, /* one of arXiv's ways to throttle */
     HTTP_SERVER_ERROR = 500,
 };
 
@@ -87,12 +85,11 @@ static int64_t rest(Services *services, const Service *service, int64_t rest_ms)
 
 static bool fail_as_throttled(const Service *service, int64_t wait_ms, Error *err)
 {
+    error_set(err, ERROR_SERVICE, "%s is limiting requests.", service->name);
     if (wait_ms > LONGEST_WAIT_MS)
-        error_set(err, ERROR_SERVICE, "%s is limiting requests. Try again in %d s.", service->name,
-                  (int)((wait_ms + SECOND_MS - 1) / SECOND_MS));
+        pace_add_advice(err, wait_ms);
     else
-        error_set(err, ERROR_SERVICE, "%s is limiting requests. Try again in a minute.",
-                  service->name);
+        error_set(err, ERROR_SERVICE, "%s Try again in a minute.", err->message);
     return service->advice && FAIL(err, ERROR_SERVICE, "%s %s", err->message, service->advice);
 }
 
@@ -106,9 +103,12 @@ static bool fail_as_late(const Service *service, Error *err)
     return FAIL(err, ERROR_TIMEOUT, "There was no time left to ask %s. Try again.", service->name);
 }
 
-static bool await_service(const Inquiry *inquiry, const Service *service, Error *err)
+static bool await_service(const Inquiry *inquiry, const ServiceRequest *request, Error *err)
 {
-    int64_t wait_ms = rest(inquiry->services, service, 0);
+    const Service *service = request->service;
+    int64_t host_ms = http_delay(inquiry->arena, inquiry->services->http, request->url);
+    int64_t pause_ms = rest(inquiry->services, service, 0);
+    int64_t wait_ms = MAX(host_ms, pause_ms);
     if (wait_ms > LONGEST_WAIT_MS)
         return fail_as_throttled(service, wait_ms, err);
     if (wait_ms + MIN_REQUEST_MS > time_left(inquiry))
@@ -165,7 +165,7 @@ static bool check_status(const ServiceRequest *request, const HttpResponse *resp
         return true;
     if (status == HTTP_NOT_FOUND || status == HTTP_BAD_REQUEST) /* a malformed id names nothing */
         return FAIL(err, ERROR_NOT_FOUND, "%s has no record of it (HTTP %d).", name, status);
-    if (is_throttling(status))
+    if (is_throttling(status) || response->retry_after_ms > LONGEST_WAIT_MS)
         return fail_as_throttled(request->service, response->retry_after_ms, err);
     if (status >= HTTP_SERVER_ERROR)
         return FAIL(err, ERROR_SERVICE, "%s is down (HTTP %d). Try again later.", name, status);
@@ -185,8 +185,6 @@ static bool send_once(const Inquiry *inquiry, const ServiceRequest *request, Htt
     (void)rest(inquiry->services, service, service->pause_ms);
     if (!http_send(inquiry->arena, inquiry->services->http, &http, response, err))
         return explain_silence(inquiry, service, err);
-    if (response->status != HTTP_OK)
-        (void)rest(inquiry->services, service, MIN(response->retry_after_ms, LONGEST_REST_MS));
     return check_status(request, response, err);
 }
 
@@ -194,13 +192,13 @@ static bool send_once(const Inquiry *inquiry, const ServiceRequest *request, Htt
 static bool send_patiently(const Inquiry *inquiry, const ServiceRequest *request,
                            HttpResponse *response, Error *err)
 {
-    if (!await_service(inquiry, request->service, err))
+    if (!await_service(inquiry, request, err))
         return false;
     if (send_once(inquiry, request, response, err))
         return true;
     Error ignored;
     bool is_busy = is_throttling(response->status) || response->status == HTTP_UNAVAILABLE;
-    return is_busy && await_service(inquiry, request->service, &ignored) &&
+    return is_busy && await_service(inquiry, request, &ignored) &&
            send_once(inquiry, request, response, err);
 }
 

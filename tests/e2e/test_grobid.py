@@ -1,11 +1,13 @@
 """The GROBID client, against a stand-in, and against a live server if one is named."""
 
 import os
+import time
 
 import pytest
 
+from support.mcp import Session, error_of, text_of
 from support.program import EXAMPLE, blocks, sections
-from support.servers import FULL_TEXT, HANG_UP, STALL, TEI, Grobid, Reply
+from support.servers import FULL_TEXT, HANG_UP, STALL, TEI, Grobid, Reply, redirect
 
 LIVE_URL = os.environ.get("LECTERN_TEST_GROBID_URL")
 BUSY = Reply(status=503, headers={"Retry-After": 1})
@@ -51,9 +53,45 @@ def test_a_second_read_asks_nothing(lectern, grobid):
     assert len(grobid.requests) == 3
 
 
-def test_a_gateway_needs_only_the_full_text_route(lectern, grobid):
-    grobid.on("/api/isalive", Reply(status=404))
-    assert engine(lectern) == "grobid"
+@pytest.mark.parametrize(
+    "health",
+    [Reply(status=404), Reply(status=401), Reply(), "<h1>My app</h1>", Reply("true", 404)],
+    ids=["no route", "login", "empty", "a page", "true with an error"],
+)
+def test_only_a_server_that_answers_true_is_sent_anything(lectern, grobid, health):
+    grobid.on("/api/isalive", health)
+    assert engine(lectern) == "layout"
+    assert 'does not answer "true" at /api/isalive' in forced_error(lectern)
+    assert f"down: {grobid.origin} is sent nothing" in lectern.run("doctor").stdout
+    lectern.run("add", EXAMPLE, "--force")
+    assert set(grobid.paths) == {"/api/isalive"}
+
+
+@pytest.mark.parametrize("failure", [Reply(status=500), BUSY, HANG_UP], ids=["500", "503", "lost"])
+def test_a_second_try_does_not_go_to_a_stranger(lectern, grobid, spare, failure):
+    spare.on("/api/isalive", Reply(status=404))
+    grobid.answer(failure, TEI)
+    engine(lectern)
+    assert grobid.uploads and set(spare.paths) == {"/api/isalive"}
+
+
+@pytest.mark.parametrize("route", ["/api/isalive", FULL_TEXT])
+def test_no_other_server_stands_in_by_a_redirect(lectern, grobid, route):
+    with Grobid() as other:
+        lectern.env["LECTERN_ALLOW_HOSTS"] = other.host
+        grobid.on(route, redirect(other.url(route), 307))
+        assert engine(lectern) == "layout"
+        assert other.requests == []
+
+
+def test_a_program_that_takes_over_the_port_is_sent_nothing(lectern, grobid):
+    lectern.env["LECTERN_ALLOW_DIRS"] = str(EXAMPLE.parent)
+    with Session(lectern) as session:
+        text_of(session.call("ctx_url_read", url=str(EXAMPLE), engine="grobid"))
+        grobid.on("/api/isalive", Reply(status=404))
+        time.sleep(2.1)  # for as long as an answer vouches for a server
+        again = session.call("ctx_url_read", url=str(EXAMPLE), engine="grobid", force=True)
+    assert "is sent nothing" in error_of(again) and len(grobid.uploads) == 1
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from support.holdings import age_refusals
 from support.mcp import Session, request, text_of
 from support.replies import cursor_of, follow
 from support.servers import HANG_UP, STALL, Reply, Server
@@ -192,6 +193,7 @@ def test_no_hits_is_an_answer_but_no_service_is_an_error(lectern, services):
     for part in ("Scholar is down", "arXiv is limiting", "Crossref sent an answer that cannot"):
         assert part in message
     assert [len(service.paths) for service in services.all] == [1, 1, 1]
+    age_refusals(lectern)
     assert "No hits from Semantic Scholar, arXiv, Crossref." in search(lectern, "moss")
 
 
@@ -380,6 +382,7 @@ def test_a_cursor_outlasts_a_failure(lectern, services):
     first = lectern.read("10.5555/ferns", "--mode", "cited_by", "--online", "--max-tokens", 20000)
     flags = ("10.5555/ferns", "--cursor", cursor_of(first))
     assert "limiting requests" in lectern.error("read", *flags)
+    age_refusals(lectern)
     assert "Citer 100x" in lectern.read(*flags)
 
 

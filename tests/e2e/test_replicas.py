@@ -146,11 +146,12 @@ def test_a_replica_that_serves_nobody_loses_no_paper(lectern, papers, listed, re
 @pytest.mark.concurrent
 def test_papers_on_a_frozen_replica_go_to_an_idle_one(lectern, papers, listed):
     """Waiting for the frozen one would take longer than a test may."""
-    frozen, live = replicas = listed(2)
+    frozen, stranger, live = listed(3)
     frozen.answer(STALL)
+    stranger.on("/api/isalive", Reply(status=404))
     hold_until([live], lambda: frozen.uploads)
-    add_all(lectern, papers, replicas)
-    assert frozen.uploads
+    add_all(lectern, papers, [frozen, live])
+    assert frozen.uploads and not stranger.uploads
 
 
 def test_a_busy_replica_is_tried_again(lectern, papers, listed):

@@ -82,7 +82,7 @@ static const char *redirect(Arena *arena, int status, const char *location)
 static ErrorKind send_request(Arena *arena, HttpRequest request, Str allowed_host)
 {
     Settings settings = {.allow_hosts = {&allowed_host, 1, 1}};
-    Http *http = http_new(&settings);
+    Http *http = http_new(&settings, (HostMemory){0});
     HttpResponse response;
     Error err;
     bool answered = http_send(arena, http, &request, &response, &err);

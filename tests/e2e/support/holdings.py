@@ -84,6 +84,11 @@ def sql(lectern, statement, *values):
         return db.execute(statement, values).fetchall()
 
 
+def age_refusals(lectern, hours=1):
+    """As if so long had passed since any host refused a request."""
+    sql(lectern, "UPDATE hosts SET refused_at = refused_at - ?, asked_at = 0", hours * 3_600_000)
+
+
 def assert_sound(lectern):
     """By SQLite's own checks, which owe nothing to the program."""
     with closing(sqlite3.connect(lectern.home / "library.db")) as db:
