@@ -79,7 +79,7 @@ static bool read_flags(Addition *addition, Error *err)
     json_object_del(given, "from");
     json_object_del(given, "engine");
     const json_t *schema = tools_input_schema(arena, tools_find(S("ctx_fetch_and_index")));
-    const json_t *arguments = arguments_check(arena, schema, given, err);
+    const json_t *arguments = arguments_check(arena, schema, given, &(Strs){0}, err);
     int engine = 0;
     if (!arguments ||
         !flags_choice(arena, flags, "engine", ENGINE_NAMES, ENGINE_COUNT, &engine, err))
@@ -154,7 +154,7 @@ static bool run(const Invocation *invocation, Error *err)
         return false;
 
     Str summary = index_summary(arena, addition.counts);
-    if (addition.counts[BATCH_FAILED])
+    if (addition.counts[BATCH_FAILED] || addition.counts[BATCH_UNTRIED])
         return FAIL(err, ERROR_BAD_INPUT, "%s", summary.ptr);
     terminal_complain("%s", summary.ptr);
     return true;

@@ -64,7 +64,7 @@ bool command_call_tool(const Invocation *invocation, json_t *operands, Reply *re
         json_object_del(arguments, flag->name);
     json_object_set_new(arguments, command->operand_argument, operands);
     return tools_call(arena, invocation->toolbox, tools_find(str_from(command->tool)), arguments,
-                      invocation->task, reply, err);
+                      (ReplyLimit){0}, invocation->task, reply, err);
 }
 
 bool command_for_each(const Invocation *invocation, const Strs *sources, SourceAction *action,

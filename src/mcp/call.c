@@ -111,9 +111,9 @@ json_t *call_run(Call *call, Toolbox *toolbox)
     const CallRequest *request = &call->request;
     Reply reply = {0};
     Error err;
-    bool ok =
-        task_check(&call->task, &err) &&
-        tools_call(scratch, toolbox, request->tool, request->arguments, &call->task, &reply, &err);
+    bool ok = task_check(&call->task, &err) &&
+              tools_call(scratch, toolbox, request->tool, request->arguments, request->limit,
+                         &call->task, &reply, &err);
 
     pthread_mutex_lock(&call->list->lock);
     LIST_REMOVE(call, link);

@@ -17,6 +17,7 @@ typedef struct {
     const json_t *progress_token; /* NULL if the client wants no progress */
     McpSink sink;
     Str session; /* ids are unique only within one */
+    ReplyLimit limit;
 } CallRequest;
 
 CallList *call_list_new(Arena *arena);

@@ -68,8 +68,8 @@ Answer message_refusal(Refusal refusal)
 {
     unsigned status = REFUSALS[refusal].status;
     Arena *scratch = arena_new();
-    json_t *reply = json_pack("{ss sn s{si ss}}", "jsonrpc", "2.0", "id", "error", "code",
-                              (int)status, "message", REFUSALS[refusal].message);
+    json_t *reply = json_pack("{ss s{si ss}}", "jsonrpc", "2.0", "error", "code", (int)status,
+                              "message", REFUSALS[refusal].message);
     Answer answer = message_json(status, json_print(scratch, json_own(scratch, reply)));
     arena_free(scratch);
     if (REFUSALS[refusal].header)

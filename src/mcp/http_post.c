@@ -42,7 +42,7 @@ typedef struct {
 
 /* Headers */
 
-/* The server remembers no session. The id only keeps one client's request ids apart from
+/* The server remembers no session. The id keeps one client's request ids apart from
  * another's, so a request that names none is alone in a new one. Empty on failure. */
 static Str session_of(Arena *arena, HttpConnection *connection)
 {
@@ -75,6 +75,7 @@ static const McpHeaders *read_headers(Arena *arena, HttpConnection *connection)
     headers->method = message_header(connection, "Mcp-Method");
     headers->name = decode_name(arena, message_header(connection, "Mcp-Name"));
     headers->session = session_of(arena, connection);
+    headers->user_agent = message_header(connection, MHD_HTTP_HEADER_USER_AGENT);
     return headers;
 }
 
@@ -234,7 +235,8 @@ Answer post_answer(Arena *arena, Endpoint *endpoint, HttpConnection *connection,
         return answer_call(post, str_contains_nocase(accepted, S(EVENT_STREAM)));
     }
     Answer answer = answer_with_reply(post);
-    if (mcp_is_handshake(post->exchange))
-        message_add_header(answer, SESSION_HEADER, headers->session.ptr);
+    Str session = mcp_new_session(post->exchange);
+    if (session.len)
+        message_add_header(answer, SESSION_HEADER, str_c(arena, session));
     return answer;
 }

@@ -1,12 +1,16 @@
 /* Each request passes three steps: its JSON-RPC envelope, its era, and a row of the method table.
  *
  * The legacy revisions open with `initialize`; the modern one has no handshake, and names itself in
- * the `_meta` of every request. Nothing that the handshake settles changes a reply of ours, so the
- * server keeps no state but the calls in progress, and tells the era anew for each request. */
+ * the `_meta` of every request. The era is told anew for each request.
+ *
+ * Of a handshake, only the client's name matters later, as it limits the size of a reply. Standard
+ * input has one client, which the server remembers. Over HTTP the name is made a part of the
+ * session's id, which the client sends back, so the server keeps nothing. */
 #include "mcp/protocol.h"
 
 #include "base/utf8.h"
 #include "mcp/call.h"
+#include "mcp/clients.h"
 #include "net/payload.h"
 
 #define META "io.modelcontextprotocol/"
@@ -48,6 +52,9 @@ struct McpServer {
     Toolbox *toolbox;
     McpOptions options;
     CallList *calls;
+    /* The handshake on a transport that has no headers. */
+    atomic_bool has_handshake;
+    const Client *_Atomic client;
 };
 
 typedef struct {
@@ -67,7 +74,7 @@ struct McpExchange {
     const McpHeaders *headers; /* NULL for a transport that has none */
     Str session;
     VEC(Request) requests;
-    bool is_handshake;
+    Str new_session;
     bool is_batch;
     bool is_pending;
 };
@@ -79,10 +86,24 @@ static json_t *server_info(void)
     return json_pack("{ss ss}", "name", "lectern", "version", LECTERN_VERSION);
 }
 
-/* Takes the reference to `value`. */
+/* A message that cannot be read tells no era, but a legacy client has shown itself by then: in its
+ * handshake, or by the version that its headers name or leave out. */
+static bool comes_from_modern_client(const McpExchange *exchange)
+{
+    const McpHeaders *headers = exchange->headers;
+    if (!headers)
+        return !atomic_load(&exchange->server->has_handshake);
+    return headers->version.len &&
+           str_lookup(headers->version, LEGACY_VERSIONS, COUNT_OF(LEGACY_VERSIONS)) < 0;
+}
+
+/* Takes the reference to `value`. An id that is not known is null in JSON-RPC, but the modern
+ * revision allows no null there, and leaves it out. */
 static void set_reply(Request *request, McpMessageKind kind, const char *key, json_t *value)
 {
     json_t *reply = json_pack("{ss sO? so}", "jsonrpc", "2.0", "id", request->id, key, value);
+    if (!request->id && (request->era == ERA_MODERN || comes_from_modern_client(request->exchange)))
+        json_object_del(reply, "id");
     request->reply = json_own(request->exchange->arena, reply);
     request->reply_kind = kind;
 }
@@ -137,14 +158,43 @@ static const json_t *meta_member(const Request *request, const char *key)
 
 static json_t *listed_tools(const McpExchange *exchange)
 {
-    return tools_list(exchange->arena, exchange->server->options.list_fetch_text);
+    json_t *tools = tools_list(exchange->arena, exchange->server->options.list_fetch_text);
+    client_add_size_hints(tools);
+    return tools;
+}
+
+static void remember_client(McpExchange *exchange, const Client *client)
+{
+    if (!exchange->headers) {
+        atomic_store(&exchange->server->has_handshake, true);
+        atomic_store(&exchange->server->client, client);
+        return;
+    }
+    Str rest = exchange->session;
+    Str id = str_cut(&rest, '.');
+    exchange->new_session =
+        client ? str_format(exchange->arena, "%.*s.%s", STR_ARG(id), client->name) : id;
+}
+
+/* NULL for a client that has no limit of its own. */
+static const Client *client_of(const Request *request)
+{
+    const McpExchange *exchange = request->exchange;
+    Str name = json_member_str(meta_member(request, META "clientInfo"), "name");
+    if (name.len)
+        return client_find(name);
+    if (!exchange->headers)
+        return atomic_load(&exchange->server->client);
+    const Client *client = client_find(exchange->session);
+    return client ? client : client_find(exchange->headers->user_agent);
 }
 
 static void answer_initialize(Request *request)
 {
     Str wanted = json_member_str(request->params, "protocolVersion");
     int known = str_lookup(wanted, LEGACY_VERSIONS, COUNT_OF(LEGACY_VERSIONS));
-    request->exchange->is_handshake = true;
+    Str name = json_member_str(json_object_get(request->params, "clientInfo"), "name");
+    remember_client(request->exchange, client_find(name));
     succeed(request, json_pack("{ss s{s{}} so ss}", "protocolVersion",
                                LEGACY_VERSIONS[MAX(known, 0)], "capabilities", "tools",
                                "serverInfo", server_info(), "instructions", INSTRUCTIONS));
@@ -191,9 +241,13 @@ static void answer_call(Request *request)
         return;
     }
     const json_t *token = meta_member(request, "progressToken");
-    CallRequest call = {request->id,    tool,
-                        arguments,      is_id(token) ? token : NULL,
-                        exchange->sink, exchange->session};
+    CallRequest call = {request->id,
+                        tool,
+                        arguments,
+                        is_id(token) ? token : NULL,
+                        exchange->sink,
+                        exchange->session,
+                        client_limit(client_of(request))};
     request->call = call_new(exchange->arena, exchange->server->calls, call);
     exchange->is_pending = true;
 }
@@ -229,9 +283,7 @@ static void dispatch(Request *request, Str method)
 
 static Era era_of(const Request *request, Str method)
 {
-    const McpHeaders *headers = request->exchange->headers;
-    if (headers && headers->version.len &&
-        str_lookup(headers->version, LEGACY_VERSIONS, COUNT_OF(LEGACY_VERSIONS)) < 0)
+    if (request->exchange->headers && comes_from_modern_client(request->exchange))
         return ERA_MODERN;
     bool names_version = meta_member(request, META "protocolVersion") != NULL;
     return names_version || str_equal(method, S("server/discover")) ? ERA_MODERN : ERA_LEGACY;
@@ -429,9 +481,9 @@ McpExchange *mcp_receive_with(Arena *arena, McpServer *server, Str text, const M
     return exchange;
 }
 
-bool mcp_is_handshake(const McpExchange *exchange)
+Str mcp_new_session(const McpExchange *exchange)
 {
-    return exchange->is_handshake;
+    return exchange->new_session;
 }
 
 bool mcp_is_modern(const McpExchange *exchange)

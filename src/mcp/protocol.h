@@ -46,6 +46,7 @@ typedef struct {
     Str method;
     Str name;
     Str session; /* a message can cancel only the calls that came with the same one */
+    Str user_agent;
 } McpHeaders;
 
 /* The calls in progress. Any number of threads may use it at once. */
@@ -67,8 +68,8 @@ McpExchange *mcp_receive(Arena *arena, McpServer *server, Str text, McpSink sink
 McpExchange *mcp_receive_with(Arena *arena, McpServer *server, Str text, const McpHeaders *headers,
                               McpSink sink);
 
-/* Whether the exchange holds a legacy handshake, whose reply may name a session. */
-bool mcp_is_handshake(const McpExchange *exchange);
+/* The session that the reply to a legacy handshake names; empty for any other exchange. */
+Str mcp_new_session(const McpExchange *exchange);
 
 /* Whether the exchange is of the modern era, in which a client cancels by hanging up. */
 bool mcp_is_modern(const McpExchange *exchange);

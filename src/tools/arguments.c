@@ -2,9 +2,11 @@
  * cannot. Only the keywords that our schemas use are understood. */
 #include "tools/arguments.h"
 
+#include "base/buf.h"
+#include "base/map.h"
 #include "base/regex.h"
-#include "base/utf8.h"
 #include "tools/echo.h"
+#include "tools/near_miss.h"
 
 enum {
     ECHO_BYTES = 80
@@ -15,6 +17,7 @@ typedef struct {
     const char *name;
     const json_t *schema;
     json_t *value;
+    Strs *ignored;
 } Argument;
 
 static json_t *reject(const Argument *argument, const char *expected, Error *err)
@@ -112,7 +115,8 @@ static json_t *check_object(const Argument *argument, Error *err)
         object = json_own(argument->arena, json_pack("{sO}", key, argument->value));
     if (!object)
         return reject(argument, "an object", err);
-    json_t *checked = arguments_check(argument->arena, argument->schema, object, err);
+    json_t *checked =
+        arguments_check(argument->arena, argument->schema, object, argument->ignored, err);
     if (!checked)
         error_set(err, err->kind, "In %s: %s", argument->name, err->message);
     return json_incref(checked);
@@ -136,7 +140,8 @@ static json_t *check_array(const Argument *argument, Error *err)
     json_t *checked = json_own(arena, json_array());
     for (size_t i = 0; i < json_array_size(given); i++) {
         Argument item = {arena, str_format(arena, "%s[%zu]", argument->name, i).ptr,
-                         json_object_get(argument->schema, "items"), json_array_get(given, i)};
+                         json_object_get(argument->schema, "items"), json_array_get(given, i),
+                         argument->ignored};
         if (json_array_append_new(checked, check_value(&item, err)) != 0)
             return NULL;
     }
@@ -165,19 +170,29 @@ static bool is_blank(const json_t *value)
            (json_is_array(value) && json_array_size(value) == 0);
 }
 
-static bool check_names(Arena *arena, json_t *properties, const json_t *given, Error *err)
+/* To ignore a name that was meant for one of ours would give an answer to another question. */
+static bool check_no_near_miss(Arena *arena, json_t *properties, Str given, Error *err)
+{
+    const char *name = NULL;
+    json_t *property = NULL;
+    json_object_foreach (properties, name, property)
+        if (is_near_miss(given, str_from(name)))
+            return FAIL(err, ERROR_USAGE, "Unknown argument \"%.*s\". Did you mean %s?",
+                        STR_ARG(echo_plain(arena, given, ECHO_BYTES)), name);
+    return true;
+}
+
+static bool check_names(Arena *arena, json_t *properties, const json_t *given, Strs *ignored,
+                        Error *err)
 {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach ((json_t *)given, name, value) {
         if (json_object_get(properties, name))
             continue;
-        Buf known = buf_new(arena);
-        const char *known_name = NULL;
-        json_object_foreach (properties, known_name, value)
-            buf_add_part(&known, S(", "), str_from(known_name));
-        return FAIL(err, ERROR_USAGE, "Unknown argument \"%.*s\". The arguments are: %s.",
-                    STR_ARG(utf8_prefix(str_from(name), ECHO_BYTES)), known.ptr);
+        if (!check_no_near_miss(arena, properties, str_from(name), err))
+            return false;
+        VEC_PUSH(arena, ignored, str_from(name));
     }
     return true;
 }
@@ -195,22 +210,37 @@ static bool check_required(const json_t *schema, const json_t *checked, Error *e
     return true;
 }
 
-json_t *arguments_check(Arena *arena, const json_t *schema, const json_t *given, Error *err)
+json_t *arguments_check(Arena *arena, const json_t *schema, const json_t *given, Strs *ignored,
+                        Error *err)
 {
     json_t *properties = json_object_get(schema, "properties");
-    if (!check_names(arena, properties, given, err))
+    if (!check_names(arena, properties, given, ignored, err))
         return NULL;
     json_t *checked = json_own(arena, json_object());
     const char *name = NULL;
     json_t *property = NULL;
     json_object_foreach (properties, name, property) {
-        Argument argument = {arena, name, property, json_object_get(given, name)};
+        Argument argument = {arena, name, property, json_object_get(given, name), ignored};
         if (is_blank(argument.value))
             argument.value = json_object_get(property, "default");
         if (argument.value && json_object_set_new(checked, name, check_value(&argument, err)) != 0)
             return NULL;
     }
     return check_required(schema, checked, err) ? checked : NULL;
+}
+
+Str arguments_notice(Arena *arena, const Strs *ignored)
+{
+    Map seen = {0};
+    Strs names = {0};
+    VEC_EACH (const Str, name, ignored)
+        if (map_add(arena, &seen, *name))
+            VEC_PUSH(arena, &names, *name);
+    if (names.count == 0)
+        return S("");
+    Str list = echo_escaped(arena, str_join(arena, &names, S(", ")), ECHO_BYTES);
+    return str_format(arena, "Ignored unknown argument%s: %.*s.", names.count == 1 ? "" : "s",
+                      STR_ARG(list));
 }
 
 Str argument_text(const json_t *arguments, const char *name)

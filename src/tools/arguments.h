@@ -8,8 +8,13 @@
 /* Returns the arguments in their declared types, with the defaults filled in; `arena` owns them.
  * Numbers, booleans and arrays may come as strings, an array of one as that one, a choice in any
  * case, and null means "not given". A number out of range is clamped, but a negative one is an
- * error, as is an unknown argument. */
-json_t *arguments_check(Arena *arena, const json_t *schema, const json_t *given, Error *err);
+ * error. So is an unknown argument whose name is nearly a real one; any other is added to
+ * `ignored`, since some clients add arguments of their own. */
+json_t *arguments_check(Arena *arena, const json_t *schema, const json_t *given, Strs *ignored,
+                        Error *err);
+
+/* One short line that names the ignored arguments; empty if there are none. */
+Str arguments_notice(Arena *arena, const Strs *ignored);
 
 /* Each reads a checked argument; one that is absent is empty, 0 or false. */
 Str argument_text(const json_t *arguments, const char *name);

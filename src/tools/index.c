@@ -108,17 +108,17 @@ static bool add_document(Preview *preview, const Toolbox *toolbox, const Line *l
            preview_add_document(preview, store, result, err);
 }
 
-static void add_line(Buf *out, const Toolbox *toolbox, const Line *line, size_t number, bool alone)
+static void add_line(Buf *out, const Toolbox *toolbox, const Line *line, size_t number,
+                     size_t tokens)
 {
     Arena *scratch = arena_new();
-    size_t tokens = alone ? TOKENS_ALONE : TOKENS_IN_BATCH;
     const BatchResult *result = &line->result;
-    Preview preview = {scratch, out, {UNIT_TOKENS, tokens}, .is_roomy = alone};
+    Preview preview = {scratch, out, {UNIT_TOKENS, tokens}, .is_roomy = tokens > TOKENS_IN_BATCH};
     Str head = str_format(scratch, "\n%zu. %s: ", number, BATCH_STATUS_NAMES[result->status]);
     buf_add(out, head);
     budget_spend(&preview.budget, head);
     Error err;
-    if (result->status == BATCH_PENDING || result->status == BATCH_FAILED) {
+    if (result->status != BATCH_INDEXED && result->status != BATCH_CACHED) {
         preview_add_inline(&preview, index_echo(scratch, line->given), tokens / 2);
         preview_add(&preview, result->message, tokens);
     } else if (!add_document(&preview, toolbox, line, &err)) {
@@ -138,14 +138,14 @@ static void add_advice(Buf *out, const BatchOrder *order, const size_t *counts)
 }
 
 static Str write_reply(const ToolCall *call, const BatchOrder *order, const Strs *given,
-                       const Batch *batch)
+                       const Batch *batch, size_t tokens)
 {
     size_t counts[BATCH_STATUS_COUNT] = {0};
     Buf list = buf_new(call->arena);
     for (size_t i = 0; i < given->count; i++) {
         Line line = {given->items[i], &order->items.items[i], batch_result(batch, i)};
         counts[line.result.status]++;
-        add_line(&list, call->toolbox, &line, i + 1, given->count == 1);
+        add_line(&list, call->toolbox, &line, i + 1, tokens / given->count);
     }
     add_advice(&list, order, counts);
     return str_format(call->arena, "%s\n%s", index_summary(call->arena, counts).ptr, list.ptr);
@@ -180,10 +180,14 @@ bool index_run(const ToolCall *call, Reply *reply, Error *err)
     if (!batch || !batch_wait(batch, call->deadline, call->task, err))
         return false;
     BatchResult first = batch_result(batch, 0);
-    if (json_array_size(requests) == 0 && first.status == BATCH_FAILED)
+    bool has_failed = first.status == BATCH_FAILED || first.status == BATCH_UNTRIED;
+    if (json_array_size(requests) == 0 && has_failed)
         return FAIL(err, ERROR_BAD_INPUT, "Indexing %s failed. %.*s",
                     str_c(call->arena, index_echo(call->arena, given.items[0])),
                     STR_ARG(first.message));
-    reply->text = write_reply(call, &order, &given, batch);
+    size_t tokens = given.count == 1 ? TOKENS_ALONE : TOKENS_IN_BATCH * given.count;
+    do
+        reply->text = write_reply(call, &order, &given, batch, tokens);
+    while (toolbox_shrink_budget(call, reply->text, &tokens));
     return true;
 }

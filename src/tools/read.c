@@ -166,6 +166,17 @@ static bool follow_arguments(Answer *answer, Str fragment, Error *err)
     return true;
 }
 
+/* It works on a copy of the answer, so that the reply can be written again. */
+static bool write_reply(Answer answer, Reply *reply, Error *err)
+{
+    *reply = (Reply){0};
+    answer_begin(&answer);
+    if (!pictures_add(&answer, reply, err) || !MODES[answer.mode](&answer, err))
+        return false;
+    reply->text = answer_end(&answer);
+    return true;
+}
+
 static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply, Error *err)
 {
     Cursor cursor;
@@ -192,10 +203,10 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
     if (!(cursor_text.len ? follow_cursor(&answer, &cursor, err)
                           : follow_arguments(&answer, fragment, err)))
         return false;
-    answer_begin(&answer);
-    if (!pictures_add(&answer, reply, err) || !MODES[answer.mode](&answer, err))
-        return false;
-    reply->text = answer_end(&answer);
+    do
+        if (!write_reply(answer, reply, err))
+            return false;
+    while (toolbox_shrink_budget(call, reply->text, &answer.budget.left));
     return true;
 }
 

@@ -203,6 +203,17 @@ static bool fail_without_queries(const ToolCall *call, Error *err)
                 has_role ? "see that part of each document" : "list the library");
 }
 
+/* It works on a copy of the search, so that the reply can be written again. */
+static bool write_reply(Search search, const Scope *scope, const Strs *queries, Reply *reply,
+                        Error *err)
+{
+    search.out = buf_new(search.call->arena);
+    bool answered = scope->ask_online ? scope->ask_online(&search, queries, err)
+                                      : ask_library(&search, scope, queries, err);
+    reply->text = str_trim(buf_str(&search.out));
+    return answered;
+}
+
 bool search_run(const ToolCall *call, Reply *reply, Error *err)
 {
     const Scope *scope = find_scope(argument_text(call->arguments, "scope"));
@@ -220,13 +231,13 @@ bool search_run(const ToolCall *call, Reply *reply, Error *err)
         .limit = limit ? limit : default_limit,
         .once_a_document = scope->once_a_document,
         .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
-        .out = buf_new(call->arena),
     };
     if (!read_role(call, &search.role, err) ||
         !library_store(call->arena, call->toolbox->library, &search.store, err))
         return false;
-    bool answered = scope->ask_online ? scope->ask_online(&search, &queries, err)
-                                      : ask_library(&search, scope, &queries, err);
-    reply->text = str_trim(buf_str(&search.out));
-    return answered;
+    do
+        if (!write_reply(search, scope, &queries, reply, err))
+            return false;
+    while (toolbox_shrink_budget(call, reply->text, &search.budget.left));
+    return true;
 }

@@ -2,13 +2,14 @@
 #include "tools/toolbox.h"
 
 #include "base/regex.h"
+#include "text/tokens.h"
 #include "tools/arguments.h"
 
 enum {
     /* Clients give up at 60 seconds. We promise 50, and keep some of them for the reply. */
     MCP_WAIT_MS = 48000,
-    /* Clients refuse, or divert to a file, a reply much larger than this. */
-    MCP_MOST_TOKENS = 20000,
+    LEAST_BUDGET = 100,
+    SHRINK_PERCENT = 95, /* of what should just fit, so that one more writing is mostly enough */
 };
 
 Toolbox *toolbox_new(const Settings *settings, ToolboxOptions options)
@@ -46,9 +47,22 @@ bool toolbox_request(Arena *arena, const Toolbox *toolbox, Str source, IngestReq
 
 size_t toolbox_max_tokens(const ToolCall *call)
 {
-    int64_t asked = argument_int(call->arguments, "max_tokens");
-    int64_t most = call->toolbox->caller == CALLER_MCP ? MCP_MOST_TOKENS : INT32_MAX;
-    return (size_t)MIN(asked, most);
+    size_t asked = (size_t)MIN(argument_int(call->arguments, "max_tokens"), INT32_MAX);
+    size_t tokens = call->limit.tokens ? MIN(asked, call->limit.tokens) : asked;
+    return tokens - MIN(tokens_estimate(call->notice), tokens / 2);
+}
+
+bool toolbox_shrink_budget(const ToolCall *call, Str reply, size_t *budget)
+{
+    if (!call->limit.bytes || *budget <= LEAST_BUDGET)
+        return false;
+    Arena *arena = call->arena;
+    size_t bytes = json_print(arena, json_own(arena, json_from_str(reply))).len + call->notice.len;
+    if (bytes <= call->limit.bytes)
+        return false;
+    size_t fitting = *budget * call->limit.bytes / bytes;
+    *budget = MAX(fitting * SHRINK_PERCENT / 100, (size_t)LEAST_BUDGET);
+    return true;
 }
 
 Str toolbox_spell(Arena *arena, const Toolbox *toolbox, const char *name, Str value)

@@ -18,6 +18,8 @@ typedef struct {
     const json_t *arguments; /* checked against the tool's schema, with its defaults filled in */
     const Task *task;
     int64_t deadline; /* toolbox_deadline, when it started */
+    ReplyLimit limit;
+    Str notice; /* a line that will follow the reply; may be empty */
 } ToolCall;
 
 /* When a call that starts now must be answered, on the steady clock; 0 if its caller waits. */
@@ -29,6 +31,10 @@ bool toolbox_request(Arena *arena, const Toolbox *toolbox, Str source, IngestReq
 
 /* The call's max_tokens, within what its caller can take. */
 size_t toolbox_max_tokens(const ToolCall *call);
+
+/* Text may have any number of bytes to a token. If `reply` has more than the caller can take, this
+ * lowers the `*budget` that it was written for, in any unit, and says to write it again. */
+bool toolbox_shrink_budget(const ToolCall *call, Str reply, size_t *budget);
 
 /* An argument as this caller would write it: section="3.1" or --section "3.1". */
 Str toolbox_spell(Arena *arena, const Toolbox *toolbox, const char *name, Str value);

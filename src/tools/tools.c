@@ -49,10 +49,18 @@ json_t *tools_input_schema(Arena *arena, const Tool *tool)
 }
 
 bool tools_call(Arena *arena, Toolbox *toolbox, const Tool *tool, const json_t *arguments,
-                const Task *task, Reply *reply, Error *err)
+                ReplyLimit limit, const Task *task, Reply *reply, Error *err)
 {
     *reply = (Reply){0};
-    ToolCall call = {arena, toolbox, NULL, task, toolbox_deadline(toolbox)};
-    call.arguments = arguments_check(arena, tools_input_schema(arena, tool), arguments, err);
-    return call.arguments && tool->run(&call, reply, err);
+    Strs ignored = {0};
+    ToolCall call = {arena, toolbox, NULL, task, toolbox_deadline(toolbox), limit};
+    call.arguments =
+        arguments_check(arena, tools_input_schema(arena, tool), arguments, &ignored, err);
+    call.notice = arguments_notice(arena, &ignored);
+    bool ok = call.arguments && tool->run(&call, reply, err);
+    if (call.notice.len && ok)
+        reply->text = str_format(arena, "%.*s\n\n%s", STR_ARG(reply->text), call.notice.ptr);
+    else if (call.notice.len)
+        error_set(err, err->kind, "%s\n%s", err->message, call.notice.ptr);
+    return ok;
 }

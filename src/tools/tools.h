@@ -30,6 +30,12 @@ typedef struct {
     VEC(Picture) pictures;
 } Reply;
 
+/* The most that a caller can take in one reply's text. A zeroed one is no limit. */
+typedef struct {
+    size_t tokens;
+    size_t bytes; /* as a JSON string, which no count of its characters exceeds */
+} ReplyLimit;
+
 typedef struct Tool Tool;
 
 /* `settings` must outlive the toolbox. */
@@ -47,8 +53,9 @@ const Tool *tools_find(Str name);
 /* The JSON Schema of a tool's arguments, owned by `arena`. */
 json_t *tools_input_schema(Arena *arena, const Tool *tool);
 
-/* Checks `arguments`, an object or NULL, and runs the tool. The reply lives in `arena`. */
+/* Checks `arguments`, an object or NULL, and runs the tool. The reply lives in `arena`. Its
+ * last line, or the error's, names any arguments that were ignored. */
 bool tools_call(Arena *arena, Toolbox *toolbox, const Tool *tool, const json_t *arguments,
-                const Task *task, Reply *reply, Error *err);
+                ReplyLimit limit, const Task *task, Reply *reply, Error *err);
 
 #endif

@@ -68,7 +68,7 @@ def line(message):
 
 
 def failure(reply):
-    return reply["id"], reply["error"]["code"]
+    return reply.get("id"), reply["error"]["code"]
 
 
 def tool_names(session):
@@ -224,7 +224,7 @@ def test_an_unknown_tool_is_told_the_names(session):
 
 def test_a_tool_that_fails_gives_a_result(site, session):
     assert "url" in error_of(session.ask("tools/call", name="ctx_url_read")["result"])
-    assert "colour" in error_of(session.call("ctx_url_read", url=site.paper, colour="red"))
+    assert "secton" in error_of(session.call("ctx_url_read", url=site.paper, secton="1"))
     assert "404" in error_of(session.call("ctx_url_read", url=site.missing))
 
 

@@ -61,7 +61,8 @@ Str shelf_call(Arena *arena, const char *tool, json_t *arguments)
     Arena *call = arena_new(); /* it holds a connection for as long as it lives */
     Reply reply = {0};
     Error err = {0};
-    if (!tools_call(call, toolbox, tools_find(str_from(tool)), arguments, NULL, &reply, &err)) {
+    if (!tools_call(call, toolbox, tools_find(str_from(tool)), arguments, (ReplyLimit){0}, NULL,
+                    &reply, &err)) {
         check_error(&err);
         REQUIRE(err.kind != ERROR_STORE);
     }

@@ -14,7 +14,7 @@ static Str check(Arena *arena, const char *given)
 {
     Error err;
     json_t *checked = arguments_check(arena, json_parse(arena, S(SCHEMA)),
-                                      json_parse(arena, str_from(given)), &err);
+                                      json_parse(arena, str_from(given)), &(Strs){0}, &err);
     return checked ? json_print(arena, checked) : str_copy(arena, str_from(err.message));
 }
 
