@@ -7,11 +7,14 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 
+#include <stdio.h>
+
 #define TRACK_LIST "captions.playerCaptionsTracklistRenderer"
 
 enum {
     REASON_BYTES = 400,
     LANGUAGE_BYTES = 40,
+    KEY_BYTES = 128, /* far more than any key in our paths has */
 };
 
 /* A refusal is known by its reason or by a member of `playabilityStatus`. The first row wins. */
@@ -45,8 +48,10 @@ json_t *youtube_at(const json_t *value, const char *path)
 {
     json_t *found = NULL;
     for (Str rest = str_from(path); rest.len; value = found) {
-        Str key = str_cut(&rest, '.');
-        found = json_object_getn(value, key.ptr, key.len);
+        char key[KEY_BYTES];
+        Str step = str_cut(&rest, '.');
+        (void)snprintf(key, sizeof key, "%.*s", STR_ARG(step));
+        found = json_object_get(value, key);
     }
     return found;
 }
