@@ -45,7 +45,7 @@ lectern_folder(0 base PkgConfig::utf8proc PkgConfig::pcre2 PkgConfig::jansson Pk
 
 lectern_folder(1 doc)
 
-lectern_folder(1 text Stemmer::stemmer PkgConfig::xml)
+lectern_folder(1 text Stemmer::stemmer PkgConfig::xml PkgConfig::gumbo)
 
 lectern_folder(1 net PkgConfig::curl)
 

@@ -6,9 +6,9 @@
 #include "base/json.h"
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "text/entity.h"
 #include "text/xml.h"
 
-#include <libxml/HTMLparser.h>
 #include <stdlib.h>
 
 /* Only tags that style: a caption may well say "a <n> or vector<int>". */
@@ -115,13 +115,8 @@ static void read_srv3(Gatherer *gatherer, const xmlNode *root)
 }
 
 /* 0 when it stands for no character. */
-static Rune entity_rune(Arena *arena, const Match *entity)
+static Rune numbered_rune(Arena *arena, const Match *entity)
 {
-    if (entity->groups[3].len) {
-        const htmlEntityDesc *known =
-            htmlEntityLookup((const xmlChar *)str_c(arena, entity->groups[3]));
-        return known ? (Rune)known->value : 0;
-    }
     bool is_decimal = entity->groups[1].len > 0;
     long code =
         strtol(str_c(arena, entity->groups[is_decimal ? 1 : 2]), NULL, is_decimal ? 10 : 16);
@@ -133,11 +128,16 @@ static Str decode_entities(Arena *arena, Str text)
     Buf plain = buf_new(arena);
     size_t done = 0;
     for (Match entity = {0}; regex_next(arena, ENTITY, text, &entity);) {
-        Rune rune = entity_rune(arena, &entity);
-        if (rune == 0)
+        Str name = entity.groups[3];
+        Str named = entity_text(arena, name);
+        Rune numbered = name.len ? 0 : numbered_rune(arena, &entity);
+        if (!named.len && !numbered)
             continue;
         buf_add(&plain, str_slice(text, done, entity.start));
-        utf8_add(&plain, rune);
+        if (numbered)
+            utf8_add(&plain, numbered);
+        else
+            buf_add(&plain, named);
         done = entity.end;
     }
     buf_add(&plain, str_skip(text, done));

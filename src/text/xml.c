@@ -1,5 +1,5 @@
-/* libxml2's own limits stop at 256 levels and 10 MB of text in a node, so they are lifted, and two
- * hooks take their place: one counts the depth, and one rewrites every entity declaration as short
+/* libxml2's own limits stop at 256 levels and 10 MB of text in a node, so they are lifted, and
+ * hooks take their place: two count the depth, and one rewrites every entity declaration as short
  * plain text, which leaves nothing to load and nothing to multiply.
  *
  * libxml2 also takes quadratic time over many attributes, namespaces or names, so those have limits
@@ -23,6 +23,13 @@ enum {
     PARSE_OPTIONS = XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_COMPACT,
 };
 
+/* No reader needs libxml2's table of ids. Before 2.15 no option says so, and start_element does. */
+#if LIBXML_VERSION >= 21500
+#define SKIP_IDS XML_PARSE_SKIP_IDS
+#else
+#define SKIP_IDS 0
+#endif
+
 #if LIBXML_VERSION >= 21200
 typedef const xmlError Fault;
 #else
@@ -33,6 +40,8 @@ typedef struct {
     Error *err;
     bool failed;
     int defaults;
+    int depth;
+    int namespaces[LIMIT_NESTING + 1]; /* how many are in force at each depth */
 } Outcome;
 
 static void fail_at_limit(Outcome *outcome, const char *excess, int limit, const char *unit)
@@ -67,16 +76,31 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
                           int attribute_count, int defaulted_count, const xmlChar **attributes)
 {
     xmlParserCtxt *parser = context;
-    parser->loadsubset |= XML_SKIP_IDS; /* no reader needs libxml2's table of them */
-    if (parser->nodeNr >= LIMIT_NESTING)
+    Outcome *outcome = parser->_private;
+    int in_force = outcome->namespaces[outcome->depth] + namespace_count;
+#if LIBXML_VERSION < 21500
+    parser->loadsubset |= XML_SKIP_IDS;
+#endif
+    if (outcome->depth == LIMIT_NESTING) {
         stop_at_limit(parser, "nests deeper", LIMIT_NESTING, "elements");
-    else if (parser->nsNr > 2 * MAX_NAMESPACES)
+    } else if (in_force > MAX_NAMESPACES) {
         stop_at_limit(parser, "declares more", MAX_NAMESPACES, "namespaces");
-    else if (xmlDictSize(parser->dict) > MAX_NAMES)
+    } else if (xmlDictSize(parser->dict) > MAX_NAMES) {
         stop_at_limit(parser, "uses more", MAX_NAMES, "different names");
-    else
+    } else {
+        outcome->namespaces[++outcome->depth] = in_force;
         xmlSAX2StartElementNs(parser, name, prefix, uri, namespace_count, namespaces,
                               attribute_count, defaulted_count, attributes);
+    }
+}
+
+static void end_element(void *context, const xmlChar *name, const xmlChar *prefix,
+                        const xmlChar *uri)
+{
+    xmlParserCtxt *parser = context;
+    Outcome *outcome = parser->_private;
+    outcome->depth = MAX(outcome->depth - 1, 0);
+    xmlSAX2EndElementNs(parser, name, prefix, uri);
 }
 
 static void declare_attribute(void *context, const xmlChar *element, const xmlChar *name, int type,
@@ -142,11 +166,13 @@ static xmlDoc *parse_tree(Str bytes, Outcome *outcome)
         return NULL;
     parser->_private = outcome;
     parser->sax->startElementNs = start_element;
+    parser->sax->endElementNs = end_element;
     parser->sax->entityDecl = declare_entity;
     parser->sax->attributeDecl = declare_attribute;
     parser->sax->externalSubset = NULL;
     xmlSetStructuredErrorFunc(outcome, record_fault); /* for this thread only */
-    xmlDoc *tree = xmlCtxtReadMemory(parser, bytes.ptr, (int)bytes.len, NULL, NULL, PARSE_OPTIONS);
+    xmlDoc *tree =
+        xmlCtxtReadMemory(parser, bytes.ptr, (int)bytes.len, NULL, NULL, PARSE_OPTIONS | SKIP_IDS);
     xmlSetStructuredErrorFunc(NULL, NULL);
     xmlFreeParserCtxt(parser);
     return tree;

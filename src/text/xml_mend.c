@@ -3,8 +3,8 @@
 
 #include "base/map.h"
 #include "base/utf8.h"
+#include "text/entity.h"
 
-#include <libxml/HTMLparser.h>
 #include <libxml/chvalid.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,6 +27,8 @@ static const struct {
 typedef struct {
     Buf out;
     Map declared; /* the names of the document's own entities */
+    Strs texts;   /* of the other names met so far, as looking one up is slow */
+    Map places;   /* each such name's place in `texts`, from 1 */
 } Mender;
 
 static Str leading_name(Str text)
@@ -38,20 +40,38 @@ static Str leading_name(Str text)
     return str_slice(text, 0, len);
 }
 
-/* The character that a reference such as "#233", "#xE9" or "eacute" stands for; -1 if none. */
-static long referenced_character(Str name)
+static void add_character(Buf *out, long code)
+{
+    buf_format(out, "&#%ld;", xmlIsCharQ(code) ? code : RUNE_REPLACEMENT);
+}
+
+/* These two write what "#233" or "#xE9", and what "eacute", stands for; false if it is nothing. */
+static bool add_numbered(Buf *out, Str name)
 {
     char text[MAX_NAME_BYTES + 1] = "";
     memcpy(text, name.ptr, name.len);
-    if (text[0] != '#') {
-        const htmlEntityDesc *entity = htmlEntityLookup((const xmlChar *)text);
-        return entity ? (long)entity->value : -1;
-    }
     bool is_hex = ascii_lower(text[1]) == 'x';
     const char *digits = text + 1 + is_hex;
     char *end = NULL;
     long code = strtol(digits, &end, is_hex ? HEXADECIMAL : DECIMAL);
-    return end > digits && *end == '\0' ? code : -1;
+    if (end == digits || *end != '\0' || code < 0)
+        return false;
+    add_character(out, code);
+    return true;
+}
+
+static bool add_named(Mender *mender, Str name)
+{
+    Arena *arena = mender->out.arena;
+    size_t *place = map_slot(arena, &mender->places, name);
+    if (*place == 0) {
+        VEC_PUSH(arena, &mender->texts, entity_text(arena, name));
+        *place = mender->texts.count;
+    }
+    Str text = mender->texts.items[*place - 1];
+    for (size_t offset = 0; offset < text.len;)
+        add_character(&mender->out, utf8_next(text, &offset));
+    return text.len > 0;
 }
 
 /* These two mend what `text` starts with, and return how many bytes that took. */
@@ -64,13 +84,11 @@ static size_t mend_reference(Mender *mender, Str text)
         buf_add(&mender->out, whole);
         return whole.len;
     }
-    long code = is_closed ? referenced_character(name) : -1;
-    if (code < 0) {
-        buf_add(&mender->out, S("&amp;"));
-        return 1;
-    }
-    buf_format(&mender->out, "&#%ld;", xmlIsCharQ(code) ? code : RUNE_REPLACEMENT);
-    return whole.len;
+    bool is_numbered = str_first(name) == '#';
+    if (is_closed && (is_numbered ? add_numbered(&mender->out, name) : add_named(mender, name)))
+        return whole.len;
+    buf_add(&mender->out, S("&amp;"));
+    return 1;
 }
 
 static size_t mend_markup(Mender *mender, Str text)

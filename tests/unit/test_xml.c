@@ -3,6 +3,7 @@
 #include "base/buf.h"
 #include "base/limits.h"
 #include "text/xml.h"
+#include "text/xml_mend.h"
 
 static Str nested(Arena *arena, int depth)
 {
@@ -37,6 +38,7 @@ static void what_libxml2_is_slow_at_is_limited(void **state)
         {"<!DOCTYPE a [", "<!ATTLIST a n", " (x|y) #IMPLIED>", "]><a/>", 1000},
         {"<!DOCTYPE a [", "<!ATTLIST a n", " (x|y) 'x'>", "]><a/>", 17, "16 default"},
         {"", "<a xmlns:a='", "' xmlns:b='b' xmlns:c='c'>", "", 400, "1024 namespaces"},
+        {"<a>", "<b xmlns:b='", "'/>", "</a>", 2000},
         {"<a>", "<b xml:id='paragraph-number-", "'/>", "</a>", 101000},
         {"<a>", "<b", "/>", "</a>", 101000, "100000 different names"},
     };
@@ -62,6 +64,14 @@ static void entities_do_not_multiply(void **state)
     assert_str(xml_attribute(root, "n"), "sea");
 }
 
+static void only_whole_names_of_html_are_mended(void **state)
+{
+    Error err;
+    Str xml = S("<a>&eacute;&eacute; &ncaron; &NotEqualTilde; &AMP;&semi; &notes; &a-b; &#-1;</a>");
+    assert_str(xml_text(*state, xml_parse(*state, xml_mend(*state, xml), &err)),
+               "éé ň \u2242\u0338 &; &notes; &a-b; &#-1;");
+}
+
 static void broken_xml_is_bad_input(void **state)
 {
     static const char *const BROKEN[] = {"", "text", "<a>", "<a></b>", "<a>\xff</a>"};
@@ -75,9 +85,8 @@ static void broken_xml_is_bad_input(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(nesting_is_limited),
-        TEST(what_libxml2_is_slow_at_is_limited),
-        TEST(entities_do_not_multiply),
+        TEST(nesting_is_limited),       TEST(what_libxml2_is_slow_at_is_limited),
+        TEST(entities_do_not_multiply), TEST(only_whole_names_of_html_are_mended),
         TEST(broken_xml_is_bad_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
