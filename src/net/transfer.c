@@ -26,6 +26,7 @@ enum {
     PROGRESS_STEP_BYTES = MIB,
     LARGE_BODY_BYTES = 4 * MIB,
     KEEPALIVE_SECS = 3,
+    CODE_TOO_LARGE = 100, /* CURLE_TOO_LARGE, which the headers of libcurl have only from 8.6 */
 };
 
 /* What the callbacks know and learn during one run of libcurl. */
@@ -372,6 +373,12 @@ static bool explain_no_connection(const Run *run, CURLcode code, Str detail)
                 route->proxy.len ? "the proxy settings" : "the URL and the network");
 }
 
+/* One of libcurl's buffers has met its limit, which older versions report as a lack of memory. */
+static bool is_overflow(CURLcode code)
+{
+    return (int)code == CODE_TOO_LARGE || code == CURLE_OUT_OF_MEMORY;
+}
+
 static bool is_broken_connection(CURLcode code)
 {
     return code == CURLE_GOT_NOTHING || code == CURLE_SEND_ERROR || code == CURLE_RECV_ERROR ||
@@ -392,7 +399,7 @@ static bool explain(const Run *run, CURLcode code)
         return FAIL(run->err, ERROR_TIMEOUT,
                     "The request to %.*s timed out after %g s. Try again, or allow more time.",
                     STR_ARG(name), (double)transfer->request->timeout_ms / SECOND_MS);
-    if (code == CURLE_OUT_OF_MEMORY && !run->body_bytes) /* libcurl's word for it */
+    if (is_overflow(code) && !run->body_bytes)
         return FAIL(run->err, ERROR_LIMIT, "%.*s sent a header that is too long.", STR_ARG(name));
     transfer->may_pass = is_broken_connection(code);
     if (transfer->may_pass)
