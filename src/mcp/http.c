@@ -1,15 +1,15 @@
 /* libmicrohttpd gives each connection a thread, and calls `handle` on it once for the headers, once
  * for each piece of the body, and once more at its end. A request is judged by its headers, its
- * body is collected within bounds, and http_post.c answers it. The first thread only waits for the
- * signal to stop. */
+ * body is collected within bounds, and http_post.c answers it. The first thread waits for the
+ * signal to stop, and meanwhile ends the spare connections that are overdue. */
 #include "mcp/http.h"
 
 #include "base/buf.h"
 #include "base/clock.h"
 #include "mcp/http_access.h"
 #include "mcp/http_post.h"
+#include "mcp/http_spares.h"
 
-#include <semaphore.h>
 #include <signal.h>
 
 #define HEALTH "{\"status\":\"ok\",\"version\":\"" LECTERN_VERSION "\"}"
@@ -20,9 +20,9 @@ enum {
     SMALL_BODY_BYTES = 64 * 1024, /* always has room, so that uploads keep no plain call out */
     MAX_HELD_BYTES = 2 * MCP_MAX_MESSAGE_BYTES, /* of all larger bodies together */
     HEARTBEATS_AN_IDLE_TIME = 6, /* proxies drop a silent stream about as soon as we would */
-    SPARE_IDLE_SECONDS = 2,
     UPLOAD_MS = 5 * 60 * 1000,
     DISCARD_MS = 5 * 1000, /* for the rest of a body that is refused */
+    WATCH_PAUSE_MS = 100,  /* between looks at the spare connections and the stop signal */
     STOP_GRACE_MS = 3 * 1000,
 };
 
@@ -31,6 +31,7 @@ typedef struct {
     Str token;
     bool takes_any_host;
     atomic_size_t connections; /* not counting the spare ones */
+    Spares spares;
     atomic_size_t held_bytes;
     atomic_size_t requests;
     atomic_bool is_stopping;
@@ -52,15 +53,17 @@ static void note_connection(void *argument, HttpConnection *connection, void **c
                             enum MHD_ConnectionNotificationCode change)
 {
     Server *server = argument;
+    int socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     if (change == MHD_CONNECTION_NOTIFY_CLOSED) {
         if (*context)
             atomic_fetch_sub(&server->connections, 1);
+        else
+            spares_remove(&server->spares, socket);
     } else if (atomic_load(&server->connections) < MAX_CONNECTIONS) {
         atomic_fetch_add(&server->connections, 1); /* only one thread accepts */
         *context = server;
     } else {
-        MHD_set_connection_option(connection, MHD_CONNECTION_OPTION_TIMEOUT,
-                                  (unsigned)SPARE_IDLE_SECONDS);
+        spares_add(&server->spares, socket);
     }
 }
 
@@ -228,17 +231,16 @@ static void close_request(void *argument, HttpConnection *connection, void **con
 
 /* A signal handler can reach only a global. Blocking the signals and waiting for them would need
  * none, but child processes would inherit the block. */
-static sem_t stop_requests;
+static atomic_bool is_told_to_stop;
 
 static void request_stop(int number)
 {
     (void)number;
-    sem_post(&stop_requests);
+    atomic_store(&is_told_to_stop, true);
 }
 
 static void catch_stop_signals(void)
 {
-    sem_init(&stop_requests, 0, 0);
     struct sigaction action = {.sa_handler = request_stop, .sa_flags = SA_RESTART};
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGINT, &action, NULL);
@@ -279,8 +281,10 @@ static bool serve(Server *server, const Listener *listener, const McpHttpOptions
         return FAIL(err, ERROR_SYSTEM,
                     "Cannot start the HTTP server. Check the limits on threads and open files.");
     http->on_ready(listener->url.ptr);
-    while (sem_wait(&stop_requests) != 0)
-        continue; /* interrupted */
+    while (!atomic_load(&is_told_to_stop)) {
+        spares_end_overdue(&server->spares);
+        clock_sleep_ms(WATCH_PAUSE_MS);
+    }
     stop(server, daemon);
     return true;
 }
@@ -295,10 +299,12 @@ bool mcp_serve_http(Toolbox *toolbox, McpOptions options, const McpHttpOptions *
             .endpoint.server = mcp_server_new(arena, toolbox, options),
             .endpoint.heartbeat_ms = http->idle_secs * SECOND_MS / HEARTBEATS_AN_IDLE_TIME,
             .token = http->token,
+            .spares = {PTHREAD_MUTEX_INITIALIZER, arena_new()},
             /* Its name is unknown here, and a page that rebinds a name has no token to show. */
             .takes_any_host = http->token.len && !listener.is_loopback,
         };
         ok = serve(&server, &listener, http, err);
+        arena_free(server.spares.arena);
     }
     arena_free(arena);
     return ok;
