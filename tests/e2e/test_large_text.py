@@ -34,7 +34,10 @@ def test_long_rules_do_not_count_as_many_items(lectern, tmp_path, name):
 
 
 def test_a_long_link_is_not_copied_without_end(lectern, tmp_path):
+    """lectern allows 20 MiB of copies. Newer versions of cmark-gfm stop sooner by themselves."""
     path = tmp_path / "a.md"
     path.write_text(f"[a]: data:,{'x' * 1_000_000}\n\n[b]: https://example.org\n\n{'[A] ' * 30}[b]")
     (block,) = blocks(lectern.export(path, "--no-store"))
-    assert block["text"] == "A " * 20 + "[A] " * 10 + "b"
+    copies = block["text"].split().count("A")
+    assert 1 <= copies <= 20
+    assert block["text"] == "A " * copies + "[A] " * (30 - copies) + "b"
