@@ -16,7 +16,8 @@ function(lectern_manual format name destination)
   set(output ${PROJECT_BINARY_DIR}/generated/${name})
   add_custom_command(OUTPUT ${output} COMMAND lectern-manual ${format} ${template} ${output}
                      DEPENDS lectern-manual ${template} VERBATIM)
-  add_custom_target(manual-${format} ALL DEPENDS ${output})
+  add_custom_target(manual-${format} DEPENDS ${output})
+  add_dependencies(lectern manual-${format}) # so that building lectern is enough to install it
   install(FILES ${output} DESTINATION ${destination})
 endfunction()
 

@@ -11,6 +11,7 @@ BUILD_PACKAGES=(
     libcurl4-openssl-dev libjansson-dev libpcre2-dev libsqlite3-dev libssl-dev libutf8proc-dev
     libcmark-gfm-dev libcmark-gfm-extensions-dev libmicrohttpd-dev libstemmer-dev libxml2-dev
     libseccomp-dev
+    ca-certificates # libcurl only recommends it, yet nearly every source is read over HTTPS
     # MuPDF, and what its static library links
     libmupdf-dev libfreetype-dev libgumbo-dev libharfbuzz-dev libjbig2dec0-dev libjpeg-dev
     libmujs-dev libopenjp2-7-dev zlib1g-dev
