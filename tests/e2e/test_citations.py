@@ -9,6 +9,8 @@ import pytest
 from support.mcp import Session, text_of
 from support.replies import follow, headings
 
+pytestmark = pytest.mark.store
+
 MOSS = ("Moss growth on the north side of stones", "Marsh", 2019)
 TIDES = ("Tides in narrow bays and their causes", "Reed", 2001)
 SAND = ("How sand is sorted by wind", "Fen", 2010)

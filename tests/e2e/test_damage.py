@@ -22,6 +22,8 @@ from support.holdings import (
 from support.mcp import Session, error_of
 from support.program import EXAMPLE, Lectern
 
+pytestmark = pytest.mark.store
+
 LONG_NOTES = notes(1) + b"```\n" + b"a long line of code\n" * 800 + b"```\n"
 PAPER, NOTES = handle_of(EXAMPLE.read_bytes()), handle_of(LONG_NOTES)
 

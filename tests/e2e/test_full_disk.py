@@ -11,6 +11,8 @@ from support.disk import attempt, count_steps, on_disk
 from support.holdings import assert_sound, holdings, notes, paper, put, restore, snapshot
 from support.mcp import Session, eventually, text_of
 
+pytestmark = pytest.mark.store
+
 ROUNDS = 12
 NO_ROOM = "Free some disk space"
 

@@ -23,6 +23,8 @@ from support.holdings import (
     tei,
 )
 
+pytestmark = pytest.mark.store
+
 ROUNDS = 25  # for each of eight changes
 # SQLite writes to these only while a transaction is open.
 IN_A_TRANSACTION = ("write of library.db-wal", "write of library.db-journal")

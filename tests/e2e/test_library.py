@@ -4,12 +4,16 @@ import json
 import stat
 import threading
 
+import pytest
+
 from support import pdfs
 from support.holdings import sql
 from support.mcp import Session, text_of
 from support.program import BUILD, EXAMPLE
 from support.replies import cursor_of
 from support.servers import TEI, Reply
+
+pytestmark = pytest.mark.store
 
 DAY_MS = 24 * 60 * 60 * 1000
 

@@ -17,6 +17,8 @@ from support.program import EXAMPLE, ROOT, Lectern
 from support.replies import cursor_of
 from support.servers import Grobid, Server
 
+pytestmark = pytest.mark.store
+
 FIXTURES = ROOT / "tests" / "fixtures"
 LIBRARIES = FIXTURES / "libraries"
 FORMATS = range(1, 1 + len(list((ROOT / "schemas" / "migrations").glob("*.sql"))))

@@ -14,6 +14,8 @@ from support.mcp import Session, error_of, text_of
 from support.program import EXAMPLE
 from support.servers import TEI
 
+pytestmark = pytest.mark.store
+
 TAGGERS = """# Tagging Shipping Records
 
 ## Abstract

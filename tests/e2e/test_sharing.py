@@ -22,6 +22,8 @@ from support.holdings import (
 from support.mcp import Session, error_of, text_of
 from support.program import Lectern
 
+pytestmark = pytest.mark.store
+
 PROCESSES = 8
 TURNS = 25
 

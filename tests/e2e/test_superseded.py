@@ -1,6 +1,10 @@
 """A copy that a newer one replaced stays out of the list until its source gives it again."""
 
+import pytest
+
 from support.holdings import assert_sound, handle_of, holdings, notes, put
+
+pytestmark = pytest.mark.store
 
 
 def test_parsing_an_old_copy_anew_does_not_bring_it_back(lectern, tmp_path):

@@ -10,6 +10,8 @@ from support.holdings import holdings, notes, paper, put, sql
 from support.mcp import PATIENCE, Session, eventually, request, text_of
 from support.replies import follow
 
+pytestmark = pytest.mark.store
+
 NOT_STORED = "Warning: This reading was not stored."
 
 
