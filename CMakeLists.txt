@@ -43,45 +43,47 @@ include(cmake/Folders.cmake)
 lectern_folder(0 base PkgConfig::utf8proc PkgConfig::pcre2 PkgConfig::jansson PkgConfig::crypto
                Threads::Threads m)
 
-lectern_folder(1 doc)
+lectern_folder(1 text Stemmer::stemmer PkgConfig::xml PkgConfig::curl PkgConfig::gumbo)
 
-lectern_folder(1 text Stemmer::stemmer PkgConfig::xml PkgConfig::gumbo)
+lectern_folder(2 doc)
 
-lectern_folder(1 net PkgConfig::curl)
+lectern_folder(2 net)
 
-lectern_folder(1 pdf)
+lectern_folder(2 pdf)
 include(cmake/Worker.cmake)
 
-lectern_folder(2 layout)
+lectern_folder(3 layout)
 
-lectern_folder(2 html PkgConfig::gumbo)
+lectern_folder(3 html PkgConfig::gumbo)
 
-lectern_folder(2 refs)
+lectern_folder(3 refs)
 
-lectern_folder(3 readers PkgConfig::cmark)
+lectern_folder(4 readers PkgConfig::cmark)
 
-lectern_folder(3 writers)
+lectern_folder(4 writers)
 
-lectern_folder(3 services)
+lectern_folder(4 services)
 
-lectern_folder(3 distill)
+lectern_folder(4 distill)
 
-lectern_folder(3 store PkgConfig::sqlite)
+lectern_folder(4 store PkgConfig::sqlite)
 file(GLOB migrations CONFIGURE_DEPENDS schemas/migrations/*.sql)
 lectern_embed(lectern_store MIGRATIONS ${migrations})
 
-lectern_folder(4 ingest)
+lectern_folder(5 ingest)
 
-lectern_folder(5 tools)
+lectern_folder(6 tools)
 lectern_embed(lectern_tools SCHEMA_URL_READ ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_url_read.json)
 lectern_embed(lectern_tools SCHEMA_FETCH_AND_INDEX
               ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_fetch_and_index.json)
 lectern_embed(lectern_tools SCHEMA_SEARCH ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_search.json)
 lectern_embed(lectern_tools SCHEMA_FETCH_TEXT ${PROJECT_SOURCE_DIR}/schemas/tools/fetch-text.json)
 
-lectern_folder(6 mcp PkgConfig::microhttpd)
+lectern_folder(7 mcp PkgConfig::microhttpd)
 
-lectern_folder(7 cli)
+lectern_folder(8 server)
+
+lectern_folder(9 cli)
 
 add_executable(lectern src/cli/main.c)
 target_link_libraries(lectern PRIVATE lectern_cli)

@@ -1,11 +1,9 @@
-# lectern_folder(FLOOR NAME [LIBRARY...]) makes the library lectern_NAME from src/NAME/*.c, less any
-# main.c. It links the folders on lower floors, and the given system libraries.
+# lectern_folder(FLOOR NAME [LIBRARY...]) makes the library lectern_NAME from the C files in src/NAME
+# and below, less any main.c and the PDF worker, which are programs of their own. It links the folders
+# on lower floors, and the given system libraries.
 function(lectern_folder floor name)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-  if(NOT sources)
-    return()
-  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$|/src/pdf/worker/")
   add_library(lectern_${name} STATIC ${sources})
   target_include_directories(lectern_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(lectern_${name} PROPERTIES LECTERN_FLOOR ${floor})

@@ -1,6 +1,10 @@
 # Usage: awk -f scripts/floors.awk CMakeLists.txt src/FOLDER/FILE...
-# Checks that each file includes only its own folder and folders on lower floors, as the
-# lectern_folder lines of CMakeLists.txt give them.
+# Checks that each file, at any depth, includes only its own folder of src/ and folders on lower
+# floors, as the lectern_folder lines of CMakeLists.txt give them, and that no folder is too full.
+
+BEGIN {
+    MOST_C_FILES = 20
+}
 
 function complain(message) {
     printf "%s:%d: %s\n", FILENAME, FNR, message
@@ -16,6 +20,10 @@ FILENAME == ARGV[1] {
 FNR == 1 {
     split(FILENAME, parts, "/")
     folder = parts[2]
+    home = FILENAME
+    sub(/\/[^\/]*$/, "", home)
+    if (FILENAME ~ /\.c$/ && ++c_files[home] == MOST_C_FILES + 1)
+        complain(home "/ has more than " MOST_C_FILES " C files; make a folder of those that belong together")
     if (!(folder in floors))
         complain(folder "/ has no lectern_folder line in CMakeLists.txt")
 }

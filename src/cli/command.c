@@ -3,7 +3,7 @@
 
 #include "base/utf8.h"
 #include "cli/terminal.h"
-#include "net/url_secrets.h"
+#include "text/url_secrets.h"
 
 enum {
     ECHO_BYTES = 120

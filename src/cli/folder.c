@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/regex.h"
-#include "ingest/path.h"
+#include "ingest/source/path.h"
 
 #include <dirent.h>
 #include <errno.h>

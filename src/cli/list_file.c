@@ -4,8 +4,8 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "cli/terminal.h"
-#include "ingest/path.h"
 #include "ingest/sniff.h"
+#include "ingest/source/path.h"
 
 bool list_file_read(Arena *arena, Str path, ListFile *file, Error *err)
 {

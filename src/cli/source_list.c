@@ -5,7 +5,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "cli/list_file.h"
-#include "ingest/path.h"
+#include "ingest/source/path.h"
 #include "text/encoding.h"
 
 #define BLANK "[\\s\\p{Z}\\x{FEFF}\\x{200B}]"

@@ -2,7 +2,7 @@
 #ifndef LECTERN_HTML_CHALLENGE_H
 #define LECTERN_HTML_CHALLENGE_H
 
-#include "html/dom.h"
+#include "html/dom/dom.h"
 
 /* Whether the page is a test for bots, or a refusal of one. Call it before any node is dropped. */
 bool challenge_is_bot_check(Arena *arena, const DomNode *html);

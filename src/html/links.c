@@ -4,7 +4,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
-#include "net/url.h"
+#include "text/url.h"
 
 enum {
     MAX_URL_BYTES = 2048,

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "doc/document.h"
-#include "html/dom.h"
+#include "html/dom/dom.h"
 
 enum {
     LINKS_MAX_BYTES = 64 * MIB /* past it, no more links are resolved */

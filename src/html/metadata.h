@@ -2,7 +2,7 @@
 #ifndef LECTERN_HTML_METADATA_H
 #define LECTERN_HTML_METADATA_H
 
-#include "html/dom.h"
+#include "html/dom/dom.h"
 
 /* All text is sanitized and on one line; what the page does not say is empty. */
 typedef struct {

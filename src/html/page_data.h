@@ -4,7 +4,7 @@
 #define LECTERN_HTML_PAGE_DATA_H
 
 #include "base/json.h"
-#include "html/dom.h"
+#include "html/dom/dom.h"
 
 /* Whether the element is a script of JSON-LD. */
 bool page_data_is_linked(const DomNode *node);

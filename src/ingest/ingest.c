@@ -5,13 +5,13 @@
 
 #include "base/buf.h"
 #include "base/limits.h"
-#include "ingest/cut_short.h"
 #include "ingest/entries.h"
-#include "ingest/fetch.h"
 #include "ingest/parse.h"
 #include "ingest/pdf_route.h"
-#include "ingest/stand_in.h"
-#include "readers/card.h"
+#include "ingest/source/cut_short.h"
+#include "ingest/source/fetch.h"
+#include "ingest/source/stand_in.h"
+#include "readers/card/card.h"
 #include "store/cleanup.h"
 
 enum {

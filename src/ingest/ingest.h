@@ -9,7 +9,7 @@
 #include "base/clock.h"
 #include "ingest/library.h"
 #include "ingest/reading.h"
-#include "ingest/source.h"
+#include "ingest/source/source.h"
 
 #define DEFAULT_TTL_MS DAY_MS
 

@@ -4,8 +4,8 @@
 #define LECTERN_INGEST_LIBRARY_H
 
 #include "base/gate.h"
-#include "ingest/jobs.h"
-#include "services/grobid.h"
+#include "ingest/jobs/jobs.h"
+#include "services/grobid/grobid.h"
 #include "services/service.h"
 #include "store/store.h"
 

@@ -2,13 +2,13 @@
  * paper, and GROBID's TEI is checked against it. */
 #include "ingest/pdf_route.h"
 
-#include "ingest/grobid_job.h"
-#include "readers/pdf_flat.h"
-#include "readers/pdf_hyperlinks.h"
-#include "readers/pdf_layout.h"
-#include "readers/pdf_survey.h"
-#include "readers/repair.h"
-#include "readers/tei.h"
+#include "ingest/jobs/grobid_job.h"
+#include "readers/merge/merge.h"
+#include "readers/pdf/flat.h"
+#include "readers/pdf/hyperlinks.h"
+#include "readers/pdf/layout.h"
+#include "readers/pdf/survey.h"
+#include "readers/tei/tei.h"
 
 static bool has_body_text(const Document *doc)
 {

@@ -3,7 +3,7 @@
 #include "ingest/sniff.h"
 
 #include "base/regex.h"
-#include "readers/card.h"
+#include "readers/card/card.h"
 
 #define XML_PROLOG "(?s)^(?:\\s|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^[>]*(?:\\[.*?\\])?\\s*>)*+"
 #define HTML_PROLOG "(?is)^(?:[\\s\\x{FEFF}\\x{FFFD}]|<\\?.*?\\?>|<!--.*?-->)*+"
@@ -157,7 +157,7 @@ bool sniff_is_feed(const Evidence *file)
                                          "feed>.*<entry|rdf:RDF\\s[^>]*purl\\.org/rss/)");
 }
 
-/* The bundle that readers/video.h describes. */
+/* The bundle that readers/video/video.h describes. */
 bool sniff_is_video(const Evidence *file)
 {
     return str_starts(file->bytes, S("{\"lectern_video\":"));

@@ -1,7 +1,7 @@
 /* The engine's table of contents: read the steps in this order to follow a page through it. */
 #include "layout/layout.h"
 
-#include "layout/passage.h"
+#include "layout/placed.h"
 #include "layout/steps.h"
 
 Layout *layout_analyse(Arena *arena, const Pdf *pdf)

@@ -9,8 +9,8 @@
 
 #include "base/map.h"
 #include "doc/document.h"
-#include "layout/line.h"
-#include "layout/names.h"
+#include "layout/headings/names.h"
+#include "layout/lines/line.h"
 #include "text/numbering.h"
 
 enum {
@@ -43,7 +43,7 @@ typedef struct {
     size_t line_offset;
 } Origin;
 
-/* A block, and where its text is printed. See layout/passage.h. */
+/* A block, and where its text is printed. See layout/placed.h. */
 typedef struct {
     Block block;
     size_t line; /* its place in the order: the index in Layout.lines of its first line, unless it
@@ -69,7 +69,7 @@ typedef struct {
     Lines lines;     /* once they are in reading order, they never move */
     Lines furniture; /* running heads, page numbers and stamps, taken out of `lines` */
     Typography body;
-    Map spellings; /* see layout/hyphens.h */
+    Map spellings; /* see layout/prose/hyphens.h */
     Str title;
     Authors authors;
     Strs keywords;

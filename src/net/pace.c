@@ -11,7 +11,7 @@
 #include "base/map.h"
 #include "base/regex.h"
 #include "net/http.h"
-#include "net/url.h"
+#include "text/url.h"
 
 #include <pthread.h>
 

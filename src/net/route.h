@@ -4,7 +4,7 @@
 #define LECTERN_NET_ROUTE_H
 
 #include "base/settings.h"
-#include "net/url.h"
+#include "text/url.h"
 
 typedef struct {
     Str url;              /* as asked for */

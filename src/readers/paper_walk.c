@@ -4,8 +4,8 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/label.h"
-#include "net/url.h"
 #include "text/numbering.h"
+#include "text/url.h"
 
 void paper_add_reference(Arena *arena, Bibliography *bibliography, Reference reference)
 {

@@ -1,8 +1,8 @@
-/* What papers have that other markup has not, for the hooks of html/walker.h. */
+/* What papers have that other markup has not, for the hooks of html/blocks/walker.h. */
 #ifndef LECTERN_READERS_PAPER_WALK_H
 #define LECTERN_READERS_PAPER_WALK_H
 
-#include "html/walker.h"
+#include "html/blocks/walker.h"
 
 typedef VEC(const DomNode *) Elements;
 

@@ -4,7 +4,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
-#include "net/url.h"
+#include "text/url.h"
 
 #define MONTH "[0-9]{2}(?:0[1-9]|1[0-2])"
 #define NEW_ID "()(" MONTH "\\.[0-9]{4,5})"

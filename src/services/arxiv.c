@@ -2,10 +2,10 @@
 #include "services/arxiv.h"
 
 #include "base/buf.h"
-#include "net/url.h"
 #include "refs/identifier.h"
-#include "refs/names.h"
+#include "refs/names/names.h"
 #include "text/terms.h"
+#include "text/url.h"
 #include "text/xml.h"
 
 #define QUERY_URL "https://export.arxiv.org/api/query?"

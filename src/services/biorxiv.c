@@ -2,7 +2,7 @@
 #include "services/biorxiv.h"
 
 #include "base/regex.h"
-#include "refs/names.h"
+#include "refs/names/names.h"
 
 static const Service BIORXIV = {.name = "bioRxiv", .pause_ms = 100};
 

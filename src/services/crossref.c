@@ -3,7 +3,7 @@
 #include "services/crossref.h"
 
 #include "net/payload.h"
-#include "net/url.h"
+#include "text/url.h"
 
 #define WORKS_URL "https://api.crossref.org/works"
 #define SEARCH_FIELDS                                                                    \

@@ -2,9 +2,9 @@
 #include "services/openalex.h"
 
 #include "base/buf.h"
-#include "net/url.h"
 #include "refs/identifier.h"
-#include "refs/names.h"
+#include "refs/names/names.h"
+#include "text/url.h"
 
 #define FIELDS                                                                         \
     "doi,ids,title,publication_year,authorships,biblio,is_retracted,primary_location," \

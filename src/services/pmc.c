@@ -3,8 +3,8 @@
 #include "services/pmc.h"
 
 #include "base/regex.h"
-#include "net/url.h"
-#include "refs/names.h"
+#include "refs/names/names.h"
+#include "text/url.h"
 
 #define EUROPE_PMC "https://www.ebi.ac.uk/europepmc/webservices/rest"
 #define OPEN_DATA "https://pmc-oa-opendata.s3.amazonaws.com"

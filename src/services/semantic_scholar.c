@@ -3,10 +3,10 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
-#include "net/url.h"
 #include "refs/identifier.h"
 #include "refs/match.h"
-#include "refs/names.h"
+#include "refs/names/names.h"
+#include "text/url.h"
 
 #define PAPER_URL "https://api.semanticscholar.org/graph/v1/paper/"
 #define WORK_FIELDS "title,authors,year,venue,externalIds,openAccessPdf,url,citationCount"

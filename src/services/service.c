@@ -5,7 +5,7 @@
 
 #include "base/gate.h"
 #include "net/payload.h"
-#include "net/url.h"
+#include "text/url.h"
 
 #include <pthread.h>
 

@@ -31,7 +31,8 @@ typedef struct {
     void *context;
 } ServiceCache;
 
-/* The lookups of one call, in one thread. ingest/online.h makes one with the library's cache. */
+/* The lookups of one call, in one thread. ingest/resolve/online.h makes one with the library's
+ * cache. */
 typedef struct {
     Arena *arena;
     Services *services;

@@ -1,7 +1,7 @@
 /* Unpaywall lists its locations best first. */
 #include "services/unpaywall.h"
 
-#include "net/url.h"
+#include "text/url.h"
 
 static const Service UNPAYWALL = {.name = "Unpaywall", .pause_ms = 100};
 

@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "base/limits.h"
 #include "store/db.h"
-#include "store/graph.h"
+#include "store/graph/graph.h"
 #include "store/handles.h"
 #include "store/labels.h"
 #include "store/work_row.h"

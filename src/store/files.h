@@ -25,7 +25,7 @@ typedef struct {
     Str note; /* why a better engine did not make the current parse */
     int64_t fetched_at;
     int64_t used_at;
-    Str card;    /* of a paper that was found by its identifier or page: see readers/card.h */
+    Str card;    /* of a paper that was found by its identifier or page: see readers/card/card.h */
     bool is_cut; /* its download seems to have ended early */
 } StoredFile;
 

@@ -3,9 +3,9 @@
 #include "store/format.h"
 
 #include "base/clock.h"
-#include "net/url_secrets.h"
 #include "store/db.h"
 #include "store/removal.h"
+#include "text/url_secrets.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>

@@ -5,8 +5,8 @@
 #include "base/buf.h"
 #include "base/map.h"
 #include "base/regex.h"
-#include "tools/echo.h"
 #include "tools/near_miss.h"
+#include "tools/reply/echo.h"
 
 enum {
     ECHO_BYTES = 80

@@ -2,8 +2,8 @@
 #ifndef LECTERN_TOOLS_CORRECT_H
 #define LECTERN_TOOLS_CORRECT_H
 
-#include "ingest/online.h"
-#include "writers/entry.h"
+#include "ingest/resolve/online.h"
+#include "writers/bibliography/entry.h"
 
 /* Replaces the entry's fields, in `arena`, and leaves its key. On a failure the entry stays as it
  * was; ERROR_NOT_FOUND means that neither service knows the work. A page, video or file that has

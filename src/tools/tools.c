@@ -2,10 +2,10 @@
  * the definition that its arguments are checked against. */
 #include "tools/tools.h"
 
+#include "tools/add/add.h"
 #include "tools/arguments.h"
-#include "tools/index.h"
-#include "tools/read.h"
-#include "tools/search.h"
+#include "tools/read/read.h"
+#include "tools/search/search.h"
 
 extern const Str SCHEMA_URL_READ[];
 extern const Str SCHEMA_FETCH_AND_INDEX[];

@@ -5,13 +5,13 @@
 #include "base/utf8.h"
 #include "distill/passages.h"
 #include "fuzz.h"
-#include "readers/tei.h"
-#include "writers/bibliography.h"
+#include "readers/tei/tei.h"
+#include "writers/bibliography/bibliography.h"
+#include "writers/bibliography/keys.h"
 #include "writers/body.h"
 #include "writers/json.h"
-#include "writers/keys.h"
 #include "writers/outline.h"
-#include "writers/tei.h"
+#include "writers/tei/tei.h"
 
 enum {
     SHOWN_AUTHORS = 3

@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "check.h"
 #include "fuzz.h"
-#include "readers/captions.h"
+#include "readers/video/captions.h"
 
 void fuzz_one(Arena *arena, Str input)
 {

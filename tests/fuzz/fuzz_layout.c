@@ -2,8 +2,8 @@
  * changes to the worker's own output only break it; any change to a sketch is another page. */
 #include "check.h"
 #include "fuzz.h"
-#include "readers/repair.h"
-#include "readers/tei.h"
+#include "readers/merge/merge.h"
+#include "readers/tei/tei.h"
 #include "sketch.h"
 
 void fuzz_one(Arena *arena, Str input)

@@ -5,7 +5,7 @@
 #include "distill/quotes.h"
 #include "distill/verify.h"
 #include "fuzz.h"
-#include "readers/plain_text.h"
+#include "readers/text/text.h"
 #include "shelf.h"
 
 static const char *const SCOPES[] = {"passages", "papers", "unread"};

@@ -2,10 +2,10 @@
 #include "base/utf8.h"
 #include "check.h"
 #include "fuzz.h"
-#include "refs/cite.h"
+#include "refs/cite/cite.h"
 #include "refs/match.h"
-#include "refs/names.h"
-#include "refs/parse.h"
+#include "refs/names/names.h"
+#include "refs/parse/parse.h"
 
 static Str next_text(Arena *arena, Str *lines)
 {

@@ -3,7 +3,7 @@
 #include "base/regex.h"
 #include "fuzz.h"
 #include "shelf.h"
-#include "tools/cursor.h"
+#include "tools/read/cursor.h"
 
 #define CURSOR "cursor=\"(([0-9a-f]{8})-[^\"]+)\""
 

@@ -2,10 +2,10 @@
 #include "check.h"
 #include "cli/source_list.h"
 #include "fuzz.h"
-#include "ingest/source.h"
+#include "ingest/source/source.h"
 #include "net/guard.h"
-#include "net/url.h"
 #include "sandbox.h"
+#include "text/url.h"
 
 #include <netinet/in.h>
 #include <string.h>

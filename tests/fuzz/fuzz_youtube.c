@@ -3,7 +3,7 @@
 #include "check.h"
 #include "fuzz.h"
 #include "sandbox.h"
-#include "services/youtube.h"
+#include "services/youtube/youtube.h"
 
 void fuzz_one(Arena *arena, Str input)
 {

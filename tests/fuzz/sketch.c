@@ -3,10 +3,10 @@
 #include "check.h"
 #include "fuzz.h"
 #include "pdf/decode.h"
-#include "readers/pdf_flat.h"
-#include "readers/pdf_hyperlinks.h"
-#include "readers/pdf_layout.h"
-#include "readers/pdf_survey.h"
+#include "readers/pdf/flat.h"
+#include "readers/pdf/hyperlinks.h"
+#include "readers/pdf/layout.h"
+#include "readers/pdf/survey.h"
 
 #include <stdlib.h>
 

@@ -3,8 +3,8 @@
 #include "support.h"
 
 #include "base/buf.h"
-#include "refs/cite.h"
-#include "refs/parse.h"
+#include "refs/cite/cite.h"
+#include "refs/parse/parse.h"
 
 enum {
     NUMBERED_ENTRIES = 12

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "store/files.h"
-#include "store/graph.h"
+#include "store/graph/graph.h"
 
 #include <stdlib.h>
 #include <unistd.h>

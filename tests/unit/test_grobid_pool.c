@@ -1,6 +1,6 @@
 /* The choice of a replica, with no request sent. The rest is in tests/e2e/test_replicas.py. */
 #include "base/clock.h"
-#include "services/grobid_pool.h"
+#include "services/grobid/pool.h"
 #include "support.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "refs/match.h"
-#include "refs/parse.h"
+#include "refs/parse/parse.h"
 
 #define MOSS "Moss growth on the north side of stones"
 

@@ -1,8 +1,8 @@
 /* The HTTP server's clocks, which the program sets too slow for an end-to-end test. */
 #include "base/buf.h"
-#include "mcp/http.h"
-#include "net/url.h"
+#include "server/server.h"
 #include "support.h"
+#include "text/url.h"
 
 #include <arpa/inet.h>
 #include <pthread.h>

@@ -2,7 +2,7 @@
 
 #include "base/regex.h"
 #include "text/tokens.h"
-#include "tools/cursor.h"
+#include "tools/read/cursor.h"
 
 enum {
     ROUNDS = 150

@@ -1,7 +1,7 @@
 #include "base/buf.h"
 #include "base/utf8.h"
-#include "refs/names.h"
-#include "refs/parse.h"
+#include "refs/names/names.h"
+#include "refs/parse/parse.h"
 #include "support.h"
 
 typedef struct {

@@ -2,9 +2,9 @@
 #include "support.h"
 
 #include "base/buf.h"
-#include "readers/tei.h"
+#include "readers/tei/tei.h"
 #include "writers/json.h"
-#include "writers/tei.h"
+#include "writers/tei/tei.h"
 
 enum {
     DOCUMENTS = 400,

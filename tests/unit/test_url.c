@@ -1,6 +1,6 @@
 #include "base/buf.h"
-#include "net/url.h"
 #include "support.h"
+#include "text/url.h"
 
 static void normalizes_to_one_spelling(void **state)
 {

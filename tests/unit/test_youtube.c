@@ -3,9 +3,9 @@
 
 #include "base/buf.h"
 #include "base/json.h"
-#include "readers/captions.h"
-#include "readers/video.h"
-#include "services/youtube_parts.h"
+#include "readers/video/captions.h"
+#include "readers/video/video.h"
+#include "services/youtube/parts.h"
 
 static void every_url_form_gives_the_id(void **state)
 {

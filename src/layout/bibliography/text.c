@@ -1,0 +1,138 @@
+/* The wording of entries: joining their rows, and telling them from other text. A URL is broken at
+ * any punctuation and gains no hyphen, so it is joined by other rules than words are. */
+#include "layout/bibliography/bibliography.h"
+
+#include "base/regex.h"
+#include "layout/prose/hyphens.h"
+
+enum {
+    MAX_URL_BYTES = 400
+};
+
+#define PARTICLES "(?:(?i:van|von|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|el|al)[ -]|d['’])*"
+#define SURNAME PARTICLES "\\p{Lu}[\\p{L}\\p{M}'’-]+"
+#define FULL_NAME "(?:\\p{Lu}[\\p{L}.-]* ){1,3}" SURNAME
+#define REPEAT_DASH "(?:[—–_―─-] ?){2,}|[—―]"
+
+static const char AUTHOR[] =
+    "^(?:" SURNAME "(?: " SURNAME
+    "){0,2}(?:, ?\\p{Lu}(?:\\p{Lu}{0,2}\\b|\\p{Ll}+(?:[,.;]| \\p{Lu}| and| \\())"
+    "| \\p{Lu}{1,3}[,.; ])|(?:\\p{Lu}\\.[ -]?){1,3} ?" SURNAME "|" SURNAME
+    "(?: \\p{Lu}\\.?)* " SURNAME "(?:, | and |\\. )|" REPEAT_DASH "|[,.] )";
+
+static const char DATED[] =
+    "(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])|https?:|www\\.|\\bn\\. ?d\\.|\\bs\\. ?[df]\\."
+    "|(?i:in press|forthcoming|to appear|submitted|unpublished|in prep|preprint|arxiv|\\bdoi\\b"
+    "|(?:private|personal) comm|no prelo|en prensa|sous presse|im druck|\\bibid)";
+
+static const char BIBLIOGRAPHIC[] =
+    "\\b\\p{Lu}\\.(?:,| ?\\p{Lu}| \\(| &| and)|\\p{Ll} \\p{Lu}{1,3}[,.] |[0-9] ?[-–] "
+    "?[0-9]+(?:[.,]| \\(|$)"
+    "|\\bet al\\b|\\bpp?\\. ?[0-9]|\\b(?:In:? \\p{Lu}|Proc|Journal|Press\\b|arXiv|doi|DOI)|https?:";
+
+static const char NOTICE[] =
+    "(?i)^(?:(?:manuscript )?(?:received|accepted|submitted|revised|recebido|recibido|aceito)\\b"
+    "|publisher['’]?s note|copyright\\b|©|open access\\b|(?:how to )?cite this|citation:|disclaimer"
+    "|this (?:article|work|is an)\\b|springer nature remains|submit your|(?:associate )?editor\\b"
+    "|acknowledge?ments?\\b|conflicts? of interest|department of [^.]*,|e-?mail\\b)";
+
+static const char OPEN_URL[] = "(?i)https?:|www\\.|doi\\.org|^(?:doi:)?10\\.(?:[0-9]{4,}|$)";
+
+/* What may follow a URL's full stop without being more of it. */
+static const char AFTER_URL[] =
+    "^(?:(?:19|20)[0-9]{2}[a-z]?[.,;]?(?: |$)|(?i:https?:|doi\\b|arxiv:|pmid|accessed|retrieved)"
+    "|\\p{Lu}\\p{Ll}+[,:]?(?: |$)|\\p{Lu}+:? |[(\\[]\\D|[0-9]{1,2}(?:, [0-9]+)+$)";
+
+/* A word that can only be the tail of a URL. */
+static const char URL_TAIL[] =
+    "^(?:[./_?#=&%-]\\S|[^ (\\[]*[\\w)][/_=]|[a-z0-9.-]*[0-9][a-z0-9.-]*$)";
+
+static Str last_word(Str text)
+{
+    Str tail = str_skip(text, text.len - MIN(text.len, (size_t)MAX_URL_BYTES));
+    size_t space = str_find_last(tail, ' ');
+    return space == STR_NOT_FOUND ? tail : str_skip(tail, space + 1);
+}
+
+static bool breaks_url(Arena *arena, Str before, Str next)
+{
+    Str word = last_word(before);
+    if (str_starts(next, S("://")))
+        return true;
+    if (ascii_is_any(str_last(word), ",;]>") || !regex_test(arena, OPEN_URL, word))
+        return false;
+    if (ascii_is_any(str_last(word), "-_=?&#%~:("))
+        return true;
+    if (regex_test(arena, AFTER_URL, next))
+        return false;
+    return ascii_is_any(str_last(word), "./") || regex_test(arena, URL_TAIL, next);
+}
+
+/* TeX draws an underscore as a rule, which leaves a gap in the DOI of a book's chapter. */
+static void restore_underscore(Arena *arena, Buf *text)
+{
+    static const char BOOK_DOI[] = "10\\.1007/[0-9-]{12,16}[0-9Xx] (?=[0-9]{1,3}(?:[.,]|$))";
+    Match match;
+    if (regex_find(arena, BOOK_DOI, buf_str(text), &match))
+        text->ptr[match.end - 1] = '_';
+}
+
+Str draft_text(const Layout *layout, const Draft *draft)
+{
+    Buf text = buf_new(layout->arena);
+    VEC_EACH (const Row, row, &draft->rows) {
+        for (const Line *line = row->first; line <= row->last; line++) {
+            if (text.len > 0 && !breaks_url(layout->arena, buf_str(&text), line_rest(line)))
+                hyphens_prepare_join(layout, &text, line_rest(line));
+            buf_add(&text, line_rest(line));
+        }
+    }
+    restore_underscore(layout->arena, &text);
+    return buf_str(&text);
+}
+
+bool entry_is_dated(Arena *arena, Str text)
+{
+    return regex_test(arena, DATED, text);
+}
+
+bool entry_opens_with_author(Arena *arena, Str text)
+{
+    return regex_test(arena, AUTHOR, text);
+}
+
+bool entry_is_bibliographic(Arena *arena, Str text)
+{
+    return regex_test(arena, BIBLIOGRAPHIC, text);
+}
+
+bool entry_is_notice(Arena *arena, Str text)
+{
+    return regex_test(arena, NOTICE, text);
+}
+
+/* Authors end at the year, at a quoted title, or at a full stop that is no initial's. Where commas
+ * alone part the fields, they end at the first words that are no name. */
+static Str authors_of(Arena *arena, Str entry, bool parted_by_commas)
+{
+    static const char BEFORE_STOP[] =
+        "^.{2,300}?(?=[.,]? \\(?(?:1[5-9]|20)[0-9]{2}|[.,]? [“\"‘]|(?<=\\p{L}{2})\\. "
+        "|(?<=\\p{Lu})\\. \\p{Lu}\\p{Ll}* \\p{Ll}{2})";
+    static const char BEFORE_COMMA[] = "^(?:" FULL_NAME "(?:,? and |, ))*" FULL_NAME "(?=, )";
+    Match match;
+    if ((parted_by_commas && regex_find(arena, BEFORE_COMMA, entry, &match)) ||
+        regex_find(arena, BEFORE_STOP, entry, &match))
+        return match.groups[0];
+    return S("");
+}
+
+Str entry_repeat_authors(Arena *arena, Str text, Str previous)
+{
+    /* A dash that is drawn as a rule leaves only the punctuation after it. */
+    Match dash;
+    if (!regex_find(arena, "^(?:" REPEAT_DASH "|(?=[,.] ))", text, &dash))
+        return text;
+    Str rest = str_skip(text, str_trim(dash.groups[0]).len);
+    Str authors = authors_of(arena, previous, str_first(rest) == ',');
+    return authors.len > 0 ? str_format(arena, "%.*s%.*s", STR_ARG(authors), STR_ARG(rest)) : text;
+}

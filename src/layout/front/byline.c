@@ -1,0 +1,130 @@
+/* A byline is cut at its separators and marks. A piece is a name if it is a few capitalised words,
+ * initials and particles; the family name is the last word, with the particles before it. */
+#include "layout/front/byline.h"
+
+#include "base/regex.h"
+#include "base/utf8.h"
+
+enum {
+    MAX_NAME_WORDS = 6
+};
+
+static const float NAME_GAP = 0.75F; /* ems: wider than any space inside a name */
+
+static const char INSTITUTION[] =
+    "(?i)\\b(?:universi|institu|depart[ae]?ment|dept\\b|dipartimento|facul[td]|school\\b|college"
+    "|laborat|labs?\\b|cent(?:er|re|ro)\\b|hospital|academy|research|scien[ct]|technolog|"
+    "engineering"
+    "|observato|corporation|inc\\b|ltd\\b|gmbh|foundation|museum|division|polit[eé]cn|polytech"
+    "|[eé]cole|hochschule)";
+
+/* Capitalised words that are found near a byline, and in no name. */
+static const char NO_NAME[] =
+    "(?i)\\b(?:the|of|for|in|on|with|to|from|article|paper|report|review|study|journal|access"
+    "|author\\w*|abstract|received|editor|version|submission|street|road|avenue|usa|uk|united"
+    "|project|consortium|collaboration|group|team|\\w+ology)\\b";
+
+static const char TITLES[] =
+    "\\b(?:(?:(?:Senior|Student|Graduate|Life|Associate) )*(?:Member|Fellow),? IEEE|IEEE"
+    "|(?:Senior |Student )?Member|Ph\\.? ?D|M\\.?Sc|B\\.?Sc|MPH|MBBS|FRCP|Prof|Dr|Jr)\\b\\.?"
+    "|(?<=, )(?:M\\.?D|M\\.?S|M\\.?A|RN)\\.?(?=$|[,;{])|^[Bb]y:? |\\([^)]*\\)|\\S+@\\S+";
+
+/* Group 1 is a mark's content, group 2 a piece of text; anything else separates. */
+static const char TOKEN[] = "\\{([^}]*)\\}|(?:(?i:\\band\\b)|\\b(?:und|et)\\b)"
+                            "|(\\pL(?:(?! (?i:and|und|et)\\b)[\\pL\\pM .'’‐‑-])*)|[^{ ]";
+
+static const char *const PARTICLES[] = {"van", "von", "der", "den", "de", "del", "della", "di",
+                                        "da",  "das", "do",  "dos", "du", "la",  "le",    "ten",
+                                        "ter", "bin", "al",  "el",  "y",  "e",   "zu"};
+
+bool byline_names_institution(Arena *arena, Str text)
+{
+    return regex_test(arena, INSTITUTION, text);
+}
+
+Str byline_text(Arena *arena, const Line *line)
+{
+    Buf text = buf_new(arena);
+    VEC_EACH (const Word, word, &line->words) {
+        const PdfWord *printed = word->printed;
+        float gap = word > line->words.items ? printed->box.left - word[-1].printed->box.right : 0;
+        if (gap > NAME_GAP * line->style.size)
+            buf_add(&text, S(", "));
+        else if (printed->space_before || gap > line->style.size / 4)
+            buf_add_char(&text, ' ');
+        if (word->script == SCRIPT_SUPER)
+            buf_format(&text, "{%.*s}", STR_ARG(printed->text));
+        else
+            buf_add(&text, printed->text);
+    }
+    return buf_str(&text);
+}
+
+static bool is_particle(Str word)
+{
+    return word.len > 1 ? str_lookup(word, PARTICLES, COUNT_OF(PARTICLES)) >= 0
+                        : ascii_is_any(str_first(word), "ye");
+}
+
+static bool is_name_word(Str word)
+{
+    bool prefixed =
+        str_starts(word, S("d'")) || str_starts(word, S("d’")) || str_starts(word, S("al-"));
+    return rune_is_upper(utf8_first(word)) || prefixed || is_particle(word);
+}
+
+/* "Example AB", as medical journals write it. */
+static bool ends_in_initials(Arena *arena, Str name)
+{
+    return regex_test(arena, "\\p{Ll} (?:\\p{Lu}\\.?){1,2}$", name);
+}
+
+static bool split_name(Arena *arena, Str name, Author *author)
+{
+    size_t words = 0, family = 0;
+    bool after_particle = false;
+    for (Str rest = name; rest.len > 0; words++) {
+        size_t start = name.len - rest.len;
+        Str word = str_cut(&rest, ' ');
+        if (!is_name_word(word))
+            return false;
+        if (!after_particle)
+            family = start;
+        after_particle = words > 0 && is_particle(word);
+    }
+    if (family == 0 || words > MAX_NAME_WORDS || regex_test(arena, NO_NAME, name) ||
+        byline_names_institution(arena, name))
+        return false;
+    Str before = str_slice(name, 0, family - 1), after = str_skip(name, family);
+    *author = ends_in_initials(arena, name)
+                  ? (Author){.given = after, .family = before}
+                  : (Author){.given = before, .family = str_trim_end(after, ".")};
+    return true;
+}
+
+static void add_marks(Arena *arena, Signature *signature, Str marks)
+{
+    for (Match mark = {0}; regex_next(arena, "\\d+|[^\\s,]", marks, &mark);)
+        VEC_PUSH(arena, &signature->marks, mark.groups[0]);
+}
+
+Byline byline_parse(Arena *arena, Str text)
+{
+    Byline byline = {0};
+    Str plain = regex_replace(arena, TITLES, text, S(" "));
+    bool after_name = false;
+    for (Match token = {0}; regex_next(arena, TOKEN, plain, &token);) {
+        if (token.groups[2].len > 0) {
+            Signature signature = {0};
+            after_name =
+                split_name(arena, utf8_collapse_spaces(arena, token.groups[2]), &signature.author);
+            if (after_name)
+                VEC_PUSH(arena, &byline.signatures, signature);
+            byline.others += !after_name;
+        } else if (after_name) {
+            add_marks(arena, VEC_LAST(&byline.signatures), token.groups[1]);
+        }
+    }
+    byline.open = regex_test(arena, "(?i)(?:[,;&|·•]|\\band) ?(?:\\{[^}]*\\} ?)*$", text);
+    return byline;
+}

@@ -1,0 +1,126 @@
+/* The title is the largest run of several words in the upper part of the first page, or of the
+ * second if the first is a repository's cover. */
+#include "layout/steps.h"
+
+#include "base/regex.h"
+#include "layout/placed.h"
+
+enum {
+    MIN_LETTERS = 10, /* fewer are a logo or an initial */
+    MAX_LINES = 6,
+    SHORT_TITLE_WORDS = 3,
+    MASTHEAD_LINES = 12, /* at the top of the page */
+    MAX_COVER_LINES = 50,
+};
+
+static const float LOWEST_PLACE = 0.6F;   /* a share of the page's height */
+static const float WIDEST_LEADING = 2.4F; /* ems */
+static const float SHORT_DISCOUNT = 0.7F; /* a journal's name is short, and often the largest */
+
+static const float LARGE_TYPE = 1.15F; /* times the body's size */
+
+static const char COVER_SIGNS[] =
+    "(?i)^see discussions, stats|^to cite this (?:version|article)|^this is a repository copy"
+    "|^jstor is a not-for-profit|^citation for published version|^downloaded from .* repository";
+
+static const char CLOSING_MARKS[] =
+    "(?: ?(?:\\^\\{[^\\pL\\d}]+\\}|\\^[^\\pL\\d{+−-]| \\*|[∗†‡⋆☆✩]))+$"
+    "|(?<=\\p{Ll}{4})\\^\\d$";
+
+/* The lines from `first` up to `end`. */
+typedef struct {
+    size_t first, end;
+    float prominence;
+} Run;
+
+static bool continues_title(const Line *last, const Line *line)
+{
+    return line_is_under(line, last) && style_same_size(line->style, last->style) &&
+           line->style.bold == last->style.bold &&
+           line->baseline - last->baseline < WIDEST_LEADING * line->style.size;
+}
+
+static float prominence(const Layout *layout, const Line *lines, size_t count)
+{
+    size_t letters = 0, words = 0;
+    for (size_t i = 0; i < count; i++) {
+        letters += lines[i].letters;
+        words += lines[i].words.count;
+    }
+    float height = layout->pdf->pages.items[lines->page - 1].height;
+    if (letters < MIN_LETTERS || count > MAX_LINES || lines->direction != PDF_RIGHTWARD ||
+        lines->box.top > LOWEST_PLACE * height)
+        return 0;
+    return lines->style.size * (words < SHORT_TITLE_WORDS ? SHORT_DISCOUNT : 1);
+}
+
+/* A journal's name is printed again before the volume's number, or above its web address. */
+static bool is_masthead(const Layout *layout, Run page, Run run)
+{
+    const Line *lines = layout->lines.items;
+    for (size_t i = page.first; i < MIN(page.end, page.first + MASTHEAD_LINES); i++) {
+        Str rest = lines[i].text;
+        if (i == run.end && str_starts_nocase(rest, S("journal homepage")))
+            return true;
+        if (run.end == run.first + 1 && str_take_prefix(&rest, lines[run.first].text) &&
+            ascii_is_digit(str_first(str_trim_any(rest, " (,"))))
+            return true;
+    }
+    return false;
+}
+
+static Run page_from(const Layout *layout, size_t first)
+{
+    return (Run){first, lines_page_end(&layout->lines, first)};
+}
+
+static Run most_prominent(const Layout *layout, Run page)
+{
+    const Line *lines = layout->lines.items;
+    Run best = {0};
+    for (Run run = {.first = page.first}; run.first < page.end; run.first = run.end) {
+        run.end = run.first + 1;
+        while (run.end < page.end && continues_title(&lines[run.end - 1], &lines[run.end]))
+            run.end++;
+        run.prominence = prominence(layout, &lines[run.first], run.end - run.first);
+        if (run.prominence > best.prominence && !is_masthead(layout, page, run))
+            best = run;
+    }
+    return best;
+}
+
+static bool is_cover(const Layout *layout, Run page)
+{
+    for (size_t i = page.first; i < page.end; i++)
+        if (regex_test(layout->arena, COVER_SIGNS, layout->lines.items[i].text))
+            return page.end - page.first <= MAX_COVER_LINES;
+    return false;
+}
+
+void title_find(Layout *layout)
+{
+    Run page = page_from(layout, 0);
+    Run best = most_prominent(layout, page);
+    if (best.end == 0 || is_cover(layout, page)) {
+        Run next = most_prominent(layout, page_from(layout, page.end));
+        if (next.prominence > LARGE_TYPE * layout->body.style.size)
+            best = next;
+    }
+    LineList title = {0};
+    for (size_t i = best.first; i < best.end; i++) {
+        layout->lines.items[i].role = LINE_TITLE;
+        VEC_PUSH(layout->arena, &title, &layout->lines.items[i]);
+    }
+    if (title.count == 0)
+        return;
+    Str text = passage_from_lines(layout, BLOCK_PARAGRAPH, &title).block.text;
+    layout->title = regex_replace(layout->arena, CLOSING_MARKS, text, S(""));
+}
+
+int layout_title_page(const Layout *layout)
+{
+    VEC_EACH (const Line, line, &layout->lines)
+        if (line->role == LINE_TITLE)
+            return line->page;
+    return 1;
+}

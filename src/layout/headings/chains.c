@@ -1,0 +1,237 @@
+/* Numbered headings. Each numbered candidate is weighed by how much it looks like a heading, and
+ * dynamic programming finds the heaviest sequence whose numbers follow one another, charging for
+ * skipped numbers and for siblings in different styles. Lists, tables and footnotes count too, but
+ * they weigh less. */
+#include "layout/headings/candidates.h"
+
+#include "base/utf8.h"
+
+enum {
+    MIN_BODY_HEADINGS = 3,
+    MAX_SKIPPED = 3,
+    REACH = 200, /* the candidates that may lie between two links, which keeps the search linear */
+
+    WEIGHT_PROMINENT = 6,
+    WEIGHT_DISTINCT = 4,
+    WEIGHT_PLAIN = -3,
+    WEIGHT_SPACE = 2,
+    WEIGHT_PROSE = 2,
+    COST_SMALL = 6,
+    COST_LOWER_CASE = 5,
+    COST_RUN_IN_AT_TOP = 7,
+    COST_SKIP = 5,
+    COST_STYLE_CHANGE = 9,
+    MIN_MEAN_WEIGHT = 4,
+    MIN_RESTART_WEIGHT = 8,
+    MIN_APPENDIX_WEIGHT = 8,
+    MIN_LETTERED_WEIGHT = 6,
+};
+
+static const float SMALL_TYPE = 0.88F; /* times the body's size */
+static const float MIN_SPAN = 0.25F;   /* of the lines before the bibliography */
+
+typedef struct Link {
+    Candidate *candidate;
+    Numbering number;
+    int total; /* of the best chain that ends here */
+    size_t length;
+    const struct Link *previous;
+    const struct Link *first;
+    const Style *styles[NUMBERING_MAX_DEPTH]; /* the latest at each depth of that chain */
+} Link;
+
+static int weigh(const Layout *layout, const Candidate *candidate)
+{
+    const Heading *heading = &candidate->heading;
+    float body_size = layout->body.style.size;
+    int weight = WEIGHT_PLAIN;
+    if (candidate->distinct)
+        weight =
+            heading->style.bold || heading->style.capitals || heading->style.size > body_size + 1
+                ? WEIGHT_PROMINENT
+                : WEIGHT_DISTINCT;
+    weight += candidate->space_above ? WEIGHT_SPACE : -WEIGHT_SPACE;
+    weight += candidate->prose_below ? WEIGHT_PROSE : 0;
+    weight -= heading->style.size < SMALL_TYPE * body_size ? COST_SMALL : 0;
+    weight -= rune_is_lower(utf8_first(heading->title)) ? COST_LOWER_CASE : 0;
+    if (candidate->run_in && heading->number.depth == 1 && !heading->number.bracketed)
+        weight -= COST_RUN_IN_AT_TOP;
+    return weight;
+}
+
+static bool could_be_siblings(const Style *a, const Style *b)
+{
+    return style_same_size(*a, *b) && a->bold == b->bold && (a->bold || a->italic == b->italic);
+}
+
+/* Makes `previous`, which is NULL at the start, the way to `link` if that is the best so far. */
+static void try_link(Link *link, const Link *previous, int weight)
+{
+    static const Link START = {0};
+    const Link *from = previous ? previous : &START;
+    int skipped = numbering_skipped(&from->number, &link->number);
+    if (skipped < 0 || skipped > MAX_SKIPPED)
+        return;
+    int level = link->number.depth - 1;
+    const Style *style = &link->candidate->heading.style;
+    int total = from->total + weight - COST_SKIP * skipped;
+    if (from->styles[level] && !could_be_siblings(from->styles[level], style))
+        total -= COST_STYLE_CHANGE;
+    if (link->length > 0 && total <= link->total)
+        return;
+    link->total = total;
+    link->length = from->length + 1;
+    link->previous = previous;
+    link->first = previous ? previous->first : link;
+    for (int i = 0; i < NUMBERING_MAX_DEPTH; i++)
+        link->styles[i] = i == level ? style : from->styles[i];
+}
+
+/* The last link of the heaviest chain of one kind among some candidates, or NULL. */
+static const Link *heaviest_chain(const Layout *layout, Candidate *candidates, size_t count,
+                                  NumberingKind kind)
+{
+    Link *links = NULL;
+    const Link *best = NULL;
+    size_t used = 0;
+    for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
+        Numbering number = candidate->heading.number;
+        if (number.kind != kind)
+            number = numbering_as_letter(number);
+        if (number.kind != kind || candidate->numbered)
+            continue;
+        links = links ? links : NEW_ARRAY(layout->arena, Link, count);
+        Link *link = &links[used];
+        *link = (Link){.candidate = candidate, .number = number};
+        int weight = weigh(layout, candidate);
+        try_link(link, NULL, weight);
+        for (size_t i = used > REACH ? used - REACH : 0; i < used; i++)
+            try_link(link, &links[i], weight);
+        used += link->length > 0;
+        if (link->length > 0 && link->total > (best ? best->total : 0))
+            best = link;
+    }
+    return best;
+}
+
+static void accept_chain(const Link *last, int parent_depth)
+{
+    for (const Link *link = last; link; link = link->previous) {
+        link->candidate->numbered = true;
+        link->candidate->heading.number = link->number;
+        link->candidate->heading.depth = parent_depth + link->number.depth;
+    }
+}
+
+static size_t body_lines(const Layout *layout, const Candidates *candidates)
+{
+    VEC_EACH (const Candidate, candidate, candidates)
+        if (candidate->heading.name == NAME_REFERENCES && !candidate->run_in)
+            return candidate->heading.line;
+    return layout->lines.count;
+}
+
+/* A numbered list, even a bold one, keeps to a small part of the paper. */
+static bool spans_body(const Layout *layout, const Candidates *candidates, const Link *last)
+{
+    if (!last || last->length < MIN_BODY_HEADINGS ||
+        last->total < MIN_MEAN_WEIGHT * (int)last->length)
+        return false;
+    size_t span = last->candidate->heading.line - last->first->candidate->heading.line;
+    return (float)span >= MIN_SPAN * (float)body_lines(layout, candidates);
+}
+
+static void accept_as_appendix(const Link *last)
+{
+    accept_chain(last, 0);
+    for (const Link *link = last; link; link = link->previous)
+        link->candidate->heading.role = ROLE_APPENDIX;
+}
+
+/* A supplement may count from 1 again, in the style of the main text; either may be the heavier. */
+static void accept_restart(const Layout *layout, Candidate *first, const Candidate *end,
+                           const Link *like)
+{
+    const Link *last = heaviest_chain(layout, first, (size_t)(end - first), like->number.kind);
+    if (last && last->length >= MIN_BODY_HEADINGS &&
+        last->total >= MIN_RESTART_WEIGHT * (int)last->length &&
+        style_equal(last->first->candidate->heading.style, like->candidate->heading.style))
+        accept_chain(last, 0);
+}
+
+bool chains_accept_body(const Layout *layout, Candidates *candidates)
+{
+    static const NumberingKind kinds[] = {NUMBERING_ARABIC, NUMBERING_ROMAN};
+    if (candidates->count == 0)
+        return false;
+    const Link *best = NULL;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const Link *chain = heaviest_chain(layout, candidates->items, candidates->count, kinds[i]);
+        if (spans_body(layout, candidates, chain) && (!best || chain->total > best->total))
+            best = chain;
+    }
+    if (!best)
+        return false;
+    accept_chain(best, 0);
+    accept_restart(layout, candidates->items, best->first->candidate, best->first);
+    accept_restart(layout, best->candidate + 1, candidates->items + candidates->count, best->first);
+    return true;
+}
+
+/* The kind of number that may count the subsections of a heading afresh. */
+static NumberingKind kind_under(const Numbering *number)
+{
+    if (number->kind == NUMBERING_ROMAN)
+        return NUMBERING_LETTER;
+    if (number->kind == NUMBERING_LETTER)
+        return NUMBERING_ARABIC;
+    return number->kind == NUMBERING_ARABIC ? NUMBERING_SMALL_LETTER : NUMBERING_SMALL_ROMAN;
+}
+
+static bool stands_alone(const Link *last)
+{
+    const Candidate *first = last->first->candidate;
+    return first->distinct && (!first->run_in || last->number.kind == NUMBERING_ARABIC);
+}
+
+/* Chains the candidates between `parent` and the next numbered heading or the bibliography. */
+static void accept_under(const Layout *layout, const Candidates *candidates, Candidate *parent)
+{
+    size_t count = 0;
+    while (parent + count < VEC_LAST(candidates) && !parent[count + 1].numbered &&
+           parent[count + 1].heading.name != NAME_REFERENCES)
+        count++;
+    const Link *last =
+        heaviest_chain(layout, parent + 1, count, kind_under(&parent->heading.number));
+    if (last && stands_alone(last) && last->total >= MIN_LETTERED_WEIGHT)
+        accept_chain(last, parent->heading.depth);
+}
+
+static void accept_appendices(const Layout *layout, Candidates *candidates, NumberingKind kind)
+{
+    size_t first = candidates->count;
+    while (first > 0 && !candidates->items[first - 1].numbered)
+        first--;
+    if (first == 0) /* an unnumbered paper's appendices follow its bibliography */
+        while (first < candidates->count &&
+               candidates->items[first].heading.name != NAME_REFERENCES)
+            first++;
+    const Link *last =
+        heaviest_chain(layout, candidates->items + first, candidates->count - first, kind);
+    if (last && last->total >= MIN_APPENDIX_WEIGHT && !last->first->candidate->run_in)
+        accept_as_appendix(last);
+}
+
+void chains_accept_letters(const Layout *layout, Candidates *candidates)
+{
+    if (candidates->count == 0)
+        return;
+    bool decimal = false;
+    VEC_EACH (const Candidate, candidate, candidates)
+        decimal |= candidate->numbered && candidate->heading.number.depth > 1;
+    VEC_EACH (Candidate, candidate, candidates)
+        if (candidate->numbered && !decimal)
+            accept_under(layout, candidates, candidate);
+    accept_appendices(layout, candidates, NUMBERING_LETTER);
+    accept_appendices(layout, candidates, NUMBERING_SUPPLEMENT);
+}

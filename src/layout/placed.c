@@ -1,0 +1,106 @@
+/* A passage copies each line's text unchanged, except at its end, so one Origin a line leads from
+ * any byte of the block to a Word, and so to its box and font. */
+#include "layout/placed.h"
+
+#include "base/utf8.h"
+#include "layout/prose/hyphens.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const float MAX_INDENT = 80; /* characters */
+
+static void extend_place(Block *block, const Line *first, const Line *line, size_t offset)
+{
+    if (line->page != block->page) {
+        if (block->last_page == 0)
+            block->page_turn = offset;
+        block->last_page = line->page;
+    } else if (box_overlap_x(first->column, line->column) >= 0) {
+        block->box = box_union(block->box, line->box);
+    }
+}
+
+/* Readies `text` for the line at `index` to be added. */
+typedef void Joiner(const Layout *layout, Buf *text, const LineList *lines, size_t index);
+
+static void join_running(const Layout *layout, Buf *text, const LineList *lines, size_t index)
+{
+    hyphens_prepare_join(layout, text, line_rest(lines->items[index]));
+}
+
+static void join_rows(const Layout *layout, Buf *text, const LineList *lines, size_t index)
+{
+    (void)layout;
+    if (index == 0)
+        return;
+    const Line *line = lines->items[index], *last = lines->items[index - 1];
+    bool beside = lines_share_row(line, last) ||
+                  (line->box.left >= last->box.right && box_overlap_y(line->box, last->box) > 0);
+    buf_add_char(text, beside ? ' ' : '\n');
+}
+
+/* Indents are counted in characters from the first line's margin. */
+static void join_code(const Layout *layout, Buf *text, const LineList *lines, size_t index)
+{
+    join_rows(layout, text, lines, index);
+    const Line *line = lines->items[index];
+    const PdfWord *word = line->words.items[0].printed;
+    float pitch = box_width(word->box) / (float)utf8_length(word->text);
+    float indent = line->box.left - lines->items[0]->box.left;
+    if (str_last(buf_str(text)) == '\n' && pitch > 0 && indent > 0)
+        buf_repeat(text, ' ', (size_t)lroundf(MIN(indent / pitch, MAX_INDENT)));
+}
+
+static Passage join(const Layout *layout, BlockType type, const LineList *lines, Joiner *joiner)
+{
+    const Line *first = lines->items[0];
+    Passage passage = {.block = {.type = type, .page = first->page},
+                       .line = (size_t)(first - layout->lines.items)};
+    passage.origins.items = NEW_ARRAY(layout->arena, Origin, lines->count);
+    passage.origins.count = passage.origins.capacity = lines->count;
+    Buf text = buf_new(layout->arena);
+    for (size_t i = 0; i < lines->count; i++) {
+        const Line *line = lines->items[i];
+        joiner(layout, &text, lines, i);
+        passage.origins.items[i] = (Origin){text.len, line, line->taken};
+        extend_place(&passage.block, first, line, text.len);
+        buf_add(&text, line_rest(line));
+    }
+    passage.block.text = buf_str(&text);
+    return passage;
+}
+
+Passage passage_from_lines(const Layout *layout, BlockType type, const LineList *lines)
+{
+    return join(layout, type, lines, join_running);
+}
+
+Passage passage_from_rows(const Layout *layout, BlockType type, const LineList *lines)
+{
+    return join(layout, type, lines, type == BLOCK_CODE ? join_code : join_rows);
+}
+
+const Line *passage_first_line(const Passage *passage)
+{
+    return passage->origins.items[0].line;
+}
+
+static int compare_passages(const void *left, const void *right)
+{
+    const Passage *a = left, *b = right;
+    return (a->line > b->line) - (a->line < b->line);
+}
+
+void passages_sort(Passages *passages)
+{
+    if (passages->count > 0)
+        qsort(passages->items, passages->count, sizeof(Passage), compare_passages);
+}
+
+void passages_remove(Passages *passages, size_t first, size_t end)
+{
+    for (size_t i = end; i < passages->count; i++)
+        passages->items[first + i - end] = passages->items[i];
+    passages->count -= end - first;
+}

@@ -1,0 +1,25 @@
+/* Making a block out of lines, and finding the way back from its text to the page. */
+#ifndef LECTERN_LAYOUT_PLACED_H
+#define LECTERN_LAYOUT_PLACED_H
+
+#include "layout/layout.h"
+
+/* Lines of Layout.lines, in the order they are read; they need not be neighbours. */
+typedef VEC(const Line *) LineList;
+
+/* The unclaimed text of one or more lines as running text, with broken words mended, and with the
+ * block's pages and box set. */
+Passage passage_from_lines(const Layout *layout, BlockType type, const LineList *lines);
+
+/* The same for a formula or a listing, whose lines stay lines. A listing keeps its indents. */
+Passage passage_from_rows(const Layout *layout, BlockType type, const LineList *lines);
+
+/* The line that a passage starts with. */
+const Line *passage_first_line(const Passage *passage);
+
+void passages_sort(Passages *passages);
+
+/* Takes out those from `first` up to `end`. */
+void passages_remove(Passages *passages, size_t first, size_t end);
+
+#endif

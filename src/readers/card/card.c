@@ -1,0 +1,114 @@
+/* A card may also come from a user's file, so its text is sanitized as it is read. */
+#include "readers/card/card.h"
+
+#include "base/json.h"
+#include "base/utf8.h"
+#include "doc/work.h"
+
+enum {
+    LAST_YEAR = 9999
+};
+
+static const struct {
+    const char *name;
+    size_t offset;
+} FIELDS[] = {
+    {"title", offsetof(Work, title)},      {"venue", offsetof(Work, venue)},
+    {"volume", offsetof(Work, volume)},    {"issue", offsetof(Work, issue)},
+    {"pages", offsetof(Work, page_range)}, {"publisher", offsetof(Work, publisher)},
+    {"doi", offsetof(Work, doi)},          {"arxiv", offsetof(Work, arxiv)},
+    {"pmid", offsetof(Work, pmid)},
+};
+
+static Str get_field(const Work *work, size_t index)
+{
+    return *(const Str *)((const char *)work + FIELDS[index].offset);
+}
+
+static void set_field(Work *work, size_t index, Str value)
+{
+    *(Str *)((char *)work + FIELDS[index].offset) = value;
+}
+
+Str card_write(Arena *arena, const Card *card)
+{
+    json_t *authors = json_array();
+    VEC_EACH (const Author, author, &card->work.authors)
+        json_array_append_new(authors, json_pack("{soso}", "given", json_from_str(author->given),
+                                                 "family", json_from_str(author->family)));
+    json_t *warnings = json_array();
+    VEC_EACH (const Str, warning, &card->warnings)
+        json_array_append_new(warnings, json_from_str(*warning));
+    json_t *object =
+        json_pack("{sisososiso}", "lectern_card", 1, "authors", authors, "warnings", warnings,
+                  "year", card->work.year, "abstract", json_from_str(card->abstract));
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
+        json_object_set_new(object, FIELDS[i].name, json_from_str(get_field(&card->work, i)));
+    return json_print(arena, json_own(arena, object));
+}
+
+static Str line_at(Arena *arena, const json_t *object, const char *name)
+{
+    return utf8_collapse_spaces(arena, json_member_str(object, name));
+}
+
+static Work read_work(Arena *arena, const json_t *object)
+{
+    json_int_t year = json_integer_value(json_object_get(object, "year"));
+    Work work = {.year = year > 0 && year <= LAST_YEAR ? (int)year : 0};
+    for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
+        set_field(&work, i, line_at(arena, object, FIELDS[i].name));
+    const json_t *authors = json_object_get(object, "authors");
+    for (size_t i = 0; i < json_array_size(authors); i++) {
+        const json_t *author = json_array_get(authors, i);
+        Author name = {line_at(arena, author, "given"), line_at(arena, author, "family")};
+        if (name.family.len)
+            VEC_PUSH(arena, &work.authors, name);
+    }
+    return work;
+}
+
+/* The card has the names right, but only the copy knows where its authors work. */
+static void keep_author_details(Arena *arena, Authors *authors, const Authors *printed)
+{
+    for (size_t i = 0; i < MIN(authors->count, printed->count); i++) {
+        Author *author = &authors->items[i];
+        Author detailed = printed->items[i];
+        if (!str_equal(utf8_squash(arena, author->family), utf8_squash(arena, detailed.family)))
+            continue;
+        detailed.family = author->family;
+        detailed.given = author->given.len > detailed.given.len ? author->given : detailed.given;
+        *author = detailed;
+    }
+}
+
+static void apply(Arena *arena, const json_t *object, Document *doc)
+{
+    Work work = read_work(arena, object);
+    keep_author_details(arena, &work.authors, &doc->work.authors);
+    work_fill_gaps(&work, &doc->work);
+    work.url = doc->work.url;
+    doc->work = work;
+    if (doc->abstract.len == 0)
+        doc->abstract = utf8_sanitize(arena, json_member_str(object, "abstract"));
+    const json_t *warnings = json_object_get(object, "warnings");
+    for (size_t i = 0; i < json_array_size(warnings); i++)
+        VEC_PUSH(arena, &doc->warnings,
+                 utf8_collapse_spaces(arena, json_str(json_array_get(warnings, i))));
+}
+
+void card_apply(Arena *arena, Str json, Document *doc)
+{
+    apply(arena, json_parse(arena, json), doc);
+}
+
+Document *card_read(Arena *arena, Str json, Error *err)
+{
+    Document *doc = doc_new(arena, KIND_PAPER);
+    card_apply(arena, json, doc);
+    if (doc->work.title.len)
+        return doc;
+    error_set(err, ERROR_BAD_INPUT,
+              "This record of a paper is damaged. Read the paper again by its identifier.");
+    return NULL;
+}

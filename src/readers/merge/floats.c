@@ -1,0 +1,92 @@
+/* Chooses between GROBID's figures, tables and footnotes and the print's. The print's have boxes,
+ * scripts and separate cells, so GROBID's stay only where the print has none, or only a caption.
+ * What GROBID took for a float and is running text is owed to the reader, and comes back as such.
+ */
+#include "readers/tei/floats.h"
+#include "base/map.h"
+#include "readers/merge/parts.h"
+
+enum {
+    MIN_PERCENT_FOUND = 60,
+    MAX_PERCENT_SPARE = 20,
+};
+
+static bool has_cells(const Block *block)
+{
+    return block->type == BLOCK_TABLE && str_contains(block_content(block), S("\t"));
+}
+
+/* The print's float that has the same words, or else the same label. */
+static Unit *find_twin(const Repair *repair, const Map *labels, const Block *block,
+                       const Trace *trace)
+{
+    const size_t *index = block_takes_caption(block) ? map_find(labels, block->label) : NULL;
+    Unit *unit = repair_main_unit(trace);
+    if (unit && floats_include(&unit->block) &&
+        (!index || str_equal(unit->block.label, block->label)))
+        return unit;
+    return index ? &repair->units.items[*index] : NULL;
+}
+
+/* Gives the print's caption the rows that only GROBID found. */
+static void lend_rows(Repair *repair, Unit *twin, const Block *table, const Trace *trace)
+{
+    twin->block.text = str_format(repair->arena, "%.*s\n%.*s", STR_ARG(twin->block.text),
+                                  STR_ARG(block_content(table)));
+    size_t first_cell = letters_index(&trace->letters, table->caption_len);
+    VEC_EACH (const Hit, hit, &trace->hits)
+        if (hit->index + hit->len > first_cell)
+            repair_mark(repair, hit->position, hit->position + hit->len, MARK_TAKEN);
+}
+
+/* Without a label or cells, or with the words of other blocks, it is some text that GROBID could
+ * not place. */
+static bool is_leftover(const Repair *repair, const Block *block, const Trace *trace, int page)
+{
+    const Unit *unit = repair_main_unit(trace);
+    size_t spare = 0;
+    VEC_EACH (const Hit, hit, &trace->hits)
+        spare += hit->is_spare ? hit->len : 0;
+    bool is_its_own = 100 * spare <= MAX_PERCENT_SPARE * trace->matched;
+    if (block->label.len && is_its_own)
+        return false;
+    bool is_found = 100 * trace->matched >= MIN_PERCENT_FOUND * trace->letters.keys.len;
+    return (is_found && !(has_cells(block) && is_its_own)) ||
+           repair_is_repeated(repair, block->text, unit ? unit->block.page : page);
+}
+
+static void place_float(Repair *repair, const Map *labels, const Block *block, size_t *near)
+{
+    Trace trace = repair_trace(repair, block->text, *near);
+    repair_lend_citations(repair->arena, block, &trace);
+    Unit *twin = find_twin(repair, labels, block, &trace);
+    int page = block->page ? block->page : repair_unit_at(repair, *near)->block.page;
+    if (trace.hits.count)
+        *near = trace.hits.items[0].position;
+    if (twin && twin->block.type == BLOCK_TABLE && has_cells(block) &&
+        !block_content(&twin->block).len)
+        lend_rows(repair, twin, block, &trace);
+    if (twin || is_leftover(repair, block, &trace, page)) {
+        repair_mark_trace(repair, &trace, MARK_OWED);
+        return;
+    }
+    Block kept = *block;
+    repair_locate(&kept, &trace);
+    repair_mark_trace(repair, &trace, MARK_TAKEN);
+    repair_add_scrap(repair, (Scrap){kept, *near, .source = block});
+}
+
+void repair_floats(Repair *repair)
+{
+    Map labels = {0};
+    for (size_t i = repair->units.count; i-- > 0;) {
+        const Block *block = &repair->units.items[i].block;
+        if (block_takes_caption(block) && block->label.len)
+            *map_slot(repair->arena, &labels, block->label) = i;
+    }
+    size_t near = 0;
+    VEC_EACH (const Section, section, &repair->doc->sections)
+        VEC_EACH (const Block, block, &section->blocks)
+            if (floats_include(block))
+                place_float(repair, &labels, block, &near);
+}

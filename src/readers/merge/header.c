@@ -1,0 +1,118 @@
+/* GROBID's header stands, unless it has a gap or the print shows it to be wrong. */
+#include "base/regex.h"
+#include "base/utf8.h"
+#include "readers/merge/parts.h"
+
+enum {
+    MAX_TITLE_BYTES = 400,
+    STEM_BYTES = 5,
+    MIN_ECHO_LEAD = 25,       /* percent */
+    MIN_TITLE_TAIL = 4,       /* letters; fewer are the mark of a footnote */
+    MIN_PERCENT_IN_BODY = 25, /* of an abstract that has swallowed the start of the body */
+    MIN_PERCENT_SHARED = 80,
+    MAX_PERCENT_LONGER = 125,
+};
+
+#define INSTITUTION                                                                              \
+    "(?i)\\b(universi\\w+|institut\\w*|depart[ae]?ment\\w*|laborator\\w+|college|school|faculty" \
+    "|cent(er|re)|hospital|academy|research|labs?|inc|ltd|gmbh|corporation|sciences?"            \
+    "|engineering|technology|google|microsoft|deepmind|openai)\\b"
+
+/* The percentage of a title's longer words whose stems are in the folded abstract. */
+static size_t echo_of(Arena *arena, Str title, Str abstract)
+{
+    size_t words = 0, echoed = 0;
+    for (Str rest = utf8_fold(arena, utf8_prefix(title, MAX_TITLE_BYTES)); rest.len;) {
+        Str word = str_cut(&rest, ' ');
+        words += word.len >= STEM_BYTES;
+        echoed += word.len >= STEM_BYTES && str_contains(abstract, str_slice(word, 0, STEM_BYTES));
+    }
+    return words ? 100 * echoed / words : 0;
+}
+
+/* Either reading may take a banner or the journal's name for the title, which the abstract then
+ * does not echo. GROBID may also stop at the end of the first line. */
+static bool prefers_printed_title(const Repair *repair)
+{
+    Arena *arena = repair->arena;
+    Str ours = repair->doc->work.title, printed = repair->print->work.title;
+    if (!ours.len || repair->print->kind != KIND_PAPER)
+        return !ours.len;
+    Str abstract = utf8_fold(arena, repair->doc->abstract);
+    size_t our_echo = echo_of(arena, ours, abstract), echo = echo_of(arena, printed, abstract);
+    Str rest = utf8_squash(arena, printed);
+    if (str_take_prefix(&rest, utf8_squash(arena, ours)))
+        return rest.len >= MIN_TITLE_TAIL && echo + MIN_ECHO_LEAD >= our_echo;
+    return echo >= our_echo + MIN_ECHO_LEAD;
+}
+
+static Str full_name(Arena *arena, const Author *author)
+{
+    return str_format(arena, "%.*s %.*s", STR_ARG(author->given), STR_ARG(author->family));
+}
+
+static void repair_authors(Arena *arena, Authors *authors, const Authors *printed)
+{
+    size_t kept = 0;
+    VEC_EACH (const Author, author, authors)
+        if (!regex_test(arena, INSTITUTION, full_name(arena, author)))
+            authors->items[kept++] = *author;
+    /* A paper may be by an organisation alone. */
+    if (kept)
+        authors->count = kept;
+    else if (printed->count)
+        *authors = *printed;
+}
+
+static void repair_identifiers(Document *doc, const Document *print)
+{
+    if (!doc->work.doi.len)
+        doc->work.doi = print->work.doi;
+    if (!doc->work.arxiv.len)
+        doc->work.arxiv = print->work.arxiv;
+    if (!doc->arxiv_version && str_equal(doc->work.arxiv, print->work.arxiv))
+        doc->arxiv_version = print->arxiv_version;
+    if (!doc->work.year)
+        doc->work.year = print->work.year;
+    if (!doc->keywords.count)
+        doc->keywords = print->keywords;
+}
+
+static bool prefers_printed_abstract(const Repair *repair, const Trace *trace, const Unit *printed)
+{
+    size_t shared = 0, in_body = 0, count = trace->letters.keys.len;
+    VEC_EACH (const Hit, hit, &trace->hits) {
+        if (hit->unit == printed)
+            shared += hit->len;
+        else if (hit->unit->type == UNIT_BLOCK &&
+                 !section_is_untitled(&repair->print->sections.items[hit->unit->owner]))
+            in_body += hit->len;
+    }
+    size_t printed_count = printed->letters.keys.len;
+    if (!printed_count || 100 * in_body >= MIN_PERCENT_IN_BODY * count)
+        return printed_count > 0;
+    /* The same words, which the print has with their scripts and hyphens. */
+    return 100 * shared >= MIN_PERCENT_SHARED * count &&
+           100 * printed_count <= MAX_PERCENT_LONGER * count;
+}
+
+static void repair_abstract(Repair *repair)
+{
+    Unit *printed = &repair->units.items[0];
+    Trace trace = repair_trace(repair, repair->doc->abstract, 0);
+    printed->stands = prefers_printed_abstract(repair, &trace, printed);
+    repair_mark_trace(repair, &trace, printed->stands ? MARK_OWED : MARK_TAKEN);
+    if (printed->stands)
+        repair->doc->abstract = printed->block.text;
+}
+
+void repair_header(Repair *repair)
+{
+    Work *work = &repair->doc->work;
+    const Work *printed = &repair->print->work;
+    repair_abstract(repair);
+    if (prefers_printed_title(repair))
+        work->title = printed->title;
+    repair_authors(repair->arena, &work->authors, &printed->authors);
+    repair_identifiers(repair->doc, repair->print);
+}

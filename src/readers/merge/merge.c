@@ -1,0 +1,70 @@
+/* Repair's table of contents; parts.h explains its words. */
+#include "readers/merge/merge.h"
+
+#include "readers/merge/parts.h"
+#include "readers/pdf/flat.h"
+#include "readers/pdf/layout.h"
+#include "readers/tei/floats.h"
+#include "refs/cite/cite.h"
+
+static void locate_blocks(Repair *repair)
+{
+    size_t near = 0;
+    VEC_EACH (Section, section, &repair->doc->sections) {
+        VEC_EACH (Block, block, &section->blocks) {
+            Trace trace = repair_trace(repair, block->text, near);
+            repair_locate(block, &trace);
+            if (trace.hits.count && !floats_include(block))
+                near = VEC_LAST(&trace.hits)->position + VEC_LAST(&trace.hits)->len;
+        }
+    }
+}
+
+static int first_known_page(const Section *section)
+{
+    VEC_EACH (const Block, block, &section->blocks)
+        if (block->page && !floats_include(block))
+            return block->page;
+    return 0;
+}
+
+/* What was not found, such as a short formula, takes the page of its neighbours. */
+static void fill_pages(Document *doc)
+{
+    int page = 1;
+    VEC_EACH (Section, section, &doc->sections) {
+        if (!section->page)
+            section->page = first_known_page(section);
+        if (!section->page && section < VEC_LAST(&doc->sections))
+            section->page = first_known_page(section + 1);
+        page = section->page = section->page ? section->page : page;
+        VEC_EACH (Block, block, &section->blocks) {
+            if (!block->page)
+                block->page = page;
+            if (!floats_include(block))
+                page = MAX(block->page, block->last_page);
+        }
+    }
+}
+
+void repair_with_pdf(Arena *arena, Document *doc, const Pdf *pdf)
+{
+    Error reason;
+    Document *paper = pdf_read_layout(arena, pdf, &reason);
+    Repair repair = {
+        .arena = arena, .doc = doc, .print = paper ? paper : pdf_read_flat(arena, pdf)};
+    doc->pages = (int)pdf->pages.count;
+    repair_read_print(&repair);
+    repair_header(&repair);
+    if (paper) {
+        repair_references(&repair);
+        repair_floats(&repair);
+        repair_prose(&repair);
+        repair_restore(&repair);
+        repair_tree(&repair);
+    } else {
+        locate_blocks(&repair);
+    }
+    fill_pages(doc);
+    cite_link_all(arena, doc);
+}

@@ -1,0 +1,128 @@
+/* What the steps of repair.c share.
+ *
+ * "The print" is the layout engine's reading of the PDF, as a row of units: its abstract, headings,
+ * blocks and bibliography entries. A position counts letters through all of them. Each step looks
+ * GROBID's text up in the print, marks the positions that it accounts for, and leaves the blocks
+ * that it wants as scraps. The last step sorts the scraps into the print's sections. */
+#ifndef LECTERN_READERS_MERGE_PARTS_H
+#define LECTERN_READERS_MERGE_PARTS_H
+
+#include "base/buf.h"
+#include "doc/document.h"
+#include "readers/merge/align.h"
+
+enum {
+    MIN_SENTENCE_WORDS = 8 /* by the count of repair_prose_words */
+};
+
+typedef enum {
+    UNIT_ABSTRACT,
+    UNIT_HEADING,
+    UNIT_BLOCK,
+    UNIT_REFERENCE,
+} UnitType;
+
+typedef struct {
+    UnitType type;
+    size_t owner; /* the index of its section in the print, or of its reference */
+    Block block;
+    Letters letters;
+    size_t start, end; /* positions */
+    bool stands;       /* the reader gets it as the print has it, so GROBID's copy must go */
+} Unit;
+
+typedef enum {
+    MARK_NONE,    /* GROBID dropped it */
+    MARK_OWED,    /* GROBID had it in something that was discarded, so it must be put back */
+    MARK_COVERED, /* the reader gets something of GROBID's in its stead */
+    MARK_TAKEN,   /* the reader gets these very letters already */
+} Mark;
+
+/* A stretch of a text that is printed in one unit. */
+typedef struct {
+    size_t index, position, len; /* as in a Piece */
+    Unit *unit;
+    bool is_spare; /* the reader gets it anyway: its unit stands, or GROBID gave it twice */
+} Hit;
+
+/* A text of GROBID's, and where it is printed. */
+typedef struct {
+    Letters letters;
+    VEC(Hit) hits;  /* in the text's order */
+    size_t matched; /* letters */
+} Trace;
+
+typedef struct {
+    Block block;
+    size_t position;
+    const Unit *first, *last; /* where it starts and ends; NULL if it is printed in no unit */
+    const Block *source;      /* GROBID's block that it was cut from; NULL if it is the print's */
+    const Section *section;   /* GROBID's section that had the source, if that is running text */
+    size_t order;
+} Scrap;
+
+typedef struct {
+    Arena *arena;
+    Document *doc;   /* GROBID's */
+    Document *print; /* the layout engine's */
+    VEC(Unit) units; /* never empty */
+    Aligner *aligner;
+    uint8_t *marks; /* a Mark for each position */
+    Buf *standing;  /* for each page, the letters of the units that stand on it */
+    VEC(Scrap) scraps;
+} Repair;
+
+/* The steps, in order. */
+void repair_read_print(Repair *repair);
+void repair_header(Repair *repair);
+void repair_references(Repair *repair);
+void repair_floats(Repair *repair);
+void repair_prose(Repair *repair);
+void repair_restore(Repair *repair);
+void repair_tree(Repair *repair);
+
+/* units.c */
+
+Trace repair_trace(const Repair *repair, Str text, size_t near);
+Unit *repair_unit_at(const Repair *repair, size_t position);
+
+/* The unit of the trace's longest hit, or NULL. */
+Unit *repair_main_unit(const Trace *trace);
+
+/* Raises the marks from `start` to `end`, or those of a trace. */
+void repair_mark(Repair *repair, size_t start, size_t end, Mark mark);
+void repair_mark_trace(Repair *repair, const Trace *trace, Mark mark);
+
+/* Whether most words of a text, in any order, are in the units that stand on or next to a page. */
+bool repair_is_repeated(const Repair *repair, Str text, int page);
+
+/* The number of words in a text that is mostly words in lower case; else 0. */
+size_t repair_prose_words(Str text);
+
+/* The page on which a letter of a hit is printed, counted from the hit's start. */
+int repair_page_of(const Hit *hit, size_t letter);
+
+/* Gives a block the pages that its trace shows, and a box if it has none. */
+void repair_locate(Block *block, const Trace *trace);
+
+/* The part of a block from one letter to another, without white space at its ends. */
+Block repair_slice(Arena *arena, const Block *block, const Letters *letters, size_t from,
+                   size_t to);
+
+void repair_add_scrap(Repair *repair, Scrap scrap);
+
+/* restore.c */
+
+/* Whether a section of the print is, as plain text, the bibliography that GROBID has. */
+bool repair_is_bibliography(const Repair *repair, const Section *section);
+
+/* spelling.c */
+
+/* Gives a block the print's super- and subscripts, dashes and quotation marks, where their letters
+ * agree. */
+void repair_spelling(Arena *arena, Block *block, const Trace *trace);
+
+/* Gives the units that stand the citations that a block has over the same letters. */
+void repair_lend_citations(Arena *arena, const Block *block, const Trace *trace);
+
+#endif

@@ -1,0 +1,193 @@
+/* Sorts the scraps by position and deals them out to the print's sections, which replace GROBID's.
+ * Scraps of one paragraph are joined again. */
+#include "base/utf8.h"
+#include "readers/merge/parts.h"
+#include "readers/tei/floats.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_LEAD_BYTES = 40, /* of a run-in lead, as in "Setup. We …" */
+    MAX_SIGN_BYTES = 8,
+};
+
+static int compare_scraps(const void *left, const void *right)
+{
+    const Scrap *a = left, *b = right;
+    if (a->position != b->position)
+        return a->position < b->position ? -1 : 1;
+    if (!a->first != !b->first)
+        return a->first ? -1 : 1;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static bool ends_sentence(Str text)
+{
+    return ascii_is_any(str_last(str_trim_end(text, ")]\"'")), ".!?:");
+}
+
+/* GROBID's paragraph breaks hold, except in the middle of a sentence that the print runs on. */
+static bool continues(const Scrap *before, const Scrap *after)
+{
+    if (before->block.type != BLOCK_PARAGRAPH || after->block.type != BLOCK_PARAGRAPH)
+        return false;
+    if (before->source && before->source == after->source)
+        return true;
+    if (!before->last || before->last != after->first)
+        return false;
+    return !before->source || !after->source || !ends_sentence(before->block.text) ||
+           before->block.text.len <= MAX_LEAD_BYTES || rune_is_lower(utf8_first(after->block.text));
+}
+
+/* The punctuation at a cut may be on both sides of it. */
+static size_t signs_repeated(Str text, Str more)
+{
+    size_t repeated = 0;
+    for (size_t end = 0; end < MIN(more.len, (size_t)MAX_SIGN_BYTES);) {
+        if (rune_is_alnum(utf8_next(more, &end)))
+            break;
+        if (str_ends(text, str_slice(more, 0, end)))
+            repeated = end;
+    }
+    return repeated;
+}
+
+/* `text` holds the block's text so far. */
+static void append(Arena *arena, Block *block, Buf *text, const Block *next)
+{
+    if (!text->len)
+        buf_add(text, block->text);
+    Block more = block_slice(arena, next, signs_repeated(block->text, next->text), next->text.len);
+    if (more.text.len && !ascii_is_any(str_first(more.text), " .,;:)/^_"))
+        buf_add_char(text, ' ');
+    size_t shift = text->len;
+    buf_add(text, more.text);
+    block->text = buf_str(text);
+    VEC_EACH (const Span, span, &more.spans)
+        VEC_PUSH(arena, &block->spans,
+                 (Span){span->type, span->start + shift, span->end + shift, span->target});
+    int last_page = MAX(more.page, more.last_page);
+    if (!block->page || last_page <= MAX(block->page, block->last_page))
+        return;
+    if (!block->last_page)
+        block->page_turn = shift + (more.page > block->page ? 0 : more.page_turn);
+    block->last_page = last_page;
+}
+
+/* A float may lie between the halves of a paragraph, and then follows it. */
+static Blocks join_scraps(Arena *arena, const Scrap *scraps, size_t count)
+{
+    Blocks blocks = {0};
+    const Scrap *previous = NULL;
+    size_t open = 0;
+    Buf text = buf_new(arena);
+    for (const Scrap *scrap = scraps; scrap < scraps + count; scrap++) {
+        if (previous && continues(previous, scrap)) {
+            append(arena, &blocks.items[open], &text, &scrap->block);
+            previous = scrap;
+            continue;
+        }
+        VEC_PUSH(arena, &blocks, scrap->block);
+        if (floats_include(&scrap->block))
+            continue;
+        previous = scrap;
+        open = blocks.count - 1;
+        text = buf_new(arena);
+    }
+    return blocks;
+}
+
+/* How many of the scraps from `next` on come before a position. */
+static size_t count_before(const Repair *repair, size_t next, size_t position)
+{
+    size_t end = next;
+    while (end < repair->scraps.count && repair->scraps.items[end].position < position)
+        end++;
+    return end - next;
+}
+
+static bool is_statement(const Section *section)
+{
+    return section &&
+           (section->role == ROLE_ACKNOWLEDGEMENTS || section->role == ROLE_AVAILABILITY);
+}
+
+/* GROBID knows a statement by its words, even under a run-in head or none. Returns where those at
+ * the end of the scraps start. */
+static size_t statements_start(const Scrap *scraps, size_t count)
+{
+    size_t start = count;
+    for (size_t i = count; i-- > 0 && (!scraps[i].section || is_statement(scraps[i].section));)
+        if (scraps[i].section)
+            start = i;
+    return start;
+}
+
+static bool is_head_of(Arena *arena, const Scrap *scrap, const Section *section)
+{
+    return !scrap->source &&
+           str_equal(utf8_squash(arena, scrap->block.text), utf8_squash(arena, section->title));
+}
+
+/* A run-in head may also be the first words of the statement's text. */
+static void drop_head(Arena *arena, Block *block, Str title)
+{
+    Str rest = block->text;
+    if (!str_take_prefix(&rest, title))
+        return;
+    while (ascii_is_any(str_first(rest), " .:"))
+        rest = str_skip(rest, 1);
+    if (rune_is_upper(utf8_first(rest)))
+        *block = block_slice(arena, block, block->text.len - rest.len, block->text.len);
+}
+
+static void add_section(Repair *repair, Section section, const Scrap *scraps, size_t count)
+{
+    section.blocks = join_scraps(repair->arena, scraps, count);
+    if (count || !(section_is_untitled(&section) || repair_is_bibliography(repair, &section)))
+        doc_add_section(repair->arena, repair->doc, section);
+}
+
+/* Adds a section of the print's, and the statements at its end as sections of their own, where
+ * that cannot cut it off from subsections that follow. */
+static void add_sections(Repair *repair, Section section, Scrap *scraps, size_t count,
+                         bool may_split)
+{
+    const Section *open = NULL;
+    size_t start = 0, first = may_split ? statements_start(scraps, count) : count;
+    bool has_own_text = false;
+    for (size_t i = 0; i < first; i++)
+        has_own_text |= scraps[i].section != NULL;
+    for (size_t i = first; has_own_text && i < count; i++) {
+        if (!scraps[i].section || scraps[i].section == open)
+            continue;
+        open = scraps[i].section;
+        add_section(repair, section, scraps + start,
+                    i - start - is_head_of(repair->arena, &scraps[i - 1], open));
+        section = (Section){.title = open->title, .depth = 1, .role = open->role};
+        drop_head(repair->arena, &scraps[i].block, open->title);
+        start = i;
+    }
+    add_section(repair, section, scraps + start, count - start);
+}
+
+void repair_tree(Repair *repair)
+{
+    if (!repair->scraps.count)
+        return;
+    Scrap *scraps = repair->scraps.items;
+    qsort(scraps, repair->scraps.count, sizeof(Scrap), compare_scraps);
+    repair->doc->sections = (Sections){0};
+    Section section = {.depth = 1};
+    size_t next = 0;
+    VEC_EACH (const Unit, unit, &repair->units) {
+        const Section *printed = repair->print->sections.items;
+        if (unit->type != UNIT_HEADING || (!unit->owner && section_is_untitled(printed)))
+            continue;
+        size_t count = count_before(repair, next, unit->start);
+        add_sections(repair, section, scraps + next, count, printed[unit->owner].depth == 1);
+        next += count;
+        section = printed[unit->owner];
+    }
+    add_sections(repair, section, scraps + next, repair->scraps.count - next, true);
+}

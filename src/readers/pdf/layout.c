@@ -1,0 +1,67 @@
+/* Runs the layout engine, and deals its passages out to its headings by their place in the order.
+ */
+#include "readers/pdf/layout.h"
+
+#include "layout/layout.h"
+#include "readers/pdf/front.h"
+#include "readers/pdf/links.h"
+#include "refs/cite/cite.h"
+#include "refs/parse/parse.h"
+
+/* Adds the passages from `next` on that start before a line, and returns the index after them. */
+static size_t add_passages(const Layout *layout, Document *doc, size_t next, size_t before_line)
+{
+    for (; next < layout->passages.count && layout->passages.items[next].line < before_line; next++)
+        doc_add_block(layout->arena, doc, layout->passages.items[next].block);
+    return next;
+}
+
+static void add_sections(const Layout *layout, Document *doc)
+{
+    size_t next = 0;
+    VEC_EACH (const Heading, heading, &layout->headings) {
+        /* The bibliography is no section. What else stands under its title joins the one before. */
+        if (layout->lines.items[heading->line].role == LINE_REFERENCE)
+            continue;
+        next = add_passages(layout, doc, next, heading->line);
+        doc_add_section(layout->arena, doc,
+                        (Section){.number = heading->number.printed,
+                                  .title = heading->title,
+                                  .depth = heading->depth,
+                                  .role = heading->role,
+                                  .page = layout->lines.items[heading->line].page});
+    }
+    add_passages(layout, doc, next, SIZE_MAX);
+}
+
+static void add_references(const Layout *layout, Document *doc)
+{
+    Arena *arena = layout->arena;
+    VEC_EACH (const Entry, entry, &layout->entries) {
+        Reference reference = {.id = str_format(arena, "b%zu", doc->references.count),
+                               .label = entry->label,
+                               .raw = pdf_links_trim_entry(layout, entry),
+                               .page = entry->lines.items[0]->page};
+        reference.work = reference_parse(arena, reference.raw);
+        pdf_links_complete_work(layout, entry, &reference.work);
+        VEC_PUSH(arena, &doc->references, reference);
+    }
+}
+
+Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
+{
+    if (!layout_may_be_paper(pdf, err))
+        return NULL;
+    const Layout *layout = layout_analyse(arena, pdf);
+    if (!layout_is_paper(layout, err))
+        return NULL;
+    Document *doc = doc_new(arena, KIND_PAPER);
+    doc->engine = ENGINE_LAYOUT;
+    doc->pages = (int)pdf->pages.count;
+    pdf_add_front_matter(layout, doc);
+    add_sections(layout, doc);
+    add_references(layout, doc);
+    cite_link_all(arena, doc);
+    pdf_links_cite(layout, doc);
+    return doc;
+}

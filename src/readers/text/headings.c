@@ -1,0 +1,249 @@
+/* Only the first lines of a paragraph can be a heading. An underlined one is certain. Numbered ones
+ * are candidates, and those count that form the longest legal chain: 1, 1.1, 2, Appendix A. Each
+ * candidate files itself under the numbers that may follow it, so one pass finds that chain. */
+#include "readers/text/headings.h"
+
+#include "base/map.h"
+#include "base/utf8.h"
+#include "text/numbering.h"
+
+#include <string.h>
+
+#define RULE_MARKS "=-~^*#+"
+#define FIRST_APPENDIX S("appendix")
+
+enum {
+    LONGEST_HEADING = 120,
+    LONGEST_RUN_ON_HEADING = 50, /* with text right below it, a longer line may just be wrapped */
+    SHORTEST_RULE = 3,
+    MOST_SKIPPED = 1,
+};
+
+typedef struct {
+    TextHeading heading;
+    char rule;         /* what it is underlined with, if anything */
+    bool is_overlined; /* which makes another style of the same rule */
+    Numbering number;
+    bool has_body;   /* text comes before the next numbered or underlined line */
+    size_t length;   /* of the best chain that ends here */
+    size_t previous; /* in that chain, counted from 1 */
+    bool in_chain;
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+size_t plain_text_indent(Str line)
+{
+    size_t indent = 0;
+    while (indent < line.len && (line.ptr[indent] == ' ' || line.ptr[indent] == '\t'))
+        indent++;
+    return indent;
+}
+
+Str plain_text_next_paragraph(Str *rest)
+{
+    Str paragraph = {0};
+    while (rest->len) {
+        Str line = str_cut(rest, '\n');
+        if (plain_text_indent(line) < line.len) {
+            paragraph.ptr = paragraph.ptr ? paragraph.ptr : line.ptr;
+            paragraph.len = (size_t)(line.ptr + line.len - paragraph.ptr);
+        } else if (paragraph.len) {
+            break;
+        }
+    }
+    return paragraph;
+}
+
+static char rule_mark(Str line)
+{
+    line = str_trim(line);
+    const char mark[] = {str_first(line), '\0'};
+    bool is_rule = line.len >= SHORTEST_RULE && ascii_is_any(mark[0], RULE_MARKS) &&
+                   str_trim_end(line, mark).len == 0;
+    return (char)(is_rule ? mark[0] : '\0');
+}
+
+static Str through(Str paragraph, Str line)
+{
+    return (Str){paragraph.ptr, (size_t)(line.ptr + line.len - paragraph.ptr)};
+}
+
+/* Leaders and wide gaps belong to tables, running heads and tables of contents. */
+static bool may_be_title(Str words)
+{
+    return words.len && words.len <= LONGEST_HEADING && !str_contains(words, S("    ")) &&
+           !str_contains(words, S("....")) && !str_contains(words, S(". . .")) &&
+           !ascii_is_any(str_last(words), ",;{");
+}
+
+static bool find_underlined(Str paragraph, Candidate *found)
+{
+    Str rest = paragraph;
+    Str line = str_cut(&rest, '\n');
+    bool is_overlined = rule_mark(line) != '\0';
+    Str words = str_trim(is_overlined ? str_cut(&rest, '\n') : line);
+    Str rule = str_cut(&rest, '\n');
+    if (!rule_mark(rule) || rule_mark(words) || !may_be_title(words) ||
+        str_trim(rule).len * 3 < utf8_length(words))
+        return false;
+    *found = (Candidate){{through(paragraph, rule), words}, rule_mark(rule), is_overlined};
+    return true;
+}
+
+/* The items of a list are sentences, or follow one another with no gap. */
+static bool find_numbered(Str paragraph, Candidate *found)
+{
+    Str rest = paragraph;
+    Str line = str_cut(&rest, '\n');
+    Str title;
+    Numbering number = numbering_split(str_trim(line), &title);
+    bool is_plain = number.kind == NUMBERING_ARABIC || number.appendix || number.depth > 1 ||
+                    (number.kind == NUMBERING_ROMAN && number.punctuated);
+    if (!is_plain || number.bracketed || !may_be_title(title) ||
+        ascii_is_any(str_last(title), ".:"))
+        return false;
+    Str next = str_cut(&rest, '\n');
+    bool is_wrapped = next.len && rest.len == 0 && line.len > LONGEST_RUN_ON_HEADING &&
+                      plain_text_indent(next) > plain_text_indent(line) &&
+                      may_be_title(str_trim(next)) && str_last(next) != '.';
+    if (next.len && !is_wrapped) {
+        Numbering below = numbering_split(str_trim(next), NULL);
+        if (line.len > LONGEST_RUN_ON_HEADING || below.kind == NUMBERING_ARABIC ||
+            rune_is_lower(utf8_first(str_trim(next))))
+            return false;
+    }
+    Str lines = is_wrapped ? paragraph : line;
+    *found = (Candidate){{lines, str_trim(lines)}, .number = number};
+    found->has_body = lines.len < paragraph.len;
+    return true;
+}
+
+/* As "Abstract" stands in an RFC: alone at the margin, above indented text. */
+static bool find_outdented(Str paragraph, Str next, Candidate *found)
+{
+    if (!ascii_is_upper(str_first(paragraph)) || paragraph.len > LONGEST_RUN_ON_HEADING ||
+        str_contains(paragraph, S("\n")) || !may_be_title(paragraph) ||
+        ascii_is_any(str_last(paragraph), ".:") || plain_text_indent(next) == 0)
+        return false;
+    *found = (Candidate){{paragraph, paragraph}};
+    return true;
+}
+
+static Candidates find_candidates(Arena *arena, Str text)
+{
+    Candidates candidates = {0};
+    for (Str paragraph = plain_text_next_paragraph(&text), next; paragraph.len; paragraph = next) {
+        next = plain_text_next_paragraph(&text);
+        Candidate found;
+        if (find_underlined(paragraph, &found) || find_numbered(paragraph, &found) ||
+            find_outdented(paragraph, next, &found))
+            VEC_PUSH(arena, &candidates, found);
+        else if (candidates.count)
+            VEC_LAST(&candidates)->has_body = true;
+    }
+    return candidates;
+}
+
+/* The first `depth` parts of a number, with the last of them replaced. */
+static Str chain_key(Arena *arena, const Numbering *number, int depth, int last_part)
+{
+    int key[NUMBERING_MAX_DEPTH + 1] = {(int)number->kind};
+    memcpy(key + 1, number->parts, sizeof(number->parts));
+    key[depth] = last_part;
+    return str_copy(arena, (Str){(const char *)key, (size_t)(depth + 1) * sizeof(int)});
+}
+
+/* Of two chains as long, the earlier wins: the later is a list inside its last section. */
+static void offer(Arena *arena, Map *awaited, Str key, const Candidates *all, size_t index)
+{
+    size_t *best = map_slot(arena, awaited, key);
+    if (!*best || all->items[*best - 1].length < all->items[index].length)
+        *best = index + 1;
+}
+
+static void offer_successors(Arena *arena, Map *awaited, const Candidates *all, size_t index)
+{
+    const Numbering *number = &all->items[index].number;
+    for (int depth = 1; depth <= MIN(number->depth + 1, NUMBERING_MAX_DEPTH); depth++) {
+        int part = depth <= number->depth ? number->parts[depth - 1] : 0;
+        for (int step = 1; step <= 1 + MOST_SKIPPED; step++)
+            offer(arena, awaited, chain_key(arena, number, depth, part + step), all, index);
+    }
+    offer(arena, awaited, FIRST_APPENDIX, all, index);
+}
+
+/* A heading has text or subsections under it; a line of a table of contents has neither. */
+static bool heads_something(const Candidates *all, size_t index)
+{
+    const Candidate *candidate = &all->items[index];
+    return candidate->has_body ||
+           (index + 1 < all->count && numbering_contains(&candidate->number, &candidate[1].number));
+}
+
+static size_t find_margin(const Candidates *all)
+{
+    size_t margin = SIZE_MAX;
+    VEC_EACH (const Candidate, candidate, all)
+        if (candidate->number.depth == 1)
+            margin = MIN(margin, plain_text_indent(candidate->heading.lines));
+    return margin;
+}
+
+/* Says whether there is a chain; one heading alone makes none. */
+static bool mark_chain(Arena *arena, Candidates *all)
+{
+    Map awaited = {0};
+    size_t margin = find_margin(all);
+    size_t end = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        Candidate *candidate = &all->items[i];
+        const Numbering *number = &candidate->number;
+        if (number->depth == 0 || !heads_something(all, i) ||
+            (number->depth == 1 && plain_text_indent(candidate->heading.lines) > margin))
+            continue;
+        const size_t *before =
+            map_find(&awaited, number->appendix ? FIRST_APPENDIX
+                                                : chain_key(arena, number, number->depth,
+                                                            number->parts[number->depth - 1]));
+        if (!before && number->parts[0] > 1)
+            continue;
+        candidate->previous = before ? *before : 0;
+        candidate->length = before ? all->items[*before - 1].length + 1 : 1;
+        offer_successors(arena, &awaited, all, i);
+        if (candidate->length > (end ? all->items[end - 1].length : 1))
+            end = i + 1;
+    }
+    for (size_t at = end; at; at = all->items[at - 1].previous)
+        all->items[at - 1].in_chain = true;
+    return end != 0;
+}
+
+/* Styles of rule rank in the order in which they first appear. */
+static int rule_level(Arena *arena, Map *styles, const Candidate *candidate)
+{
+    const char style[] = {candidate->rule, candidate->is_overlined ? '2' : '1'};
+    size_t *level = map_slot(arena, styles, str_copy(arena, (Str){style, sizeof(style)}));
+    if (!*level)
+        *level = styles->count;
+    return (int)*level;
+}
+
+TextHeadings plain_text_headings(Arena *arena, Str text)
+{
+    Candidates candidates = find_candidates(arena, text);
+    bool has_chain = mark_chain(arena, &candidates);
+    TextHeadings headings = {0};
+    Map styles = {0};
+    int ruled_level = 0;
+    VEC_EACH (const Candidate, candidate, &candidates) {
+        TextHeading heading = candidate->heading;
+        if (candidate->rule)
+            heading.level = ruled_level = rule_level(arena, &styles, candidate);
+        else if (candidate->in_chain || (has_chain && candidate->number.depth == 0))
+            heading.level = ruled_level + MAX(candidate->number.depth, 1);
+        if (heading.level)
+            VEC_PUSH(arena, &headings, heading);
+    }
+    return headings;
+}

@@ -1,0 +1,18 @@
+/* MCP on Streamable HTTP at /mcp, with /healthz beside it. */
+#ifndef LECTERN_SERVER_SERVER_H
+#define LECTERN_SERVER_SERVER_H
+
+#include "mcp/protocol.h"
+
+typedef struct {
+    Str address;        /* PORT, :PORT, HOST:PORT or [IPV6]:PORT; port 0 picks a free one */
+    Str token;          /* if there is one, clients must show it */
+    bool no_auth;       /* lets an address beyond loopback do without a token */
+    unsigned idle_secs; /* after which a silent connection is closed; above 0 */
+    void (*on_ready)(const char *url);
+} McpHttpOptions;
+
+/* Serves until SIGTERM or SIGINT. It takes over those signals, so a process may call it once. */
+bool mcp_serve_http(Toolbox *toolbox, McpOptions options, const McpHttpOptions *http, Error *err);
+
+#endif

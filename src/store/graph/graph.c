@@ -1,0 +1,277 @@
+/* The graph's rows. Adding a paper only writes its keys, and reads nothing of other papers. Keys
+ * are hashes, to keep the index small; one that collides only adds a candidate that fails to match.
+ */
+#include "store/graph/graph.h"
+
+#include "base/map.h"
+#include "base/utf8.h"
+#include "refs/match.h"
+#include "store/work_row.h"
+
+#include <stdlib.h>
+
+struct Graph {
+    Arena *arena;
+    Store *store;
+    Map known; /* from a document and position to 1 + an index in `nodes` */
+    Nodes nodes;
+};
+
+static int64_t key_number(Str key)
+{
+    return (int64_t)(str_hash(key) >> 1);
+}
+
+static void add_keys(Arena *arena, Store *store, int64_t document_id, int64_t position,
+                     const Work *work)
+{
+    Strs keys = match_keys(arena, work);
+    VEC_EACH (const Str, key, &keys)
+        RUN(store, "INSERT OR IGNORE INTO work_keys (key, position, document_id) VALUES (?, ?, ?)",
+            INT(key_number(*key)), INT(position), INT(document_id));
+}
+
+static void put_learned(Arena *arena, Store *store, int64_t document_id, size_t position,
+                        const Work *found)
+{
+    RUN(store,
+        "INSERT OR REPLACE INTO resolved_refs (document_id, position, title, doi, arxiv, pmid)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        INT(document_id), INT(position), TEXT(found->title), TEXT(found->doi), TEXT(found->arxiv),
+        TEXT(found->pmid));
+    add_keys(arena, store, document_id, (int64_t)position, found);
+}
+
+/* An entry as it was printed, and what a service found for it. */
+typedef struct {
+    Reference entry;
+    Work found;
+} Learned;
+
+typedef VEC(Learned) LearnedEntries;
+
+static LearnedEntries take_learned(Arena *arena, Store *store, int64_t document_id)
+{
+    LearnedEntries all = {0};
+    Row row = QUERY(store,
+                    "SELECT l.title, l.doi, l.arxiv, l.pmid, r.* FROM resolved_refs l JOIN"
+                    " (SELECT position, raw, " WORK_COLUMNS " FROM refs WHERE parse_id ="
+                    "   (SELECT parse_id FROM documents WHERE id = ?1)) r"
+                    " ON r.position = l.position WHERE l.document_id = ?1",
+                    INT(document_id));
+    while (row_next(&row)) {
+        Learned learned = {0};
+        Work *found = &learned.found;
+        Str *fields[] = {&found->title, &found->doi, &found->arxiv, &found->pmid};
+        for (size_t i = 0; i < COUNT_OF(fields); i++)
+            *fields[i] = row_text(arena, &row);
+        (void)row_int(&row);
+        learned.entry.raw = row_text(arena, &row);
+        learned.entry.work = row_work(arena, &row);
+        VEC_PUSH(arena, &all, learned);
+    }
+    RUN(store, "DELETE FROM resolved_refs WHERE document_id = ?", INT(document_id));
+    return all;
+}
+
+/* Another engine may number the entries otherwise, and split their fields otherwise. So an entry is
+ * known again by its printed words, or else as the same work. */
+static void restore_learned(Arena *arena, Store *store, int64_t document_id,
+                            const LearnedEntries *all, const References *entries)
+{
+    Map by_words = {0}, by_key = {0};
+    for (size_t i = 0; i < all->count; i++) {
+        const Learned *learned = &all->items[i];
+        *map_slot(arena, &by_words, utf8_squash(arena, learned->entry.raw)) = i;
+        Strs keys = match_keys(arena, &learned->entry.work);
+        VEC_EACH (const Str, key, &keys)
+            *map_slot(arena, &by_key, *key) = i;
+    }
+    for (size_t position = 0; all->count && position < entries->count; position++) {
+        const Reference *entry = &entries->items[position];
+        Str words = utf8_squash(arena, entry->raw);
+        const size_t *index = words.len ? map_find(&by_words, words) : NULL;
+        Strs keys = match_keys(arena, &entry->work);
+        for (size_t k = 0; !index && k < keys.count; k++) {
+            index = map_find(&by_key, keys.items[k]);
+            if (index && !match_works(arena, &entry->work, &all->items[*index].entry.work))
+                index = NULL;
+        }
+        if (index)
+            put_learned(arena, store, document_id, position, &all->items[*index].found);
+    }
+}
+
+/* A web page about a paper has its title too, as does its bare abstract, but neither is a copy. */
+void graph_add_document(Arena *arena, Store *store, int64_t document_id, const Document *doc)
+{
+    LearnedEntries learned = take_learned(arena, store, document_id);
+    RUN(store, "DELETE FROM work_keys WHERE document_id = ?", INT(document_id));
+    if ((doc->kind == KIND_PAPER || doc->kind == KIND_PDF) && doc->sections.count)
+        add_keys(arena, store, document_id, POSITION_OF_DOCUMENT, &doc->work);
+    for (size_t i = 0; i < doc->references.count; i++)
+        add_keys(arena, store, document_id, (int64_t)i, &doc->references.items[i].work);
+    restore_learned(arena, store, document_id, &learned, &doc->references);
+}
+
+bool graph_learn(Arena *arena, Store *store, const StoredParse *parse, size_t position,
+                 const Work *found, Error *err)
+{
+    db_begin_write(store);
+    if (row_only_int(QUERY(store,
+                           "SELECT 1 FROM documents d JOIN refs r USING (parse_id)"
+                           " WHERE d.id = ? AND parse_id = ? AND position = ?",
+                           INT(parse->document_id), INT(parse->id), INT(position))))
+        put_learned(arena, store, parse->document_id, position, found);
+    return db_commit(store, err);
+}
+
+Graph *graph_open(Arena *arena, Store *store)
+{
+    Graph *graph = NEW(arena, Graph);
+    *graph = (Graph){arena, store};
+    return graph;
+}
+
+Arena *graph_arena(const Graph *graph)
+{
+    return graph->arena;
+}
+
+static void apply_learned(Graph *graph, Node *node)
+{
+    Work *work = &node->reference.work;
+    Str *fields[] = {&work->title, &work->doi, &work->arxiv, &work->pmid};
+    Row row = QUERY(graph->store,
+                    "SELECT title, doi, arxiv, pmid FROM resolved_refs"
+                    " WHERE document_id = ? AND position = ?",
+                    INT(node->document_id), INT(node->position));
+    while (row_next(&row))
+        for (size_t i = 0; i < COUNT_OF(fields); i++) {
+            Str text = row_text(graph->arena, &row);
+            if (text.len)
+                *fields[i] = text;
+        }
+}
+
+static const Node *load_node(Graph *graph, int64_t document_id, int64_t position)
+{
+    Arena *arena = graph->arena;
+    Row row = position == POSITION_OF_DOCUMENT
+                  ? QUERY(graph->store,
+                          "SELECT id, '', '', '', " WORK_COLUMNS " FROM parses WHERE id ="
+                          " (SELECT parse_id FROM documents WHERE id = ? AND NOT superseded)",
+                          INT(document_id))
+                  : QUERY(graph->store,
+                          "SELECT parse_id, id, label, raw, " WORK_COLUMNS " FROM refs"
+                          " WHERE position = ? AND parse_id ="
+                          " (SELECT parse_id FROM documents WHERE id = ? AND NOT superseded)",
+                          INT(position), INT(document_id));
+    if (!row_next(&row))
+        return NULL;
+    Node *node = NEW(arena, Node);
+    *node = (Node){document_id, row_int(&row), position};
+    node->reference.id = row_text(arena, &row);
+    node->reference.label = row_text(arena, &row);
+    node->reference.raw = row_text(arena, &row);
+    node->reference.work = row_work(arena, &row);
+    row_close(&row);
+    apply_learned(graph, node);
+    return node;
+}
+
+const Node *graph_node(Graph *graph, int64_t document_id, int64_t position)
+{
+    Str name = str_format(graph->arena, "%lld %lld", (long long)document_id, (long long)position);
+    size_t *number = map_slot(graph->arena, &graph->known, name);
+    if (*number == 0) {
+        VEC_PUSH(graph->arena, &graph->nodes, load_node(graph, document_id, position));
+        *number = graph->nodes.count;
+    }
+    return graph->nodes.items[*number - 1];
+}
+
+Nodes graph_candidates(Graph *graph, const Work *work, size_t most)
+{
+    Arena *arena = graph->arena;
+    Nodes nodes = {0};
+    Map seen = {0};
+    Strs keys = match_keys(arena, work);
+    VEC_EACH (const Str, key, &keys) {
+        Row row = QUERY(graph->store,
+                        "SELECT document_id, position FROM work_keys WHERE key = ?"
+                        " ORDER BY position, document_id LIMIT ?",
+                        INT(key_number(*key)), INT(MIN(most, (size_t)INT32_MAX)));
+        while (row_next(&row)) {
+            int64_t document_id = row_int(&row);
+            const Node *node = graph_node(graph, document_id, row_int(&row));
+            if (node && map_add(arena, &seen, str_format(arena, "%p", (const void *)node)))
+                VEC_PUSH(arena, &nodes, node);
+        }
+    }
+    return nodes;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    int64_t first = *(const int64_t *)a;
+    int64_t second = *(const int64_t *)b;
+    return (first > second) - (first < second);
+}
+
+/* Among equals, the newest document's entries come first. */
+static int compare_leads(const void *a, const void *b)
+{
+    const Lead *first = a;
+    const Lead *second = b;
+    if (first->popularity != second->popularity)
+        return first->popularity > second->popularity ? -1 : 1;
+    int by_document = compare_ids(&second->document_id, &first->document_id);
+    return by_document ? by_document : compare_ids(&first->position, &second->position);
+}
+
+static void end_run(Leads *leads, size_t start)
+{
+    for (size_t i = start; i < leads->count; i++)
+        leads->items[i].popularity = leads->count - start;
+}
+
+Leads graph_leads(Graph *graph, const DocumentIds *documents)
+{
+    Leads leads = {0};
+    size_t run_start = 0;
+    int64_t run_key = 0;
+    Row row = db_query(
+        graph->store,
+        "SELECT key, document_id, position FROM work_keys WHERE position >= 0 ORDER BY key", NULL);
+    while (row_next(&row)) {
+        int64_t key = row_int(&row);
+        if (key != run_key) {
+            end_run(&leads, run_start);
+            run_start = leads.count;
+            run_key = key;
+        }
+        Lead lead = {row_int(&row)};
+        lead.position = row_int(&row);
+        if (documents->count && bsearch(&lead.document_id, documents->items, documents->count,
+                                        sizeof(int64_t), compare_ids))
+            VEC_PUSH(graph->arena, &leads, lead);
+    }
+    end_run(&leads, run_start);
+    if (leads.count)
+        qsort(leads.items, leads.count, sizeof(Lead), compare_leads);
+    return leads;
+}
+
+SectionPositions graph_citing_sections(Graph *graph, const Node *entry)
+{
+    SectionPositions sections = {0};
+    Row row = QUERY(graph->store,
+                    "SELECT DISTINCT section FROM blocks b JOIN spans s ON s.block_id = b.id"
+                    " WHERE parse_id = ? AND s.type = ? AND target = ? ORDER BY section",
+                    INT(entry->parse_id), NAME(SPAN_TYPE_NAMES[SPAN_CITATION]),
+                    TEXT(entry->reference.id));
+    while (row_next(&row))
+        VEC_PUSH(graph->arena, &sections, (size_t)row_int(&row));
+    return sections;
+}

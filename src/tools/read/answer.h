@@ -1,0 +1,88 @@
+/* A reply of ctx_url_read in the making. Every mode fills in the same frame:
+ *
+ *     # Title
+ *     what the mode has to say
+ *     how to go on, if the budget ran out
+ *     a page's images, warnings, and the source
+ *
+ * The frame is paid for first, so a mode may spend all of the budget that it is given. */
+#ifndef LECTERN_TOOLS_READ_ANSWER_H
+#define LECTERN_TOOLS_READ_ANSWER_H
+
+#include "tools/read/cursor.h"
+#include "tools/toolbox.h"
+
+/* Cursors hold these numbers, so new modes go at the end. */
+typedef enum {
+    MODE_AUTO,
+    MODE_MARKDOWN,
+    MODE_TEXT,
+    MODE_OUTLINE,
+    MODE_REFERENCES,
+    MODE_TRANSCRIPT,
+    MODE_LINKS,
+    MODE_FACTS,
+    MODE_QUOTES,
+    MODE_VERIFY,
+    MODE_CITED_BY,
+    MODE_CITE,
+    MODE_COUNT,
+} Mode;
+
+typedef struct {
+    Arena *arena;
+    const ToolCall *call;
+    Reading *reading;
+    Mode mode;
+    Selection selection;
+    Str query;         /* empty if there is none, and after a cursor */
+    Position position; /* where to start; then where it stopped */
+    bool continues;    /* it follows a cursor */
+    Budget budget;
+    Buf out;
+    Str footer;
+    Str address;        /* of the source, as the footer gives it */
+    Str lang;           /* of a video's captions, if one was asked for */
+    size_t online_page; /* of a service's list, from 1; 0 without the argument `online` */
+} Answer;
+
+/* The modes, each in the file of its name. The body serves markdown, text and transcript. */
+bool mode_body(Answer *answer, Error *err);
+bool mode_passages(Answer *answer, Error *err); /* the body, when there is a query */
+bool mode_references(Answer *answer, Error *err);
+bool mode_outline(Answer *answer, Error *err);
+bool mode_links(Answer *answer, Error *err);
+bool mode_quotes(Answer *answer, Error *err); /* facts too */
+bool mode_verify(Answer *answer, Error *err);
+bool mode_cite(Answer *answer, Error *err);
+bool mode_cited_by(Answer *answer, Error *err);
+
+/* Mode cited_by needs no text. If `name` is an identifier or a title, this makes a reading that has
+ * only what the library knows of the work, and downloads nothing. Else `reading->doc` is NULL. */
+bool mode_cited_by_open(const ToolCall *call, Str name, Reading *reading, Error *err);
+
+/* Writes the title, and sets the footer aside. */
+void answer_begin(Answer *answer);
+
+/* Adds the footer, and returns the whole reply. */
+Str answer_end(Answer *answer);
+
+Style answer_style(const Answer *answer);
+
+/* Adds who wrote it, when and where, under the title. */
+void answer_add_byline(Answer *answer);
+
+/* Adds a paragraph, and pays for it. */
+void answer_add(Answer *answer, Str paragraph);
+
+/* Writes as much of a flow as fits, and a cursor if any is left. Fails if the cursor that it
+ * started from points outside the flow. */
+bool answer_add_flow(Answer *answer, const Flow *flow, Error *err);
+
+/* "Continue with cursor=…", for going on from `position`. */
+Str answer_continuation(const Answer *answer, Position position);
+
+/* An argument as the caller would write it. */
+const char *answer_spell(const Answer *answer, const char *name, Str value);
+
+#endif

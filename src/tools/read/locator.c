@@ -1,0 +1,40 @@
+/* A video's link starts at the second, and a PDF's opens at the page. */
+#include "tools/read/locator.h"
+
+#include "base/utf8.h"
+#include "writers/inline.h"
+
+#define SEPARATOR S(" · ")
+
+enum {
+    SECTION_MAX_BYTES = 120,
+};
+
+static Str link_to(const Answer *answer, Locator locator)
+{
+    const Document *doc = answer->reading->doc;
+    if (doc->kind == KIND_VIDEO && locator.time >= 0)
+        return body_url_at(answer->arena, doc->work.url, locator.time);
+    Str address = answer->address;
+    if (!locator.page || !str_starts_nocase(address, S("http")))
+        return address;
+    Str file = str_cut(&address, '#');
+    return str_format(answer->arena, "%.*s#page=%d", STR_ARG(file), locator.page);
+}
+
+Str locator_format(const Answer *answer, Locator locator)
+{
+    Arena *arena = answer->arena;
+    Buf line = buf_new(arena);
+    buf_add(&line, utf8_prefix(locator.section, SECTION_MAX_BYTES));
+    if (locator.page && locator.last_page > locator.page)
+        buf_add_part(&line, SEPARATOR,
+                     str_format(arena, "pp. %d-%d", locator.page, locator.last_page));
+    else if (locator.time >= 0)
+        buf_add_part(&line, SEPARATOR,
+                     body_place(arena, answer->reading->doc, locator.page, locator.time));
+    buf_add_part(&line, SEPARATOR, link_to(answer, locator));
+    Buf escaped = buf_new(arena);
+    inline_write_text(&escaped, buf_str(&line), PLACE_MID_LINE);
+    return buf_str(&escaped);
+}

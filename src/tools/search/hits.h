@@ -1,0 +1,25 @@
+/* Choosing which of a query's matches to show. */
+#ifndef LECTERN_TOOLS_SEARCH_HITS_H
+#define LECTERN_TOOLS_SEARCH_HITS_H
+
+#include "tools/search/query.h"
+
+typedef struct {
+    int64_t document_id;
+    StoredPassage passage;
+    Holding holding;
+    double score;
+} Hit;
+
+typedef struct {
+    VEC(Hit) best;    /* at most the search's limit, best first */
+    bool has_repeats; /* one was passed over because the reply has it already */
+} Hits;
+
+/* Takes from the query's matches. */
+Hits search_hits(Arena *arena, const Search *search, SearchQuery *query);
+
+/* The first passage of each of the search's documents, or the first in its role. */
+Postings search_document_starts(Arena *arena, const Search *search);
+
+#endif

@@ -1,0 +1,189 @@
+/* A passage matches if it has any of the query's terms and all of its phrases.
+ *
+ * A word that the library lacks is taken for a typo if a word that it has is one edit away. The
+ * edits are tried against the index itself, so there is no word list to keep in step with it. */
+#include "tools/search/query.h"
+
+#include "base/regex.h"
+#include "base/utf8.h"
+#include "ingest/entries.h"
+
+enum {
+    QUERY_MOST_BYTES = 2000,
+    TYPO_LEAST_LETTERS = 5, /* shorter words are one edit from too many others */
+    TYPO_MOST_LETTERS = 24,
+    MOST_TYPOS_A_QUERY = 3, /* each costs some hundreds of look-ups */
+    MOST_TYPOS_A_CALL = 30,
+    COMMON_ENOUGH = 100,     /* passages; counting further would not change the choice much */
+    SPELLING_PASSAGES = 100, /* read for a word's spelling, from all over the library */
+};
+
+/* The word with `removed` letters at `at` replaced by `added`. */
+static Str splice(Arena *arena, Str word, size_t at, size_t removed, Str added)
+{
+    return str_format(arena, "%.*s%.*s%.*s", STR_ARG(str_slice(word, 0, at)), STR_ARG(added),
+                      STR_ARG(str_skip(word, at + removed)));
+}
+
+/* The first letter is seldom wrong, so it is only swapped. */
+static Strs edits_of(Arena *arena, Str word)
+{
+    const Str alphabet = S("abcdefghijklmnopqrstuvwxyz");
+    Strs edits = {0};
+    for (size_t at = 1; at < word.len; at++) {
+        const char swapped[] = {word.ptr[at], word.ptr[at - 1]};
+        VEC_PUSH(arena, &edits, splice(arena, word, at - 1, 2, (Str){swapped, 2}));
+        VEC_PUSH(arena, &edits, splice(arena, word, at, 1, S("")));
+    }
+    for (size_t at = 1; at <= word.len; at++) {
+        for (size_t i = 0; i < alphabet.len; i++) {
+            VEC_PUSH(arena, &edits, splice(arena, word, at, 0, str_slice(alphabet, i, i + 1)));
+            VEC_PUSH(arena, &edits, splice(arena, word, at, 1, str_slice(alphabet, i, i + 1)));
+        }
+    }
+    return edits;
+}
+
+/* An edit can have the right stem and be no word, so the spelling comes from the library. */
+static Str spelling_of(Arena *arena, Store *store, Vocabulary *vocabulary, const Term *guess,
+                       const Map *edits)
+{
+    Str spelling = guess->word;
+    Postings postings = store_postings(arena, store, guess->stem);
+    for (size_t i = 0; i < postings.count; i += 1 + postings.count / SPELLING_PASSAGES) {
+        StoredPassage passage = store_load_passage(arena, store, postings.items[i].passage_id);
+        TermScanner scanner = terms_scan(vocabulary, passage.text);
+        for (Term term; terms_next(&scanner, &term);) {
+            if (term.id != guess->id)
+                continue;
+            if (map_find(edits, term.word))
+                return term.word;
+            spelling = term.word;
+        }
+    }
+    return spelling;
+}
+
+/* The commonest word in the library that is one edit from `word`; empty if there is none. */
+static Str nearest_word(Arena *arena, Store *store, Vocabulary *vocabulary, Str word)
+{
+    Strs edits = edits_of(arena, word);
+    Map spellings = {0};
+    Map stems = {0};
+    Term best = {0};
+    size_t most = 0;
+    VEC_EACH (const Str, edit, &edits) {
+        TermScanner scanner = terms_scan(vocabulary, *edit);
+        Term term;
+        (void)map_add(arena, &spellings, *edit);
+        if (most == COMMON_ENOUGH || !terms_next(&scanner, &term) ||
+            !map_add(arena, &stems, term.stem))
+            continue;
+        size_t count = store_count_term(arena, store, term.stem, COMMON_ENOUGH);
+        if (count > most) {
+            most = count;
+            best = term;
+        }
+    }
+    return most ? spelling_of(arena, store, vocabulary, &best, &spellings) : (Str){0};
+}
+
+static Str as_typed(const Query *query, const Term *term)
+{
+    return str_slice(query->text, term->start, term->end);
+}
+
+/* Quoted words, names in capitals and anything with a digit are meant as they are. */
+static bool may_be_typo(Arena *arena, const Query *query, const Term *term)
+{
+    Str typed = as_typed(query, term);
+    VEC_EACH (const Str, phrase, &query->phrases)
+        if (typed.ptr >= phrase->ptr && typed.ptr < phrase->ptr + phrase->len)
+            return false;
+    return !term->is_compound && !term->is_stop && term->word.len >= TYPO_LEAST_LETTERS &&
+           term->word.len <= TYPO_MOST_LETTERS && !ascii_is_upper(str_last(typed)) &&
+           regex_test(arena, "^[a-z]+$", term->word);
+}
+
+static void correct_typos(Arena *arena, Search *search, SearchQuery *query)
+{
+    Store *store = search->store;
+    const Query *parsed = &query->parsed;
+    Buf corrected = buf_new(arena);
+    size_t copied = 0;
+    size_t most_tried = MIN(search->typos_tried + MOST_TYPOS_A_QUERY, (size_t)MOST_TYPOS_A_CALL);
+    VEC_EACH (const QueryTerm, asked, &parsed->terms) {
+        const Term *term = &asked->term;
+        if (search->typos_tried == most_tried || !may_be_typo(arena, parsed, term) ||
+            store_count_term(arena, store, term->stem, 1))
+            continue;
+        search->typos_tried++;
+        Str meant = nearest_word(arena, store, parsed->vocabulary, term->word);
+        if (meant.len == 0)
+            continue;
+        VEC_PUSH(arena, &query->corrections, (Correction){as_typed(parsed, term), meant});
+        buf_add(&corrected, str_slice(parsed->text, copied, term->start));
+        buf_add(&corrected, meant);
+        copied = term->end;
+    }
+    buf_add(&corrected, str_skip(parsed->text, copied));
+    if (query->corrections.count)
+        query->parsed = query_parse(arena, buf_str(&corrected));
+}
+
+/* Scripts without spaces are indexed in pairs of characters. */
+static Postings postings_of(Arena *arena, Store *store, Str terms)
+{
+    terms = str_trim(terms);
+    if (rune_is_cjk(utf8_first(terms)) && utf8_length(terms) == 1)
+        return store_prefix_postings(arena, store, terms);
+    return store_postings(arena, store, terms);
+}
+
+static void match_terms(Arena *arena, const Search *search, SearchQuery *query)
+{
+    bool has_subject = false;
+    VEC_EACH (const QueryTerm, asked, &query->parsed.terms) {
+        if (asked->is_sign)
+            continue;
+        Postings postings = postings_of(arena, search->store, asked->term.stem);
+        if (postings.count)
+            matches_add(arena, &query->matches, &postings, search->passage_count,
+                        (float)asked->weight);
+        else if (!asked->term.is_compound && asked->weight >= 1)
+            VEC_PUSH(arena, &query->unknown, as_typed(&query->parsed, &asked->term));
+        has_subject |= postings.count && asked->weight >= 1;
+    }
+    /* The words that frame a question are no reason for a hit when its subject is unknown. */
+    if (!has_subject && query->unknown.count)
+        query->matches.count = 0;
+}
+
+static void match_phrases(Arena *arena, const Search *search, SearchQuery *query)
+{
+    VEC_EACH (const Str, phrase, &query->parsed.phrases) {
+        Str terms = entries_phrase(arena, query->parsed.vocabulary, *phrase);
+        if (str_trim(terms).len == 0)
+            continue;
+        Postings postings = postings_of(arena, search->store, terms);
+        matches_add(arena, &query->matches, &postings, search->passage_count, 1);
+        matches_keep_passages(&query->matches, &postings);
+        if (query->matches.count == 0)
+            return;
+    }
+}
+
+SearchQuery search_query(Arena *arena, Search *search, Str text)
+{
+    Str typed = regex_replace(arena, "“|”|„", utf8_prefix(text, QUERY_MOST_BYTES), S("\""));
+    SearchQuery query = {.parsed = query_parse(arena, typed)};
+    query.was_cut = text.len > QUERY_MOST_BYTES || query.parsed.terms.count == QUERY_MOST_TERMS;
+    correct_typos(arena, search, &query);
+    match_terms(arena, search, &query);
+    match_phrases(arena, search, &query);
+    matches_keep_documents(&query.matches, &search->documents);
+    if (search->role != ROLE_NONE)
+        matches_keep_passages(&query.matches, &search->in_role);
+    matches_order(&query.matches);
+    return query;
+}

@@ -1,0 +1,23 @@
+/* A query, corrected and looked up in the index. Any text is a query; none is an error. */
+#ifndef LECTERN_TOOLS_SEARCH_QUERY_H
+#define LECTERN_TOOLS_SEARCH_QUERY_H
+
+#include "distill/query.h"
+#include "tools/search/match.h"
+#include "tools/search/search.h"
+
+typedef struct {
+    Str typed, meant;
+} Correction;
+
+typedef struct {
+    Query parsed; /* with the corrections made */
+    VEC(Correction) corrections;
+    Strs unknown;    /* the words that no passage has */
+    bool was_cut;    /* it has more terms than are used */
+    Matches matches; /* within the search's filters, ready to be taken */
+} SearchQuery;
+
+SearchQuery search_query(Arena *arena, Search *search, Str text);
+
+#endif

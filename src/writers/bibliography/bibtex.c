@@ -1,0 +1,90 @@
+/* Only the entry types of classic BibTeX are used, since biblatex reads those too. Its own fields,
+ * such as `urldate`, are ignored by styles that lack them. */
+#include "writers/bibliography/bibtex.h"
+
+#include "base/buf.h"
+#include "base/regex.h"
+#include "writers/bibliography/tex.h"
+
+static const struct {
+    const char *name, *venue, *publisher;
+} TYPES[ENTRY_TYPE_COUNT] = {
+    [ENTRY_ARTICLE] = {"article", "journal", "publisher"},
+    [ENTRY_CONFERENCE_PAPER] = {"inproceedings", "booktitle", "publisher"},
+    [ENTRY_CHAPTER] = {"incollection", "booktitle", "publisher"},
+    [ENTRY_BOOK] = {"book", "series", "publisher"},
+    [ENTRY_DOCTORAL_THESIS] = {"phdthesis", "note", "school"},
+    [ENTRY_MASTERS_THESIS] = {"mastersthesis", "note", "school"},
+    [ENTRY_REPORT] = {"techreport", "note", "institution"},
+    [ENTRY_PREPRINT] = {"misc", "howpublished", "publisher"},
+    [ENTRY_PAGE] = {"misc", "howpublished", "publisher"},
+    [ENTRY_VIDEO] = {"misc", "howpublished", "publisher"},
+    [ENTRY_OTHER] = {"misc", "howpublished", "publisher"},
+};
+
+static void add_field(Buf *out, const char *name, Str value)
+{
+    if (value.len)
+        buf_format(out, "  %s = {%.*s},\n", name, STR_ARG(value));
+}
+
+static void add_text(Buf *out, const char *name, Str text)
+{
+    add_field(out, name, bibtex_text(out->arena, text));
+}
+
+static void add_date(Buf *out, const Listed *listed)
+{
+    static const char *const MONTHS[] = {"jan", "feb", "mar", "apr", "may", "jun",
+                                         "jul", "aug", "sep", "oct", "nov", "dec"};
+    if (listed->work.year)
+        buf_format(out, "  year = {%d},\n", listed->work.year);
+    Str date = listed->date;
+    str_cut(&date, '-');
+    int64_t month = 0;
+    if (str_to_int(str_cut(&date, '-'), &month))
+        buf_format(out, "  month = %s,\n", MONTHS[month - 1]);
+}
+
+/* A DOI with a character that TeX would act on can be given only as a URL. */
+static void add_identifiers(Buf *out, const Listed *listed)
+{
+    Arena *arena = out->arena;
+    const Work *work = &listed->work;
+    Str url = work->url;
+    if (str_equal(bibtex_url(arena, work->doi), work->doi))
+        add_field(out, "doi", work->doi);
+    else
+        url = str_format(arena, "https://doi.org/%.*s", STR_ARG(work->doi));
+    add_field(out, "eprint", bibtex_url(arena, work->arxiv));
+    add_field(out, "archiveprefix", work->arxiv.len ? S("arXiv") : S(""));
+    add_text(out, "pmid", work->pmid);
+    add_field(out, "url", bibtex_url(arena, url));
+    add_field(out, "urldate", listed->accessed);
+}
+
+Str bibtex_write(Arena *arena, const Entry *entry)
+{
+    Listed listed = entry_list(arena, entry);
+    const Work *work = &listed.work;
+    Str names = bibtex_names(arena, &work->authors);
+    Buf out = buf_new(arena);
+    buf_format(&out, "@%s{%.*s,\n", TYPES[listed.type].name, STR_ARG(entry->key));
+    add_field(
+        &out, "author",
+        str_format(arena, "%.*s%s", STR_ARG(names), entry->has_more_authors ? " and others" : ""));
+    add_field(&out, "title", bibtex_title(arena, work->title));
+    add_text(&out, TYPES[listed.type].venue, work->venue);
+    add_text(&out, "volume", work->volume);
+    add_text(&out, "number", work->issue);
+    add_text(&out, "pages", regex_replace(arena, " ?[-‐–—−]+ ?", work->page_range, S("--")));
+    add_text(&out, TYPES[listed.type].publisher, work->publisher);
+    add_date(&out, &listed);
+    add_text(&out, "note", listed.note);
+    add_identifiers(&out, &listed);
+    if (!work->authors.count) /* what styles sort by instead */
+        add_field(&out, "key", entry->key);
+    add_field(&out, "ids", str_join(arena, &entry->aliases, S(", ")));
+    buf_add_char(&out, '}');
+    return buf_str(&out);
+}
