@@ -26,7 +26,7 @@ typedef struct {
     uint32_t *in_document, *in_quotation;
     size_t slack;
     size_t kinds;
-} Aligner;
+} WordAligner;
 
 typedef struct {
     double weight;
@@ -41,7 +41,7 @@ typedef struct {
     size_t best_column;
 } Table;
 
-static void assign_kinds(Aligner *aligner)
+static void assign_kinds(WordAligner *aligner)
 {
     Map kinds = {0};
     aligner->in_quotation = NEW_ARRAY(aligner->arena, uint32_t, aligner->quotation->atoms.count);
@@ -60,7 +60,7 @@ static void assign_kinds(Aligner *aligner)
 }
 
 /* Each halving of how often the document has a word adds one to its weight. */
-static double *weigh_kinds(const Aligner *aligner)
+static double *weigh_kinds(const WordAligner *aligner)
 {
     size_t *counts = NEW_ARRAY(aligner->arena, size_t, aligner->kinds);
     double *weights = NEW_ARRAY(aligner->arena, double, aligner->kinds);
@@ -73,7 +73,7 @@ static double *weigh_kinds(const Aligner *aligner)
 }
 
 /* The best window that ends in each stretch of `width` atoms. */
-static Window *weigh_windows(const Aligner *aligner, size_t width)
+static Window *weigh_windows(const WordAligner *aligner, size_t width)
 {
     const double *weights = weigh_kinds(aligner);
     int *wanted = NEW_ARRAY(aligner->arena, int, aligner->kinds);
@@ -98,7 +98,7 @@ static int *cell(const Table *table, size_t row, size_t column)
     return &table->scores[row * table->width + column];
 }
 
-static int pair_score(const Aligner *aligner, const Table *table, size_t row, size_t column)
+static int pair_score(const WordAligner *aligner, const Table *table, size_t row, size_t column)
 {
     size_t atom = table->region.first + column - 1;
     bool is_mark = aligner->quotation->atoms.items[row - 1].type == ATOM_PUNCTUATION;
@@ -109,7 +109,7 @@ static int pair_score(const Aligner *aligner, const Table *table, size_t row, si
 }
 
 /* All of the quotation is used, and any part of the region. Returns the best score. */
-static int fill_table(const Aligner *aligner, Table *table)
+static int fill_table(const WordAligner *aligner, Table *table)
 {
     size_t rows = aligner->quotation->atoms.count;
     size_t columns = table->region.end - table->region.first;
@@ -131,7 +131,7 @@ static int fill_table(const Aligner *aligner, Table *table)
 }
 
 /* For each atom of the quotation, the atom of the document that equals it, or SIZE_MAX. */
-static size_t *trace_back(const Aligner *aligner, const Table *table, Stretch *passage)
+static size_t *trace_back(const WordAligner *aligner, const Table *table, Stretch *passage)
 {
     size_t row = aligner->quotation->atoms.count;
     size_t column = table->best_column;
@@ -159,7 +159,7 @@ static size_t count_words(const Wording *wording, Stretch stretch)
 }
 
 /* Atoms that are only spaced differently, as "data set" and "dataset", are no edit. */
-static bool is_real(const Aligner *aligner, Edit edit)
+static bool is_real(const WordAligner *aligner, Edit edit)
 {
     return !str_equal(wording_keys(aligner->quotation, edit.quoted),
                       wording_keys(aligner->document, edit.actual)) ||
@@ -167,9 +167,9 @@ static bool is_real(const Aligner *aligner, Edit edit)
                wording_count(aligner->document, edit.actual, ATOM_NEGATION);
 }
 
-static Alignment read_table(const Aligner *aligner, const Table *table)
+static WordAlignment read_table(const WordAligner *aligner, const Table *table)
 {
-    Alignment alignment = {0};
+    WordAlignment alignment = {0};
     const size_t *partners = trace_back(aligner, table, &alignment.passage);
     size_t count = aligner->quotation->atoms.count;
     size_t wrong = 0;
@@ -206,10 +206,10 @@ static Window take_best(Window *windows, size_t count)
     return taken;
 }
 
-Alignment align_quotation(Arena *arena, const Wording *document, const Wording *quotation,
-                          size_t slack)
+WordAlignment align_quotation(Arena *arena, const Wording *document, const Wording *quotation,
+                              size_t slack)
 {
-    Aligner aligner = {arena, document, quotation, .slack = slack};
+    WordAligner aligner = {arena, document, quotation, .slack = slack};
     assign_kinds(&aligner);
     size_t count = quotation->atoms.count;
     size_t width = count + count / 4 + 1 + slack;
@@ -218,7 +218,7 @@ Alignment align_quotation(Arena *arena, const Wording *document, const Wording *
     Table table = {.width = width + 2 * margin + 1};
     table.scores = NEW_ARRAY(arena, int, table.width *(count + 1));
 
-    Alignment best = {0};
+    WordAlignment best = {0};
     int best_score = 0;
     for (int i = 0; i < WINDOWS_TRIED; i++) {
         Window window = take_best(windows, document->atoms.count / width + 1);

@@ -13,11 +13,11 @@ typedef struct {
     Stretch passage;
     VEC(Edit) edits; /* in order */
     double likeness; /* the share of the quotation's words that it has, less for those it adds */
-} Alignment;
+} WordAlignment;
 
 /* The quotation must have a word. `slack` is how many atoms the quotation may have left out on
  * purpose. */
-Alignment align_quotation(Arena *arena, const Wording *document, const Wording *quotation,
-                          size_t slack);
+WordAlignment align_quotation(Arena *arena, const Wording *document, const Wording *quotation,
+                              size_t slack);
 
 #endif

@@ -140,7 +140,7 @@ static const Meaning *meaning_of(Matcher *matcher, const Term *term)
     return meaning;
 }
 
-static void tally(const Matcher *matcher, const Meaning *meaning, Matches *matches)
+static void tally(const Matcher *matcher, const Meaning *meaning, TermMatches *matches)
 {
     size_t count = matcher->query->terms.count;
     if (!matches->counts)
@@ -176,7 +176,7 @@ static bool is_name(Str text, const Term *term)
     return ascii_is_lower(before) || before == ',';
 }
 
-static void tally_signs(const Matcher *matcher, Str text, Matches *matches)
+static void tally_signs(const Matcher *matcher, Str text, TermMatches *matches)
 {
     const Query *query = matcher->query;
     for (size_t i = 0; query->has_signs && i < query->terms.count; i++)
@@ -184,9 +184,9 @@ static void tally_signs(const Matcher *matcher, Str text, Matches *matches)
             tally(matcher, &(Meaning){.exact = 1U << i}, matches);
 }
 
-Matches matcher_count(Matcher *matcher, Str text)
+TermMatches matcher_count(Matcher *matcher, Str text)
 {
-    Matches matches = {0};
+    TermMatches matches = {0};
     uint32_t previous = 0;
     uint32_t paired = 0;
     size_t since_we = DEED_REACH;

@@ -15,13 +15,13 @@ typedef struct {
     size_t names;        /* words with a capital in the middle of a sentence */
     bool tells_own_work; /* as in "we trained" */
     bool cites_table;
-} Matches;
+} TermMatches;
 
 typedef struct Matcher Matcher;
 
 /* With `in_paper`, research words such as "corpus" and "data set" stand in for one another. */
 Matcher *matcher_new(Arena *arena, const Query *query, bool in_paper);
 
-Matches matcher_count(Matcher *matcher, Str text);
+TermMatches matcher_count(Matcher *matcher, Str text);
 
 #endif

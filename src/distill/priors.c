@@ -57,7 +57,7 @@ double priors_of_place(const Document *doc, const Passages *passages, size_t ind
            LATENESS_PRIOR * (double)index / (double)passages->count;
 }
 
-double priors_of_wording(const Matches *matches)
+double priors_of_wording(const TermMatches *matches)
 {
     return OWN_WORK_PRIOR * matches->tells_own_work + TABLE_PRIOR * matches->cites_table +
            NAMES_PRIOR * (double)MIN(matches->names, (size_t)MANY_NAMES) / MANY_NAMES;

@@ -13,6 +13,6 @@ bool priors_in_abstract(const Document *doc, const Passage *passage);
 
 /* The evidence for a passage, or if negative against it, from where it is and how it speaks. */
 double priors_of_place(const Document *doc, const Passages *passages, size_t index);
-double priors_of_wording(const Matches *matches);
+double priors_of_wording(const TermMatches *matches);
 
 #endif

@@ -40,9 +40,9 @@ enum {
 typedef struct {
     size_t id;
     bool is_decisive; /* a number or a negation: it alone makes another statement */
-} Token;
+} SentenceTerm;
 
-typedef VEC(Token) Tokens;
+typedef VEC(SentenceTerm) Tokens;
 
 typedef struct {
     size_t sentences; /* that have it */
@@ -62,9 +62,9 @@ typedef struct {
     Quote quote;
     size_t index;
     Tokens tokens;
-} Candidate;
+} QuoteCandidate;
 
-typedef VEC(Candidate) Candidates;
+typedef VEC(QuoteCandidate) QuoteCandidates;
 
 static Tokens read_tokens(Chooser *chooser, Str text)
 {
@@ -81,7 +81,7 @@ static Tokens read_tokens(Chooser *chooser, Str text)
             continue;
         usage->last_seen = chooser->stamp;
         usage->sentences++;
-        VEC_PUSH(chooser->arena, &tokens, (Token){term.id, is_decisive});
+        VEC_PUSH(chooser->arena, &tokens, (SentenceTerm){term.id, is_decisive});
     }
     return tokens;
 }
@@ -90,7 +90,7 @@ static Tokens read_tokens(Chooser *chooser, Str text)
 static double centrality(const Chooser *chooser, const Tokens *tokens, size_t most_used)
 {
     double sum = 0;
-    VEC_EACH (const Token, token, tokens) {
+    VEC_EACH (const SentenceTerm, token, tokens) {
         const Usage *usage = &chooser->usage.items[token->id];
         if (!token->is_decisive)
             sum += usage->in_title ? 1 : log((double)usage->sentences) / log((double)most_used);
@@ -110,17 +110,17 @@ static double weight_of_place(const Document *doc, const Passage *passage)
     return is_aside ? ASIDE : OUTSIDE_SUMMARY;
 }
 
-static void rate_by_centrality(Chooser *chooser, Candidates *candidates)
+static void rate_by_centrality(Chooser *chooser, QuoteCandidates *candidates)
 {
-    VEC_EACH (Candidate, candidate, candidates)
+    VEC_EACH (QuoteCandidate, candidate, candidates)
         candidate->tokens = read_tokens(chooser, passage_text(&candidate->quote.passage));
     Tokens title = read_tokens(chooser, chooser->doc->work.title);
-    VEC_EACH (const Token, token, &title)
+    VEC_EACH (const SentenceTerm, token, &title)
         chooser->usage.items[token->id].in_title = true;
     size_t most_used = 2;
     VEC_EACH (const Usage, usage, &chooser->usage)
         most_used = MAX(most_used, usage->sentences);
-    VEC_EACH (Candidate, candidate, candidates) {
+    VEC_EACH (QuoteCandidate, candidate, candidates) {
         const Passage *passage = &candidate->quote.passage;
         bool leans = facts_leans_on_context(chooser->arena, passage_text(passage));
         candidate->quote.confidence = centrality(chooser, &candidate->tokens, most_used) *
@@ -131,7 +131,7 @@ static void rate_by_centrality(Chooser *chooser, Candidates *candidates)
 
 /* Returns the query's missing words. */
 static Strs rate_by_query(const Chooser *chooser, const Query *query, const Passages *statements,
-                          Candidates *candidates)
+                          QuoteCandidates *candidates)
 {
     Ranking ranking = rank_passages(chooser->arena, query, chooser->doc, statements);
     double best = statements->count ? ranking.of[ranking.order[0]].score : 0;
@@ -143,9 +143,9 @@ static Strs rate_by_query(const Chooser *chooser, const Query *query, const Pass
     return ranking.missing;
 }
 
-static void keep_facts(const Chooser *chooser, bool has_query, Candidates *candidates)
+static void keep_facts(const Chooser *chooser, bool has_query, QuoteCandidates *candidates)
 {
-    VEC_EACH (Candidate, candidate, candidates) {
+    VEC_EACH (QuoteCandidate, candidate, candidates) {
         Quote *quote = &candidate->quote;
         const Section *section = passage_section(chooser->doc, &quote->passage);
         bool is_thanks = section && section->role == ROLE_ACKNOWLEDGEMENTS;
@@ -162,20 +162,20 @@ static void keep_facts(const Chooser *chooser, bool has_query, Candidates *candi
 
 static int most_confident_first(const void *left, const void *right)
 {
-    const Candidate *a = left;
-    const Candidate *b = right;
+    const QuoteCandidate *a = left;
+    const QuoteCandidate *b = right;
     if (a->quote.confidence != b->quote.confidence)
         return a->quote.confidence > b->quote.confidence ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static bool repeats(Chooser *chooser, const Candidate *later, const Candidate *earlier)
+static bool repeats(Chooser *chooser, const QuoteCandidate *later, const QuoteCandidate *earlier)
 {
     chooser->stamp++;
-    VEC_EACH (const Token, token, &earlier->tokens)
+    VEC_EACH (const SentenceTerm, token, &earlier->tokens)
         chooser->usage.items[token->id].last_seen = chooser->stamp;
     size_t shared = 0;
-    VEC_EACH (const Token, token, &later->tokens) {
+    VEC_EACH (const SentenceTerm, token, &later->tokens) {
         bool is_shared = chooser->usage.items[token->id].last_seen == chooser->stamp;
         if (token->is_decisive && !is_shared)
             return false;
@@ -184,12 +184,12 @@ static bool repeats(Chooser *chooser, const Candidate *later, const Candidate *e
     return (double)shared >= REPEATED_SHARE * (double)later->tokens.count;
 }
 
-static void take_best(Chooser *chooser, Candidates *candidates, size_t most, Quotes *quotes)
+static void take_best(Chooser *chooser, QuoteCandidates *candidates, size_t most, Quotes *quotes)
 {
     if (candidates->count)
-        qsort(candidates->items, candidates->count, sizeof(Candidate), most_confident_first);
-    Candidates taken = {0};
-    VEC_EACH (Candidate, candidate, candidates) {
+        qsort(candidates->items, candidates->count, sizeof(QuoteCandidate), most_confident_first);
+    QuoteCandidates taken = {0};
+    VEC_EACH (QuoteCandidate, candidate, candidates) {
         if (taken.count == most || candidate->quote.confidence <= 0)
             break;
         if (candidate->tokens.count == 0)
@@ -210,9 +210,10 @@ Quotes quotes_choose(Arena *arena, const Document *doc, const Selection *selecti
     Query query = query_parse(arena, request->query);
     Chooser chooser = {arena, doc, query.vocabulary};
     Passages statements = statements_of(arena, doc, selection);
-    Candidates candidates = {0};
+    QuoteCandidates candidates = {0};
     for (size_t i = 0; i < statements.count; i++)
-        VEC_PUSH(arena, &candidates, (Candidate){.quote.passage = statements.items[i], .index = i});
+        VEC_PUSH(arena, &candidates,
+                 (QuoteCandidate){.quote.passage = statements.items[i], .index = i});
 
     Quotes quotes = {0};
     bool has_query = request->query.len && !query.is_general;

@@ -45,7 +45,7 @@ typedef struct {
     const Document *doc;
     const Passages *passages;
     bool in_paper;
-    Matches *matches;                 /* for each passage */
+    TermMatches *matches;             /* for each passage */
     float **headings;                 /* for each section, each term's presence in its path */
     double weights[QUERY_MOST_TERMS]; /* how telling each term is; they add up to 1 */
     uint32_t found_terms;             /* a bit for each that is anywhere */
@@ -203,7 +203,7 @@ static double sole_share(const Ranker *ranker, size_t index)
 
 static double cues(const Ranker *ranker, size_t index)
 {
-    const Matches *matches = &ranker->matches[index];
+    const TermMatches *matches = &ranker->matches[index];
     size_t phrases = MAX(ranker->query->phrases.count, 1);
     return PAIR_WEIGHT * (matches->pairs > 0) + SOLE_WEIGHT * sole_share(ranker, index) +
            PHRASE_WEIGHT * (double)matches->phrases / (double)phrases +
@@ -247,7 +247,7 @@ static void score_by_terms(Ranker *ranker, Ranking *ranking)
 {
     const Passages *passages = ranker->passages;
     Matcher *matcher = matcher_new(ranker->arena, ranker->query, ranker->in_paper);
-    ranker->matches = NEW_ARRAY(ranker->arena, Matches, passages->count);
+    ranker->matches = NEW_ARRAY(ranker->arena, TermMatches, passages->count);
     size_t length = 1;
     for (size_t i = 0; i < passages->count; i++) {
         ranker->matches[i] = matcher_count(matcher, passage_text(&passages->items[i]));

@@ -24,12 +24,12 @@ typedef struct {
     Stretches hits;
     size_t next_hit;
     Stretch clipped; /* the first hit that starts or ends inside a word or number */
-} Piece;
+} QuotePiece;
 
 typedef struct {
     Arena *arena;
     Wording text, quotation;
-    VEC(Piece) pieces;
+    VEC(QuotePiece) pieces;
 } Verifier;
 
 /* Punctuation at the ends of a piece belongs to the sentence that quotes it. */
@@ -58,7 +58,7 @@ static void read_quotation(Verifier *verifier, Str quotation)
             continue;
         size_t count = wording_read(arena, part).atoms.count;
         VEC_PUSH(arena, &parts, part);
-        VEC_PUSH(arena, &verifier->pieces, (Piece){{atoms, atoms + count}});
+        VEC_PUSH(arena, &verifier->pieces, (QuotePiece){{atoms, atoms + count}});
         atoms += count;
     }
     verifier->quotation = wording_read(arena, str_join(arena, &parts, S(" ")));
@@ -87,7 +87,7 @@ static void cover_keys(const Wording *text, size_t start, size_t end, Stretch *c
         cover->end++;
 }
 
-static void find_piece(Verifier *verifier, Piece *piece)
+static void find_piece(Verifier *verifier, QuotePiece *piece)
 {
     const Wording *text = &verifier->text;
     Str needle = wording_keys(&verifier->quotation, piece->atoms);
@@ -114,7 +114,7 @@ static void find_piece(Verifier *verifier, Piece *piece)
 static bool chain_pieces(Verifier *verifier, Stretch *passage)
 {
     for (size_t i = 1; i < verifier->pieces.count; i++) {
-        Piece *piece = &verifier->pieces.items[i];
+        QuotePiece *piece = &verifier->pieces.items[i];
         while (piece->next_hit < piece->hits.count &&
                piece->hits.items[piece->next_hit].first < passage->end)
             piece->next_hit++;
@@ -178,7 +178,7 @@ static void add_difference(const Verifier *verifier, Edit edit, Verification *re
 /* Reports the exact occurrences. Returns the first that only a negation spoils, if there is one. */
 static Stretch find_exact(Verifier *verifier, Verification *result)
 {
-    VEC_EACH (Piece, piece, &verifier->pieces)
+    VEC_EACH (QuotePiece, piece, &verifier->pieces)
         find_piece(verifier, piece);
     Stretch spoilt = {0};
     size_t taken = 0;
@@ -214,7 +214,7 @@ static void report_negations(const Verifier *verifier, Stretch passage, Verifica
 /* Whether the edit only leaves out words at an ellipsis, as the quotation admits. */
 static bool is_admitted(const Verifier *verifier, Edit edit)
 {
-    VEC_EACH (const Piece, piece, &verifier->pieces)
+    VEC_EACH (const QuotePiece, piece, &verifier->pieces)
         if (edit.quoted.first == piece->atoms.first && edit.quoted.end == piece->atoms.first)
             return !negations_differ(verifier, edit);
     return false;
@@ -226,11 +226,11 @@ static void find_near_by_pieces(const Verifier *verifier, Verification *result)
 {
     Verification found = *result;
     Stretch passage = {0};
-    VEC_EACH (const Piece, piece, &verifier->pieces) {
+    VEC_EACH (const QuotePiece, piece, &verifier->pieces) {
         Verifier part = *verifier;
         part.quotation =
             wording_read(verifier->arena, wording_text(&verifier->quotation, piece->atoms));
-        Alignment near = align_quotation(verifier->arena, &part.text, &part.quotation, 0);
+        WordAlignment near = align_quotation(verifier->arena, &part.text, &part.quotation, 0);
         Stretch gap = {passage.end, near.passage.first};
         if (near.likeness < NEAR_LIKENESS ||
             (passage.end && (gap.end < gap.first || gap.end > gap.first + OMISSION_MAX_ATOMS)))
@@ -249,7 +249,8 @@ static void find_near_by_pieces(const Verifier *verifier, Verification *result)
 static void find_near(const Verifier *verifier, Verification *result)
 {
     size_t slack = (verifier->pieces.count - 1) * OMISSION_USUAL_ATOMS;
-    Alignment near = align_quotation(verifier->arena, &verifier->text, &verifier->quotation, slack);
+    WordAlignment near =
+        align_quotation(verifier->arena, &verifier->text, &verifier->quotation, slack);
     Stretch clipped = verifier->pieces.items[0].clipped;
     if (near.likeness >= NEAR_LIKENESS) {
         add_occurrence(verifier, near.passage, result);

@@ -87,13 +87,13 @@ static void remove_bytes(Composer *composer, size_t start, size_t count, size_t 
     }
 }
 
-Script compose_open_script(Composer *composer, char sign)
+OpenScript compose_open_script(Composer *composer, char sign)
 {
     add(composer, sign == '^' ? S("^{") : S("_{"));
-    return (Script){composer->text.len - SCRIPT_OPENING, composer->spans.count};
+    return (OpenScript){composer->text.len - SCRIPT_OPENING, composer->spans.count};
 }
 
-void compose_close_script(Composer *composer, Script script)
+void compose_close_script(Composer *composer, OpenScript script)
 {
     size_t inside = script.start + SCRIPT_OPENING;
     if (inside > composer->text.len)

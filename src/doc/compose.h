@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     size_t start;      /* of its sign */
     size_t first_span; /* the spans from here on are inside it */
-} Script;
+} OpenScript;
 
 Composer compose_new(Arena *arena);
 
@@ -44,8 +44,8 @@ size_t compose_open(Composer *composer, SpanType type, Str target);
 void compose_close(Composer *composer, size_t span);
 
 /* Writes what comes between these calls as ^2 or _{t-1}; `sign` is '^' or '_'. */
-Script compose_open_script(Composer *composer, char sign);
-void compose_close_script(Composer *composer, Script script);
+OpenScript compose_open_script(Composer *composer, char sign);
+void compose_close_script(Composer *composer, OpenScript script);
 
 /* Makes the text so far the caption of a table or figure; its content starts on the next line. */
 void compose_end_caption(Composer *composer);

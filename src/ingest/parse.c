@@ -250,7 +250,7 @@ static void note_arxiv_id(Arena *arena, Document *doc, ArxivId arxiv)
 
 bool parse_file(Arena *arena, const ParseRequest *request, Parsed *parsed, Error *err)
 {
-    *parsed = (Parsed){.standing = STANDING_FINAL};
+    *parsed = (Parsed){.status = PARSE_FINAL};
     if (!read_any(arena, request, parsed, err))
         return false;
 

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Document *doc;
     Engine route;
-    Standing standing;
+    ParseStatus status;
     Str note;            /* why a better engine was not used */
     GrobidAnswer grobid; /* a new answer, to be stored */
 } Parsed;

@@ -36,7 +36,7 @@ static bool read_by_grobid(Arena *arena, const ParseRequest *request, const Pdf 
     if (!has_body_text(doc))
         return FAIL(err, ERROR_BAD_INPUT, "GROBID found no body text in this file.");
 
-    repair_with_pdf(arena, doc, pdf);
+    merge_with_pdf(arena, doc, pdf);
     parsed->doc = doc;
     parsed->route = ENGINE_GROBID;
     return true;
@@ -72,7 +72,7 @@ static bool read_by_best(Arena *arena, const ParseRequest *request, const Pdf *p
         return true;
     if (err->kind == ERROR_CANCELLED || err->kind == ERROR_STORE)
         return false;
-    parsed->standing = err->kind == ERROR_BAD_INPUT ? STANDING_FINAL : STANDING_PROVISIONAL;
+    parsed->status = err->kind == ERROR_BAD_INPUT ? PARSE_FINAL : PARSE_PROVISIONAL;
     parsed->note = str_copy(arena, str_from(err->message));
     read_by_layout(arena, pdf, parsed);
     return true;
@@ -81,7 +81,7 @@ static bool read_by_best(Arena *arena, const ParseRequest *request, const Pdf *p
 static bool read_by_forced(Arena *arena, const ParseRequest *request, const Pdf *pdf,
                            Parsed *parsed, Error *err)
 {
-    parsed->standing = STANDING_UNJUDGED;
+    parsed->status = PARSE_FORCED;
     if (request->engine == ENGINE_FLAT)
         read_flat(arena, pdf, parsed);
     else if (request->engine == ENGINE_LAYOUT)

@@ -17,7 +17,7 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     order_lines(layout);
     typography_measure(layout);
 
-    /* From lines to headings and passages. Paragraphs come last, and take what is left. */
+    /* From lines to headings and blocks. Paragraphs come last, and take what is left. */
     hyphens_learn(layout);
     title_find(layout);
     floats_find(layout);
@@ -27,9 +27,9 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     listings_find(layout);
     formulas_find(layout);
     paragraphs_build(layout);
-    passages_sort(&layout->passages);
+    placed_sort(&layout->blocks);
 
-    /* What the passages mean. */
+    /* What the blocks mean. */
     lists_find(layout);
     footnotes_link(layout);
     abstract_find(layout);

@@ -2,8 +2,8 @@
  *
  * A Layout is the desk that all steps share. It holds the lines of the whole document in reading
  * order. Every line starts as LINE_TEXT; a step that understands some lines claims them by setting
- * their role, and adds what it made of them as a Heading or a Passage. What nobody claims becomes
- * paragraphs, so no text is lost. layout.c lists the steps. */
+ * their role, and adds what it made of them as a Heading or a PlacedBlock. What nobody claims
+ * becomes paragraphs, so no text is lost. layout.c lists the steps. */
 #ifndef LECTERN_LAYOUT_LAYOUT_H
 #define LECTERN_LAYOUT_LAYOUT_H
 
@@ -28,7 +28,7 @@ typedef struct {
     size_t line; /* index in Layout.lines of its first line */
     Numbering number;
     Str title; /* without the number */
-    Name name;
+    SectionName name;
     Style style;
     int depth; /* 1 at the top */
     Role role; /* what its place shows; most roles are told later, from the title */
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef VEC(Heading) Headings;
 
-/* Says that a passage's text, from `offset` on, is that of `line`, from `line_offset` on. */
+/* Says that a block's text, from `offset` on, is that of `line`, from `line_offset` on. */
 typedef struct {
     size_t offset;
     const Line *line;
@@ -49,9 +49,9 @@ typedef struct {
     size_t line; /* its place in the order: the index in Layout.lines of its first line, unless it
                     was moved */
     VEC(Origin) origins; /* one for each of its lines */
-} Passage;
+} PlacedBlock;
 
-typedef VEC(Passage) Passages;
+typedef VEC(PlacedBlock) PlacedBlocks;
 
 /* An entry of the bibliography. */
 typedef struct {
@@ -59,9 +59,9 @@ typedef struct {
     int number; /* the label's value, or 0 */
     Str text;   /* without the label */
     VEC(const Line *) lines;
-} Entry;
+} PrintedReference;
 
-typedef VEC(Entry) Entries;
+typedef VEC(PrintedReference) PrintedReferences;
 
 typedef struct {
     Arena *arena;
@@ -75,9 +75,9 @@ typedef struct {
     Strs keywords;
     Str abstract;
     bool abstract_is_labelled;
-    Headings headings; /* in reading order */
-    Entries entries;   /* of all its bibliographies, in reading order */
-    Passages passages; /* in reading order, once all steps have run */
+    Headings headings;         /* in reading order */
+    PrintedReferences entries; /* of all its bibliographies, in reading order */
+    PlacedBlocks blocks;       /* in reading order, once all steps have run */
 } Layout;
 
 /* Whether the PDF is small enough to be a paper, and so worth analysing. If not, `err` says so. */

@@ -1,4 +1,4 @@
-/* A passage copies each line's text unchanged, except at its end, so one Origin a line leads from
+/* A block copies each line's text unchanged, except at its end, so one Origin a line leads from
  * any byte of the block to a Word, and so to its box and font. */
 #include "layout/placed.h"
 
@@ -52,55 +52,55 @@ static void join_code(const Layout *layout, Buf *text, const LineList *lines, si
         buf_repeat(text, ' ', (size_t)lroundf(MIN(indent / pitch, MAX_INDENT)));
 }
 
-static Passage join(const Layout *layout, BlockType type, const LineList *lines, Joiner *joiner)
+static PlacedBlock join(const Layout *layout, BlockType type, const LineList *lines, Joiner *joiner)
 {
     const Line *first = lines->items[0];
-    Passage passage = {.block = {.type = type, .page = first->page},
-                       .line = (size_t)(first - layout->lines.items)};
-    passage.origins.items = NEW_ARRAY(layout->arena, Origin, lines->count);
-    passage.origins.count = passage.origins.capacity = lines->count;
+    PlacedBlock placed = {.block = {.type = type, .page = first->page},
+                          .line = (size_t)(first - layout->lines.items)};
+    placed.origins.items = NEW_ARRAY(layout->arena, Origin, lines->count);
+    placed.origins.count = placed.origins.capacity = lines->count;
     Buf text = buf_new(layout->arena);
     for (size_t i = 0; i < lines->count; i++) {
         const Line *line = lines->items[i];
         joiner(layout, &text, lines, i);
-        passage.origins.items[i] = (Origin){text.len, line, line->taken};
-        extend_place(&passage.block, first, line, text.len);
+        placed.origins.items[i] = (Origin){text.len, line, line->taken};
+        extend_place(&placed.block, first, line, text.len);
         buf_add(&text, line_rest(line));
     }
-    passage.block.text = buf_str(&text);
-    return passage;
+    placed.block.text = buf_str(&text);
+    return placed;
 }
 
-Passage passage_from_lines(const Layout *layout, BlockType type, const LineList *lines)
+PlacedBlock placed_from_lines(const Layout *layout, BlockType type, const LineList *lines)
 {
     return join(layout, type, lines, join_running);
 }
 
-Passage passage_from_rows(const Layout *layout, BlockType type, const LineList *lines)
+PlacedBlock placed_from_rows(const Layout *layout, BlockType type, const LineList *lines)
 {
     return join(layout, type, lines, type == BLOCK_CODE ? join_code : join_rows);
 }
 
-const Line *passage_first_line(const Passage *passage)
+const Line *placed_first_line(const PlacedBlock *placed)
 {
-    return passage->origins.items[0].line;
+    return placed->origins.items[0].line;
 }
 
 static int compare_passages(const void *left, const void *right)
 {
-    const Passage *a = left, *b = right;
+    const PlacedBlock *a = left, *b = right;
     return (a->line > b->line) - (a->line < b->line);
 }
 
-void passages_sort(Passages *passages)
+void placed_sort(PlacedBlocks *blocks)
 {
-    if (passages->count > 0)
-        qsort(passages->items, passages->count, sizeof(Passage), compare_passages);
+    if (blocks->count > 0)
+        qsort(blocks->items, blocks->count, sizeof(PlacedBlock), compare_passages);
 }
 
-void passages_remove(Passages *passages, size_t first, size_t end)
+void passages_remove(PlacedBlocks *blocks, size_t first, size_t end)
 {
-    for (size_t i = end; i < passages->count; i++)
-        passages->items[first + i - end] = passages->items[i];
-    passages->count -= end - first;
+    for (size_t i = end; i < blocks->count; i++)
+        blocks->items[first + i - end] = blocks->items[i];
+    blocks->count -= end - first;
 }

@@ -9,17 +9,17 @@ typedef VEC(const Line *) LineList;
 
 /* The unclaimed text of one or more lines as running text, with broken words mended, and with the
  * block's pages and box set. */
-Passage passage_from_lines(const Layout *layout, BlockType type, const LineList *lines);
+PlacedBlock placed_from_lines(const Layout *layout, BlockType type, const LineList *lines);
 
 /* The same for a formula or a listing, whose lines stay lines. A listing keeps its indents. */
-Passage passage_from_rows(const Layout *layout, BlockType type, const LineList *lines);
+PlacedBlock placed_from_rows(const Layout *layout, BlockType type, const LineList *lines);
 
-/* The line that a passage starts with. */
-const Line *passage_first_line(const Passage *passage);
+/* The line that a block starts with. */
+const Line *placed_first_line(const PlacedBlock *placed);
 
-void passages_sort(Passages *passages);
+void placed_sort(PlacedBlocks *blocks);
 
 /* Takes out those from `first` up to `end`. */
-void passages_remove(Passages *passages, size_t first, size_t end);
+void passages_remove(PlacedBlocks *blocks, size_t first, size_t end);
 
 #endif

@@ -24,7 +24,7 @@ void listings_find(Layout *layout);
 void formulas_find(Layout *layout);
 void paragraphs_build(Layout *layout);
 
-/* These work on passages in reading order. */
+/* These work on blocks in reading order. */
 void lists_find(Layout *layout);
 void footnotes_link(Layout *layout);
 void abstract_find(Layout *layout);

@@ -16,7 +16,7 @@ static bool has_running_text(const Layout *layout)
     return prose >= MIN_PROSE_LINES_A_PAGE * layout->pdf->pages.count;
 }
 
-static bool has_heading_named(const Layout *layout, Name name)
+static bool has_heading_named(const Layout *layout, SectionName name)
 {
     VEC_EACH (const Heading, heading, &layout->headings)
         if (heading->name == name)

@@ -6,13 +6,13 @@
 typedef struct {
     void (*run)(void *);
     void *argument;
-} Work;
+} Assignment;
 
 struct Pool {
     pthread_mutex_t lock;
     pthread_cond_t has_work;
     pthread_cond_t has_room;
-    Work ring[POOL_MAX_WAITING];
+    Assignment ring[POOL_MAX_WAITING];
     size_t first; /* where the oldest work is in the ring */
     size_t waiting;
     size_t running;
@@ -22,7 +22,7 @@ struct Pool {
 };
 
 /* With the lock held, waits for work. False once the pool is ending and none is left. */
-static bool take_work(Pool *pool, Work *work)
+static bool take_work(Pool *pool, Assignment *work)
 {
     while (pool->waiting == 0 && !pool->ending)
         pthread_cond_wait(&pool->has_work, &pool->lock);
@@ -39,7 +39,7 @@ static void *work_until_end(void *argument)
 {
     Pool *pool = argument;
     pthread_mutex_lock(&pool->lock);
-    for (Work work; take_work(pool, &work);) {
+    for (Assignment work; take_work(pool, &work);) {
         pool->running++;
         pthread_mutex_unlock(&pool->lock);
         work.run(work.argument);
@@ -93,7 +93,7 @@ void pool_submit(Pool *pool, void (*run)(void *), void *argument)
     }
     while (pool->waiting == POOL_MAX_WAITING)
         pthread_cond_wait(&pool->has_room, &pool->lock);
-    pool->ring[(pool->first + pool->waiting++) % POOL_MAX_WAITING] = (Work){run, argument};
+    pool->ring[(pool->first + pool->waiting++) % POOL_MAX_WAITING] = (Assignment){run, argument};
     pthread_mutex_unlock(&pool->lock);
     pthread_cond_signal(&pool->has_work); /* unlocked first, so the woken thread need not wait */
 }

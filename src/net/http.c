@@ -17,7 +17,7 @@ enum {
 };
 
 /* Multi handles at rest, each with the connections it has open. */
-typedef VEC(CURLM *) Pool;
+typedef VEC(CURLM *) MultiPool;
 
 struct Http {
     Arena *arena;
@@ -27,7 +27,7 @@ struct Http {
     pthread_mutex_t lock; /* over what follows, and the arena */
     bool curl_started;
     /* The guard sees only new connections, so a guarded request must never find an exempt one. */
-    Pool guarded, exempt;
+    MultiPool guarded, exempt;
 };
 
 /* One call of http_send. */
@@ -38,7 +38,7 @@ typedef struct {
     HttpRequest request; /* as it stands after the redirects so far */
     int64_t deadline;
     int retries;
-} Call;
+} Sending;
 
 static const struct {
     int status;
@@ -99,7 +99,7 @@ static bool start_curl(Http *http)
 
 static bool run_pooled(Http *http, Transfer *transfer, Error *err)
 {
-    Pool *pool = transfer->route->guarded ? &http->guarded : &http->exempt;
+    MultiPool *pool = transfer->route->guarded ? &http->guarded : &http->exempt;
     pthread_mutex_lock(&http->lock);
     transfer->multi = pool->count ? pool->items[--pool->count] : curl_multi_init();
     pthread_mutex_unlock(&http->lock);
@@ -128,7 +128,7 @@ int64_t http_delay(Arena *arena, Http *http, Str url)
 }
 
 /* The user's own servers have no pace, and their clients have their own ways with a busy one. */
-static bool run_paced(Call *call, Transfer *transfer, Error *err)
+static bool run_paced(Sending *call, Transfer *transfer, Error *err)
 {
     Http *http = call->http;
     if (call->request.trusted)
@@ -153,7 +153,7 @@ static bool is_passing_status(int status)
 }
 
 /* How long to wait before trying again, or 0 to give up. */
-static int64_t retry_delay(const Call *call, const Transfer *transfer, bool answered)
+static int64_t retry_delay(const Sending *call, const Transfer *transfer, bool answered)
 {
     const HttpRequest *request = &call->request;
     bool may_pass = answered ? is_passing_status(transfer->response.status) : transfer->may_pass;
@@ -165,7 +165,7 @@ static int64_t retry_delay(const Call *call, const Transfer *transfer, bool answ
     return clock_steady_ms() + delay + MIN_ATTEMPT_MS <= call->deadline ? delay : 0;
 }
 
-static bool run_with_retries(Call *call, const Route *route, Transfer *transfer, Error *err)
+static bool run_with_retries(Sending *call, const Route *route, Transfer *transfer, Error *err)
 {
     for (;; call->retries++) {
         *transfer = (Transfer){.arena = call->arena,
@@ -205,7 +205,7 @@ bool http_is_serial(Arena *arena, Str url)
 }
 
 /* The host is the one asked for, even if a mirror answers. The user's own servers need no turn. */
-static Turn host_turn(const Call *call)
+static Turn host_turn(const Sending *call)
 {
     if (call->request.trusted)
         return (Turn){0};
@@ -215,7 +215,7 @@ static Turn host_turn(const Call *call)
 }
 
 /* The turn is kept through the pauses between retries: a host that asks for rest gets it. */
-static bool run_in_turn(Call *call, const Route *route, Transfer *transfer, Error *err)
+static bool run_in_turn(Sending *call, const Route *route, Transfer *transfer, Error *err)
 {
     Turn turn = host_turn(call);
     int64_t arrival = clock_steady_ms();
@@ -228,7 +228,7 @@ static bool run_in_turn(Call *call, const Route *route, Transfer *transfer, Erro
 }
 
 /* Keys, trust and an address were given to one origin, and end when the chain leaves it. */
-static bool redirect(Call *call, const Transfer *transfer, Error *err)
+static bool redirect(Sending *call, const Transfer *transfer, Error *err)
 {
     HttpRequest *request = &call->request;
     Str next = route_redirect(call->arena, transfer->route, transfer->location);
@@ -250,7 +250,7 @@ static bool redirect(Call *call, const Transfer *transfer, Error *err)
     return true;
 }
 
-static bool is_final(const Call *call, const Transfer *transfer)
+static bool is_final(const Sending *call, const Transfer *transfer)
 {
     if (!transfer->location.len || !call->request.stays_on_origin)
         return !transfer->location.len;
@@ -258,7 +258,7 @@ static bool is_final(const Call *call, const Transfer *transfer)
     return !str_equal(url_origin(call->arena, next), url_origin(call->arena, call->request.url));
 }
 
-static bool follow_redirects(Call *call, HttpResponse *response, Error *err)
+static bool follow_redirects(Sending *call, HttpResponse *response, Error *err)
 {
     const HttpRequest *request = &call->request;
     for (int redirects = 0;; redirects++) {
@@ -287,7 +287,7 @@ bool http_send(Arena *arena, Http *http, const HttpRequest *request, HttpRespons
                Error *err)
 {
     *response = (HttpResponse){0};
-    Call call = {.arena = arena, .http = http, .request = *request};
+    Sending call = {.arena = arena, .http = http, .request = *request};
     if (request->timeout_ms <= 0)
         call.request.timeout_ms = HTTP_DEFAULT_TIMEOUT_MS;
     call.deadline = clock_steady_ms() + call.request.timeout_ms;

@@ -18,7 +18,7 @@ static const float MIN_FONT_SIZE = 0.1F;
 typedef struct {
     Str rest;
     bool broken;
-} Cursor;
+} Unread;
 
 /* A page's font numbers, as indexes in Pdf.fonts. */
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     size_t count;
 } FontTable;
 
-static Str take_bytes(Cursor *in, size_t size)
+static Str take_bytes(Unread *in, size_t size)
 {
     if (in->broken || size > in->rest.len) {
         in->broken = true;
@@ -37,7 +37,7 @@ static Str take_bytes(Cursor *in, size_t size)
     return bytes;
 }
 
-static void take(Cursor *in, void *value, size_t size)
+static void take(Unread *in, void *value, size_t size)
 {
     Str bytes = take_bytes(in, size);
     if (bytes.ptr)
@@ -46,14 +46,14 @@ static void take(Cursor *in, void *value, size_t size)
         memset(value, 0, size);
 }
 
-static uint32_t take_number(Cursor *in)
+static uint32_t take_number(Unread *in)
 {
     uint32_t number = 0;
     take(in, &number, sizeof number);
     return number;
 }
 
-static size_t take_count(Cursor *in, size_t min_item_size)
+static size_t take_count(Unread *in, size_t min_item_size)
 {
     size_t count = take_number(in);
     in->broken |= count > in->rest.len / min_item_size;
@@ -65,7 +65,7 @@ static Str checked_text(Arena *arena, Str text)
     return text.len ? str_copy(arena, utf8_collapse_spaces(arena, text)) : S("");
 }
 
-static Str take_text(Arena *arena, Cursor *in)
+static Str take_text(Arena *arena, Unread *in)
 {
     return checked_text(arena, take_bytes(in, take_number(in)));
 }
@@ -89,14 +89,14 @@ static Box checked_box(Box box)
     return (Box){left, top, MAX(left, right), MAX(top, bottom)};
 }
 
-static Box take_box(Cursor *in)
+static Box take_box(Unread *in)
 {
     Box box;
     take(in, &box, sizeof box);
     return checked_box(box);
 }
 
-static PdfTarget take_target(const PdfDecoder *decoder, Cursor *in)
+static PdfTarget take_target(const PdfDecoder *decoder, Unread *in)
 {
     PdfTarget target;
     take(in, &target, sizeof target);
@@ -127,7 +127,7 @@ static Str checked_word(Arena *arena, Str text)
     return buf_str(&word);
 }
 
-static uint16_t take_font(PdfDecoder *decoder, Cursor *in)
+static uint16_t take_font(PdfDecoder *decoder, Unread *in)
 {
     uint32_t style = take_number(in);
     Str name = take_text(decoder->arena, in);
@@ -141,7 +141,7 @@ static uint16_t take_font(PdfDecoder *decoder, Cursor *in)
     return (uint16_t)(*slot - 1);
 }
 
-static PdfWord take_word(Arena *arena, Cursor *in, const FontTable *fonts)
+static PdfWord take_word(Arena *arena, Unread *in, const FontTable *fonts)
 {
     WireWord word;
     take(in, &word, sizeof word);
@@ -160,7 +160,7 @@ static PdfWord take_word(Arena *arena, Cursor *in, const FontTable *fonts)
     };
 }
 
-static PdfLine take_line(Arena *arena, Cursor *in, const FontTable *fonts)
+static PdfLine take_line(Arena *arena, Unread *in, const FontTable *fonts)
 {
     uint32_t direction = take_number(in);
     size_t count = take_count(in, sizeof(WireWord));
@@ -177,7 +177,7 @@ static PdfLine take_line(Arena *arena, Cursor *in, const FontTable *fonts)
     return (PdfLine){words, count, box, (PdfDirection)direction};
 }
 
-static Boxes take_boxes(Arena *arena, Cursor *in)
+static Boxes take_boxes(Arena *arena, Unread *in)
 {
     Boxes boxes = {0};
     for (size_t left = take_count(in, sizeof(Box)); left; left--)
@@ -185,7 +185,7 @@ static Boxes take_boxes(Arena *arena, Cursor *in)
     return boxes;
 }
 
-static void take_page(PdfDecoder *decoder, Cursor *in)
+static void take_page(PdfDecoder *decoder, Unread *in)
 {
     Arena *arena = decoder->arena;
     WirePage head;
@@ -218,7 +218,7 @@ static void take_page(PdfDecoder *decoder, Cursor *in)
         VEC_PUSH(arena, &decoder->pdf->pages, page);
 }
 
-static void take_document(PdfDecoder *decoder, Cursor *in)
+static void take_document(PdfDecoder *decoder, Unread *in)
 {
     size_t pages = take_number(in);
     size_t form_fields = take_number(in);
@@ -233,7 +233,7 @@ static void take_document(PdfDecoder *decoder, Cursor *in)
     decoder->pdf->author = checked_text(decoder->arena, author);
 }
 
-static void take_bookmark(PdfDecoder *decoder, Cursor *in)
+static void take_bookmark(PdfDecoder *decoder, Unread *in)
 {
     Pdf *pdf = decoder->pdf;
     uint32_t depth = take_number(in);
@@ -247,7 +247,7 @@ static void take_bookmark(PdfDecoder *decoder, Cursor *in)
     VEC_PUSH(decoder->arena, &pdf->bookmarks, bookmark);
 }
 
-static void take_last(PdfDecoder *decoder, uint32_t type, Cursor *in)
+static void take_last(PdfDecoder *decoder, uint32_t type, Unread *in)
 {
     uint32_t value = take_number(in);
     if (type == WIRE_END) {
@@ -263,7 +263,7 @@ static void take_last(PdfDecoder *decoder, uint32_t type, Cursor *in)
 
 static bool take_record(PdfDecoder *decoder, uint32_t type, Str payload)
 {
-    Cursor in = {payload};
+    Unread in = {payload};
     switch (type) {
     case WIRE_DOCUMENT:
         take_document(decoder, &in);
@@ -292,7 +292,7 @@ bool pdf_decoder_is_paused(const PdfDecoder *decoder)
 bool pdf_decode(PdfDecoder *decoder, Str *input)
 {
     while (!decoder->finished && !pdf_decoder_is_paused(decoder)) {
-        Cursor in = {*input};
+        Unread in = {*input};
         WireHeader header;
         take(&in, &header, sizeof header);
         if (header.size > MAX_RECORD_BYTES)

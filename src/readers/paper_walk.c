@@ -89,7 +89,7 @@ void paper_note_mark(Walker *walker, Str label)
 {
     Composer *composer = &walker->composer;
     size_t span = compose_open(composer, SPAN_FOOTNOTE, label);
-    Script script = compose_open_script(composer, '^');
+    OpenScript script = compose_open_script(composer, '^');
     compose_text(composer, label);
     compose_close_script(composer, script);
     compose_close(composer, span);

@@ -180,7 +180,7 @@ static enum MHD_Result expect_body(Server *server, HttpConnection *connection, R
     return MHD_YES;
 }
 
-static Answer answer_request(Server *server, HttpConnection *connection, Request *request)
+static HttpAnswer answer_request(Server *server, HttpConnection *connection, Request *request)
 {
     if (request->refusal)
         return message_refusal(request->refusal);
@@ -205,7 +205,7 @@ static enum MHD_Result handle(void *argument, HttpConnection *connection, const 
         *upload_size = 0;
         return take_piece(server, request, piece) ? MHD_YES : MHD_NO;
     }
-    Answer answer = answer_request(server, connection, request);
+    HttpAnswer answer = answer_request(server, connection, request);
     drop_body(request);
     return message_send(connection, answer);
 }

@@ -17,10 +17,10 @@
 /* The time of last use is kept no finer than this, so most reads write nothing. */
 #define TOUCH_INTERVAL_MS (DAY_MS / 24)
 
-static const char *const STANDING_NAMES[STANDING_COUNT] = {
-    [STANDING_UNJUDGED] = "unjudged",
-    [STANDING_PROVISIONAL] = "provisional",
-    [STANDING_FINAL] = "final",
+static const char *const PARSE_STATUS_NAMES[PARSE_STATUS_COUNT] = {
+    [PARSE_FORCED] = "unjudged",
+    [PARSE_PROVISIONAL] = "provisional",
+    [PARSE_FINAL] = "final",
 };
 
 static StoredFile row_file(Arena *arena, Row *row)
@@ -31,7 +31,7 @@ static StoredFile row_file(Arena *arena, Row *row)
     file.content_type = row_text(arena, row);
     file.name = row_text(arena, row);
     file.parse_id = row_int(row);
-    file.standing = (Standing)row_name(row, STANDING_NAMES, STANDING_COUNT);
+    file.status = (ParseStatus)row_name(row, PARSE_STATUS_NAMES, PARSE_STATUS_COUNT);
     file.note = row_text(arena, row);
     file.fetched_at = row_int(row);
     file.used_at = row_int(row);
@@ -168,7 +168,7 @@ static void supersede(Store *store, int64_t old_id, int64_t new_id, int64_t new_
             INT(old_id), INT(new_id));
 }
 
-static void put_source(Store *store, const StoredSource *source, Str key, const Deposit *deposit)
+static void put_source(Store *store, const StoredSource *source, Str key, const StoreUpdate *update)
 {
     if (key.len == 0)
         return;
@@ -177,47 +177,47 @@ static void put_source(Store *store, const StoredSource *source, Str key, const 
     RUN(store,
         "INSERT OR REPLACE INTO sources (key, document_id, etag, last_modified, checked_at)"
         " VALUES (?, ?, ?, ?, ?)",
-        TEXT(key), INT(deposit->file.id), TEXT(source->etag), TEXT(source->last_modified),
+        TEXT(key), INT(update->file.id), TEXT(source->etag), TEXT(source->last_modified),
         INT(source->checked_at));
-    if (old_id == 0 || old_id == deposit->file.id)
+    if (old_id == 0 || old_id == update->file.id)
         return;
-    store_copy_labels(store, old_id, deposit->file.id);
+    store_copy_labels(store, old_id, update->file.id);
     RUN(store,
         "UPDATE documents SET is_kept = 1 WHERE id = ?2"
         " AND (SELECT is_kept FROM documents WHERE id = ?1)",
-        INT(old_id), INT(deposit->file.id));
-    supersede(store, old_id, deposit->file.id, deposit->parse.id);
+        INT(old_id), INT(update->file.id));
+    supersede(store, old_id, update->file.id, update->parse.id);
 }
 
-bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err)
+bool store_apply(Arena *arena, Store *store, StoreUpdate *update, Error *err)
 {
-    StoredFile *file = &deposit->file;
+    StoredFile *file = &update->file;
     db_begin_write(store);
-    bool is_new = put_file(store, file, deposit->doc ? deposit->bytes : (Str){0},
-                           deposit->source.key.len > 0);
+    bool is_new =
+        put_file(store, file, update->doc ? update->bytes : (Str){0}, update->source.key.len > 0);
     file->handle = store_handle(arena, store, file->sha256);
     if (file->id == 0) /* another process has just removed it */
         return db_commit(store, err);
 
     if (file->card.len)
         RUN(store, "UPDATE documents SET card = ? WHERE id = ?", TEXT(file->card), INT(file->id));
-    deposit->parse.document_id = file->id;
-    if (deposit->doc)
-        deposit->parse.id = store_insert_parse(arena, store, &deposit->parse, deposit->doc);
-    if (is_new || deposit->promote) {
-        if (deposit->doc) {
-            store_index_document(store, file->id, &deposit->entries);
-            graph_add_document(arena, store, file->id, deposit->doc);
+    update->parse.document_id = file->id;
+    if (update->doc)
+        update->parse.id = store_insert_parse(arena, store, &update->parse, update->doc);
+    if (is_new || update->promote) {
+        if (update->doc) {
+            store_index_document(store, file->id, &update->entries);
+            graph_add_document(arena, store, file->id, update->doc);
         }
-        file->parse_id = deposit->parse.id;
+        file->parse_id = update->parse.id;
         RUN(store, "UPDATE documents SET parse_id = ?, standing = ?, note = ? WHERE id = ?",
-            INT(file->parse_id), NAME(STANDING_NAMES[file->standing]), TEXT(file->note),
+            INT(file->parse_id), NAME(PARSE_STATUS_NAMES[file->status]), TEXT(file->note),
             INT(file->id));
     }
-    put_grobid_answer(store, file->sha256, &deposit->grobid);
-    put_source(store, &deposit->source, deposit->source.key, deposit);
-    VEC_EACH (const Str, alias, &deposit->aliases)
-        put_source(store, &deposit->source, *alias, deposit);
+    put_grobid_answer(store, file->sha256, &update->grobid);
+    put_source(store, &update->source, update->source.key, update);
+    VEC_EACH (const Str, alias, &update->aliases)
+        put_source(store, &update->source, *alias, update);
     return db_commit(store, err);
 }
 

@@ -7,11 +7,11 @@
 
 /* Whether the current parse is the one that engine "auto" would choose. */
 typedef enum {
-    STANDING_UNJUDGED,    /* a forced engine made it */
-    STANDING_PROVISIONAL, /* it stands in until GROBID is up */
-    STANDING_FINAL,
-    STANDING_COUNT,
-} Standing;
+    PARSE_FORCED,      /* a forced engine made it */
+    PARSE_PROVISIONAL, /* it stands in until GROBID is up */
+    PARSE_FINAL,
+    PARSE_STATUS_COUNT,
+} ParseStatus;
 
 typedef struct {
     int64_t id; /* 0 when there is no such file */
@@ -21,7 +21,7 @@ typedef struct {
     Str content_type;
     Str name;
     int64_t parse_id; /* the current parse */
-    Standing standing;
+    ParseStatus status;
     Str note; /* why a better engine did not make the current parse */
     int64_t fetched_at;
     int64_t used_at;
@@ -54,7 +54,7 @@ typedef struct {
     StoredParse parse;
     bool promote; /* make `parse` the current one */
     GrobidAnswer grobid;
-} Deposit;
+} StoreUpdate;
 
 /* A line of `lectern list`. */
 typedef struct {
@@ -83,7 +83,7 @@ bool store_load_grobid_answer(Arena *arena, Store *store, Str sha256, GrobidAnsw
 bool store_save_grobid_answer(Store *store, Str sha256, const GrobidAnswer *answer, Error *err);
 
 /* Writes it all or nothing, and fills in the ids of `file` and `parse`. */
-bool store_deposit(Arena *arena, Store *store, Deposit *deposit, Error *err);
+bool store_apply(Arena *arena, Store *store, StoreUpdate *update, Error *err);
 
 /* Notes that a file, last used at `used_at`, is used now. It never waits for a writer, and never
  * fails a read. */

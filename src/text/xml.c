@@ -42,9 +42,9 @@ typedef struct {
     int defaults;
     int depth;
     int namespaces[LIMIT_NESTING + 1]; /* how many are in force at each depth */
-} Outcome;
+} ParseOutcome;
 
-static void fail_at_limit(Outcome *outcome, const char *excess, int limit, const char *unit)
+static void fail_at_limit(ParseOutcome *outcome, const char *excess, int limit, const char *unit)
 {
     outcome->failed = true;
     error_set(outcome->err, ERROR_LIMIT, "The XML %s than the limit of %d %s.", excess, limit,
@@ -60,7 +60,7 @@ static void stop_at_limit(xmlParserCtxt *parser, const char *excess, int limit, 
 /* The first fatal fault is the cause; the rest follow from it. */
 static void record_fault(void *context, Fault *fault)
 {
-    Outcome *outcome = context;
+    ParseOutcome *outcome = context;
     if (outcome->failed || fault->level != XML_ERR_FATAL)
         return;
     outcome->failed = true;
@@ -76,7 +76,7 @@ static void start_element(void *context, const xmlChar *name, const xmlChar *pre
                           int attribute_count, int defaulted_count, const xmlChar **attributes)
 {
     xmlParserCtxt *parser = context;
-    Outcome *outcome = parser->_private;
+    ParseOutcome *outcome = parser->_private;
     int in_force = outcome->namespaces[outcome->depth] + namespace_count;
 #if LIBXML_VERSION < 21500
     parser->loadsubset |= XML_SKIP_IDS;
@@ -98,7 +98,7 @@ static void end_element(void *context, const xmlChar *name, const xmlChar *prefi
                         const xmlChar *uri)
 {
     xmlParserCtxt *parser = context;
-    Outcome *outcome = parser->_private;
+    ParseOutcome *outcome = parser->_private;
     outcome->depth = MAX(outcome->depth - 1, 0);
     xmlSAX2EndElementNs(parser, name, prefix, uri);
 }
@@ -109,7 +109,7 @@ static void declare_attribute(void *context, const xmlChar *element, const xmlCh
     (void)element, (void)name, (void)type, (void)use;
     xmlFreeEnumeration(choices);
     xmlParserCtxt *parser = context;
-    Outcome *outcome = parser->_private;
+    ParseOutcome *outcome = parser->_private;
     if (value && ++outcome->defaults > MAX_DEFAULTS)
         stop_at_limit(parser, "declares more", MAX_DEFAULTS, "default attributes");
 }
@@ -156,7 +156,7 @@ static void free_tree(void *tree)
     xmlFreeDoc(tree);
 }
 
-static xmlDoc *parse_tree(Str bytes, Outcome *outcome)
+static xmlDoc *parse_tree(Str bytes, ParseOutcome *outcome)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, xmlInitParser);
@@ -185,7 +185,7 @@ const xmlNode *xml_parse(Arena *arena, Str bytes, Error *err)
                   LIMIT_OTHER_BYTES / MIB);
         return NULL;
     }
-    Outcome outcome = {.err = err};
+    ParseOutcome outcome = {.err = err};
     if (has_crowded_tag(bytes))
         fail_at_limit(&outcome, "gives an element more", MAX_ATTRIBUTES, "attributes");
     xmlDoc *tree = bytes.len && !outcome.failed ? parse_tree(bytes, &outcome) : NULL;

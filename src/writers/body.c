@@ -128,7 +128,7 @@ Str body_url_at(Arena *arena, Str video_url, int time)
     return str_format(arena, "%.*s&t=%ds", STR_ARG(video_url), time);
 }
 
-static void write_time(Buf *out, Style style, Str video_url, int time)
+static void write_time(Buf *out, BodyStyle style, Str video_url, int time)
 {
     Str shown = clock_time(out->arena, time);
     if (style == STYLE_TEXT)
@@ -160,7 +160,7 @@ static void indent_from(Buf *out, size_t start, int depth)
     }
 }
 
-static void write_block(Buf *out, Style style, const FlowItem *item)
+static void write_block(Buf *out, BodyStyle style, const FlowItem *item)
 {
     const Block *block = &item->block;
     size_t start = out->len;
@@ -182,7 +182,7 @@ static void write_block(Buf *out, Style style, const FlowItem *item)
         indent_from(out, start, block->depth);
 }
 
-static void write_heading(Buf *out, Style style, int level, Str text)
+static void write_heading(Buf *out, BodyStyle style, int level, Str text)
 {
     if (style == STYLE_TEXT) {
         buf_add(out, text);
@@ -234,24 +234,24 @@ void body_write_item(Buf *out, BodyState *state, const FlowItem *item)
         write_block(out, state->style, item);
 }
 
-void body_write_title(Buf *out, Style style, Str title)
+void body_write_title(Buf *out, BodyStyle style, Str title)
 {
     if (title.len)
         write_heading(out, style, 1, title);
 }
 
-bool body_is_source(const Document *doc, Style style)
+bool body_is_source(const Document *doc, BodyStyle style)
 {
     return doc->kind == KIND_TEXT || (doc->kind == KIND_MARKDOWN && style == STYLE_MARKDOWN);
 }
 
-Flow body_flow(Arena *arena, const Document *doc, const Selection *selection, Style style)
+Flow body_flow(Arena *arena, const Document *doc, const Selection *selection, BodyStyle style)
 {
     return body_is_source(doc, style) ? flow_from_sources(arena, doc, selection)
                                       : flow_from_selection(arena, doc, selection);
 }
 
-Str body_write_document(Arena *arena, const Document *doc, Style style)
+Str body_write_document(Arena *arena, const Document *doc, BodyStyle style)
 {
     Buf out = buf_new(arena);
     BodyState state = {.style = style};

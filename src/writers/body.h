@@ -8,11 +8,11 @@
 typedef enum {
     STYLE_MARKDOWN,
     STYLE_TEXT,
-} Style;
+} BodyStyle;
 
 /* What the writer remembers from one item to the next. Copy it to try an item out. */
 typedef struct {
-    Style style;
+    BodyStyle style;
     int page;       /* the last one that was marked */
     bool in_list;   /* the last item was a list item */
     bool in_source; /* the last item was verbatim */
@@ -22,14 +22,14 @@ typedef struct {
 void body_write_item(Buf *out, BodyState *state, const FlowItem *item);
 
 /* Writes a document's title, or nothing if it has none. */
-void body_write_title(Buf *out, Style style, Str title);
+void body_write_title(Buf *out, BodyStyle style, Str title);
 
 /* The selection as this style shows it. Plain text is always given as it was written, and so is
  * Markdown when Markdown is wanted. */
-Flow body_flow(Arena *arena, const Document *doc, const Selection *selection, Style style);
+Flow body_flow(Arena *arena, const Document *doc, const Selection *selection, BodyStyle style);
 
 /* Whether that flow is the document's source, which has its own title. */
-bool body_is_source(const Document *doc, Style style);
+bool body_is_source(const Document *doc, BodyStyle style);
 
 /* Where something is: "p. 4", or in a video "4:05"; empty in a document that has neither. */
 Str body_place(Arena *arena, const Document *doc, int page, int time);
@@ -38,7 +38,7 @@ Str body_place(Arena *arena, const Document *doc, int page, int time);
 Str body_url_at(Arena *arena, Str video_url, int time);
 
 /* The whole of a document, from its title to its bibliography. */
-Str body_write_document(Arena *arena, const Document *doc, Style style);
+Str body_write_document(Arena *arena, const Document *doc, BodyStyle style);
 
 /* The item as far as it is shown: the words inside a figure only when it is in focus. */
 Str body_shown_text(const FlowItem *item);

@@ -19,6 +19,6 @@ void fuzz_one(Arena *arena, Str input)
     Error err;
     Document *doc = tei_read(arena, tei, &err);
     REQUIRE(doc);
-    repair_with_pdf(arena, doc, pdf);
+    merge_with_pdf(arena, doc, pdf);
     check_document(arena, doc);
 }

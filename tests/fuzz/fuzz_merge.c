@@ -17,6 +17,6 @@ void fuzz_one(Arena *arena, Str input)
     Document *doc = tei_read(arena, input, &err);
     if (!doc)
         return;
-    repair_with_pdf(arena, doc, pdf);
+    merge_with_pdf(arena, doc, pdf);
     check_document(arena, doc);
 }

@@ -28,7 +28,7 @@ static void scripts_have_braces_only_when_long(void **state)
     Composer composer = compose_new(*state);
     for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) {
         compose_text(&composer, S(" x"));
-        Script script = compose_open_script(&composer, i % 2 ? '_' : '^');
+        OpenScript script = compose_open_script(&composer, i % 2 ? '_' : '^');
         size_t span = compose_open(&composer, SPAN_EMPHASIS, S(""));
         compose_text(&composer, str_from(SCRIPTS[i]));
         compose_close(&composer, span);
@@ -69,7 +69,7 @@ static void compose_randomly(Composer *composer, uint64_t *seed, int depth)
             compose_randomly(composer, seed, depth - 1);
             compose_close(composer, span);
         } else if (choice == 1) {
-            Script script = compose_open_script(composer, '^');
+            OpenScript script = compose_open_script(composer, '^');
             compose_randomly(composer, seed, depth - 1);
             compose_close_script(composer, script);
         } else if (choice == 2) {

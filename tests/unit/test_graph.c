@@ -11,14 +11,14 @@ static StoredParse store_citing_paper(Arena *arena, Store *store, Str fingerprin
 {
     Document *doc = doc_new(arena, KIND_PAPER);
     VEC_PUSH(arena, &doc->references, (Reference){.id = S("b0"), .raw = S("Marsh, 2019.")});
-    Deposit deposit = {.file.sha256 = S("00"),
-                       .bytes = S("paper"),
-                       .doc = doc,
-                       .parse.fingerprint = fingerprint,
-                       .promote = true};
+    StoreUpdate update = {.file.sha256 = S("00"),
+                          .bytes = S("paper"),
+                          .doc = doc,
+                          .parse.fingerprint = fingerprint,
+                          .promote = true};
     Error err;
-    assert_true(store_deposit(arena, store, &deposit, &err));
-    return deposit.parse;
+    assert_true(store_apply(arena, store, &update, &err));
+    return update.parse;
 }
 
 static size_t count_entries(Arena *arena, Store *store, const Work *work)

@@ -43,7 +43,7 @@ static Str write_prose(Arena *arena, const Export *export, const Reading *readin
 {
     VEC_EACH (const Str, warning, &reading->doc->warnings)
         terminal_complain("%.*s", STR_ARG(*warning));
-    Style style = export->format == EXPORT_TEXT ? STYLE_TEXT : STYLE_MARKDOWN;
+    BodyStyle style = export->format == EXPORT_TEXT ? STYLE_TEXT : STYLE_MARKDOWN;
     Str body = body_write_document(arena, reading->doc, style);
     return export->printed ? str_format(arena, "\n%.*s", STR_ARG(body)) : body;
 }

@@ -11,7 +11,7 @@ static Str describe(Arena *arena, const StoredFile *before, const Reading *readi
                reading->parse.id == before->parse_id ? "unchanged" : "reparsed",
                doc->engine ? ENGINE_NAMES[doc->engine] : "");
     buf_add_part(&line, S("  "), doc->work.title.len ? doc->work.title : before->name);
-    if (reading->note.len && reading->file.standing == STANDING_PROVISIONAL)
+    if (reading->note.len && reading->file.status == PARSE_PROVISIONAL)
         buf_format(&line, "  (%.*s)", STR_ARG(reading->note));
     return buf_str(&line);
 }

@@ -45,7 +45,7 @@ void walk_note_anchor(Walker *walker, const DomNode *element)
 
 void walk_claim_anchors(Walker *walker)
 {
-    Outline *outline = &walker->outline;
+    HeadingStack *outline = &walker->outline;
     if (outline->ids.len == 0)
         return;
     buf_add_part(&outline->anchors, S(" "), buf_str(&outline->ids));
@@ -99,7 +99,7 @@ static void add_as_paragraph(Walker *walker, Block heading)
 /* The anchors from `first_anchor` on were met in the heading or just before it. */
 static void start_section(Walker *walker, int level, Str title, size_t first_anchor)
 {
-    Outline *outline = &walker->outline;
+    HeadingStack *outline = &walker->outline;
     Str anchors = buf_str(&outline->anchors);
     end_section(walker, str_slice(anchors, 0, first_anchor));
     outline->anchors = buf_new(walker->arena);
@@ -130,8 +130,8 @@ void walk_heading(Walker *walker, const DomNode *heading)
 
 void walk_start_outline(Walker *walker, const DomNodes *roots)
 {
-    Outline *outline = &walker->outline;
-    *outline = (Outline){.anchors = buf_new(walker->arena), .ids = buf_new(walker->arena)};
+    HeadingStack *outline = &walker->outline;
+    *outline = (HeadingStack){.anchors = buf_new(walker->arena), .ids = buf_new(walker->arena)};
     size_t count = 0;
     for (size_t i = 0; i < roots->count; i++) {
         const DomNode *node = roots->items[i];

@@ -61,7 +61,8 @@ void walk_script(Walker *walker, const DomNode *script)
         walk_children(walker, script);
         return;
     }
-    Script open = compose_open_script(&walker->composer, script->tag == GUMBO_TAG_SUP ? '^' : '_');
+    OpenScript open =
+        compose_open_script(&walker->composer, script->tag == GUMBO_TAG_SUP ? '^' : '_');
     walker->last_text = NULL;
     walk_flat(walker, script);
     walker->last_text = NULL;

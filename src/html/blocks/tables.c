@@ -10,7 +10,7 @@ enum {
     MAX_SPANNED_ROWS = 500, /* bounds the empty cells that one cell can add */
 };
 
-typedef VEC(const DomNode *) Rows;
+typedef VEC(const DomNode *) TableRows;
 
 typedef struct {
     size_t columns;     /* the most cells with text in any row */
@@ -25,7 +25,7 @@ static bool is_cell(const DomNode *node)
     return node->tag == GUMBO_TAG_TD || node->tag == GUMBO_TAG_TH;
 }
 
-static void collect_rows(Arena *arena, const DomNode *parent, Rows *rows)
+static void collect_rows(Arena *arena, const DomNode *parent, TableRows *rows)
 {
     DOM_CHILDREN (const DomNode, child, parent) {
         if (child->dropped)
@@ -60,7 +60,7 @@ static bool measure_cell(const DomNode *cell, Shape *shape)
     return bytes > 0;
 }
 
-static bool holds_data(const DomNode *table, const Rows *rows)
+static bool holds_data(const DomNode *table, const TableRows *rows)
 {
     Shape shape = {0};
     for (size_t i = 0; i < rows->count; i++) {
@@ -107,7 +107,7 @@ static void walk_row(Walker *walker, const DomNode *row, size_t index, size_t *c
 
 void walk_rows(Walker *walker, const DomNode *table)
 {
-    Rows rows = {0};
+    TableRows rows = {0};
     collect_rows(walker->arena, table, &rows);
     size_t covered[MAX_COLUMNS] = {0};
     for (size_t i = 0; i < rows.count; i++)
@@ -141,7 +141,7 @@ static void add_float(Walker *walker, BlockType type)
 /* Returns false, having added nothing, if the table is one for layout. */
 static bool walk_grid(Walker *walker, const DomNode *table, const DomNode *caption)
 {
-    Rows rows = {0};
+    TableRows rows = {0};
     collect_rows(walker->arena, table, &rows);
     if (!holds_data(table, &rows))
         return false;

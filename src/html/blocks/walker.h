@@ -22,7 +22,7 @@ typedef struct {
     Buf anchors; /* of the current section */
     Buf ids;     /* met since the last text: they belong to whatever comes next */
     const DomNode *only_h1;
-} Outline;
+} HeadingStack;
 
 struct Walker {
     Arena *arena;
@@ -41,7 +41,7 @@ struct Walker {
     const DomNode *passed_over; /* an element that has been read as an item's marker */
     Blocks followers; /* images and footnotes met inside the current block, to follow it */
     Map seen_images;
-    Outline outline;
+    HeadingStack outline;
 };
 
 void walk_node(Walker *walker, const DomNode *node);

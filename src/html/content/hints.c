@@ -17,10 +17,10 @@ enum {
 typedef struct {
     uint32_t hints;
     const char *names; /* with spaces between */
-} Vocabulary;
+} HintWords;
 
 /* Words and pairs of words, anywhere in a name. */
-static const Vocabulary WORDS[] = {
+static const HintWords WORDS[] = {
     {HINT_CHROME,
      "footer ad ads advert adverts advertisement advertising adsense adsbygoogle dfp sponsor "
      "outbrain taboola newsletter subscribe signup sign-up optin login popup popover modal "
@@ -65,7 +65,7 @@ static const Vocabulary WORDS[] = {
 };
 
 /* Whole names, as the tools that write them spell them. */
-static const Vocabulary NAMES[] = {
+static const HintWords NAMES[] = {
     {HINT_HIDDEN, "hidden hide d-none is-hidden w-condition-invisible"},
     {HINT_CHROME, "headerlink hash-link viewcode-link linenos lineno sphinxsidebar siteSub "
                   "contentSub mw-jump-link md-source-file theme-last-updated"},
@@ -77,7 +77,7 @@ static const Vocabulary NAMES[] = {
                 "lia-message-body-content bbp-reply-content Post-body ipsEntry__post"},
 };
 
-static const Vocabulary ROLES[] = {
+static const HintWords ROLES[] = {
     {HINT_CHROME, "navigation contentinfo dialog alertdialog menu menubar search toolbar tooltip"},
     {HINT_HEADER, "banner"},
     {HINT_ASIDE, "complementary"},
@@ -91,7 +91,7 @@ static const Vocabulary ROLES[] = {
 static const char SHOWN_WHEN_WIDE[] = "(?:sm|md|lg):|\\bd-(?:sm|md|lg|xl)-(?!none)";
 
 /* A name that opens so tells of a state, a neighbour or a post's topics, not of the element. */
-static const Vocabulary QUALIFIERS[] = {
+static const HintWords QUALIFIERS[] = {
     {1, "has with without no not is tag category format show hide enable label"},
 };
 
@@ -109,7 +109,7 @@ typedef struct {
     Map seen; /* attribute values, which repeat a great deal */
 } Lexicon;
 
-static Map index_names(Arena *arena, const Vocabulary *table, size_t count)
+static Map index_names(Arena *arena, const HintWords *table, size_t count)
 {
     Map map = {0};
     for (size_t i = 0; i < count; i++)

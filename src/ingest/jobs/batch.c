@@ -27,14 +27,14 @@ typedef struct {
     Strs labels;
     BatchResult result; /* may be read once `has_ended` is set */
     atomic_bool has_ended;
-} Entry;
+} BatchEntry;
 
 /* The job's state, which all who joined it share. */
 typedef struct {
     Library *library;
     IngestRequest request; /* for any entry, but for its source */
     bool keeps;
-    Entry *entries;
+    BatchEntry *entries;
     size_t entry_count;
     size_t *entry_of_item;
     const Task *task;
@@ -57,7 +57,7 @@ typedef struct {
 } Plan;
 
 /* A read notes its use only if no one is writing, which in a batch someone mostly is. */
-static bool note_use(Arena *arena, const Run *run, const Entry *entry, const Reading *reading,
+static bool note_use(Arena *arena, const Run *run, const BatchEntry *entry, const Reading *reading,
                      Error *err)
 {
     if (!reading->cached && entry->labels.count == 0 && !run->keeps)
@@ -75,7 +75,7 @@ static bool note_use(Arena *arena, const Run *run, const Entry *entry, const Rea
 }
 
 /* A call in a hurry that shares the work ends it with the layout parse. A batch has time. */
-static bool open_patiently(Arena *arena, const Run *run, const Entry *entry, Reading *reading,
+static bool open_patiently(Arena *arena, const Run *run, const BatchEntry *entry, Reading *reading,
                            Error *err)
 {
     IngestRequest request = run->request;
@@ -92,7 +92,7 @@ static bool open_patiently(Arena *arena, const Run *run, const Entry *entry, Rea
     return true;
 }
 
-static BatchResult index_entry(Arena *arena, const Run *run, const Entry *entry)
+static BatchResult index_entry(Arena *arena, const Run *run, const BatchEntry *entry)
 {
     Reading reading;
     Error err;
@@ -110,7 +110,7 @@ static BatchResult index_entry(Arena *arena, const Run *run, const Entry *entry)
     };
 }
 
-static void publish(Run *run, Entry *entry, BatchResult result)
+static void publish(Run *run, BatchEntry *entry, BatchResult result)
 {
     pthread_mutex_lock(&run->lock);
     Str *texts[] = {&result.message, &result.handle, &result.title, &result.note};
@@ -130,7 +130,7 @@ static void *work(void *argument)
         size_t index = atomic_fetch_add(&run->taken, 1);
         if (index >= run->entry_count)
             break;
-        Entry *entry = &run->entries[index];
+        BatchEntry *entry = &run->entries[index];
         if (atomic_load(&entry->has_ended))
             continue;
         Arena *scratch = arena_new();
@@ -168,7 +168,7 @@ static size_t find_or_add_entry(Run *run, Map *known, const BatchItem *item)
 {
     Arena *arena = run->arena;
     if (item->refusal.len) {
-        Entry *entry = &run->entries[run->entry_count];
+        BatchEntry *entry = &run->entries[run->entry_count];
         entry->result = (BatchResult){BATCH_FAILED, str_copy(arena, item->refusal)};
         atomic_store(&entry->has_ended, true);
         run->ended++;
@@ -206,7 +206,7 @@ static void *prepare_run(Arena *arena, const void *input)
     pthread_mutex_init(&run->lock, NULL);
     arena_defer(arena, destroy_lock, &run->lock);
 
-    run->entries = NEW_ARRAY(arena, Entry, order->items.count);
+    run->entries = NEW_ARRAY(arena, BatchEntry, order->items.count);
     run->entry_of_item = NEW_ARRAY(arena, size_t, order->items.count);
     Map known = {0};
     for (size_t i = 0; i < order->items.count; i++)
@@ -256,6 +256,6 @@ bool batch_wait(Batch *batch, int64_t deadline, const Task *task, Error *err)
 
 BatchResult batch_result(const Batch *batch, size_t index)
 {
-    const Entry *entry = &batch->run->entries[batch->run->entry_of_item[index]];
+    const BatchEntry *entry = &batch->run->entries[batch->run->entry_of_item[index]];
     return atomic_load(&entry->has_ended) ? entry->result : (BatchResult){BATCH_PENDING};
 }

@@ -21,22 +21,22 @@ typedef struct {
     Strs troubles;     /* failures that may pass, as sentences */
     Strs rejected;     /* the URLs of PDFs that did not show themselves to be the paper */
     Map tried;
-} Hunt;
+} CopySearch;
 
 /* Whether there is still reason and time to look. */
-bool hunt_goes_on(const Hunt *hunt);
+bool copy_search_goes_on(const CopySearch *search);
 
 /* Notes a failure, unless it only says that the paper is not there. */
-void hunt_note(Hunt *hunt, const Error *err);
+void copy_search_note(CopySearch *search, const Error *err);
 
 /* Takes the facts that are not yet known. */
-void hunt_learn(Hunt *hunt, const Work *work, Str abstract);
+void copy_search_learn(CopySearch *search, const Work *work, Str abstract);
 
 /* Tries a place that is said to be open, so that a refusal is a trouble. A page is followed to its
  * PDF. No place is tried twice. Says whether the paper has been found. */
-bool hunt_try_open(Hunt *hunt, OpenCopy copy);
+bool copy_search_try_open(CopySearch *search, OpenCopy copy);
 
 /* Tries a place that may well be closed, so that a refusal is an answer. */
-bool hunt_try_guarded(Hunt *hunt, Str url);
+bool copy_search_try_guarded(CopySearch *search, Str url);
 
 #endif

@@ -25,7 +25,7 @@ static const char ACL_DOI[] =
     "^10\\.(?:18653|3115)/v1/([a-z]\\d\\d-\\d{4}|\\d{4}\\.[a-z0-9]+-[a-z0-9]+\\.\\d+)$";
 
 typedef struct {
-    Hunt hunt;
+    CopySearch search;
     Inquiry *inquiry;
     PaperId id;
     Str version; /* of a preprint, when one was asked for */
@@ -42,7 +42,7 @@ typedef void Step(Resolver *resolver);
 static Inquiry *ask(Resolver *resolver)
 {
     int64_t now = clock_steady_ms();
-    int64_t left = resolver->hunt.deadline - now;
+    int64_t left = resolver->search.deadline - now;
     resolver->inquiry->deadline =
         now + MIN(left, MAX(left * LOOKUP_PERCENT / 100, LOOKUP_LEAST_MS));
     return resolver->inquiry;
@@ -52,16 +52,16 @@ static Inquiry *ask(Resolver *resolver)
 static bool heed(Resolver *resolver, bool answered, const Finding *finding, const Error *err)
 {
     if (!answered) {
-        hunt_note(&resolver->hunt, err);
+        copy_search_note(&resolver->search, err);
         return false;
     }
-    hunt_learn(&resolver->hunt, &finding->record.work, finding->record.abstract);
+    copy_search_learn(&resolver->search, &finding->record.work, finding->record.abstract);
     work_fill_gaps(&resolver->catalogued, &finding->record.work);
     resolver->is_retracted |= finding->is_retracted;
     if (resolver->pmcid.len == 0)
         resolver->pmcid = finding->pmcid;
     VEC_EACH (const OpenCopy, copy, &finding->copies)
-        VEC_PUSH(resolver->hunt.arena, &resolver->listed, *copy);
+        VEC_PUSH(resolver->search.arena, &resolver->listed, *copy);
     return true;
 }
 
@@ -69,7 +69,7 @@ static void try_listed(Resolver *resolver, bool pages, bool drafts)
 {
     VEC_EACH (const OpenCopy, copy, &resolver->listed)
         if (copy->is_page == pages && copy->is_draft == drafts)
-            (void)hunt_try_open(&resolver->hunt, *copy);
+            (void)copy_search_try_open(&resolver->search, *copy);
 }
 
 static void try_published_files(Resolver *resolver)
@@ -91,7 +91,7 @@ static void try_listed_pages(Resolver *resolver)
 /* Crossref describes only the latest version of a preprint, whose title may have changed. */
 static void ask_crossref(Resolver *resolver)
 {
-    Str doi = resolver->hunt.card.work.doi;
+    Str doi = resolver->search.card.work.doi;
     Finding finding = {0};
     Error err;
     if (doi.len && resolver->version.len == 0)
@@ -101,29 +101,29 @@ static void ask_crossref(Resolver *resolver)
 
 static void try_preprint_server(Resolver *resolver)
 {
-    Hunt *hunt = &resolver->hunt;
-    Str doi = hunt->card.work.doi;
+    CopySearch *search = &resolver->search;
+    Str doi = search->card.work.doi;
     Finding finding;
     Error err;
-    if (!biorxiv_is_preprint(hunt->arena, doi))
+    if (!biorxiv_is_preprint(search->arena, doi))
         return;
     if (heed(resolver, biorxiv_lookup(ask(resolver), doi, resolver->version, &finding, &err),
              &finding, &err))
         try_published_files(resolver);
     else if (resolver->version.len)
-        (void)hunt_try_open(hunt,
-                            (OpenCopy){str_format(hunt->arena, "%s.full.pdf",
-                                                  paper_id_url(hunt->arena, resolver->id).ptr)});
+        (void)copy_search_try_open(
+            search, (OpenCopy){str_format(search->arena, "%s.full.pdf",
+                                          paper_id_url(search->arena, resolver->id).ptr)});
 }
 
 /* The page gives the metadata. The PDF's address is known even when the page cannot be had. */
 static void try_own_site(Resolver *resolver)
 {
-    Hunt *hunt = &resolver->hunt;
-    Arena *arena = hunt->arena;
+    CopySearch *search = &resolver->search;
+    Arena *arena = search->arena;
     PaperId id = resolver->id;
     Match match;
-    if (regex_find(arena, ACL_DOI, hunt->card.work.doi, &match))
+    if (regex_find(arena, ACL_DOI, search->card.work.doi, &match))
         (void)paper_id_parse(
             arena, str_format(arena, "aclanthology.org/%.*s", STR_ARG(match.groups[1])), &id);
     if (id.type != PAPER_ID_ACL && id.type != PAPER_ID_OPENREVIEW)
@@ -131,14 +131,14 @@ static void try_own_site(Resolver *resolver)
     Str pdf = id.type == PAPER_ID_ACL
                   ? str_format(arena, "https://aclanthology.org/%.*s.pdf", STR_ARG(id.value))
                   : str_format(arena, "https://openreview.net/pdf?id=%.*s", STR_ARG(id.value));
-    if (!hunt_try_open(hunt, (OpenCopy){paper_id_url(arena, id), .is_page = true}))
-        (void)hunt_try_open(hunt, (OpenCopy){pdf});
+    if (!copy_search_try_open(search, (OpenCopy){paper_id_url(arena, id), .is_page = true}))
+        (void)copy_search_try_open(search, (OpenCopy){pdf});
 }
 
 /* A catalogue knows a work and not its versions, so it is of no use when one version is wanted. */
 static bool can_ask_catalogues(const Resolver *resolver)
 {
-    const Work *work = &resolver->hunt.card.work;
+    const Work *work = &resolver->search.card.work;
     return resolver->version.len == 0 && (work->doi.len || work->pmid.len);
 }
 
@@ -149,24 +149,24 @@ static void ask_europe_pmc(Resolver *resolver)
     if (can_ask_catalogues(resolver) || resolver->pmcid.len)
         (void)heed(
             resolver,
-            pmc_lookup(ask(resolver), &resolver->hunt.card.work, resolver->pmcid, &finding, &err),
+            pmc_lookup(ask(resolver), &resolver->search.card.work, resolver->pmcid, &finding, &err),
             &finding, &err);
 }
 
 static void try_pmc(Resolver *resolver)
 {
-    Hunt *hunt = &resolver->hunt;
+    CopySearch *search = &resolver->search;
     if (resolver->pmcid.len == 0 || resolver->has_tried_pmc)
         return;
     resolver->has_tried_pmc = true;
-    if (hunt_try_open(hunt, (OpenCopy){pmc_jats_url(hunt->arena, resolver->pmcid)}))
+    if (copy_search_try_open(search, (OpenCopy){pmc_jats_url(search->arena, resolver->pmcid)}))
         return;
     Finding finding;
     Error err;
     if (heed(resolver, pmc_lookup_files(ask(resolver), resolver->pmcid, &finding, &err), &finding,
              &err))
         VEC_EACH (const OpenCopy, copy, &finding.copies)
-            (void)hunt_try_open(hunt, *copy);
+            (void)copy_search_try_open(search, *copy);
 }
 
 static void ask_openalex(Resolver *resolver)
@@ -175,13 +175,13 @@ static void ask_openalex(Resolver *resolver)
     Error err;
     if (can_ask_catalogues(resolver))
         (void)heed(resolver,
-                   openalex_lookup(ask(resolver), &resolver->hunt.card.work, &finding, &err),
+                   openalex_lookup(ask(resolver), &resolver->search.card.work, &finding, &err),
                    &finding, &err);
 }
 
 static void ask_unpaywall(Resolver *resolver)
 {
-    Str doi = resolver->hunt.card.work.doi;
+    Str doi = resolver->search.card.work.doi;
     Finding finding;
     Error err;
     if (can_ask_catalogues(resolver) && doi.len)
@@ -190,33 +190,34 @@ static void ask_unpaywall(Resolver *resolver)
 
 static void try_publisher(Resolver *resolver)
 {
-    Hunt *hunt = &resolver->hunt;
-    if (!can_ask_catalogues(resolver) || hunt->card.work.doi.len == 0)
+    CopySearch *search = &resolver->search;
+    if (!can_ask_catalogues(resolver) || search->card.work.doi.len == 0)
         return;
-    Str url = paper_id_url(hunt->arena, (PaperId){PAPER_ID_DOI, hunt->card.work.doi});
+    Str url = paper_id_url(search->arena, (PaperId){PAPER_ID_DOI, search->card.work.doi});
     VEC_EACH (const OpenCopy, copy, &resolver->listed)
         if (str_equal_nocase(copy->url, url))
-            (void)hunt_try_open(hunt, (OpenCopy){url, .is_page = true});
-    (void)hunt_try_guarded(hunt, url);
+            (void)copy_search_try_open(search, (OpenCopy){url, .is_page = true});
+    (void)copy_search_try_guarded(search, url);
 }
 
 static void try_arxiv(Resolver *resolver)
 {
-    Hunt *hunt = &resolver->hunt;
-    ArxivId arxiv = {hunt->card.work.arxiv};
+    CopySearch *search = &resolver->search;
+    ArxivId arxiv = {search->card.work.arxiv};
     if (arxiv.id.len)
-        (void)hunt_try_open(hunt, (OpenCopy){arxiv_pdf_url(hunt->arena, arxiv), .is_draft = true});
+        (void)copy_search_try_open(
+            search, (OpenCopy){arxiv_pdf_url(search->arena, arxiv), .is_draft = true});
 }
 
 /* The user may have added a copy that is not open. It needs no time, so it is no step. */
 static bool try_library(Resolver *resolver, Library *library, Error *err)
 {
-    Hunt *hunt = &resolver->hunt;
-    Arena *arena = hunt->arena;
+    CopySearch *search = &resolver->search;
+    Arena *arena = search->arena;
     Store *store = NULL;
     if (!library_store(arena, library, &store, err))
         return false;
-    if (!store || hunt->found || resolver->version.len || resolver->catalogued.title.len == 0)
+    if (!store || search->found || resolver->version.len || resolver->catalogued.title.len == 0)
         return true;
     store_begin_lookup(store);
     int64_t id = graph_identify(graph_open(arena, store), &resolver->catalogued).document_id;
@@ -229,8 +230,8 @@ static bool try_library(Resolver *resolver, Library *library, Error *err)
         return false;
     Evidence evidence = sniff_gather(arena, bytes, file.content_type, file.name);
     /* The copy that the identifier gave before is what was to be fetched again. */
-    hunt->found = id != source.document_id && sniff_is_pdf(&evidence);
-    hunt->copy = (HttpResponse){HTTP_OK, file.url, bytes, file.content_type};
+    search->found = id != source.document_id && sniff_is_pdf(&evidence);
+    search->copy = (HttpResponse){HTTP_OK, file.url, bytes, file.content_type};
     return true;
 }
 
@@ -244,7 +245,7 @@ static Step *const STEPS[] = {
 
 static void start_from_id(Resolver *resolver)
 {
-    Work *work = &resolver->hunt.card.work;
+    Work *work = &resolver->search.card.work;
     Str value = resolver->id.value;
     switch (resolver->id.type) {
     case PAPER_ID_DOI:
@@ -254,7 +255,7 @@ static void start_from_id(Resolver *resolver)
         work->pmid = value;
         break;
     case PAPER_ID_PMCID:
-        resolver->pmcid = str_format(resolver->hunt.arena, "PMC%.*s", STR_ARG(value));
+        resolver->pmcid = str_format(resolver->search.arena, "PMC%.*s", STR_ARG(value));
         break;
     case PAPER_ID_BIORXIV:
     case PAPER_ID_MEDRXIV:
@@ -271,7 +272,7 @@ static void start_from_id(Resolver *resolver)
 static Strs aliases_of(const Resolver *resolver)
 {
     const Work *work = &resolver->catalogued;
-    Arena *arena = resolver->hunt.arena;
+    Arena *arena = resolver->search.arena;
     const PaperId ids[] = {{PAPER_ID_DOI, work->doi},
                            {PAPER_ID_PMID, work->pmid},
                            {PAPER_ID_PMCID, str_skip(resolver->pmcid, S("PMC").len)}};
@@ -282,17 +283,17 @@ static Strs aliases_of(const Resolver *resolver)
     return aliases;
 }
 
-static Str trouble_of(const Hunt *hunt)
+static Str trouble_of(const CopySearch *search)
 {
-    if (hunt->troubles.count == 0 && clock_steady_ms() >= hunt->deadline)
+    if (search->troubles.count == 0 && clock_steady_ms() >= search->deadline)
         return S("The time ran out. Try again with a longer timeout_secs.");
-    return str_join(hunt->arena, &hunt->troubles, S(" "));
+    return str_join(search->arena, &search->troubles, S(" "));
 }
 
 static Str explain_absence(const Resolver *resolver, Str trouble)
 {
-    Arena *arena = resolver->hunt.arena;
-    const char *extent = resolver->hunt.card.abstract.len ? "metadata and abstract" : "metadata";
+    Arena *arena = resolver->search.arena;
+    const char *extent = resolver->search.card.abstract.len ? "metadata and abstract" : "metadata";
     if (trouble.len)
         return str_format(arena,
                           "The full text could not be fetched, though it may be open: this is only "
@@ -313,33 +314,33 @@ static Str explain_absence(const Resolver *resolver, Str trouble)
 /* The troubles are not on the card: they differ from one try to the next, and it is stored. */
 static Resolved settle_for_card(Resolver *resolver, Str url, Str trouble)
 {
-    Hunt *hunt = &resolver->hunt;
-    Arena *arena = hunt->arena;
-    VEC_PUSH(arena, &hunt->card.warnings, explain_absence(resolver, trouble));
-    if (hunt->rejected.count)
-        VEC_PUSH(arena, &hunt->card.warnings,
+    CopySearch *search = &resolver->search;
+    Arena *arena = search->arena;
+    VEC_PUSH(arena, &search->card.warnings, explain_absence(resolver, trouble));
+    if (search->rejected.count)
+        VEC_PUSH(arena, &search->card.warnings,
                  str_format(arena,
                             "The PDF at %.*s was passed over: its first page does not show it to "
                             "be this paper.",
-                            STR_ARG(hunt->rejected.items[0])));
-    HttpResponse card = {HTTP_OK, url, card_write(arena, &hunt->card), S(CARD_TYPE)};
+                            STR_ARG(search->rejected.items[0])));
+    HttpResponse card = {HTTP_OK, url, card_write(arena, &search->card), S(CARD_TYPE)};
     return (Resolved){card, .trouble = trouble};
 }
 
 static bool conclude(Resolver *resolver, Resolved *resolved, Error *err)
 {
-    Hunt *hunt = &resolver->hunt;
-    Str url = paper_id_url(hunt->arena, resolver->id);
-    Str trouble = trouble_of(hunt);
+    CopySearch *search = &resolver->search;
+    Str url = paper_id_url(search->arena, resolver->id);
+    Str trouble = trouble_of(search);
     if (resolver->is_retracted)
-        VEC_PUSH(hunt->arena, &hunt->card.warnings, S("This paper has been retracted."));
-    if (hunt->found)
-        *resolved = (Resolved){hunt->copy, card_write(hunt->arena, &hunt->card),
+        VEC_PUSH(search->arena, &search->card.warnings, S("This paper has been retracted."));
+    if (search->found)
+        *resolved = (Resolved){search->copy, card_write(search->arena, &search->card),
                                .aliases = aliases_of(resolver)};
-    else if (hunt->card.work.title.len)
+    else if (search->card.work.title.len)
         *resolved = settle_for_card(resolver, url, trouble);
-    else if (hunt->page.body.len) /* a DOI may be that of a data set, or of any page */
-        *resolved = (Resolved){hunt->page, .trouble = trouble};
+    else if (search->page.body.len) /* a DOI may be that of a data set, or of any page */
+        *resolved = (Resolved){search->page, .trouble = trouble};
     else if (trouble.len)
         return FAIL(err, ERROR_SERVICE, "Nothing could be fetched for %s. %.*s", url.ptr,
                     STR_ARG(trouble));
@@ -351,19 +352,19 @@ static bool conclude(Resolver *resolver, Resolved *resolved, Error *err)
     return true;
 }
 
-static Hunt start_hunt(Arena *arena, const ResolveRequest *request)
+static CopySearch start_search(Arena *arena, const ResolveRequest *request)
 {
-    return (Hunt){arena, request->library->http, request->task, request->deadline};
+    return (CopySearch){arena, request->library->http, request->task, request->deadline};
 }
 
 bool resolve_id(Arena *arena, const ResolveRequest *request, PaperId id, Resolved *resolved,
                 Error *err)
 {
     Resolver resolver = {
-        start_hunt(arena, request),
+        start_search(arena, request),
         online_begin(arena, request->library, request->task, request->deadline, false), id};
     start_from_id(&resolver);
-    for (size_t i = 0; i < COUNT_OF(STEPS) && hunt_goes_on(&resolver.hunt); i++)
+    for (size_t i = 0; i < COUNT_OF(STEPS) && copy_search_goes_on(&resolver.search); i++)
         STEPS[i](&resolver);
     return task_check(request->task, err) && try_library(&resolver, request->library, err) &&
            conclude(&resolver, resolved, err);
@@ -375,9 +376,9 @@ Resolved resolve_page(Arena *arena, const ResolveRequest *request, const HttpRes
     if (!str_contains(page->body, S("citation_pdf_url")) || !landing_read(arena, page, &landing) ||
         landing.has_full_text || landing.pdf_url.len == 0 || landing.card.work.title.len == 0)
         return (Resolved){*page};
-    Hunt hunt = start_hunt(arena, request);
-    hunt.card = landing.card;
-    if (hunt_try_guarded(&hunt, landing.pdf_url))
-        return (Resolved){hunt.copy, card_write(arena, &hunt.card)};
-    return (Resolved){*page, .trouble = trouble_of(&hunt)};
+    CopySearch search = start_search(arena, request);
+    search.card = landing.card;
+    if (copy_search_try_guarded(&search, landing.pdf_url))
+        return (Resolved){search.copy, card_write(arena, &search.card)};
+    return (Resolved){*page, .trouble = trouble_of(&search)};
 }

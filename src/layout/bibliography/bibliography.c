@@ -39,11 +39,11 @@ typedef struct {
     bool dated;
     bool sure; /* it could hardly be anything but a reference */
     bool kept;
-} Reading;
+} ListCandidate;
 
 typedef struct {
     Drafts drafts;
-    Reading *readings; /* one for each draft */
+    ListCandidate *readings; /* one for each draft */
     bool numbered;
 } List;
 
@@ -56,10 +56,10 @@ static bool is_title(const Layout *layout, const Line *line)
            regex_test(layout->arena, TITLE, utf8_squash(layout->arena, line->text));
 }
 
-static Reading read_draft(const Layout *layout, const Draft *draft, bool labelled)
+static ListCandidate read_draft(const Layout *layout, const Draft *draft, bool labelled)
 {
     Arena *arena = layout->arena;
-    Reading reading = {.label = labelled ? draft->rows.items[0].label : (EntryLabel){0}};
+    ListCandidate reading = {.label = labelled ? draft->rows.items[0].label : (EntryLabel){0}};
     Str text = reading.text = str_trim(str_skip(draft_text(layout, draft), reading.label.len));
     reading.dated = draft->rows.count <= MAX_ROWS_AN_ENTRY && entry_is_dated(arena, text) &&
                     !entry_is_notice(arena, text) && !names_is_caption(text);
@@ -79,7 +79,7 @@ static size_t sure_run(const List *list, size_t first, size_t most)
 }
 
 /* Whether a draft may be an entry, by itself, where one is expected. */
-static bool passes_as_entry(Arena *arena, const Draft *draft, const Reading *reading)
+static bool passes_as_entry(Arena *arena, const Draft *draft, const ListCandidate *reading)
 {
     if (!reading->dated)
         return false;
@@ -96,7 +96,7 @@ static void keep_unnumbered(Arena *arena, List *list)
     bool interrupted = false;
     for (size_t i = 0; i < list->drafts.count; i++) {
         const Draft *draft = &list->drafts.items[i];
-        Reading *reading = &list->readings[i];
+        ListCandidate *reading = &list->readings[i];
         if (undated > MAX_UNDATED_RUN)
             reading->kept = sure_run(list, i, RUN_TO_RESUME) >=
                             MIN((size_t)RUN_TO_RESUME, list->drafts.count - i);
@@ -130,7 +130,7 @@ static List read_list(const Layout *layout, size_t *next, EntryLabel first)
 {
     List list = {.numbered = first.number > 0};
     list.drafts = list.numbered ? drafts_by_number(layout, next) : drafts_by_shape(layout, next);
-    list.readings = NEW_ARRAY(layout->arena, Reading, list.drafts.count);
+    list.readings = NEW_ARRAY(layout->arena, ListCandidate, list.drafts.count);
     for (size_t i = 0; i < list.drafts.count; i++)
         list.readings[i] = read_draft(layout, &list.drafts.items[i], first.form != LABEL_NONE);
     if (list.numbered)
@@ -147,8 +147,8 @@ typedef struct {
 static Tally tally(const List *list)
 {
     Tally tally = {0};
-    for (const Reading *reading = list->readings; reading < list->readings + list->drafts.count;
-         reading++) {
+    for (const ListCandidate *reading = list->readings;
+         reading < list->readings + list->drafts.count; reading++) {
         tally.kept += reading->kept;
         tally.dated += reading->kept && reading->dated;
         tally.sure += reading->kept && reading->sure;
@@ -169,14 +169,14 @@ static bool needs_no_title(const List *list)
            (float)counts.sure >= UNTITLED_MIN_SURE * (float)counts.kept;
 }
 
-static void claim_entry(Layout *layout, const Draft *draft, const Reading *reading)
+static void claim_entry(Layout *layout, const Draft *draft, const ListCandidate *reading)
 {
-    Entry entry = {
+    PrintedReference entry = {
         .label = reading->label.text, .text = reading->text, .number = reading->label.number};
     if (layout->entries.count > 0)
         entry.text =
             entry_repeat_authors(layout->arena, entry.text, VEC_LAST(&layout->entries)->text);
-    VEC_EACH (const Row, row, &draft->rows) {
+    VEC_EACH (const ListRow, row, &draft->rows) {
         for (const Line *line = row->first; line <= row->last; line++) {
             layout->lines.items[line - layout->lines.items].role = LINE_REFERENCE;
             VEC_PUSH(layout->arena, &entry.lines, line);
@@ -201,7 +201,7 @@ static bool goes_on_from_last(const Layout *layout, EntryLabel label)
 /* Where the list under a title starts, past any note that precedes numbered entries. */
 static EntryLabel find_first_entry(const Layout *layout, size_t *start)
 {
-    Row row;
+    ListRow row;
     EntryLabel key = {0};
     size_t next = *start;
     for (size_t i = 0; i < MAX_PREFACE_ROWS && row_read(layout, &next, &row); i++) {

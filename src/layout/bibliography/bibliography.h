@@ -27,13 +27,13 @@ typedef struct {
     const Line *first, *last;
     const Line *main; /* the one with most letters */
     EntryLabel label;
-} Row;
+} ListRow;
 
-typedef VEC(Row) Rows;
+typedef VEC(ListRow) ListRows;
 
 /* What may be an entry. */
 typedef struct {
-    Rows rows;
+    ListRows rows;
     bool detached; /* something other than the space between entries precedes it */
 } Draft;
 
@@ -44,19 +44,19 @@ typedef VEC(Draft) Drafts;
 EntryLabel entry_label_read(Str text);
 
 /* Reads the next row at or after line `*next`, and steps past it. It stops at a heading. */
-bool row_read(const Layout *layout, size_t *next, Row *row);
+bool row_read(const Layout *layout, size_t *next, ListRow *row);
 
 /* Whether `row` is set like the list that `model` opens, and is not a part of a float. */
-bool row_fits(const Row *row, const Row *model);
+bool row_fits(const ListRow *row, const ListRow *model);
 
-bool row_is_under(const Row *row, const Row *above);
+bool row_is_under(const ListRow *row, const ListRow *above);
 
 /* In ems: from the baseline of `above` down to that of `row`, and from its left edge rightward. */
-float row_drop(const Row *row, const Row *above);
-float row_shift(const Row *row, const Row *above);
+float row_drop(const ListRow *row, const ListRow *above);
+float row_shift(const ListRow *row, const ListRow *above);
 
 /* Whether the text goes on after this row, for all that its punctuation says. */
-bool row_breaks_off(const Row *row);
+bool row_breaks_off(const ListRow *row);
 
 /* numbered.c and shaped.c: the drafts from line `*next` on. They leave
  * `*next` after the last line that they looked at. */

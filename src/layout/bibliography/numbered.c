@@ -21,16 +21,16 @@ static const float FULL_ROW_SLACK = 6.0F;
 typedef struct {
     const Layout *layout;
     Drafts drafts;
-    Row opening; /* the row with the latest label */
-    Row last;    /* the latest row that was taken */
-    float hang;  /* from a label to the rows under it, as last seen */
-    float drop;  /* between the rows of an entry, as last seen */
-    Rows strays; /* the latest block of rows that were passed over */
+    ListRow opening; /* the row with the latest label */
+    ListRow last;    /* the latest row that was taken */
+    float hang;      /* from a label to the rows under it, as last seen */
+    float drop;      /* between the rows of an entry, as last seen */
+    ListRows strays; /* the latest block of rows that were passed over */
     bool has_passed_block;
 } Splitter;
 
 /* A volume or page number may open a row too, but not at the margin. */
-static bool is_next_label(const Splitter *splitter, const Row *row)
+static bool is_next_label(const Splitter *splitter, const ListRow *row)
 {
     const EntryLabel *label = &row->label, *latest = &splitter->opening.label;
     int skipped = label->number - latest->number - 1;
@@ -45,14 +45,14 @@ static bool is_next_label(const Splitter *splitter, const Row *row)
                                     : shift < LABEL_PLAY && row->main->letters > 0;
 }
 
-static bool is_close_under(const Splitter *splitter, const Row *row, const Row *above)
+static bool is_close_under(const Splitter *splitter, const ListRow *row, const ListRow *above)
 {
     float limit =
         splitter->drop > 0 ? MAX(splitter->drop + DROP_TOLERANCE, CLOSE_DROP) : WIDEST_DROP;
     return row_is_under(row, above) && row_drop(row, above) < limit;
 }
 
-static bool continues_entry(const Splitter *splitter, const Row *row)
+static bool continues_entry(const Splitter *splitter, const ListRow *row)
 {
     if (splitter->strays.count > 0 || !is_close_under(splitter, row, &splitter->last))
         return false;
@@ -64,13 +64,13 @@ static bool continues_entry(const Splitter *splitter, const Row *row)
            row_shift(row, &splitter->opening) > ALIGNED || row_breaks_off(&splitter->last);
 }
 
-static void take(Splitter *splitter, const Row *row)
+static void take(Splitter *splitter, const ListRow *row)
 {
     VEC_PUSH(splitter->layout->arena, &VEC_LAST(&splitter->drafts)->rows, *row);
     splitter->last = *row;
 }
 
-static void take_continuation(Splitter *splitter, const Row *row)
+static void take_continuation(Splitter *splitter, const ListRow *row)
 {
     if (splitter->last.first == splitter->opening.first) {
         splitter->hang = row_shift(row, &splitter->opening);
@@ -91,9 +91,9 @@ static bool looks_unfinished(const Splitter *splitter)
 }
 
 /* Whether the rows passed over last are the rest of the entry. `next` opens the next, if any. */
-static bool strays_end_entry(const Splitter *splitter, const Row *next)
+static bool strays_end_entry(const Splitter *splitter, const ListRow *next)
 {
-    const Row *first = splitter->strays.items, *last = VEC_LAST(&splitter->strays);
+    const ListRow *first = splitter->strays.items, *last = VEC_LAST(&splitter->strays);
     if (names_is_caption(first->first->text))
         return false;
     if (next && row_is_under(next, last) && row_drop(next, last) < WIDEST_DROP)
@@ -104,7 +104,7 @@ static bool strays_end_entry(const Splitter *splitter, const Row *next)
            looks_unfinished(splitter);
 }
 
-static void settle_strays(Splitter *splitter, const Row *next)
+static void settle_strays(Splitter *splitter, const ListRow *next)
 {
     if (splitter->strays.count == 0)
         return;
@@ -114,14 +114,14 @@ static void settle_strays(Splitter *splitter, const Row *next)
     splitter->strays.count = 0;
 }
 
-static void pass_over(Splitter *splitter, const Row *row)
+static void pass_over(Splitter *splitter, const ListRow *row)
 {
     if (splitter->strays.count > 0 && !is_close_under(splitter, row, VEC_LAST(&splitter->strays)))
         settle_strays(splitter, NULL);
     VEC_PUSH(splitter->layout->arena, &splitter->strays, *row);
 }
 
-static void open_entry(Splitter *splitter, const Row *row)
+static void open_entry(Splitter *splitter, const ListRow *row)
 {
     settle_strays(splitter, row);
     VEC_PUSH(splitter->layout->arena, &splitter->drafts,
@@ -131,7 +131,7 @@ static void open_entry(Splitter *splitter, const Row *row)
     take(splitter, row);
 }
 
-static bool starts_anew(const Splitter *splitter, const Row *row)
+static bool starts_anew(const Splitter *splitter, const ListRow *row)
 {
     return row->label.form == splitter->opening.label.form && row->label.number == 1 &&
            (row->label.form == LABEL_BRACKETED || !continues_entry(splitter, row));
@@ -140,7 +140,7 @@ static bool starts_anew(const Splitter *splitter, const Row *row)
 Drafts drafts_by_number(const Layout *layout, size_t *next)
 {
     Splitter splitter = {.layout = layout};
-    Row model, row;
+    ListRow model, row;
     if (!row_read(layout, next, &model))
         return splitter.drafts;
     open_entry(&splitter, &model);

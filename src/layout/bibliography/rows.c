@@ -86,7 +86,7 @@ static bool stands_beside(const Line *line, const Line *before)
            box_overlap_x(line->column, before->column) > 0;
 }
 
-bool row_read(const Layout *layout, size_t *next, Row *row)
+bool row_read(const Layout *layout, size_t *next, ListRow *row)
 {
     const Line *lines = layout->lines.items;
     size_t at = *next;
@@ -96,7 +96,7 @@ bool row_read(const Layout *layout, size_t *next, Row *row)
     *next = at;
     if (at == layout->lines.count || lines[at].role == LINE_HEADING)
         return false;
-    *row = (Row){&lines[at], &lines[at], &lines[at], entry_label_read(line_rest(&lines[at]))};
+    *row = (ListRow){&lines[at], &lines[at], &lines[at], entry_label_read(line_rest(&lines[at]))};
     for (at++; at < layout->lines.count && stands_beside(&lines[at], row->last); at++) {
         row->last = &lines[at];
         if (row->last->letters > row->main->letters)
@@ -106,7 +106,7 @@ bool row_read(const Layout *layout, size_t *next, Row *row)
     return true;
 }
 
-bool row_fits(const Row *row, const Row *model)
+bool row_fits(const ListRow *row, const ListRow *model)
 {
     const Line *line = row->main;
     bool loose = line->letters < FEW_LETTERS || line->style.monospaced || line->style.capitals ||
@@ -116,22 +116,22 @@ bool row_fits(const Row *row, const Row *model)
            fabsf(line->style.size - size) <= (loose ? LOOSE_TOLERANCE : SIZE_TOLERANCE) * size;
 }
 
-bool row_is_under(const Row *row, const Row *above)
+bool row_is_under(const ListRow *row, const ListRow *above)
 {
     return line_is_under(row->main, above->main);
 }
 
-float row_drop(const Row *row, const Row *above)
+float row_drop(const ListRow *row, const ListRow *above)
 {
     return (row->main->baseline - above->main->baseline) / MAX(above->main->style.size, 1);
 }
 
-float row_shift(const Row *row, const Row *above)
+float row_shift(const ListRow *row, const ListRow *above)
 {
     return (row->first->box.left - above->first->box.left) / MAX(above->main->style.size, 1);
 }
 
-bool row_breaks_off(const Row *row)
+bool row_breaks_off(const ListRow *row)
 {
     Rune last = utf8_last(row->last->text);
     return last == ',' || last == ';' || last == ':' || last == '-' || last == U'–' ||

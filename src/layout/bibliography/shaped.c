@@ -32,9 +32,9 @@ typedef struct {
 
 /* First rows of entries in recent columns, which show where the margins are. */
 typedef struct {
-    const Row *rows[MAX_MARGINS];
+    const ListRow *rows[MAX_MARGINS];
     size_t count;
-} Margins;
+} ListMargins;
 
 static bool is_near(float a, float b)
 {
@@ -59,12 +59,12 @@ static float measure_hang(const float *shifts, size_t count)
     return hang > 0 || most * STEPS_IN_HANGING_LIST >= count ? hang : 0;
 }
 
-static Shape measure_shape(const Rows *rows)
+static Shape measure_shape(const ListRows *rows)
 {
     float shifts[SAMPLE_ROWS], drops[SAMPLE_ROWS];
     size_t count = 0;
     for (size_t i = 1; i < MIN(rows->count, (size_t)SAMPLE_ROWS); i++) {
-        const Row *row = &rows->items[i];
+        const ListRow *row = &rows->items[i];
         if (row_is_under(row, row - 1)) {
             shifts[count] = row_shift(row, row - 1);
             drops[count++] = row_drop(row, row - 1);
@@ -81,7 +81,7 @@ static Shape measure_shape(const Rows *rows)
 }
 
 /* The index after the rows that go down one column from `first`. */
-static size_t column_end(const Rows *rows, size_t first)
+static size_t column_end(const ListRows *rows, size_t first)
 {
     size_t end = first + 1;
     while (end < rows->count && row_is_under(&rows->items[end], &rows->items[end - 1]))
@@ -90,9 +90,10 @@ static size_t column_end(const Rows *rows, size_t first)
 }
 
 /* A row of this column, or failing that of an earlier one, that is at the margin of first rows. */
-static const Row *find_margin(const Row *first, const Row *end, float hang, Margins *margins)
+static const ListRow *find_margin(const ListRow *first, const ListRow *end, float hang,
+                                  ListMargins *margins)
 {
-    for (const Row *row = first + 1; row < end; row++) {
+    for (const ListRow *row = first + 1; row < end; row++) {
         float shift = row_shift(row, row - 1);
         if (is_near(shift, hang) || is_near(shift, -hang))
             return margins->rows[margins->count++ % MAX_MARGINS] =
@@ -106,15 +107,15 @@ static const Row *find_margin(const Row *first, const Row *end, float hang, Marg
     return NULL;
 }
 
-static bool stops_short(const Row *row)
+static bool stops_short(const ListRow *row)
 {
     const Line *line = row->last;
     return line->column.right - line->box.right > SHORT_ROW_SLACK * line->style.size;
 }
 
-static bool reads_as_opening(Arena *arena, const Draft *draft, const Row *row)
+static bool reads_as_opening(Arena *arena, const Draft *draft, const ListRow *row)
 {
-    const Row *above = VEC_LAST(&draft->rows);
+    const ListRow *above = VEC_LAST(&draft->rows);
     if (row_breaks_off(above))
         return false;
     if (!entry_opens_with_author(arena, row->first->text))
@@ -126,15 +127,15 @@ static bool reads_as_opening(Arena *arena, const Draft *draft, const Row *row)
            entry_is_dated(arena, draft->rows.items[0].last->text);
 }
 
-static bool is_set_apart(const Shape *shape, const Row *row, const Row *above)
+static bool is_set_apart(const Shape *shape, const ListRow *row, const ListRow *above)
 {
     return row_is_under(row, above) && row_drop(row, above) > shape->entry_drop + BREAK_SPACE;
 }
 
-static bool opens_entry(Arena *arena, const Shape *shape, const Row *margin, const Draft *draft,
-                        const Row *row)
+static bool opens_entry(Arena *arena, const Shape *shape, const ListRow *margin, const Draft *draft,
+                        const ListRow *row)
 {
-    const Row *above = row - 1;
+    const ListRow *above = row - 1;
     if (is_set_apart(shape, row, above))
         return true;
     if (shape->keyed && row->label.form != LABEL_KEY && row_is_under(row, above))
@@ -151,16 +152,16 @@ static bool opens_entry(Arena *arena, const Shape *shape, const Row *margin, con
 }
 
 /* Digits far from the row before are a page's number, not the end of an entry. */
-static bool is_stray_number(const Row *row, const Row *above)
+static bool is_stray_number(const ListRow *row, const ListRow *above)
 {
     return str_trim_any(row->main->text, "0123456789").len == 0 &&
            (!row_is_under(row, above) || row_drop(row, above) > STRAY_DROP);
 }
 
-static Rows collect_rows(const Layout *layout, size_t *next)
+static ListRows collect_rows(const Layout *layout, size_t *next)
 {
-    Rows rows = {0};
-    Row row;
+    ListRows rows = {0};
+    ListRow row;
     while (row_read(layout, next, &row))
         if (rows.count == 0 ||
             (row_fits(&row, rows.items) && !is_stray_number(&row, VEC_LAST(&rows))))
@@ -172,14 +173,14 @@ Drafts drafts_by_shape(const Layout *layout, size_t *next)
 {
     Arena *arena = layout->arena;
     Drafts drafts = {0};
-    Rows rows = collect_rows(layout, next);
+    ListRows rows = collect_rows(layout, next);
     if (rows.count == 0)
         return drafts;
     Shape shape = measure_shape(&rows);
-    Margins margins = {0};
-    const Row *margin = NULL;
+    ListMargins margins = {0};
+    const ListRow *margin = NULL;
     for (size_t i = 0, end = 0; i < rows.count; i++) {
-        const Row *row = &rows.items[i];
+        const ListRow *row = &rows.items[i];
         bool tops_column = i == end;
         if (tops_column) {
             end = column_end(&rows, i);

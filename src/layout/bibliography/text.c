@@ -80,7 +80,7 @@ static void restore_underscore(Arena *arena, Buf *text)
 Str draft_text(const Layout *layout, const Draft *draft)
 {
     Buf text = buf_new(layout->arena);
-    VEC_EACH (const Row, row, &draft->rows) {
+    VEC_EACH (const ListRow, row, &draft->rows) {
         for (const Line *line = row->first; line <= row->last; line++) {
             if (text.len > 0 && !breaks_url(layout->arena, buf_str(&text), line_rest(line)))
                 hyphens_prepare_join(layout, &text, line_rest(line));

@@ -60,7 +60,7 @@ static bool differs_in_size(const Line *a, const Line *b)
 }
 
 /* As in "… are shown in / Table 2. They …". */
-static bool is_run_into(const Sheet *sheet, const Mark *mark)
+static bool is_run_into(const Sheet *sheet, const SheetMark *mark)
 {
     const Layout *layout = sheet->layout;
     const Line *line = mark->source;
@@ -75,7 +75,7 @@ static bool is_run_into(const Sheet *sheet, const Mark *mark)
 }
 
 /* As in "Figure 4C | Mean | SD | N", over the data behind a figure. */
-static bool heads_columns(const Sheet *sheet, const Mark *mark)
+static bool heads_columns(const Sheet *sheet, const SheetMark *mark)
 {
     const Lines *lines = &sheet->layout->lines;
     size_t cells = mark->source->cells;
@@ -94,7 +94,7 @@ static bool is_bare(const Caption *caption)
     return caption->lines.count == 1 && str_trim_any(rest, " .:|").len == 0;
 }
 
-static void add_line(Sheet *sheet, Caption *caption, Mark *mark)
+static void add_line(Sheet *sheet, Caption *caption, SheetMark *mark)
 {
     VEC_PUSH(sheet->layout->arena, &caption->lines, mark);
     caption->box = box_union(caption->box, mark->box);
@@ -105,7 +105,7 @@ static void add_line(Sheet *sheet, Caption *caption, Mark *mark)
 static void add_rest_of_row(Sheet *sheet, Caption *caption, const Line *row)
 {
     for (size_t i = 0; i < sheet->marks.count && caption->lines.count < MAX_LINES; i++) {
-        Mark *mark = sheet->marks.items[i];
+        SheetMark *mark = sheet->marks.items[i];
         if (!sheet_is_level(sheet, mark) || mark->wall >= WALL_CAPTION ||
             box_overlap_y(mark->box, row->box) < box_height(mark->box) / 2 ||
             mark->box.left < row->box.left)
@@ -124,11 +124,11 @@ static void add_rest_of_row(Sheet *sheet, Caption *caption, const Line *row)
 }
 
 /* The nearest line or long rule under the last line. */
-static Mark *mark_below(const Sheet *sheet, const Caption *caption, const Line *last)
+static SheetMark *mark_below(const Sheet *sheet, const Caption *caption, const Line *last)
 {
-    Mark *nearest = NULL;
+    SheetMark *nearest = NULL;
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        Mark *mark = sheet->marks.items[i];
+        SheetMark *mark = sheet->marks.items[i];
         if (mark->box.top < last->baseline - last->style.size / 3 ||
             box_overlap_x(mark->box, caption->box) <= 0)
             continue;
@@ -161,7 +161,7 @@ static bool is_aligned(const Caption *caption, const Line *line)
 static bool has_rule_close_below(const Sheet *sheet, const Caption *caption, const Line *line)
 {
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        const Mark *mark = sheet->marks.items[i];
+        const SheetMark *mark = sheet->marks.items[i];
         float drop = mark->box.top - line->baseline;
         if (mark->kind == MARK_RULE && drop > 0 && drop < RULE_DROP * line->style.size &&
             box_overlap_x(mark->box, caption->box) > box_width(caption->box) - sheet->em)
@@ -172,7 +172,7 @@ static bool has_rule_close_below(const Sheet *sheet, const Caption *caption, con
 
 /* `step` is the spacing of the caption's lines, or 0 while it has only one. */
 static bool continues(const Sheet *sheet, const Caption *caption, const Line *last,
-                      const Mark *mark, float step)
+                      const SheetMark *mark, float step)
 {
     if (mark->kind != MARK_TEXT || mark->wall >= WALL_CAPTION || line_is_row(mark->line))
         return false;
@@ -198,7 +198,7 @@ static bool continues(const Sheet *sheet, const Caption *caption, const Line *la
     return !differs_in_size(last, line) || em < last->style.size || line->letters == 0;
 }
 
-static Caption read_caption(Sheet *sheet, Mark *first, Label label)
+static Caption read_caption(Sheet *sheet, SheetMark *first, Label label)
 {
     const Line *last = first->line;
     Caption caption = {.label = label};
@@ -208,7 +208,7 @@ static Caption read_caption(Sheet *sheet, Mark *first, Label label)
     add_line(sheet, &caption, first);
     for (float step = 0; caption.lines.count < MAX_LINES;) {
         add_rest_of_row(sheet, &caption, last);
-        Mark *next = mark_below(sheet, &caption, last);
+        SheetMark *next = mark_below(sheet, &caption, last);
         if (!next || !continues(sheet, &caption, last, next, step))
             break;
         bool restarts = is_bare(&caption) || captions_label(sheet->layout, next->source).text.len;
@@ -223,7 +223,7 @@ Captions captions_find(Sheet *sheet)
 {
     Captions captions = {0};
     for (size_t i = 0; i < sheet->marks.count && captions.count < MAX_CAPTIONS; i++) {
-        Mark *mark = sheet->marks.items[i];
+        SheetMark *mark = sheet->marks.items[i];
         if (!sheet_is_level(sheet, mark) || mark->wall >= WALL_CAPTION)
             continue;
         Label label = captions_label(sheet->layout, mark->source);

@@ -7,7 +7,7 @@
 
 typedef struct {
     Label label;
-    Marks lines;
+    SheetMarks lines;
     Box box;
     bool doubtful; /* it is set like running text, so it is a caption only beside a float */
 } Caption;

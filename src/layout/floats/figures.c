@@ -15,7 +15,7 @@ static const float ORNAMENT_GAP = 0.8F; /* from a figure to a lone rule that is 
 
 /* A heading, or the end of a paragraph, is as large as the running text and starts where it does.
  */
-static bool may_be_body(const Sheet *sheet, const Mark *mark)
+static bool may_be_body(const Sheet *sheet, const SheetMark *mark)
 {
     const Line *line = mark->source;
     return line->direction == PDF_RIGHTWARD && line->style.size > BODY_SIZE * sheet->em &&
@@ -25,20 +25,20 @@ static bool may_be_body(const Sheet *sheet, const Mark *mark)
 
 /* A short sentence of the body is no wall, but nothing beyond it belongs to the figure. A panel's
  * own caption, "(a) Shade.", may stand between two rows. */
-static bool is_short_paragraph(const Sheet *sheet, const Mark *mark)
+static bool is_short_paragraph(const Sheet *sheet, const SheetMark *mark)
 {
     return mark->kind == MARK_TEXT && may_be_body(sheet, mark) &&
            str_last(mark->source->text) == '.' &&
            !str_contains(str_slice(mark->source->text, 0, 3), S(")"));
 }
 
-static void trim_figure(const Sheet *sheet, Box caption, Side side, Marks *marks)
+static void trim_figure(const Sheet *sheet, Box caption, Side side, SheetMarks *marks)
 {
     Box reached = caption, kept = caption;
     size_t count = 0;
     bool drawn = false;
     for (size_t i = 0; i < marks->count; i++) {
-        const Mark *mark = marks->items[i];
+        const SheetMark *mark = marks->items[i];
         float gap = regions_gap(reached, side, mark->box),
               beyond = regions_gap(kept, side, mark->box);
         bool inside = drawn && beyond < -box_height(mark->box) / 2;
@@ -60,7 +60,7 @@ static void trim_figure(const Sheet *sheet, Box caption, Side side, Marks *marks
     marks->count = count;
 }
 
-static bool has_graphics(const Sheet *sheet, const Marks *marks)
+static bool has_graphics(const Sheet *sheet, const SheetMarks *marks)
 {
     Box drawn = {0};
     for (size_t i = 0; i < marks->count; i++)
@@ -81,7 +81,7 @@ static Box nearest_beside(const Sheet *sheet, Box caption)
         lane.right = box.left > caption.right ? MIN(lane.right, box.left) : lane.right;
     }
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        const Mark *mark = sheet->marks.items[i];
+        const SheetMark *mark = sheet->marks.items[i];
         Box *side = mark->box.left < caption.left ? &left : &right;
         if (mark->kind == MARK_PICTURE && !mark->wall && box_overlap_y(mark->box, lane) > 0 &&
             box_overlap_x(mark->box, lane) > box_width(mark->box) / 2)
@@ -93,14 +93,14 @@ static Box nearest_beside(const Sheet *sheet, Box caption)
 }
 
 /* Grows from there to all that nearly touches. */
-static Marks search_beside(const Sheet *sheet, Box caption)
+static SheetMarks search_beside(const Sheet *sheet, Box caption)
 {
     Box box = nearest_beside(sheet, caption);
     size_t count = sheet->marks.count;
     if (box_is_empty(box) || box_overlap_x(box, caption) < -SIDE_GAP * sheet->em)
-        return (Marks){0};
+        return (SheetMarks){0};
     for (size_t step = 0; step < 2 * count; step++) {
-        const Mark *mark = sheet->marks.items[step < count ? step : 2 * count - 1 - step];
+        const SheetMark *mark = sheet->marks.items[step < count ? step : 2 * count - 1 - step];
         float reach = (mark->kind == MARK_TEXT ? LABEL_GAP : TEXT_GAP) * sheet->em;
         if (!mark->wall && box_overlap_y(box, mark->box) > -reach &&
             box_overlap_x(box, mark->box) > -reach &&
@@ -110,10 +110,10 @@ static Marks search_beside(const Sheet *sheet, Box caption)
     return regions_within(sheet, box);
 }
 
-Marks figures_region(const Sheet *sheet, const Caption *caption)
+SheetMarks figures_region(const Sheet *sheet, const Caption *caption)
 {
-    Marks above = regions_search(sheet, caption, SIDE_ABOVE, trim_figure);
-    Marks beside = search_beside(sheet, caption->box);
+    SheetMarks above = regions_search(sheet, caption, SIDE_ABOVE, trim_figure);
+    SheetMarks beside = search_beside(sheet, caption->box);
     if (has_graphics(sheet, &above)) {
         Box box = marks_bounds(&above);
         bool is_flanked = has_graphics(sheet, &beside) && box_overlap_x(box, caption->box) < 0;
@@ -121,13 +121,13 @@ Marks figures_region(const Sheet *sheet, const Caption *caption)
     }
     if (has_graphics(sheet, &beside))
         return beside;
-    Marks below = regions_search(sheet, caption, SIDE_BELOW, trim_figure);
+    SheetMarks below = regions_search(sheet, caption, SIDE_BELOW, trim_figure);
     return has_graphics(sheet, &below) && above.count < 3 ? below : above;
 }
 
-Box figures_frame(const Sheet *sheet, const Caption *caption, const Marks *figure)
+Box figures_frame(const Sheet *sheet, const Caption *caption, const SheetMarks *figure)
 {
-    const Mark *closing = NULL;
+    const SheetMark *closing = NULL;
     size_t rules = 0;
     for (size_t i = 0; i < figure->count; i++) {
         if (figure->items[i]->kind != MARK_TEXT) {
@@ -141,7 +141,7 @@ Box figures_frame(const Sheet *sheet, const Caption *caption, const Marks *figur
     Box opening = {0};
     float top = marks_bounds(figure).top;
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        const Mark *mark = sheet->marks.items[i];
+        const SheetMark *mark = sheet->marks.items[i];
         if (mark->box.bottom > top || box_overlap_x(mark->box, closing->box) <= 0)
             continue;
         if (!mark->wall && sheet_matches_rule(sheet, mark, closing->box))

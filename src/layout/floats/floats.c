@@ -17,11 +17,11 @@ enum {
 static const float CODE_SPACE = 0.55F; /* the ems of indent that one space stands for */
 static const float TABLE_WIDTH = 0.4F; /* without a caption, the least share of a column */
 
-static LineList claim(const Sheet *sheet, const Marks *marks)
+static LineList claim(const Sheet *sheet, const SheetMarks *marks)
 {
     LineList lines = {0};
     for (size_t i = 0; i < marks->count; i++) {
-        Mark *mark = marks->items[i];
+        SheetMark *mark = marks->items[i];
         mark->wall = mark->wall == WALL_CAPTION ? WALL_CAPTION : WALL_CLAIMED;
         if (mark->kind != MARK_TEXT)
             continue;
@@ -31,7 +31,7 @@ static LineList claim(const Sheet *sheet, const Marks *marks)
     return lines;
 }
 
-static void write_words(const Marks *marks, Buf *out)
+static void write_words(const SheetMarks *marks, Buf *out)
 {
     for (size_t i = 0; i < marks->count; i++)
         if (marks->items[i]->kind == MARK_TEXT)
@@ -39,7 +39,7 @@ static void write_words(const Marks *marks, Buf *out)
 }
 
 /* Keeps the indents, which after a line's number are gaps. */
-static Str write_code(const Sheet *sheet, const Marks *marks)
+static Str write_code(const Sheet *sheet, const SheetMarks *marks)
 {
     Lines lines = baselines_read(sheet, marks);
     float margin = sheet->width;
@@ -66,37 +66,37 @@ static Str write_code(const Sheet *sheet, const Marks *marks)
 }
 
 /* The notes become a last row of one cell. */
-static Box write_table(const Sheet *sheet, const Marks *marks, Buf *out)
+static Box write_table(const Sheet *sheet, const SheetMarks *marks, Buf *out)
 {
     table_grid_write(sheet, marks, out);
-    Marks notes = tables_notes(sheet, marks);
+    SheetMarks notes = tables_notes(sheet, marks);
     LineList lines = claim(sheet, &notes);
     if (lines.count > 0)
         buf_add_part(out, S("\n"),
-                     passage_from_lines(sheet->layout, BLOCK_PARAGRAPH, &lines).block.text);
+                     placed_from_lines(sheet->layout, BLOCK_PARAGRAPH, &lines).block.text);
     return marks_bounds(&notes);
 }
 
 /* Code follows its caption directly, wherever that is printed. */
-static void add_code(const Sheet *sheet, const Marks *marks, const LineList *lines)
+static void add_code(const Sheet *sheet, const SheetMarks *marks, const LineList *lines)
 {
     Layout *layout = sheet->layout;
-    Passage code = passage_from_lines(layout, BLOCK_CODE, lines);
+    PlacedBlock code = placed_from_lines(layout, BLOCK_CODE, lines);
     code.block.text = write_code(sheet, marks);
     code.block.box = sheet_to_page(sheet, marks_bounds(marks));
     code.origins.count = 1;
-    size_t *caption = &VEC_LAST(&layout->passages)->line;
+    size_t *caption = &VEC_LAST(&layout->blocks)->line;
     if (code.line < *caption) {
         size_t later = *caption;
         *caption = code.line;
         code.line = later;
     }
-    VEC_PUSH(layout->arena, &layout->passages, code);
+    VEC_PUSH(layout->arena, &layout->blocks, code);
 }
 
-static Marks find_region(const Sheet *sheet, const Caption *caption)
+static SheetMarks find_region(const Sheet *sheet, const Caption *caption)
 {
-    Marks marks = {0};
+    SheetMarks marks = {0};
     if (caption->label.kind == LABEL_CODE)
         marks = tables_code_region(sheet, caption);
     if (caption->label.kind == LABEL_TABLE)
@@ -108,27 +108,27 @@ static void add_float(const Sheet *sheet, const Caption *caption)
 {
     Layout *layout = sheet->layout;
     LabelKind kind = caption->label.kind;
-    Marks marks = find_region(sheet, caption);
+    SheetMarks marks = find_region(sheet, caption);
     if (marks.count == 0 && caption->doubtful)
         return;
     LineList title = claim(sheet, &caption->lines), content = claim(sheet, &marks);
-    Passage passage =
-        passage_from_lines(layout, kind == LABEL_TABLE ? BLOCK_TABLE : BLOCK_FIGURE, &title);
+    PlacedBlock placed =
+        placed_from_lines(layout, kind == LABEL_TABLE ? BLOCK_TABLE : BLOCK_FIGURE, &title);
     Box box = box_union(caption->box, marks_bounds(&marks));
     Buf text = buf_new(layout->arena);
-    buf_add(&text, passage.block.text);
-    passage.block.caption_len = text.len;
+    buf_add(&text, placed.block.text);
+    placed.block.caption_len = text.len;
     if (kind == LABEL_FIGURE) {
         write_words(&marks, &text);
         box = box_union(box, figures_frame(sheet, caption, &marks));
     } else if (kind == LABEL_TABLE && marks.count > 0) {
         box = box_union(box, write_table(sheet, &marks, &text));
     }
-    passage.block.text = buf_str(&text);
-    passage.block.label = caption->label.text;
+    placed.block.text = buf_str(&text);
+    placed.block.label = caption->label.text;
     /* A caption alone does not tell where its float is. */
-    passage.block.box = marks.count > 0 ? sheet_to_page(sheet, box) : (Box){0};
-    VEC_PUSH(layout->arena, &layout->passages, passage);
+    placed.block.box = marks.count > 0 ? sheet_to_page(sheet, box) : (Box){0};
+    VEC_PUSH(layout->arena, &layout->blocks, placed);
     if (kind == LABEL_CODE && content.count > 0)
         add_code(sheet, &marks, &content);
 }
@@ -137,21 +137,21 @@ static void add_uncaptioned_tables(const Sheet *sheet)
 {
     Layout *layout = sheet->layout;
     for (size_t i = 0, tried = 0; i < sheet->marks.count && tried < MAX_TABLE_OPENINGS; i++) {
-        const Mark *mark = sheet->marks.items[i];
+        const SheetMark *mark = sheet->marks.items[i];
         if (mark->kind != MARK_RULE || mark->wall ||
             box_width(mark->box) < TABLE_WIDTH * layout->body.column_width)
             continue;
         tried++;
-        Marks marks = tables_uncaptioned(sheet, i);
+        SheetMarks marks = tables_uncaptioned(sheet, i);
         LineList lines = claim(sheet, &marks);
         if (lines.count == 0)
             continue;
-        Passage passage = passage_from_lines(layout, BLOCK_TABLE, &lines);
+        PlacedBlock placed = placed_from_lines(layout, BLOCK_TABLE, &lines);
         Buf text = buf_new(layout->arena);
-        passage.block.box = box_union(marks_bounds(&marks), write_table(sheet, &marks, &text));
-        passage.block.text = buf_str(&text);
-        passage.origins.count = 1;
-        VEC_PUSH(layout->arena, &layout->passages, passage);
+        placed.block.box = box_union(marks_bounds(&marks), write_table(sheet, &marks, &text));
+        placed.block.text = buf_str(&text);
+        placed.origins.count = 1;
+        VEC_PUSH(layout->arena, &layout->blocks, placed);
     }
 }
 

@@ -11,11 +11,11 @@ float regions_gap(Box from, Side side, Box box)
     return side == SIDE_ABOVE ? from.top - box.bottom : box.top - from.bottom;
 }
 
-Marks regions_within(const Sheet *sheet, Box box)
+SheetMarks regions_within(const Sheet *sheet, Box box)
 {
-    Marks marks = {0};
+    SheetMarks marks = {0};
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        Mark *mark = sheet->marks.items[i];
+        SheetMark *mark = sheet->marks.items[i];
         if (mark->wall < WALL_PROSE && box_holds_centre(box, mark->box))
             VEC_PUSH(sheet->layout->arena, &marks, mark);
     }
@@ -24,16 +24,16 @@ Marks regions_within(const Sheet *sheet, Box box)
 
 static int compare_bottoms(const void *left, const void *right)
 {
-    Box a = (*(Mark *const *)left)->box, b = (*(Mark *const *)right)->box;
+    Box a = (*(SheetMark *const *)left)->box, b = (*(SheetMark *const *)right)->box;
     return (a.bottom < b.bottom) - (a.bottom > b.bottom);
 }
 
 /* `lane` has the caption's top and bottom. */
-static Marks marks_beyond(const Sheet *sheet, Box lane, Side side)
+static SheetMarks marks_beyond(const Sheet *sheet, Box lane, Side side)
 {
-    Marks marks = {0};
+    SheetMarks marks = {0};
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        Mark *mark = sheet->marks.items[i];
+        SheetMark *mark = sheet->marks.items[i];
         float middle = (mark->box.top + mark->box.bottom) / 2;
         float shared = MIN(box_width(mark->box), box_width(lane)) / 2;
         if ((side == SIDE_ABOVE ? middle < lane.top : middle > lane.bottom - 1) &&
@@ -41,7 +41,7 @@ static Marks marks_beyond(const Sheet *sheet, Box lane, Side side)
             VEC_PUSH(sheet->layout->arena, &marks, mark);
     }
     if (side == SIDE_ABOVE && marks.count > 0)
-        qsort((void *)marks.items, marks.count, sizeof(Mark *), compare_bottoms);
+        qsort((void *)marks.items, marks.count, sizeof(SheetMark *), compare_bottoms);
     return marks;
 }
 
@@ -57,7 +57,7 @@ static Box free_lane(const Sheet *sheet, Box caption, Box seed)
 {
     Box lane = {0, caption.top, sheet->width, caption.bottom};
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        const Mark *mark = sheet->marks.items[i];
+        const SheetMark *mark = sheet->marks.items[i];
         bool is_caption = mark->wall == WALL_CAPTION;
         if (!mark->wall || box_overlap_x(mark->box, caption) > 0 ||
             (mark->wall == WALL_NARROW && box_overlap_x(mark->box, seed) > 0))
@@ -81,16 +81,16 @@ static Box free_lane(const Sheet *sheet, Box caption, Box seed)
     return lane;
 }
 
-Marks regions_search(const Sheet *sheet, const Caption *caption, Side side, Trim *trim)
+SheetMarks regions_search(const Sheet *sheet, const Caption *caption, Side side, Trim *trim)
 {
-    Marks straight = marks_beyond(sheet, caption->box, side);
+    SheetMarks straight = marks_beyond(sheet, caption->box, side);
     trim(sheet, caption->box, side, &straight);
     Box seed = box_union(caption->box, marks_bounds(&straight));
     if (side == SIDE_ABOVE)
         seed.top = MIN(seed.top, caption->box.top - LEAST_HEIGHT * sheet->em);
     else
         seed.bottom = MAX(seed.bottom, caption->box.bottom + LEAST_HEIGHT * sheet->em);
-    Marks marks = marks_beyond(sheet, free_lane(sheet, caption->box, seed), side);
+    SheetMarks marks = marks_beyond(sheet, free_lane(sheet, caption->box, seed), side);
     trim(sheet, caption->box, side, &marks);
     if (marks.count < straight.count)
         marks = straight;

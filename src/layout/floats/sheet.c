@@ -45,18 +45,18 @@ Box sheet_to_page(const Sheet *sheet, Box box)
     return box;
 }
 
-bool sheet_is_level(const Sheet *sheet, const Mark *mark)
+bool sheet_is_level(const Sheet *sheet, const SheetMark *mark)
 {
     return mark->kind == MARK_TEXT && mark->source->direction == sheet->direction;
 }
 
-bool sheet_matches_rule(const Sheet *sheet, const Mark *mark, Box rule)
+bool sheet_matches_rule(const Sheet *sheet, const SheetMark *mark, Box rule)
 {
     return mark->kind == MARK_RULE && fabsf(mark->box.left - rule.left) < sheet->em &&
            fabsf(mark->box.right - rule.right) < sheet->em;
 }
 
-Box marks_bounds(const Marks *marks)
+Box marks_bounds(const SheetMarks *marks)
 {
     Box bounds = {0};
     for (size_t i = 0; i < marks->count; i++)
@@ -66,21 +66,21 @@ Box marks_bounds(const Marks *marks)
 
 static int compare_marks(const void *left, const void *right)
 {
-    Box a = (*(Mark *const *)left)->box, b = (*(Mark *const *)right)->box;
+    Box a = (*(SheetMark *const *)left)->box, b = (*(SheetMark *const *)right)->box;
     if (a.top != b.top)
         return a.top < b.top ? -1 : 1;
     return (a.left > b.left) - (a.left < b.left);
 }
 
-void marks_sort(Marks *marks)
+void marks_sort(SheetMarks *marks)
 {
     if (marks->count > 0)
-        qsort((void *)marks->items, marks->count, sizeof(Mark *), compare_marks);
+        qsort((void *)marks->items, marks->count, sizeof(SheetMark *), compare_marks);
 }
 
-static Mark *add_mark(Sheet *sheet, Mark mark)
+static SheetMark *add_mark(Sheet *sheet, SheetMark mark)
 {
-    Mark *added = NEW(sheet->layout->arena, Mark);
+    SheetMark *added = NEW(sheet->layout->arena, SheetMark);
     *added = mark;
     VEC_PUSH(sheet->layout->arena, &sheet->marks, added);
     return added;
@@ -162,7 +162,7 @@ static void add_pictures(Sheet *sheet, const Boxes *pictures, Box area)
         bool is_scan =
             box_width(*box) * box_height(*box) > (1 - MARGIN_SHARE) * sheet->width * sheet->height;
         if (box_holds_centre(area, *box) && !is_scan && !is_ornament(sheet, *box))
-            add_mark(sheet, (Mark){.kind = MARK_PICTURE, .box = turn(sheet, *box)});
+            add_mark(sheet, (SheetMark){.kind = MARK_PICTURE, .box = turn(sheet, *box)});
     }
 }
 
@@ -183,19 +183,19 @@ static void add_rules(Sheet *sheet, const Boxes *printed, Box area)
         if (!box_holds_centre(area, *rule) || is_ornament(sheet, *rule))
             continue;
         if (box_width(box) < box_height(box))
-            add_mark(sheet, (Mark){.kind = MARK_UPRIGHT, .box = box});
+            add_mark(sheet, (SheetMark){.kind = MARK_UPRIGHT, .box = box});
         else
             VEC_PUSH(sheet->layout->arena, &rules, box);
     }
     if (rules.count > 0)
         qsort(rules.items, rules.count, sizeof(Box), compare_rules);
-    Mark *last = NULL;
+    SheetMark *last = NULL;
     VEC_EACH (const Box, rule, &rules) {
         if (last && box_overlap_y(last->box, *rule) > -RULE_SKEW &&
             box_overlap_x(last->box, *rule) > -RULE_JOINT)
             last->box = box_union(last->box, *rule);
         else
-            last = add_mark(sheet, (Mark){.kind = MARK_RULE, .box = *rule});
+            last = add_mark(sheet, (SheetMark){.kind = MARK_RULE, .box = *rule});
     }
 }
 
@@ -203,7 +203,7 @@ static Boxes find_backdrops(const Sheet *sheet)
 {
     Boxes backdrops = {0};
     for (size_t i = 0; i < sheet->marks.count && backdrops.count < MAX_BACKDROPS; i++) {
-        const Mark *mark = sheet->marks.items[i];
+        const SheetMark *mark = sheet->marks.items[i];
         if (mark->kind == MARK_PICTURE && box_height(mark->box) > BACKDROP_HEIGHT * sheet->em)
             VEC_PUSH(sheet->layout->arena, &backdrops, mark->box);
     }
@@ -264,10 +264,12 @@ static bool wraps_on(const Sheet *sheet, const Line *upper, const Line *line)
 static void add_lines(Sheet *sheet, Line *lines, size_t count)
 {
     Boxes backdrops = find_backdrops(sheet);
-    const Mark *above = NULL, *running = NULL; /* a caption may be read between two lines of text */
+    const SheetMark *above = NULL,
+                    *running = NULL; /* a caption may be read between two lines of text */
     for (size_t i = 0; i < count; i++) {
         const Line *view = view_of(sheet, &lines[i]);
-        Mark *mark = add_mark(sheet, (Mark){MARK_TEXT, view->box, WALL_NONE, view, &lines[i]});
+        SheetMark *mark =
+            add_mark(sheet, (SheetMark){MARK_TEXT, view->box, WALL_NONE, view, &lines[i]});
         if (lines[i].role != LINE_TEXT) {
             mark->wall = WALL_CLAIMED;
         } else if (lines[i].direction == PDF_RIGHTWARD && !is_on_backdrop(&backdrops, view->box)) {

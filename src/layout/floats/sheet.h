@@ -27,17 +27,17 @@ typedef struct {
     Wall wall;
     const Line *line; /* text: as it is seen on the sheet */
     Line *source;     /* text: in Layout.lines */
-} Mark;
+} SheetMark;
 
-typedef VEC(Mark *) Marks;
+typedef VEC(SheetMark *) SheetMarks;
 
 typedef struct {
     Layout *layout;
     int page;
     PdfDirection direction;
     float width, height;
-    float em;    /* the size of the running text */
-    Marks marks; /* from the top down */
+    float em;         /* the size of the running text */
+    SheetMarks marks; /* from the top down */
 } Sheet;
 
 /* The sheet for the lines from `first` up to `end`, which are those of one page. */
@@ -47,14 +47,14 @@ Sheet sheet_read(Layout *layout, size_t first, size_t end, PdfDirection directio
 Box sheet_to_page(const Sheet *sheet, Box box);
 
 /* Whether it is text that reads from left to right on the sheet. */
-bool sheet_is_level(const Sheet *sheet, const Mark *mark);
+bool sheet_is_level(const Sheet *sheet, const SheetMark *mark);
 
 /* Whether it is a horizontal rule that starts and ends where `rule` does. */
-bool sheet_matches_rule(const Sheet *sheet, const Mark *mark, Box rule);
+bool sheet_matches_rule(const Sheet *sheet, const SheetMark *mark, Box rule);
 
-Box marks_bounds(const Marks *marks);
+Box marks_bounds(const SheetMarks *marks);
 
 /* From the top down, and then from the left. */
-void marks_sort(Marks *marks);
+void marks_sort(SheetMarks *marks);
 
 #endif

@@ -1,7 +1,7 @@
 /* The abstract is the paragraphs after its label, up to the keywords, the first heading or a change
  * of size; of several, in as many languages, the one in the title's. Without a label, it is a run
  * of parts such as "Background:" and "Methods:", or else the first long paragraph before the first
- * heading. Its passages leave the list. */
+ * heading. Its blocks leave the list. */
 #include "layout/steps.h"
 
 #include "base/buf.h"
@@ -29,7 +29,7 @@ static const char NOTICE[] =
     "(?i)creative commons|all rights reserved|terms (?:and conditions )?of use|permission to "
     "(?:make|reproduce)|personal use|accepted (?:for publication|manuscript)|open access archive";
 
-/* The passages from `first` up to `end`, and the text that they make. */
+/* The blocks from `first` up to `end`, and the text that they make. */
 typedef struct {
     size_t first, end;
     Str text;
@@ -39,31 +39,31 @@ static size_t front_matter_end(const Layout *layout)
 {
     size_t heading = layout->headings.count > 0 ? layout->headings.items[0].line : SIZE_MAX;
     size_t end = 0;
-    while (end < MIN(layout->passages.count, MAX_PASSAGES) &&
-           layout->passages.items[end].line < heading &&
-           layout->passages.items[end].block.page <= LAST_PAGE)
+    while (end < MIN(layout->blocks.count, MAX_PASSAGES) &&
+           layout->blocks.items[end].line < heading &&
+           layout->blocks.items[end].block.page <= LAST_PAGE)
         end++;
     return end;
 }
 
-static bool is_paragraph(const Passage *passage)
+static bool is_paragraph(const PlacedBlock *placed)
 {
-    return passage->block.type == BLOCK_PARAGRAPH && passage->origins.count > 0;
+    return placed->block.type == BLOCK_PARAGRAPH && placed->origins.count > 0;
 }
 
-static Style closing_style(const Passage *passage)
+static Style closing_style(const PlacedBlock *placed)
 {
-    return VEC_LAST(&passage->origins)->line->style;
+    return VEC_LAST(&placed->origins)->line->style;
 }
 
 /* A sidebar may come between a label and the text under it. */
-static bool is_beside(const Passage *label, const Passage *passage)
+static bool is_beside(const PlacedBlock *label, const PlacedBlock *placed)
 {
-    return passage->block.page == label->block.page && passage->block.text.len < MAX_ASIDE_BYTES &&
-           passage->block.box.right < label->block.box.left;
+    return placed->block.page == label->block.page && placed->block.text.len < MAX_ASIDE_BYTES &&
+           placed->block.box.right < label->block.box.left;
 }
 
-static bool continues_abstract(const Layout *layout, const Passage *next, size_t bytes)
+static bool continues_abstract(const Layout *layout, const PlacedBlock *next, size_t bytes)
 {
     Str text = next->block.text;
     if (!is_paragraph(next) || names_follows_abstract(layout->arena, text) ||
@@ -71,33 +71,33 @@ static bool continues_abstract(const Layout *layout, const Passage *next, size_t
         return false;
     if (bytes == 0)
         return true;
-    bool after_subheading = !line_is_prose(passage_first_line(next - 1)) &&
+    bool after_subheading = !line_is_prose(placed_first_line(next - 1)) &&
                             names_opens_abstract_part(layout->arena, next[-1].block.text);
     bool same_type = style_same_size(closing_style(next), closing_style(next - 1)) &&
-                     line_is_prose(passage_first_line(next));
+                     line_is_prose(placed_first_line(next));
     bool new_part = names_opens_abstract_part(layout->arena, text) &&
                     !str_starts_nocase(text, S("introduction")) &&
                     !str_equal_nocase(text, S("significance"));
     return same_type || after_subheading || new_part;
 }
 
-/* The abstract that starts at the passage `first`, after a label of so many bytes. */
+/* The abstract that starts at the block `first`, after a label of so many bytes. */
 static Extent extend(const Layout *layout, size_t first, size_t limit, size_t label)
 {
-    const Passage *passages = layout->passages.items;
+    const PlacedBlock *blocks = layout->blocks.items;
     Buf text = buf_new(layout->arena);
-    buf_add(&text, str_skip(passages[first].block.text, label));
+    buf_add(&text, str_skip(blocks[first].block.text, label));
     size_t end = first + 1;
-    while (text.len == 0 && end < limit && is_beside(&passages[first], &passages[end]))
+    while (text.len == 0 && end < limit && is_beside(&blocks[first], &blocks[end]))
         end++;
     if (end > first + 1)
         first = end;
     Extent alone = {first, end, buf_str(&text)};
-    for (; end < limit && text.len <= MAX_BYTES &&
-           continues_abstract(layout, &passages[end], text.len);
+    for (;
+         end < limit && text.len <= MAX_BYTES && continues_abstract(layout, &blocks[end], text.len);
          end++) {
-        bool is_part = names_opens_abstract_part(layout->arena, passages[end].block.text);
-        buf_add_part(&text, S("\n\n"), passages[end].block.text);
+        bool is_part = names_opens_abstract_part(layout->arena, blocks[end].block.text);
+        buf_add_part(&text, S("\n\n"), blocks[end].block.text);
         if (is_part || alone.text.len < MIN_UNLABELLED_BYTES)
             alone = (Extent){first, end + 1, buf_str(&text)};
     }
@@ -122,9 +122,9 @@ static Extent find_labelled(const Layout *layout, size_t limit)
     Extent best = {0};
     size_t most = 0;
     for (size_t i = 0; i < limit; i++) {
-        const Passage *passage = &layout->passages.items[i];
-        size_t label = names_abstract_label(layout->arena, passage->block.text);
-        if (label == 0 || !is_paragraph(passage))
+        const PlacedBlock *placed = &layout->blocks.items[i];
+        size_t label = names_abstract_label(layout->arena, placed->block.text);
+        if (label == 0 || !is_paragraph(placed))
             continue;
         Extent extent = extend(layout, i, limit, label);
         size_t shared = count_title_words(layout, extent.text);
@@ -137,9 +137,9 @@ static Extent find_labelled(const Layout *layout, size_t limit)
 }
 
 /* Lists of authors and affiliations are long too, but most of their words are capitalised. */
-static bool reads_as_abstract(const Layout *layout, const Passage *passage, Str text)
+static bool reads_as_abstract(const Layout *layout, const PlacedBlock *placed, Str text)
 {
-    if (closing_style(passage).size < SIDEBAR_SIZE * layout->body.style.size ||
+    if (closing_style(placed).size < SIDEBAR_SIZE * layout->body.style.size ||
         regex_test(layout->arena, NOTICE, text))
         return false;
     size_t words = 0, small = 0;
@@ -151,13 +151,13 @@ static bool reads_as_abstract(const Layout *layout, const Passage *passage, Str 
 static Extent find_unlabelled(const Layout *layout, size_t limit)
 {
     for (size_t i = 0; i < limit; i++) {
-        const Passage *passage = &layout->passages.items[i];
-        if (!is_paragraph(passage))
+        const PlacedBlock *placed = &layout->blocks.items[i];
+        if (!is_paragraph(placed))
             continue;
-        Extent extent = {i, i + 1, passage->block.text};
+        Extent extent = {i, i + 1, placed->block.text};
         if (names_opens_abstract_part(layout->arena, extent.text))
             extent = extend(layout, i, limit, 0);
-        if (reads_as_abstract(layout, passage, extent.text))
+        if (reads_as_abstract(layout, placed, extent.text))
             return extent;
     }
     return (Extent){0};
@@ -172,11 +172,11 @@ void abstract_find(Layout *layout)
         extent = find_unlabelled(layout, limit);
     if (extent.text.len == 0)
         return;
-    Block *last = &layout->passages.items[extent.end - 1].block;
+    Block *last = &layout->blocks.items[extent.end - 1].block;
     Match keywords;
     if (regex_find(layout->arena, RUN_ON_KEYWORDS, last->text, &keywords) &&
         keywords_take(layout, str_skip(last->text, keywords.start)))
         extent.text.len -= MIN(extent.text.len, last->text.len - keywords.start);
     layout->abstract = str_trim(extent.text);
-    passages_remove(&layout->passages, extent.first, extent.end);
+    passages_remove(&layout->blocks, extent.first, extent.end);
 }

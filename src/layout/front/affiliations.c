@@ -30,8 +30,8 @@ static void tie_marks(const Layout *layout, int page, Byline *byline)
     Arena *arena = layout->arena;
     Map index = {0}; /* from a mark to its place in `affiliations`, from 1 */
     Strs affiliations = {0};
-    VEC_EACH (const Passage, passage, &layout->passages) {
-        Str text = passage->block.page == page ? marked_text(arena, &passage->block) : (Str){0};
+    VEC_EACH (const PlacedBlock, placed, &layout->blocks) {
+        Str text = placed->block.page == page ? marked_text(arena, &placed->block) : (Str){0};
         for (Match match = {0}; text.len > 0 && regex_next(arena, MARKED, text, &match);) {
             Str mark = match.groups[match.groups[1].len > 0 ? 1 : 2];
             Str name = regex_replace(arena, AFTER_AFFILIATION, match.groups[3], S(""));

@@ -24,9 +24,9 @@ typedef struct {
     Str text;
     Byline byline;
     bool accepted;
-} Row;
+} BylineRow;
 
-typedef VEC(Row) Rows;
+typedef VEC(BylineRow) BylineRows;
 
 static const Line *last_title_line(const Layout *layout)
 {
@@ -43,25 +43,25 @@ static bool comes_before(const Line *a, const Line *b)
 }
 
 /* A grid of authors is read across, whatever columns the page has. */
-static Rows rows_under(const Layout *layout, const Line *title)
+static BylineRows rows_under(const Layout *layout, const Line *title)
 {
-    Rows rows = {0};
+    BylineRows rows = {0};
     VEC_EACH (const Line, line, &layout->lines) {
         if (line->page != title->page || line->baseline <= title->baseline || line->letters == 0 ||
             line->direction != PDF_RIGHTWARD || rows.count == MAX_LINES)
             continue;
-        VEC_PUSH(layout->arena, &rows, (Row){0});
+        VEC_PUSH(layout->arena, &rows, (BylineRow){0});
         size_t place = rows.count - 1;
         for (; place > 0 && comes_before(line, rows.items[place - 1].line); place--)
             rows.items[place] = rows.items[place - 1];
-        rows.items[place] = (Row){.line = line};
+        rows.items[place] = (BylineRow){.line = line};
     }
     return rows;
 }
 
-static const Row *row_above(const Rows *rows, const Row *row)
+static const BylineRow *row_above(const BylineRows *rows, const BylineRow *row)
 {
-    for (const Row *above = row; above-- > rows->items;)
+    for (const BylineRow *above = row; above-- > rows->items;)
         if (box_overlap_x(above->line->box, row->line->box) > 0)
             return above;
     return NULL;
@@ -72,7 +72,7 @@ static bool in_same_type(const Line *a, const Line *b)
     return a->style.font == b->style.font && style_same_size(a->style, b->style);
 }
 
-static bool lists_names(const Layout *layout, const Row *row)
+static bool lists_names(const Layout *layout, const BylineRow *row)
 {
     size_t names = row->byline.signatures.count;
     return names > 0 && names >= row->byline.others &&
@@ -80,22 +80,22 @@ static bool lists_names(const Layout *layout, const Row *row)
            (names >= MIN_WRAPPING_NAMES || !byline_names_institution(layout->arena, row->text));
 }
 
-static bool has_marks(const Row *row)
+static bool has_marks(const BylineRow *row)
 {
     return row->byline.signatures.count > 0 && VEC_LAST(&row->byline.signatures)->marks.count > 0;
 }
 
 /* A long list fills its lines, and so may break inside a name. */
-static bool breaks_in_name(const Row *row)
+static bool breaks_in_name(const BylineRow *row)
 {
     return row->byline.signatures.count >= MIN_WRAPPING_NAMES && !row->byline.open &&
            str_last(row->text) != '}';
 }
 
 /* An employer or a town may be set like the name above it, and look like one. */
-static bool continues_byline(const Rows *rows, const Row *row)
+static bool continues_byline(const BylineRows *rows, const BylineRow *row)
 {
-    const Row *above = row_above(rows, row);
+    const BylineRow *above = row_above(rows, row);
     if (!above || !in_same_type(above->line, row->line) || has_marks(row))
         return true;
     if (above->accepted)
@@ -114,7 +114,7 @@ static bool ends_byline(const Layout *layout, const Line *title, const Line *lin
 }
 
 /* Whether the row has the end of a name that `last` breaks off. */
-static bool completes_name(const Row *last, const Row *row)
+static bool completes_name(const BylineRow *last, const BylineRow *row)
 {
     return row == last + 1 && breaks_in_name(last) && str_first(row->text) != '{' &&
            (last->byline.others > 0 || str_last(last->text) == '.' || row->byline.others == 1);
@@ -122,10 +122,10 @@ static bool completes_name(const Row *last, const Row *row)
 
 static Str gather_byline(const Layout *layout, const Line *title)
 {
-    Rows rows = rows_under(layout, title);
+    BylineRows rows = rows_under(layout, title);
     Buf text = buf_new(layout->arena);
-    const Row *last = NULL;
-    VEC_EACH (Row, row, &rows) {
+    const BylineRow *last = NULL;
+    VEC_EACH (BylineRow, row, &rows) {
         if (ends_byline(layout, title, row->line, last) ||
             (!last && row - rows.items > MAX_LINES_BEFORE))
             break;

@@ -1,6 +1,6 @@
 /* A title page prints notes on the paper itself at its foot or in its margin: who wrote it, when it
  * was received, its licence. They are read after the first heading, but belong with the byline, so
- * their passages are moved there. */
+ * their blocks are moved there. */
 #include "layout/steps.h"
 
 #include "base/regex.h"
@@ -31,9 +31,9 @@ static const char WORDING[] =
     "|\\bcreative commons|\\ball rights reserved|\\b(?:authors? (?:is|are)|is) with the\\b"
     "|^\\W*(?:department|division|school|institute|faculty) of\\b|\\buniversity\\b[^.]*, ";
 
-static bool is_small(const Layout *layout, const Passage *passage)
+static bool is_small(const Layout *layout, const PlacedBlock *placed)
 {
-    return passage_first_line(passage)->style.size < SMALL_TYPE * layout->body.style.size;
+    return placed_first_line(placed)->style.size < SMALL_TYPE * layout->body.style.size;
 }
 
 static bool is_at_foot(const Layout *layout, const Block *block)
@@ -41,52 +41,52 @@ static bool is_at_foot(const Layout *layout, const Block *block)
     return block->box.top > FOOT * layout->pdf->pages.items[block->page - 1].height;
 }
 
-static bool reads_as_note(const Layout *layout, const Passage *passage)
+static bool reads_as_note(const Layout *layout, const PlacedBlock *placed)
 {
-    const Block *block = &passage->block;
+    const Block *block = &placed->block;
     if (block->text.len > MAX_NOTE_BYTES)
         return false;
-    if (is_small(layout, passage))
+    if (is_small(layout, placed))
         return regex_test(layout->arena, OPENING, block->text) ||
                regex_test(layout->arena, WORDING, block->text);
     return block->text.len <= MAX_LINE_BYTES && is_at_foot(layout, block) &&
            regex_test(layout->arena, OPENING, block->text);
 }
 
-static bool is_called(const Passage *passages, size_t count, Str label)
+static bool is_called(const PlacedBlock *blocks, size_t count, Str label)
 {
     for (size_t i = 0; i < count; i++)
-        VEC_EACH (const Span, span, &passages[i].block.spans)
+        VEC_EACH (const Span, span, &blocks[i].block.spans)
             if (span->type == SPAN_FOOTNOTE && str_equal(span->target, label))
                 return true;
     return false;
 }
 
 /* Small paragraphs that stand close together are one note, of which one may show what it is. */
-static bool are_one_note(const Layout *layout, const Passage *upper, const Passage *lower)
+static bool are_one_note(const Layout *layout, const PlacedBlock *upper, const PlacedBlock *lower)
 {
-    const Line *last = VEC_LAST(&upper->origins)->line, *first = passage_first_line(lower);
+    const Line *last = VEC_LAST(&upper->origins)->line, *first = placed_first_line(lower);
     return lower->block.type == BLOCK_PARAGRAPH && upper->block.type == BLOCK_PARAGRAPH &&
            is_small(layout, upper) && is_small(layout, lower) && upper->block.last_page == 0 &&
            lower->block.last_page == 0 && line_is_under(first, last) &&
            first->box.top - last->box.bottom < NOTE_GAP * last->style.size;
 }
 
-/* Which of the passages of the title page's body are notes. */
-static const bool *mark_notes(const Layout *layout, const Passage *passages, size_t count)
+/* Which of the blocks of the title page's body are notes. */
+static const bool *mark_notes(const Layout *layout, const PlacedBlock *blocks, size_t count)
 {
     bool *notes = NEW_ARRAY(layout->arena, bool, count);
     for (size_t first = 0, end = 1; first < count; first = end++) {
-        const Block *block = &passages[first].block;
+        const Block *block = &blocks[first].block;
         if (block->type == BLOCK_FOOTNOTE)
-            notes[first] = !is_called(passages, count, block->label) &&
-                           (!ascii_is_digit(str_first(block->label)) ||
-                            reads_as_note(layout, &passages[first]));
+            notes[first] =
+                !is_called(blocks, count, block->label) &&
+                (!ascii_is_digit(str_first(block->label)) || reads_as_note(layout, &blocks[first]));
         if (block->type != BLOCK_PARAGRAPH)
             continue;
-        bool is_note = reads_as_note(layout, &passages[first]);
-        for (; end < count && are_one_note(layout, &passages[end - 1], &passages[end]); end++)
-            is_note = is_note || reads_as_note(layout, &passages[end]);
+        bool is_note = reads_as_note(layout, &blocks[first]);
+        for (; end < count && are_one_note(layout, &blocks[end - 1], &blocks[end]); end++)
+            is_note = is_note || reads_as_note(layout, &blocks[end]);
         for (size_t i = first; i < end; i++)
             notes[i] = is_note;
     }
@@ -97,9 +97,9 @@ void imprint_gather(Layout *layout)
 {
     int page = layout_title_page(layout);
     size_t heading = layout->headings.count > 0 ? layout->headings.items[0].line : 0;
-    if (heading == 0 || layout->passages.count == 0)
+    if (heading == 0 || layout->blocks.count == 0)
         return;
-    Passage *body = layout->passages.items, *end = body + layout->passages.count;
+    PlacedBlock *body = layout->blocks.items, *end = body + layout->blocks.count;
     while (body < end && body->line < heading)
         body++;
     size_t count = 0;
@@ -110,7 +110,7 @@ void imprint_gather(Layout *layout)
     for (size_t i = 0, moved = 0; i < count; i++) {
         if (!notes[i])
             continue;
-        Passage note = body[i];
+        PlacedBlock note = body[i];
         note.line = heading - 1;
         memmove(&body[moved + 1], &body[moved], (i - moved) * sizeof *body);
         body[moved++] = note;

@@ -1,5 +1,5 @@
 /* Keywords follow their label on one of the first pages. They are divided by the strongest kind of
- * separator that the list has, or else stand one on a line. Their passages leave the list. */
+ * separator that the list has, or else stand one on a line. Their blocks leave the list. */
 #include "layout/front/keywords.h"
 
 #include "base/buf.h"
@@ -48,11 +48,11 @@ bool keywords_take(Layout *layout, Str text)
     return label > 0 && take_list(layout, str_skip(text, label));
 }
 
-/* Adds the passage's text from `offset` on, with a newline for the space between two lines. */
-static void add_lines(Buf *list, const Passage *passage, size_t offset)
+/* Adds the block's text from `offset` on, with a newline for the space between two lines. */
+static void add_lines(Buf *list, const PlacedBlock *placed, size_t offset)
 {
-    Str text = passage->block.text;
-    VEC_EACH (const Origin, origin, &passage->origins) {
+    Str text = placed->block.text;
+    VEC_EACH (const Origin, origin, &placed->origins) {
         if (origin->offset > offset && origin->offset <= text.len &&
             text.ptr[origin->offset - 1] == ' ') {
             buf_add_part(list, S("\n"), str_slice(text, offset, origin->offset - 1));
@@ -62,12 +62,12 @@ static void add_lines(Buf *list, const Passage *passage, size_t offset)
     buf_add_part(list, S("\n"), str_skip(text, offset));
 }
 
-/* In a narrow column, each keyword may have become a passage of its own. */
-static bool is_next_in_column(const Passage *next)
+/* In a narrow column, each keyword may have become a block of its own. */
+static bool is_next_in_column(const PlacedBlock *next)
 {
     if (next->origins.count == 0 || next[-1].origins.count == 0)
         return false;
-    const Line *line = passage_first_line(next), *last = VEC_LAST(&next[-1].origins)->line;
+    const Line *line = placed_first_line(next), *last = VEC_LAST(&next[-1].origins)->line;
     return line_is_under(line, last) && line->style.font == last->style.font &&
            style_same_size(line->style, last->style) &&
            line->box.top - last->box.bottom < line->style.size / 2;
@@ -75,21 +75,21 @@ static bool is_next_in_column(const Passage *next)
 
 void keywords_find(Layout *layout)
 {
-    const Passage *passages = layout->passages.items;
-    size_t count = layout->passages.count;
-    for (size_t i = 0; i < count && passages[i].block.page <= LAST_PAGE; i++) {
-        size_t label = names_keywords_label(layout->arena, passages[i].block.text);
+    const PlacedBlock *blocks = layout->blocks.items;
+    size_t count = layout->blocks.count;
+    for (size_t i = 0; i < count && blocks[i].block.page <= LAST_PAGE; i++) {
+        size_t label = names_keywords_label(layout->arena, blocks[i].block.text);
         if (label == 0)
             continue;
         Buf list = buf_new(layout->arena);
-        add_lines(&list, &passages[i], label);
+        add_lines(&list, &blocks[i], label);
         size_t end = i + 1;
         while (end < count && list.len <= MAX_LIST_BYTES &&
-               !names_follows_abstract(layout->arena, passages[end].block.text) &&
-               (list.len == 0 || is_next_in_column(&passages[end])))
-            add_lines(&list, &passages[end++], 0);
+               !names_follows_abstract(layout->arena, blocks[end].block.text) &&
+               (list.len == 0 || is_next_in_column(&blocks[end])))
+            add_lines(&list, &blocks[end++], 0);
         if (layout->keywords.count == 0 && take_list(layout, buf_str(&list)))
-            passages_remove(&layout->passages, i, end);
+            passages_remove(&layout->blocks, i, end);
         return;
     }
 }

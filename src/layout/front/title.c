@@ -113,7 +113,7 @@ void title_find(Layout *layout)
     }
     if (title.count == 0)
         return;
-    Str text = passage_from_lines(layout, BLOCK_PARAGRAPH, &title).block.text;
+    Str text = placed_from_lines(layout, BLOCK_PARAGRAPH, &title).block.text;
     layout->title = regex_replace(layout->arena, CLOSING_MARKS, text, S(""));
 }
 

@@ -141,7 +141,7 @@ static bool is_label_of(const Line *line, const Line *next)
            next->style.size >= line->style.size && numbering_split(next->text, NULL).depth < 2;
 }
 
-static bool wraps_onto(const Layout *layout, const Candidate *candidate, const Line *next)
+static bool wraps_onto(const Layout *layout, const HeadingCandidate *candidate, const Line *next)
 {
     const Line *last = next - 1;
     Style style = lead_style(layout, next, lead_length(layout, next));
@@ -171,7 +171,7 @@ static size_t skip_dash(const Line *line, size_t offset)
 }
 
 /* Takes in the lines of a heading that starts at `heading.line`. */
-static void gather(const Layout *layout, Candidate *candidate)
+static void gather(const Layout *layout, HeadingCandidate *candidate)
 {
     Buf text = buf_new(layout->arena);
     candidate->end = candidate->heading.line;
@@ -192,7 +192,7 @@ static void gather(const Layout *layout, Candidate *candidate)
 }
 
 /* A paragraph is indented against its next line, since a wide float may stretch the column. */
-static Alignment alignment_of(const Layout *layout, const Candidate *candidate)
+static LineAlignment alignment_of(const Layout *layout, const HeadingCandidate *candidate)
 {
     const Line *line = &layout->lines.items[candidate->heading.line];
     if (candidate->run_in && line < VEC_LAST(&layout->lines) && line_is_under(line + 1, line))
@@ -205,7 +205,8 @@ static Alignment alignment_of(const Layout *layout, const Candidate *candidate)
     return left > CENTRING && fabsf(left - right) < CENTRING ? ALIGNED_CENTRE : ALIGNED_INDENTED;
 }
 
-static bool could_open_heading(const Layout *layout, const Line *line, const Candidate *candidate)
+static bool could_open_heading(const Layout *layout, const Line *line,
+                               const HeadingCandidate *candidate)
 {
     const Heading *heading = &candidate->heading;
     if (line->role != LINE_TEXT || line->direction != PDF_RIGHTWARD ||
@@ -219,7 +220,7 @@ static bool could_open_heading(const Layout *layout, const Line *line, const Can
 }
 
 /* As an entry in a table of contents is. */
-static bool is_followed_by_page_number(const Layout *layout, const Candidate *candidate)
+static bool is_followed_by_page_number(const Layout *layout, const HeadingCandidate *candidate)
 {
     const Line *next = layout->lines.items + candidate->end;
     int64_t page = 0;
@@ -246,7 +247,7 @@ static bool opens_with_word(Str title)
     return rune_is_alnum(utf8_first(title));
 }
 
-static bool reads_as_heading(const Layout *layout, const Candidate *candidate)
+static bool reads_as_heading(const Layout *layout, const HeadingCandidate *candidate)
 {
     const Heading *heading = &candidate->heading;
     const Line *line = &layout->lines.items[heading->line];
@@ -262,12 +263,12 @@ static bool reads_as_heading(const Layout *layout, const Candidate *candidate)
     return opens_well && (line->letters >= MIN_LETTERS || candidate->end > heading->line + 1);
 }
 
-Candidates candidates_collect(const Layout *layout)
+HeadingCandidates candidates_collect(const Layout *layout)
 {
-    Candidates candidates = {0};
+    HeadingCandidates candidates = {0};
     for (size_t index = 0; index < layout->lines.count;) {
         const Line *line = &layout->lines.items[index];
-        Candidate candidate = {.heading = {.line = index++}};
+        HeadingCandidate candidate = {.heading = {.line = index++}};
         Heading *heading = &candidate.heading;
         heading->number = numbering_split(without_prefix(line->text), NULL);
         heading->style = lead_style(layout, line, lead_length(layout, line));

@@ -9,38 +9,38 @@ typedef enum {
     ALIGNED_LEFT,
     ALIGNED_INDENTED,
     ALIGNED_CENTRE,
-} Alignment;
+} LineAlignment;
 
 typedef struct {
     Heading heading; /* its depth is 0 until it is accepted */
     Str text;        /* with what may be its number */
     size_t end;      /* the index after its last line */
     size_t run_in;   /* if a paragraph starts on its last line, the offset at which it does */
-    Alignment alignment;
+    LineAlignment alignment;
     bool distinct; /* its style is not the body's */
     bool space_above;
     bool prose_below;
     bool numbered; /* its number is part of a chain, and so is believed */
-} Candidate;
+} HeadingCandidate;
 
-typedef VEC(Candidate) Candidates;
+typedef VEC(HeadingCandidate) HeadingCandidates;
 
 /* In reading order; no two share a line. */
-Candidates candidates_collect(const Layout *layout);
+HeadingCandidates candidates_collect(const Layout *layout);
 
 /* chains.c: accepts the numbered headings of the body, and says whether there are any. */
-bool chains_accept_body(const Layout *layout, Candidates *candidates);
+bool chains_accept_body(const Layout *layout, HeadingCandidates *candidates);
 
 /* chains.c: accepts lettered headings, under the accepted ones and as appendices after them. */
-void chains_accept_letters(const Layout *layout, Candidates *candidates);
+void chains_accept_letters(const Layout *layout, HeadingCandidates *candidates);
 
 /* classes.c: the style of an unnumbered paper's top level, as one of its headings; or NULL. */
-const Candidate *classes_find_top(const Layout *layout, const Candidates *candidates);
+const HeadingCandidate *classes_find_top(const Layout *layout, const HeadingCandidates *candidates);
 
 /* classes.c: accepts the unnumbered headings under the accepted ones. */
-void classes_accept_subsections(const Layout *layout, Candidates *candidates);
+void classes_accept_subsections(const Layout *layout, HeadingCandidates *candidates);
 
 /* bookmarks.c: accepts what the PDF's bookmarks name, if they can be trusted. */
-void bookmarks_accept(const Layout *layout, Candidates *candidates);
+void bookmarks_accept(const Layout *layout, HeadingCandidates *candidates);
 
 #endif

@@ -31,7 +31,7 @@ static const float SMALL_TYPE = 0.88F; /* times the body's size */
 static const float MIN_SPAN = 0.25F;   /* of the lines before the bibliography */
 
 typedef struct Link {
-    Candidate *candidate;
+    HeadingCandidate *candidate;
     Numbering number;
     int total; /* of the best chain that ends here */
     size_t length;
@@ -40,7 +40,7 @@ typedef struct Link {
     const Style *styles[NUMBERING_MAX_DEPTH]; /* the latest at each depth of that chain */
 } Link;
 
-static int weigh(const Layout *layout, const Candidate *candidate)
+static int weigh(const Layout *layout, const HeadingCandidate *candidate)
 {
     const Heading *heading = &candidate->heading;
     float body_size = layout->body.style.size;
@@ -88,13 +88,13 @@ static void try_link(Link *link, const Link *previous, int weight)
 }
 
 /* The last link of the heaviest chain of one kind among some candidates, or NULL. */
-static const Link *heaviest_chain(const Layout *layout, Candidate *candidates, size_t count,
+static const Link *heaviest_chain(const Layout *layout, HeadingCandidate *candidates, size_t count,
                                   NumberingKind kind)
 {
     Link *links = NULL;
     const Link *best = NULL;
     size_t used = 0;
-    for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
+    for (HeadingCandidate *candidate = candidates; candidate < candidates + count; candidate++) {
         Numbering number = candidate->heading.number;
         if (number.kind != kind)
             number = numbering_as_letter(number);
@@ -123,16 +123,16 @@ static void accept_chain(const Link *last, int parent_depth)
     }
 }
 
-static size_t body_lines(const Layout *layout, const Candidates *candidates)
+static size_t body_lines(const Layout *layout, const HeadingCandidates *candidates)
 {
-    VEC_EACH (const Candidate, candidate, candidates)
+    VEC_EACH (const HeadingCandidate, candidate, candidates)
         if (candidate->heading.name == NAME_REFERENCES && !candidate->run_in)
             return candidate->heading.line;
     return layout->lines.count;
 }
 
 /* A numbered list, even a bold one, keeps to a small part of the paper. */
-static bool spans_body(const Layout *layout, const Candidates *candidates, const Link *last)
+static bool spans_body(const Layout *layout, const HeadingCandidates *candidates, const Link *last)
 {
     if (!last || last->length < MIN_BODY_HEADINGS ||
         last->total < MIN_MEAN_WEIGHT * (int)last->length)
@@ -149,8 +149,8 @@ static void accept_as_appendix(const Link *last)
 }
 
 /* A supplement may count from 1 again, in the style of the main text; either may be the heavier. */
-static void accept_restart(const Layout *layout, Candidate *first, const Candidate *end,
-                           const Link *like)
+static void accept_restart(const Layout *layout, HeadingCandidate *first,
+                           const HeadingCandidate *end, const Link *like)
 {
     const Link *last = heaviest_chain(layout, first, (size_t)(end - first), like->number.kind);
     if (last && last->length >= MIN_BODY_HEADINGS &&
@@ -159,7 +159,7 @@ static void accept_restart(const Layout *layout, Candidate *first, const Candida
         accept_chain(last, 0);
 }
 
-bool chains_accept_body(const Layout *layout, Candidates *candidates)
+bool chains_accept_body(const Layout *layout, HeadingCandidates *candidates)
 {
     static const NumberingKind kinds[] = {NUMBERING_ARABIC, NUMBERING_ROMAN};
     if (candidates->count == 0)
@@ -190,12 +190,13 @@ static NumberingKind kind_under(const Numbering *number)
 
 static bool stands_alone(const Link *last)
 {
-    const Candidate *first = last->first->candidate;
+    const HeadingCandidate *first = last->first->candidate;
     return first->distinct && (!first->run_in || last->number.kind == NUMBERING_ARABIC);
 }
 
 /* Chains the candidates between `parent` and the next numbered heading or the bibliography. */
-static void accept_under(const Layout *layout, const Candidates *candidates, Candidate *parent)
+static void accept_under(const Layout *layout, const HeadingCandidates *candidates,
+                         HeadingCandidate *parent)
 {
     size_t count = 0;
     while (parent + count < VEC_LAST(candidates) && !parent[count + 1].numbered &&
@@ -207,7 +208,8 @@ static void accept_under(const Layout *layout, const Candidates *candidates, Can
         accept_chain(last, parent->heading.depth);
 }
 
-static void accept_appendices(const Layout *layout, Candidates *candidates, NumberingKind kind)
+static void accept_appendices(const Layout *layout, HeadingCandidates *candidates,
+                              NumberingKind kind)
 {
     size_t first = candidates->count;
     while (first > 0 && !candidates->items[first - 1].numbered)
@@ -222,14 +224,14 @@ static void accept_appendices(const Layout *layout, Candidates *candidates, Numb
         accept_as_appendix(last);
 }
 
-void chains_accept_letters(const Layout *layout, Candidates *candidates)
+void chains_accept_letters(const Layout *layout, HeadingCandidates *candidates)
 {
     if (candidates->count == 0)
         return;
     bool decimal = false;
-    VEC_EACH (const Candidate, candidate, candidates)
+    VEC_EACH (const HeadingCandidate, candidate, candidates)
         decimal |= candidate->numbered && candidate->heading.number.depth > 1;
-    VEC_EACH (Candidate, candidate, candidates)
+    VEC_EACH (HeadingCandidate, candidate, candidates)
         if (candidate->numbered && !decimal)
             accept_under(layout, candidates, candidate);
     accept_appendices(layout, candidates, NUMBERING_LETTER);

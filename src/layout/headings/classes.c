@@ -19,12 +19,12 @@ static const float LARGER_THAN_BODY = 1.0F; /* points */
 static const float INDENT_DISCOUNT = 0.05F; /* less than any difference of style counts */
 
 typedef struct {
-    const Candidate *sample;
+    const HeadingCandidate *sample;
     size_t members;
     size_t clear;   /* members that stand clear above running text */
     size_t flush;   /* those of them that are not indented, though no heading precedes them */
     size_t parents; /* the standalone headings that they come under */
-    const Candidate *last_parent;
+    const HeadingCandidate *last_parent;
     size_t names; /* members with the name of a usual top-level section */
 } Class;
 
@@ -33,13 +33,13 @@ typedef struct {
     size_t count;
 } Classes;
 
-static bool same_class(const Candidate *a, const Candidate *b)
+static bool same_class(const HeadingCandidate *a, const HeadingCandidate *b)
 {
     return style_equal(a->heading.style, b->heading.style) && !a->run_in == !b->run_in;
 }
 
 /* NULL if there are too many classes for this one to be a level. */
-static Class *class_of(Classes *classes, const Candidate *candidate)
+static Class *class_of(Classes *classes, const HeadingCandidate *candidate)
 {
     VEC_EACH (Class, class, classes)
         if (same_class(class->sample, candidate))
@@ -51,21 +51,21 @@ static Class *class_of(Classes *classes, const Candidate *candidate)
 }
 
 /* Size counts first, then capitals, weight and slant; run-in headings come last. */
-static float rank_of(const Candidate *candidate)
+static float rank_of(const HeadingCandidate *candidate)
 {
     const Style *style = &candidate->heading.style;
     return (candidate->run_in ? 0.0F : 100.0F) + style->size + (style->capitals ? 0.3F : 0.0F) +
            (style->bold ? 0.2F : 0.0F) - (style->italic ? 0.1F : 0.0F);
 }
 
-static bool follows_heading(const Candidate *candidate)
+static bool follows_heading(const HeadingCandidate *candidate)
 {
     return candidate[-1].end == candidate->heading.line && !candidate[-1].run_in &&
            candidate[-1].space_above;
 }
 
 /* The first candidate has nothing before it, so this must not be asked of it. */
-static bool starts_block(const Layout *layout, const Candidate *candidate)
+static bool starts_block(const Layout *layout, const HeadingCandidate *candidate)
 {
     const Line *above = &layout->lines.items[candidate->heading.line - 1];
     return (candidate->space_above || follows_heading(candidate) ||
@@ -73,7 +73,7 @@ static bool starts_block(const Layout *layout, const Candidate *candidate)
            !rune_is_lower(utf8_first(candidate->text));
 }
 
-static void tally(const Layout *layout, Classes *classes, const Candidate *candidate)
+static void tally(const Layout *layout, Classes *classes, const HeadingCandidate *candidate)
 {
     Class *class = class_of(classes, candidate);
     if (!class)
@@ -100,11 +100,11 @@ static bool is_better_top(const Class *class, const Class *rival)
     return rank_of(class->sample) > rank_of(rival->sample);
 }
 
-static const Candidate *top_by_names(const Candidates *candidates)
+static const HeadingCandidate *top_by_names(const HeadingCandidates *candidates)
 {
     Classes classes = {0};
-    VEC_EACH (const Candidate, candidate, candidates) {
-        Name name = candidate->heading.name;
+    VEC_EACH (const HeadingCandidate, candidate, candidates) {
+        SectionName name = candidate->heading.name;
         Class *class = !candidate->run_in && (name == NAME_BODY || name == NAME_REFERENCES)
                            ? class_of(&classes, candidate)
                            : NULL;
@@ -122,13 +122,14 @@ static const Candidate *top_by_names(const Candidates *candidates)
 }
 
 /* Essays name their sections freely, and letters run theirs in: "Introduction.—We …". */
-static const Candidate *top_by_prominence(const Layout *layout, const Candidates *candidates)
+static const HeadingCandidate *top_by_prominence(const Layout *layout,
+                                                 const HeadingCandidates *candidates)
 {
     Classes classes = {0};
     for (size_t i = 1; i < candidates->count; i++)
         if (candidates->items[i].distinct)
             tally(layout, &classes, &candidates->items[i]);
-    const Candidate *best = NULL;
+    const HeadingCandidate *best = NULL;
     VEC_EACH (const Class, class, &classes)
         if (is_level(class) && class->clear >= MIN_UNNAMED_TOP_MEMBERS &&
             (!class->sample->run_in || class->names > 0) &&
@@ -137,29 +138,29 @@ static const Candidate *top_by_prominence(const Layout *layout, const Candidates
     return best;
 }
 
-const Candidate *classes_find_top(const Layout *layout, const Candidates *candidates)
+const HeadingCandidate *classes_find_top(const Layout *layout, const HeadingCandidates *candidates)
 {
-    const Candidate *top = top_by_names(candidates);
+    const HeadingCandidate *top = top_by_names(candidates);
     return top ? top : top_by_prominence(layout, candidates);
 }
 
 /* A lead with a number that no chain wanted. */
-static bool is_list_item(const Candidate *candidate)
+static bool is_list_item(const HeadingCandidate *candidate)
 {
     const Numbering *number = &candidate->heading.number;
     return candidate->run_in && number->depth == 1 && number->punctuated &&
            number->kind == NUMBERING_ARABIC;
 }
 
-typedef VEC(Candidate *) Selection;
+typedef VEC(HeadingCandidate *) ChosenHeadings;
 
 /* The accepted candidates, and the distinct ones under them; but back matter has no subsections.
  * The body may go on after it, with methods or appendices. */
-static Selection select_body(const Layout *layout, const Candidates *candidates)
+static ChosenHeadings select_body(const Layout *layout, const HeadingCandidates *candidates)
 {
-    Selection body = {0};
+    ChosenHeadings body = {0};
     bool inside = false;
-    VEC_EACH (Candidate, candidate, candidates) {
+    VEC_EACH (HeadingCandidate, candidate, candidates) {
         const Heading *heading = &candidate->heading;
         if (heading->depth == 1 &&
             (heading->name != NAME_NONE || candidate->numbered || !body.count))
@@ -171,17 +172,18 @@ static Selection select_body(const Layout *layout, const Candidates *candidates)
 }
 
 /* Large type is a heading even above a table or a list. */
-static bool is_subsection(const Layout *layout, const Class *class, const Candidate *candidate)
+static bool is_subsection(const Layout *layout, const Class *class,
+                          const HeadingCandidate *candidate)
 {
     bool large = candidate->heading.style.size > layout->body.style.size + LARGER_THAN_BODY;
     return is_level(class) && starts_block(layout, candidate) && (candidate->prose_below || large);
 }
 
-static void count_parents(const Layout *layout, const Selection *body, Classes *classes)
+static void count_parents(const Layout *layout, const ChosenHeadings *body, Classes *classes)
 {
-    const Candidate *parent = NULL;
+    const HeadingCandidate *parent = NULL;
     for (size_t i = 0; i < body->count; i++) {
-        const Candidate *candidate = body->items[i];
+        const HeadingCandidate *candidate = body->items[i];
         Class *class = candidate->heading.depth == 0 ? class_of(classes, candidate) : NULL;
         if (candidate->heading.depth == 0 && (!class || !is_subsection(layout, class, candidate)))
             continue;
@@ -196,14 +198,14 @@ static void count_parents(const Layout *layout, const Selection *body, Classes *
 
 /* Leads in one or two subsections are only emphasis, unless they are set as the subsection's own
  * heading is. */
-static bool is_mere_emphasis(const Class *class, const Candidate *subsection)
+static bool is_mere_emphasis(const Class *class, const HeadingCandidate *subsection)
 {
     return class->sample->run_in && subsection && class->parents < MIN_RUN_IN_PARENTS &&
            !style_equal(class->sample->heading.style, subsection->heading.style);
 }
 
 /* Where run-in headings are flush as a rule, the indented ones are a level of their own. */
-static float rank_in_class(const Class *class, const Candidate *candidate)
+static float rank_in_class(const Class *class, const HeadingCandidate *candidate)
 {
     bool demoted = candidate->run_in && candidate->alignment != ALIGNED_LEFT &&
                    class->flush >= MIN_RUN_IN_MEMBERS && 2 * class->flush >= class->clear;
@@ -225,10 +227,10 @@ static bool holds(Level outer, Level inner)
 typedef struct {
     Level levels[MAX_LEVELS];
     int count;
-    const Candidate *standalone; /* the latest subsection that is not run in */
+    const HeadingCandidate *standalone; /* the latest subsection that is not run in */
 } Nest;
 
-static void accept_in(Nest *nest, const Class *class, Candidate *candidate)
+static void accept_in(Nest *nest, const Class *class, HeadingCandidate *candidate)
 {
     Level level = {rank_in_class(class, candidate), candidate->heading.style.font};
     int above = 0;
@@ -240,13 +242,13 @@ static void accept_in(Nest *nest, const Class *class, Candidate *candidate)
     candidate->heading.depth = 1 + nest->count;
 }
 
-void classes_accept_subsections(const Layout *layout, Candidates *candidates)
+void classes_accept_subsections(const Layout *layout, HeadingCandidates *candidates)
 {
-    Selection body = select_body(layout, candidates);
+    ChosenHeadings body = select_body(layout, candidates);
     Classes classes = {0};
     bool numbered = false;
     for (size_t i = 0; i < body.count; i++) {
-        const Candidate *candidate = body.items[i];
+        const HeadingCandidate *candidate = body.items[i];
         numbered |= candidate->numbered && candidate->heading.role != ROLE_APPENDIX;
         if (candidate->heading.depth == 0)
             tally(layout, &classes, candidate);
@@ -254,7 +256,7 @@ void classes_accept_subsections(const Layout *layout, Candidates *candidates)
     count_parents(layout, &body, &classes);
     Nest nest = {0};
     for (size_t i = 0; i < body.count; i++) {
-        Candidate *candidate = body.items[i];
+        HeadingCandidate *candidate = body.items[i];
         if (candidate->heading.depth > 0) {
             nest = (Nest){0};
             continue;

@@ -14,32 +14,33 @@ enum {
 static const float FULL_LINE =
     0.85F; /* of its column: such a line may be centred for all we know */
 
-static const Candidate *first_numbered(const Candidates *candidates)
+static const HeadingCandidate *first_numbered(const HeadingCandidates *candidates)
 {
-    VEC_EACH (const Candidate, candidate, candidates)
+    VEC_EACH (const HeadingCandidate, candidate, candidates)
         if (candidate->numbered)
             return candidate;
     return NULL;
 }
 
-static bool has_subsections(const Candidates *candidates)
+static bool has_subsections(const HeadingCandidates *candidates)
 {
-    VEC_EACH (const Candidate, candidate, candidates)
+    VEC_EACH (const HeadingCandidate, candidate, candidates)
         if (candidate->heading.depth > 1)
             return true;
     return false;
 }
 
 /* Some names are top-level headings in whatever style they stand alone. */
-static bool is_named_part(const Candidate *candidate)
+static bool is_named_part(const HeadingCandidate *candidate)
 {
-    Name name = candidate->heading.name;
+    SectionName name = candidate->heading.name;
     return !candidate->run_in && candidate->space_above &&
            (name == NAME_REFERENCES || name == NAME_BACK_MATTER || name == NAME_APPENDIX);
 }
 
 /* Some styles centre the top level, and set the next in the same type at the margin. */
-static bool is_aligned_lower(const Layout *layout, const Candidate *candidate, const Candidate *top)
+static bool is_aligned_lower(const Layout *layout, const HeadingCandidate *candidate,
+                             const HeadingCandidate *top)
 {
     const Line *line = &layout->lines.items[candidate->heading.line];
     return !top->numbered && top->alignment == ALIGNED_CENTRE &&
@@ -47,7 +48,8 @@ static bool is_aligned_lower(const Layout *layout, const Candidate *candidate, c
            box_width(line->box) < FULL_LINE * box_width(line->column);
 }
 
-static bool is_in_top_style(const Layout *layout, const Candidate *candidate, const Candidate *top)
+static bool is_in_top_style(const Layout *layout, const HeadingCandidate *candidate,
+                            const HeadingCandidate *top)
 {
     const Heading *heading = &candidate->heading;
     bool leads = candidate->run_in && top->run_in && !top->numbered && heading->line > 0 &&
@@ -59,12 +61,12 @@ static bool is_in_top_style(const Layout *layout, const Candidate *candidate, co
            !rune_is_lower(utf8_first(candidate->text)) && !is_aligned_lower(layout, candidate, top);
 }
 
-static int page_of(const Layout *layout, const Candidate *candidate)
+static int page_of(const Layout *layout, const HeadingCandidate *candidate)
 {
     return layout->lines.items[candidate->heading.line].page;
 }
 
-static bool labels_abstract(const Layout *layout, const Candidate *candidate)
+static bool labels_abstract(const Layout *layout, const HeadingCandidate *candidate)
 {
     return names_abstract_label(layout->arena, candidate->text) == candidate->text.len;
 }
@@ -82,12 +84,13 @@ static size_t opening_end(const Layout *layout)
 
 /* A structured abstract may run from Background to Conclusions in the top style. The body then
  * starts with the introduction after it. */
-static Candidate *skip_structured_abstract(const Layout *layout, const Candidates *candidates,
-                                           Candidate *start)
+static HeadingCandidate *skip_structured_abstract(const Layout *layout,
+                                                  const HeadingCandidates *candidates,
+                                                  HeadingCandidate *start)
 {
     bool concluded = false;
-    for (Candidate *next = start; next <= VEC_LAST(candidates) && !next->numbered &&
-                                  page_of(layout, next) <= LAST_ABSTRACT_PAGE + 1;
+    for (HeadingCandidate *next = start; next <= VEC_LAST(candidates) && !next->numbered &&
+                                         page_of(layout, next) <= LAST_ABSTRACT_PAGE + 1;
          next++) {
         if (next->heading.name != NAME_BODY)
             continue;
@@ -101,12 +104,12 @@ static Candidate *skip_structured_abstract(const Layout *layout, const Candidate
 
 /* Authors' names may share the top style, so the body starts at a number, at a usual name, or at
  * a heading that running text surrounds. NULL if it never does. */
-static Candidate *find_body_start(const Layout *layout, const Candidates *candidates,
-                                  const Candidate *top)
+static HeadingCandidate *find_body_start(const Layout *layout, const HeadingCandidates *candidates,
+                                         const HeadingCandidate *top)
 {
     size_t opening = top->numbered ? SIZE_MAX : opening_end(layout);
-    Candidate *unnamed = NULL;
-    VEC_EACH (Candidate, candidate, candidates) {
+    HeadingCandidate *unnamed = NULL;
+    VEC_EACH (HeadingCandidate, candidate, candidates) {
         bool styled = is_in_top_style(layout, candidate, top);
         if (page_of(layout, candidate) <= LAST_ABSTRACT_PAGE &&
             labels_abstract(layout, candidate)) {
@@ -125,14 +128,15 @@ static Candidate *find_body_start(const Layout *layout, const Candidates *candid
 }
 
 /* Among numbered headings, an unnumbered one in their style is more likely a label in a float. */
-static void accept_top_level(const Layout *layout, Candidates *candidates, const Candidate *top)
+static void accept_top_level(const Layout *layout, HeadingCandidates *candidates,
+                             const HeadingCandidate *top)
 {
-    const Candidate *last_in_body = NULL;
-    VEC_EACH (const Candidate, candidate, candidates)
+    const HeadingCandidate *last_in_body = NULL;
+    VEC_EACH (const HeadingCandidate, candidate, candidates)
         if (candidate->numbered && candidate->heading.number.kind == top->heading.number.kind &&
             top->numbered)
             last_in_body = candidate;
-    for (Candidate *candidate = find_body_start(layout, candidates, top);
+    for (HeadingCandidate *candidate = find_body_start(layout, candidates, top);
          candidate && candidate <= VEC_LAST(candidates); candidate++) {
         if (candidate->numbered)
             continue;
@@ -145,11 +149,11 @@ static void accept_top_level(const Layout *layout, Candidates *candidates, const
 }
 
 /* Besides the lettered ones: what calls itself an appendix, and numbers that start again. */
-static void mark_appendices(Candidates *candidates)
+static void mark_appendices(HeadingCandidates *candidates)
 {
     const Numbering *last = NULL;
     bool restarted = false;
-    VEC_EACH (Candidate, candidate, candidates) {
+    VEC_EACH (HeadingCandidate, candidate, candidates) {
         Heading *heading = &candidate->heading;
         if (heading->depth == 1 && candidate->numbered) {
             restarted |= last && numbering_skipped(last, &heading->number) < 0;
@@ -160,7 +164,7 @@ static void mark_appendices(Candidates *candidates)
     }
 }
 
-static void claim(Layout *layout, const Candidate *candidate)
+static void claim(Layout *layout, const HeadingCandidate *candidate)
 {
     Heading heading = candidate->heading;
     if (heading.title.len == 0 || (!candidate->numbered && !heading.number.punctuated)) {
@@ -178,10 +182,10 @@ static void claim(Layout *layout, const Candidate *candidate)
 
 void headings_find(Layout *layout)
 {
-    Candidates candidates = candidates_collect(layout);
-    const Candidate *top = chains_accept_body(layout, &candidates)
-                               ? first_numbered(&candidates)
-                               : classes_find_top(layout, &candidates);
+    HeadingCandidates candidates = candidates_collect(layout);
+    const HeadingCandidate *top = chains_accept_body(layout, &candidates)
+                                      ? first_numbered(&candidates)
+                                      : classes_find_top(layout, &candidates);
     chains_accept_letters(layout, &candidates);
     if (top)
         accept_top_level(layout, &candidates, top);
@@ -190,7 +194,7 @@ void headings_find(Layout *layout)
     bookmarks_accept(layout, &candidates);
     mark_appendices(&candidates);
 
-    VEC_EACH (const Candidate, candidate, &candidates)
+    VEC_EACH (const HeadingCandidate, candidate, &candidates)
         if (candidate->heading.depth > 0)
             claim(layout, candidate);
 }

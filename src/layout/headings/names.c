@@ -11,7 +11,7 @@ enum {
 };
 
 static const struct {
-    Name name;
+    SectionName name;
     const char *pattern;
 } NAMES[] = {
     {NAME_FRONT_MATTER,
@@ -67,7 +67,7 @@ static const Str CAPTION_WORDS[] = {
 
 static const Str BULLETS[] = {STR_INIT("•"), STR_INIT("◦"), STR_INIT("▪"), STR_INIT("●")};
 
-static Name name_of_role(Role role)
+static SectionName name_of_role(Role role)
 {
     if (role == ROLE_NONE || role == ROLE_LIMITATIONS)
         return NAME_NONE;
@@ -76,7 +76,7 @@ static Name name_of_role(Role role)
     return role == ROLE_APPENDIX ? NAME_APPENDIX : NAME_BODY;
 }
 
-Name names_classify(Arena *arena, Str title)
+SectionName names_classify(Arena *arena, Str title)
 {
     if (title.len > MAX_NAME_BYTES)
         return NAME_NONE;
@@ -85,7 +85,7 @@ Name names_classify(Arena *arena, Str title)
         if (regex_test(arena, NAMES[i].pattern, key))
             return NAMES[i].name;
     Str folded = utf8_fold(arena, title);
-    Name name = name_of_role(role_from_name(arena, folded));
+    SectionName name = name_of_role(role_from_name(arena, folded));
     if (name != NAME_NONE || folded.len == key.len)
         return name;
     bool letter_spaced = 2 * (folded.len - key.len) >= key.len;

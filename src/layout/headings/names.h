@@ -11,10 +11,10 @@ typedef enum {
     NAME_BACK_MATTER,  /* Acknowledgements, Funding */
     NAME_REFERENCES,
     NAME_APPENDIX,
-} Name;
+} SectionName;
 
 /* What a heading's title, without its number, names. */
-Name names_classify(Arena *arena, Str title);
+SectionName names_classify(Arena *arena, Str title);
 
 /* The length of an opening "Abstract", with its punctuation; 0 if the text does not open so. */
 size_t names_abstract_label(Arena *arena, Str text);

@@ -8,7 +8,7 @@ static const float SAME_BASELINE = 0.42F; /* ems */
 
 static int compare_baselines(const void *left, const void *right)
 {
-    const Line *a = (*(Mark *const *)left)->line, *b = (*(Mark *const *)right)->line;
+    const Line *a = (*(SheetMark *const *)left)->line, *b = (*(SheetMark *const *)right)->line;
     return (a->baseline > b->baseline) - (a->baseline < b->baseline);
 }
 
@@ -26,7 +26,7 @@ static int compare_runs(const void *left, const void *right)
 }
 
 /* A cell that is drawn late may belong in a gap of an earlier line. */
-static Line merge_lines(const Sheet *sheet, Mark *const *marks, size_t count)
+static Line merge_lines(const Sheet *sheet, SheetMark *const *marks, size_t count)
 {
     Arena *arena = sheet->layout->arena;
     VEC(Run) runs = {0};
@@ -48,15 +48,15 @@ static Line merge_lines(const Sheet *sheet, Mark *const *marks, size_t count)
     return merged;
 }
 
-Lines baselines_read(const Sheet *sheet, const Marks *marks)
+Lines baselines_read(const Sheet *sheet, const SheetMarks *marks)
 {
     Arena *arena = sheet->layout->arena;
-    Marks text = {0};
+    SheetMarks text = {0};
     for (size_t i = 0; i < marks->count; i++)
         if (marks->items[i]->kind == MARK_TEXT)
             VEC_PUSH(arena, &text, marks->items[i]);
     if (text.count > 0)
-        qsort((void *)text.items, text.count, sizeof(Mark *), compare_baselines);
+        qsort((void *)text.items, text.count, sizeof(SheetMark *), compare_baselines);
     Lines lines = {0};
     for (size_t first = 0, end = 0; first < text.count; first = end) {
         const Line *top = text.items[first]->line;

@@ -5,6 +5,6 @@
 #include "layout/floats/sheet.h"
 
 /* The words of `marks` as one line for each baseline, from the top down. */
-Lines baselines_read(const Sheet *sheet, const Marks *marks);
+Lines baselines_read(const Sheet *sheet, const SheetMarks *marks);
 
 #endif

@@ -193,11 +193,11 @@ typedef struct {
     Box box;
     size_t prose;
     bool crosses;
-} Flow;
+} ReadingOrder;
 
-static Flow flow_from(Region drawn, size_t first, float gutter)
+static ReadingOrder flow_from(Region drawn, size_t first, float gutter)
 {
-    Flow flow = {.end = first};
+    ReadingOrder flow = {.end = first};
     for (const Line *last = NULL; flow.end < drawn.count; flow.end++) {
         const Line *line = drawn.slots[flow.end].line;
         if (last && (line->baseline <= last->baseline || box_overlap_x(line->box, last->box) <= 0 ||
@@ -211,7 +211,7 @@ static Flow flow_from(Region drawn, size_t first, float gutter)
     return flow;
 }
 
-static bool is_passed_by(const Flow *flow, const Box *columns, size_t count, float em)
+static bool is_passed_by(const ReadingOrder *flow, const Box *columns, size_t count, float em)
 {
     for (size_t i = 0; i < count; i++)
         if (columns[i].top < flow->box.top - INSET_MARGIN * em &&
@@ -227,13 +227,13 @@ static Region set_insets_aside(Region region, float gutter)
     sort_as_drawn(region);
     Box columns[MAX_FLOWS];
     size_t count = 0, insets = 0;
-    for (Flow flow = {0}; flow.end < region.count && count < MAX_FLOWS;) {
+    for (ReadingOrder flow = {0}; flow.end < region.count && count < MAX_FLOWS;) {
         flow = flow_from(region, flow.end, gutter);
         if (!flow.crosses && flow.prose >= MIN_FLOW_LINES)
             columns[count++] = flow.box;
     }
     for (size_t i = 0; i < region.count;) {
-        Flow flow = flow_from(region, i, gutter);
+        ReadingOrder flow = flow_from(region, i, gutter);
         bool inset =
             flow.crosses && is_passed_by(&flow, columns, count, region.slots[i].line->style.size);
         for (; i < flow.end; i++) {

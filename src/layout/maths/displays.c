@@ -184,9 +184,9 @@ static void add_formula(Layout *layout, size_t first, size_t end)
         return;
     for (size_t i = first; i < end; i++)
         layout->lines.items[i].role = LINE_DISPLAY;
-    Passage passage = passage_from_rows(layout, BLOCK_FORMULA, &rows);
-    passage.block.label = label;
-    VEC_PUSH(layout->arena, &layout->passages, passage);
+    PlacedBlock placed = placed_from_rows(layout, BLOCK_FORMULA, &rows);
+    placed.block.label = label;
+    VEC_PUSH(layout->arena, &layout->blocks, placed);
 }
 
 static void add_formulas(Layout *layout, size_t first, size_t end)

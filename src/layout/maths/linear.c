@@ -38,27 +38,27 @@ static const char *const OPERATORS[] = {"∑",   "∏",   "∫",   "∪",   "∩
                                         "lim", "max", "min", "sup", "inf", "argmax", "argmin"};
 
 /* A page's words in the order they are drawn, as a ring through one atom that has no word. */
-typedef struct Atom {
+typedef struct FormulaAtom {
     const PdfWord *word;
-    struct Atom *previous, *next;
+    struct FormulaAtom *previous, *next;
     PdfDirection direction;
     bool starts_line;
-} Atom;
+} FormulaAtom;
 
 /* Neighbouring atoms; it is empty if `first` is NULL. */
 typedef struct {
-    Atom *first, *last;
+    FormulaAtom *first, *last;
     Box box;
     size_t count;
-} Part;
+} FormulaPart;
 
-static Atom *ring_of(Arena *arena, const PdfPage *page)
+static FormulaAtom *ring_of(Arena *arena, const PdfPage *page)
 {
-    Atom *ring = NEW_ARRAY(arena, Atom, pdf_page_word_count(page) + 1), *atom = ring;
+    FormulaAtom *ring = NEW_ARRAY(arena, FormulaAtom, pdf_page_word_count(page) + 1), *atom = ring;
     VEC_EACH (const PdfLine, piece, &page->lines) {
         for (size_t i = 0; i < piece->word_count; i++, atom++) {
             atom->next = atom + 1;
-            atom[1] = (Atom){&piece->words[i], atom, ring, piece->direction, i == 0};
+            atom[1] = (FormulaAtom){&piece->words[i], atom, ring, piece->direction, i == 0};
         }
     }
     atom->next = ring;
@@ -66,7 +66,7 @@ static Atom *ring_of(Arena *arena, const PdfPage *page)
     return ring;
 }
 
-static Line line_of(const Layout *layout, Atom *first, size_t count)
+static Line line_of(const Layout *layout, FormulaAtom *first, size_t count)
 {
     Line line = {.direction = first->direction};
     line.words.items = NEW_ARRAY(layout->arena, Word, count);
@@ -83,11 +83,11 @@ static float centre_of(Box box)
 }
 
 /* The words from `start` on, or back, that lie in `room` and are no larger than `size`. */
-static Part gather(Atom *start, bool forward, Box room, float size)
+static FormulaPart gather(FormulaAtom *start, bool forward, Box room, float size)
 {
-    Part part = {0};
+    FormulaPart part = {0};
     size_t bytes = 0;
-    for (Atom *atom = start; atom->word; atom = forward ? atom->next : atom->previous) {
+    for (FormulaAtom *atom = start; atom->word; atom = forward ? atom->next : atom->previous) {
         const PdfWord *word = atom->word;
         if (atom->direction != PDF_RIGHTWARD || word->size > size || word->box.left < room.left ||
             word->box.right > room.right || word->baseline < room.top ||
@@ -95,7 +95,7 @@ static Part gather(Atom *start, bool forward, Box room, float size)
             break;
         bytes += word->text.len;
         if (++part.count > MAX_PART_WORDS || bytes > MAX_PART_BYTES)
-            return (Part){0};
+            return (FormulaPart){0};
         part.first = forward ? start : atom;
         part.last = forward ? atom : start;
         part.box = box_union(part.box, word->box);
@@ -110,7 +110,8 @@ static bool is_sign(Rune rune)
 }
 
 /* Puts one word, set like `model`, in place of the atoms from `first` to `last`. */
-static void fold(const Layout *layout, Atom *first, Atom *last, Str text, PdfWord model)
+static void fold(const Layout *layout, FormulaAtom *first, FormulaAtom *last, Str text,
+                 PdfWord model)
 {
     PdfWord *word = NEW(layout->arena, PdfWord);
     *word = model;
@@ -120,7 +121,7 @@ static void fold(const Layout *layout, Atom *first, Atom *last, Str text, PdfWor
                          (before && before->space_before && is_sign(utf8_last(before->text)));
     word->box.top = word->baseline - ASCENT * word->size;
     word->box.bottom = word->box.top + word->size;
-    for (const Atom *atom = first; atom != last->next; atom = atom->next) {
+    for (const FormulaAtom *atom = first; atom != last->next; atom = atom->next) {
         word->box.left = MIN(word->box.left, atom->word->box.left);
         word->box.right = MAX(word->box.right, atom->word->box.right);
         if (layout->pdf->fonts.items[atom->word->font].math)
@@ -131,7 +132,7 @@ static void fold(const Layout *layout, Atom *first, Atom *last, Str text, PdfWor
     first->next->previous = first;
 }
 
-static void set_apart(Arena *arena, Atom *atom)
+static void set_apart(Arena *arena, FormulaAtom *atom)
 {
     if (!atom->word)
         return;
@@ -189,14 +190,14 @@ static Box room_under(Box bar, float em)
                  bar.bottom + BAR_REACH * em};
 }
 
-static bool fold_root(const Layout *layout, Atom *sign, Box bar)
+static bool fold_root(const Layout *layout, FormulaAtom *sign, Box bar)
 {
     PdfWord model = *sign->word;
     if (!str_ends(model.text, S("√")) || fabsf(model.box.right - bar.left) > BAR_SLACK * model.size)
         return false;
     Box room = room_under(bar, model.size);
     room.bottom += model.size;
-    Part under = gather(sign->next, true, room, INFINITY);
+    FormulaPart under = gather(sign->next, true, room, INFINITY);
     /* Punctuation may be one word with the end of the radicand. */
     const PdfWord *cut = under.first ? under.last->next->word : NULL;
     if (cut && cut->box.left > under.box.left &&
@@ -238,7 +239,7 @@ static bool touches_factor(const PdfWord *before, const PdfWord *after, const Pd
 }
 
 /* A fraction's parts are centred on its bar, which is as wide as the wider of them. */
-static bool fits_bar(Part over, Part under, Box bar, float em)
+static bool fits_bar(FormulaPart over, FormulaPart under, Box bar, float em)
 {
     float slack = BAR_SLACK * em;
     return over.first && under.first && fabsf(centre_of(over.box) - centre_of(bar)) < slack &&
@@ -246,14 +247,14 @@ static bool fits_bar(Part over, Part under, Box bar, float em)
            box_width(bar) - box_width(box_union(over.box, under.box)) < 2 * slack;
 }
 
-static bool fold_fraction(const Layout *layout, Atom *last_over, Box bar)
+static bool fold_fraction(const Layout *layout, FormulaAtom *last_over, Box bar)
 {
     Arena *arena = layout->arena;
     float em = MAX(last_over->word->size, last_over->next->word->size);
     Box room = room_under(bar, em);
-    Part under = gather(last_over->next, true, room, INFINITY);
+    FormulaPart under = gather(last_over->next, true, room, INFINITY);
     room = (Box){room.left, bar.top - BAR_REACH * em, room.right, bar.top};
-    Part over = gather(last_over, false, room, INFINITY);
+    FormulaPart over = gather(last_over, false, room, INFINITY);
     if (!fits_bar(over, under, bar, em))
         return false;
     Line top = line_of(layout, over.first, over.count);
@@ -281,10 +282,10 @@ static bool fold_fraction(const Layout *layout, Atom *last_over, Box bar)
     return true;
 }
 
-static void fold_bar(const Layout *layout, Atom *ring, Box bar)
+static void fold_bar(const Layout *layout, FormulaAtom *ring, Box bar)
 {
     size_t tries = 0;
-    for (Atom *atom = ring->next; atom->word && atom->next->word; atom = atom->next) {
+    for (FormulaAtom *atom = ring->next; atom->word && atom->next->word; atom = atom->next) {
         const PdfWord *next = atom->next->word;
         if (next->baseline < bar.bottom || next->baseline > bar.bottom + BAR_REACH * next->size ||
             box_overlap_x(next->box, bar) <= 0)
@@ -317,20 +318,21 @@ static Boxes bars_of(Arena *arena, const PdfPage *page)
 }
 
 /* The smaller words that are centred over or under an operator. */
-static Part find_limit(Atom *sign, bool under)
+static FormulaPart find_limit(FormulaAtom *sign, bool under)
 {
     const PdfWord *word = sign->word;
     float near = LIMIT_SHIFT * word->size, far = LIMIT_REACH * word->size;
     Box room = {-INFINITY, under ? word->baseline + near : word->baseline - far, INFINITY,
                 under ? word->baseline + far : word->baseline - near};
-    Part limit = gather(under ? sign->next : sign->previous, under, room, LIMIT_SIZE * word->size);
+    FormulaPart limit =
+        gather(under ? sign->next : sign->previous, under, room, LIMIT_SIZE * word->size);
     return limit.first && box_overlap_x(limit.box, word->box) > 0 &&
                    centre_of(limit.box) < word->box.right
                ? limit
-               : (Part){0};
+               : (FormulaPart){0};
 }
 
-static void add_limit(const Layout *layout, Buf *text, char mark, Part limit)
+static void add_limit(const Layout *layout, Buf *text, char mark, FormulaPart limit)
 {
     if (!limit.first)
         return;
@@ -341,13 +343,13 @@ static void add_limit(const Layout *layout, Buf *text, char mark, Part limit)
         buf_format(text, "%c%.*s", mark, STR_ARG(script));
 }
 
-static void fold_limits(const Layout *layout, Atom *ring)
+static void fold_limits(const Layout *layout, FormulaAtom *ring)
 {
-    for (Atom *atom = ring->next; atom->word && atom->next->word; atom = atom->next) {
+    for (FormulaAtom *atom = ring->next; atom->word && atom->next->word; atom = atom->next) {
         if (atom->next->word->size > LIMIT_SIZE * atom->word->size ||
             str_lookup(atom->word->text, OPERATORS, COUNT_OF(OPERATORS)) < 0)
             continue;
-        Part under = find_limit(atom, true), over = find_limit(atom, false);
+        FormulaPart under = find_limit(atom, true), over = find_limit(atom, false);
         if (!under.first)
             continue;
         Buf text = buf_new(layout->arena);
@@ -364,12 +366,12 @@ static void fold_limits(const Layout *layout, Atom *ring)
 void maths_read_page(Layout *layout, int number)
 {
     const PdfPage *page = &layout->pdf->pages.items[number - 1];
-    Atom *ring = ring_of(layout->arena, page);
+    FormulaAtom *ring = ring_of(layout->arena, page);
     fold_limits(layout, ring);
     Boxes bars = bars_of(layout->arena, page);
     VEC_EACH (const Box, bar, &bars)
         fold_bar(layout, ring, *bar);
-    for (Atom *first = ring->next, *end = NULL; first->word; first = end) {
+    for (FormulaAtom *first = ring->next, *end = NULL; first->word; first = end) {
         size_t count = 1;
         for (end = first->next; end->word && !end->starts_line; end = end->next)
             count++;

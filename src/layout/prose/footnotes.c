@@ -156,9 +156,9 @@ void footnotes_find(Layout *layout)
         first += page.count;
     }
     VEC_EACH (const Note, note, &notes) {
-        Passage passage = passage_from_lines(layout, BLOCK_FOOTNOTE, &note->lines);
-        passage.block.label = note->label;
-        VEC_PUSH(layout->arena, &layout->passages, passage);
+        PlacedBlock placed = placed_from_lines(layout, BLOCK_FOOTNOTE, &note->lines);
+        placed.block.label = note->label;
+        VEC_PUSH(layout->arena, &layout->blocks, placed);
     }
 }
 
@@ -190,14 +190,14 @@ static void link_line(Layout *layout, Map *uncalled, Block *block, const Origin 
 void footnotes_link(Layout *layout)
 {
     Map uncalled = {0};
-    VEC_EACH (const Passage, note, &layout->passages)
+    VEC_EACH (const PlacedBlock, note, &layout->blocks)
         if (note->block.type == BLOCK_FOOTNOTE)
             *map_slot(layout->arena, &uncalled,
                       note_key(layout->arena, note->block.page, note->block.label)) = 1;
-    VEC_EACH (Passage, passage, &layout->passages) {
-        BlockType type = passage->block.type;
+    VEC_EACH (PlacedBlock, placed, &layout->blocks) {
+        BlockType type = placed->block.type;
         if (uncalled.count > 0 && (type == BLOCK_PARAGRAPH || type == BLOCK_LIST_ITEM))
-            VEC_EACH (const Origin, origin, &passage->origins)
-                link_line(layout, &uncalled, &passage->block, origin);
+            VEC_EACH (const Origin, origin, &placed->origins)
+                link_line(layout, &uncalled, &placed->block, origin);
     }
 }

@@ -50,7 +50,7 @@ static void add_listing(Layout *layout, Line *lines, size_t count)
         lines[i].role = LINE_DISPLAY;
         VEC_PUSH(layout->arena, &rows, &lines[i]);
     }
-    VEC_PUSH(layout->arena, &layout->passages, passage_from_rows(layout, BLOCK_CODE, &rows));
+    VEC_PUSH(layout->arena, &layout->blocks, placed_from_rows(layout, BLOCK_CODE, &rows));
 }
 
 void listings_find(Layout *layout)

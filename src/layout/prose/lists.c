@@ -10,7 +10,7 @@
 
 enum {
     MAX_DEPTH = 4,
-    NEIGHBOUR_REACH = 8, /* passages */
+    NEIGHBOUR_REACH = 8, /* blocks */
 };
 
 static const float NESTING_INDENT = 0.7F; /* ems */
@@ -77,36 +77,36 @@ static bool counts_on(Str before, Str after)
            (roman >= 0 && str_lookup(b, ROMAN, COUNT_OF(ROMAN)) == roman + 1);
 }
 
-static Marker marker_of(const Passage *passage)
+static Marker marker_of(const PlacedBlock *placed)
 {
-    if (passage->block.type != BLOCK_PARAGRAPH || passage->origins.items[0].line_offset > 0)
+    if (placed->block.type != BLOCK_PARAGRAPH || placed->origins.items[0].line_offset > 0)
         return MARKER_NONE;
-    return lists_marker(passage_first_line(passage));
+    return lists_marker(placed_first_line(placed));
 }
 
 /* The index of the item that comes next in the same list; or 0. */
-static size_t find_successor(const Passages *passages, size_t index, Marker marker)
+static size_t find_successor(const PlacedBlocks *blocks, size_t index, Marker marker)
 {
-    Str token = first_token(passage_first_line(&passages->items[index]));
-    for (size_t i = index + 1; i < MIN(index + NEIGHBOUR_REACH, passages->count); i++) {
-        if (marker_of(&passages->items[i]) != marker)
+    Str token = first_token(placed_first_line(&blocks->items[index]));
+    for (size_t i = index + 1; i < MIN(index + NEIGHBOUR_REACH, blocks->count); i++) {
+        if (marker_of(&blocks->items[i]) != marker)
             continue;
-        Str next = first_token(passage_first_line(&passages->items[i]));
+        Str next = first_token(placed_first_line(&blocks->items[i]));
         if (marker == MARKER_COUNTER ? counts_on(token, next) : str_equal(token, next))
             return i;
     }
     return 0;
 }
 
-static bool counts_first(const Passage *passage)
+static bool counts_first(const PlacedBlock *placed)
 {
-    Str counter = counter_of(first_token(passage_first_line(passage)));
+    Str counter = counter_of(first_token(placed_first_line(placed)));
     return counter.len == 1 && ascii_is_any(counter.ptr[0], "1ai");
 }
 
-static void make_item(Layout *layout, Passage *passage, Marker marker)
+static void make_item(Layout *layout, PlacedBlock *placed, Marker marker)
 {
-    Line *first = &layout->lines.items[passage->line];
+    Line *first = &layout->lines.items[placed->line];
     Str token = first_token(first);
     first->taken = token.len;
     if (marker == MARKER_BULLET) {
@@ -115,10 +115,10 @@ static void make_item(Layout *layout, Passage *passage, Marker marker)
     }
     first->taken += str_first(line_rest(first)) == ' ';
     LineList lines = {0};
-    VEC_EACH (const Origin, origin, &passage->origins)
+    VEC_EACH (const Origin, origin, &placed->origins)
         VEC_PUSH(layout->arena, &lines, origin->line);
-    *passage = passage_from_lines(layout, BLOCK_LIST_ITEM, &lines);
-    passage->block.label = marker == MARKER_COUNTER ? token : (Str){0};
+    *placed = placed_from_lines(layout, BLOCK_LIST_ITEM, &lines);
+    placed->block.label = marker == MARKER_COUNTER ? token : (Str){0};
 }
 
 /* The latest item at each depth of the list being read. */
@@ -154,19 +154,19 @@ static int nest(Nesting *nesting, const Line *line)
 
 void lists_find(Layout *layout)
 {
-    Passages *passages = &layout->passages;
-    bool *succeeds = NEW_ARRAY(layout->arena, bool, passages->count);
+    PlacedBlocks *blocks = &layout->blocks;
+    bool *succeeds = NEW_ARRAY(layout->arena, bool, blocks->count);
     Nesting nesting = {0};
-    for (size_t i = 0; i < passages->count; i++) {
-        Passage *passage = &passages->items[i];
-        Marker marker = marker_of(passage);
-        size_t successor = marker == MARKER_NONE ? 0 : find_successor(passages, i, marker);
+    for (size_t i = 0; i < blocks->count; i++) {
+        PlacedBlock *placed = &blocks->items[i];
+        Marker marker = marker_of(placed);
+        size_t successor = marker == MARKER_NONE ? 0 : find_successor(blocks, i, marker);
         succeeds[successor] = successor > 0;
-        bool sublist = marker == MARKER_COUNTER && nesting.count > 0 && counts_first(passage);
+        bool sublist = marker == MARKER_COUNTER && nesting.count > 0 && counts_first(placed);
         if (marker == MARKER_BULLET || successor > 0 || succeeds[i] || sublist) {
-            make_item(layout, passage, marker);
-            passage->block.depth = nest(&nesting, passage_first_line(passage));
-        } else if (passage->block.type == BLOCK_PARAGRAPH) {
+            make_item(layout, placed, marker);
+            placed->block.depth = nest(&nesting, placed_first_line(placed));
+        } else if (placed->block.type == BLOCK_PARAGRAPH) {
             nesting.count = 0;
         }
     }

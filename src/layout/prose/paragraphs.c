@@ -226,6 +226,5 @@ void paragraphs_build(Layout *layout)
 {
     Paragraphs paragraphs = group_lines(layout);
     VEC_EACH (const LineList, lines, &paragraphs)
-        VEC_PUSH(layout->arena, &layout->passages,
-                 passage_from_lines(layout, BLOCK_PARAGRAPH, lines));
+        VEC_PUSH(layout->arena, &layout->blocks, placed_from_lines(layout, BLOCK_PARAGRAPH, lines));
 }

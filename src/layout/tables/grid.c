@@ -30,23 +30,23 @@ static const float WRAP_STEP = 1.6F;
 typedef struct {
     size_t first, end; /* its words */
     Box box;
-} Piece;
+} CellPiece;
 
 typedef struct {
     Line line;
-    VEC(Piece) pieces;
+    VEC(CellPiece) pieces;
     Buf *cells;
     bool spans;      /* a piece covers several columns */
     bool rule_above; /* of any length */
     size_t band;     /* the rules across the whole table that are above it */
-} Row;
+} GridRow;
 
 typedef struct {
     const Sheet *sheet;
     Arena *arena;
     Box bounds;
     Boxes rules, uprights;
-    VEC(Row) rows;
+    VEC(GridRow) rows;
     Box columns[MAX_COLUMNS]; /* from the left */
     size_t width;
 } Grid;
@@ -71,7 +71,7 @@ static bool has_upright_between(const Grid *grid, Box left, Box right)
     return false;
 }
 
-static bool starts_piece(const Grid *grid, const Line *line, const Piece *piece, size_t index)
+static bool starts_piece(const Grid *grid, const Line *line, const CellPiece *piece, size_t index)
 {
     const PdfWord *word = line->words.items[index].printed;
     const PdfWord *before = line->words.items[index - 1].printed;
@@ -84,12 +84,12 @@ static bool starts_piece(const Grid *grid, const Line *line, const Piece *piece,
     return gap > NUMBER_GAP / 2 && has_upright_between(grid, piece->box, word->box);
 }
 
-static void cut_pieces(const Grid *grid, Row *row)
+static void cut_pieces(const Grid *grid, GridRow *row)
 {
     for (size_t i = 0; i < row->line.words.count; i++) {
         if (i == 0 || starts_piece(grid, &row->line, VEC_LAST(&row->pieces), i))
-            VEC_PUSH(grid->arena, &row->pieces, (Piece){.first = i});
-        Piece *piece = VEC_LAST(&row->pieces);
+            VEC_PUSH(grid->arena, &row->pieces, (CellPiece){.first = i});
+        CellPiece *piece = VEC_LAST(&row->pieces);
         piece->end = i + 1;
         piece->box = box_union(piece->box, row->line.words.items[i].printed->box);
     }
@@ -102,8 +102,8 @@ static size_t position_of(const Grid *grid, float x)
 }
 
 /* A gap between words is only a stretched space if other lines have text all across it. */
-static bool is_stretched_space(const Grid *grid, const size_t *cover, const Row *row,
-                               const Piece *left, const Piece *right)
+static bool is_stretched_space(const Grid *grid, const size_t *cover, const GridRow *row,
+                               const CellPiece *left, const CellPiece *right)
 {
     const Word *words = row->line.words.items;
     Str word = words[right->first].printed->text;
@@ -122,16 +122,16 @@ static bool is_stretched_space(const Grid *grid, const size_t *cover, const Row 
 static void mend_justified_cells(Grid *grid)
 {
     size_t cover[POSITIONS] = {0};
-    VEC_EACH (const Row, row, &grid->rows)
-        VEC_EACH (const Piece, piece, &row->pieces)
+    VEC_EACH (const GridRow, row, &grid->rows)
+        VEC_EACH (const CellPiece, piece, &row->pieces)
             for (size_t x = position_of(grid, piece->box.left);
                  x <= position_of(grid, piece->box.right); x++)
                 cover[x]++;
-    VEC_EACH (Row, row, &grid->rows) {
-        Piece *last = row->pieces.items;
-        for (const Piece *piece = last + 1; piece <= VEC_LAST(&row->pieces); piece++) {
+    VEC_EACH (GridRow, row, &grid->rows) {
+        CellPiece *last = row->pieces.items;
+        for (const CellPiece *piece = last + 1; piece <= VEC_LAST(&row->pieces); piece++) {
             if (is_stretched_space(grid, cover, row, last, piece))
-                *last = (Piece){last->first, piece->end, box_union(last->box, piece->box)};
+                *last = (CellPiece){last->first, piece->end, box_union(last->box, piece->box)};
             else
                 *++last = *piece;
         }
@@ -162,7 +162,7 @@ static void insert_column(Grid *grid, size_t at, Box box)
 
 static int compare_fullness(const void *left, const void *right)
 {
-    const Row *a = *(const Row *const *)left, *b = *(const Row *const *)right;
+    const GridRow *a = *(const GridRow *const *)left, *b = *(const GridRow *const *)right;
     if (a->pieces.count != b->pieces.count)
         return a->pieces.count > b->pieces.count ? -1 : 1;
     return (a < b) - (a > b);
@@ -171,12 +171,12 @@ static int compare_fullness(const void *left, const void *right)
 /* Of lines that are equally full the lowest goes first, since heads span columns. */
 static void lay_columns(Grid *grid)
 {
-    const Row **rows = NEW_ARRAY(grid->arena, const Row *, grid->rows.count);
+    const GridRow **rows = NEW_ARRAY(grid->arena, const GridRow *, grid->rows.count);
     for (size_t i = 0; i < grid->rows.count; i++)
         rows[i] = &grid->rows.items[i];
-    qsort((void *)rows, grid->rows.count, sizeof(Row *), compare_fullness);
+    qsort((void *)rows, grid->rows.count, sizeof(GridRow *), compare_fullness);
     for (size_t i = 0; i < grid->rows.count; i++) {
-        VEC_EACH (const Piece, piece, &rows[i]->pieces) {
+        VEC_EACH (const CellPiece, piece, &rows[i]->pieces) {
             size_t first = 0, count = columns_under(grid, piece->box, &first);
             if (count == 0)
                 insert_column(grid, first, piece->box);
@@ -187,10 +187,10 @@ static void lay_columns(Grid *grid)
 }
 
 /* A bit for each column in which a piece of the line starts. */
-static uint64_t columns_used(const Grid *grid, const Row *row)
+static uint64_t columns_used(const Grid *grid, const GridRow *row)
 {
     uint64_t used = 0;
-    VEC_EACH (const Piece, piece, &row->pieces) {
+    VEC_EACH (const CellPiece, piece, &row->pieces) {
         size_t first = 0;
         columns_under(grid, piece->box, &first);
         if (first < grid->width)
@@ -204,7 +204,7 @@ static void drop_stray_columns(Grid *grid)
 {
     size_t uses[MAX_COLUMNS] = {0};
     uint64_t beside_next = 0;
-    VEC_EACH (const Row, row, &grid->rows) {
+    VEC_EACH (const GridRow, row, &grid->rows) {
         uint64_t used = columns_used(grid, row);
         beside_next |= used & (used >> 1U);
         for (size_t i = 0; i < grid->width; i++)
@@ -222,7 +222,7 @@ static void drop_stray_columns(Grid *grid)
 }
 
 /* A short rule under a head shows the columns that it spans. */
-static Box reach_of(const Grid *grid, const Row *row, const Piece *piece)
+static Box reach_of(const Grid *grid, const GridRow *row, const CellPiece *piece)
 {
     VEC_EACH (const Box, rule, &grid->rules) {
         float drop = rule->top - row->line.baseline;
@@ -244,12 +244,12 @@ static void add_to_cell(const Grid *grid, Buf *cell, Str text)
     buf_add(cell, text);
 }
 
-static Str cell_text(const Row *row, size_t column)
+static Str cell_text(const GridRow *row, size_t column)
 {
     return buf_str(&row->cells[column]);
 }
 
-static size_t column_of(const Grid *grid, Row *row, Box box)
+static size_t column_of(const Grid *grid, GridRow *row, Box box)
 {
     size_t first = 0, count = columns_under(grid, box, &first);
     row->spans |= count != 1;
@@ -259,7 +259,7 @@ static size_t column_of(const Grid *grid, Row *row, Box box)
 }
 
 /* Cells that nearly touch part at a space that lies between two columns. */
-static bool parts_cells(const Grid *grid, const Row *row, size_t index)
+static bool parts_cells(const Grid *grid, const GridRow *row, size_t index)
 {
     const PdfWord *word = row->line.words.items[index].printed;
     const PdfWord *before = row->line.words.items[index - 1].printed;
@@ -272,12 +272,12 @@ static bool parts_cells(const Grid *grid, const Row *row, size_t index)
            right >= left + count;
 }
 
-static void fill_cells(const Grid *grid, Row *row)
+static void fill_cells(const Grid *grid, GridRow *row)
 {
     row->cells = NEW_ARRAY(grid->arena, Buf, grid->width);
     for (size_t i = 0; i < grid->width; i++)
         row->cells[i] = buf_new(grid->arena);
-    VEC_EACH (const Piece, piece, &row->pieces) {
+    VEC_EACH (const CellPiece, piece, &row->pieces) {
         for (size_t first = piece->first, end = 0; first < piece->end; first = end) {
             end = first + 1;
             while (end < piece->end && !parts_cells(grid, row, end))
@@ -294,7 +294,7 @@ static void fill_cells(const Grid *grid, Row *row)
     }
 }
 
-static void note_rules_above(const Grid *grid, Row *row, const Row *above)
+static void note_rules_above(const Grid *grid, GridRow *row, const GridRow *above)
 {
     bool crossed = false;
     VEC_EACH (const Box, rule, &grid->rules) {
@@ -320,7 +320,7 @@ typedef struct {
     bool wraps;   /* a phrase plainly goes on */
 } Fit;
 
-static Fit fit_of(const Grid *grid, const Row *above, const Row *row)
+static Fit fit_of(const Grid *grid, const GridRow *above, const GridRow *row)
 {
     Fit fit = {0};
     for (size_t i = 0; i < grid->width; i++) {
@@ -340,7 +340,8 @@ static Fit fit_of(const Grid *grid, const Row *above, const Row *row)
 }
 
 /* `above` is the row so far, and `row[-1]` its last line. */
-static bool continues_row(const Grid *grid, const Row *above, const Row *row, bool one_band_a_row)
+static bool continues_row(const Grid *grid, const GridRow *above, const GridRow *row,
+                          bool one_band_a_row)
 {
     float step = (row->line.baseline - row[-1].line.baseline) / row->line.style.size;
     Fit fit = fit_of(grid, above, row);
@@ -366,7 +367,7 @@ static bool continues_row(const Grid *grid, const Row *above, const Row *row, bo
 }
 
 /* The head, and every band of a table that is ruled throughout, is one row. */
-static bool band_is_one_row(const Grid *grid, const Row *row)
+static bool band_is_one_row(const Grid *grid, const GridRow *row)
 {
     size_t bands = VEC_LAST(&grid->rows)->band + 1;
     if (row->band == 0 && bands > 1 && grid->rows.count > MAX_HEAD_LINES)
@@ -383,8 +384,8 @@ static bool band_is_one_row(const Grid *grid, const Row *row)
 
 static void write_rows(const Grid *grid, Buf *out)
 {
-    const Row *end = grid->rows.items + grid->rows.count;
-    for (Row *head = grid->rows.items, *next = NULL; head < end; head = next) {
+    const GridRow *end = grid->rows.items + grid->rows.count;
+    for (GridRow *head = grid->rows.items, *next = NULL; head < end; head = next) {
         for (next = head + 1; next < end && next - head < MAX_ROW_LINES &&
                               continues_row(grid, head, next, band_is_one_row(grid, next));
              next++)
@@ -399,11 +400,11 @@ static void write_rows(const Grid *grid, Buf *out)
     }
 }
 
-void table_grid_write(const Sheet *sheet, const Marks *marks, Buf *out)
+void table_grid_write(const Sheet *sheet, const SheetMarks *marks, Buf *out)
 {
     Grid grid = {.sheet = sheet, .arena = sheet->layout->arena, .bounds = marks_bounds(marks)};
     for (size_t i = 0; i < marks->count; i++) {
-        const Mark *mark = marks->items[i];
+        const SheetMark *mark = marks->items[i];
         Boxes *rules = mark->kind == MARK_RULE ? &grid.rules : &grid.uprights;
         if ((mark->kind == MARK_RULE || mark->kind == MARK_UPRIGHT) && rules->count < MAX_RULES)
             VEC_PUSH(grid.arena, rules, mark->box);
@@ -412,13 +413,13 @@ void table_grid_write(const Sheet *sheet, const Marks *marks, Buf *out)
     if (lines.count == 0)
         return;
     VEC_EACH (const Line, line, &lines) {
-        VEC_PUSH(grid.arena, &grid.rows, (Row){.line = *line});
+        VEC_PUSH(grid.arena, &grid.rows, (GridRow){.line = *line});
         cut_pieces(&grid, VEC_LAST(&grid.rows));
     }
     mend_justified_cells(&grid);
     lay_columns(&grid);
     drop_stray_columns(&grid);
-    VEC_EACH (Row, row, &grid.rows) {
+    VEC_EACH (GridRow, row, &grid.rows) {
         fill_cells(&grid, row);
         if (row > grid.rows.items)
             note_rules_above(&grid, row, row - 1);

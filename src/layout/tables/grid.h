@@ -6,6 +6,6 @@
 #include "layout/floats/sheet.h"
 
 /* Adds a line for each row, with a tab between cells. `marks` are from the top down. */
-void table_grid_write(const Sheet *sheet, const Marks *marks, Buf *out);
+void table_grid_write(const Sheet *sheet, const SheetMarks *marks, Buf *out);
 
 #endif

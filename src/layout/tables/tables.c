@@ -25,12 +25,12 @@ static const float SIDE_GAP = 8;
 static const float SMALLER = 0.05F; /* by which notes are smaller than the running text */
 static const float INSET = 0.2F;
 
-static bool is_long_rule(const Sheet *sheet, const Mark *mark)
+static bool is_long_rule(const Sheet *sheet, const SheetMark *mark)
 {
     return mark->kind == MARK_RULE && box_width(mark->box) > LEAST_RULE * sheet->em;
 }
 
-static bool has_cells(const Mark *mark)
+static bool has_cells(const SheetMark *mark)
 {
     const Line *line = mark->line;
     for (size_t i = 1; i < line->words.count; i++)
@@ -41,16 +41,16 @@ static bool has_cells(const Mark *mark)
 }
 
 /* Whether a line has cells, or stands beside the line before it. */
-static bool is_in_row(const Mark *mark, const Mark *before)
+static bool is_in_row(const SheetMark *mark, const SheetMark *before)
 {
     return has_cells(mark) || (before && box_overlap_y(mark->box, before->box) > 0 &&
                                box_overlap_x(mark->box, before->box) < 0);
 }
 
-static size_t count_rows(const Marks *marks)
+static size_t count_rows(const SheetMarks *marks)
 {
     size_t rows = 0;
-    const Mark *before = NULL;
+    const SheetMark *before = NULL;
     for (size_t i = 0; i < marks->count; i++) {
         if (marks->items[i]->kind != MARK_TEXT)
             continue;
@@ -70,18 +70,18 @@ typedef struct {
     size_t kept;        /* the marks up to the last that is surely in the table */
     bool after_rule;    /* no text has followed `closed` */
     bool crossed_prose; /* which only another rule can make part of the table */
-    const Mark *last_line;
+    const SheetMark *last_line;
 } Walk;
 
 /* Cells may hold running text, but it stays clear of the ends of the rules. */
-static bool is_enclosed(const Sheet *sheet, const Walk *walk, const Mark *mark)
+static bool is_enclosed(const Sheet *sheet, const Walk *walk, const SheetMark *mark)
 {
     float inset = mark->wall == WALL_PROSE ? INSET * sheet->em : -sheet->em;
     return !box_is_empty(walk->rule) && mark->box.left > walk->rule.left + inset &&
            mark->box.right < walk->rule.right - inset;
 }
 
-static bool ends_walk(const Sheet *sheet, const Walk *walk, const Mark *mark, float gap)
+static bool ends_walk(const Sheet *sheet, const Walk *walk, const SheetMark *mark, float gap)
 {
     if (mark->wall >= WALL_CAPTION || (mark->wall && !is_enclosed(sheet, walk, mark)))
         return true;
@@ -91,7 +91,8 @@ static bool ends_walk(const Sheet *sheet, const Walk *walk, const Mark *mark, fl
     return gap > (walk->lines == 0 ? CAPTION_GAP : widest) * sheet->em;
 }
 
-static void step_on_text(const Sheet *sheet, Walk *walk, const Mark *mark, size_t index, float gap)
+static void step_on_text(const Sheet *sheet, Walk *walk, const SheetMark *mark, size_t index,
+                         float gap)
 {
     bool in_row = is_in_row(mark, walk->last_line);
     bool wraps = walk->kept == index && !walk->after_rule && gap < WRAP_GAP * sheet->em &&
@@ -106,7 +107,7 @@ static void step_on_text(const Sheet *sheet, Walk *walk, const Mark *mark, size_
 }
 
 /* Shading may reach far beyond a table. */
-static void drop_pictures(Marks *marks)
+static void drop_pictures(SheetMarks *marks)
 {
     size_t kept = 0;
     for (size_t i = 0; i < marks->count; i++)
@@ -115,12 +116,12 @@ static void drop_pictures(Marks *marks)
     marks->count = kept;
 }
 
-static void trim_table(const Sheet *sheet, Box caption, Side side, Marks *marks)
+static void trim_table(const Sheet *sheet, Box caption, Side side, SheetMarks *marks)
 {
     Walk walk = {.reached = caption};
     size_t closed_lines = 0;
     for (size_t i = 0; i < marks->count; i++) {
-        const Mark *mark = marks->items[i];
+        const SheetMark *mark = marks->items[i];
         float gap = regions_gap(walk.reached, side, mark->box);
         if (ends_walk(sheet, &walk, mark, gap))
             break;
@@ -150,10 +151,10 @@ static void trim_table(const Sheet *sheet, Box caption, Side side, Marks *marks)
     drop_pictures(marks);
 }
 
-static Marks table_from_rule(const Sheet *sheet, size_t index)
+static SheetMarks table_from_rule(const Sheet *sheet, size_t index)
 {
     Box top = sheet->marks.items[index]->box;
-    Marks marks = {0};
+    SheetMarks marks = {0};
     for (size_t i = index; i < sheet->marks.count; i++)
         if (box_overlap_x(sheet->marks.items[i]->box, top) > 0)
             VEC_PUSH(sheet->layout->arena, &marks, sheet->marks.items[i]);
@@ -161,7 +162,7 @@ static Marks table_from_rule(const Sheet *sheet, size_t index)
     return marks;
 }
 
-static bool is_table(const Sheet *sheet, const Marks *marks)
+static bool is_table(const Sheet *sheet, const SheetMarks *marks)
 {
     size_t rules = 0, lines = 0;
     for (size_t i = 0; i < marks->count; i++) {
@@ -171,7 +172,7 @@ static bool is_table(const Sheet *sheet, const Marks *marks)
     return count_rows(marks) >= MIN_ROWS || (rules >= 2 && lines > 0);
 }
 
-static bool is_ruled(const Sheet *sheet, const Marks *marks)
+static bool is_ruled(const Sheet *sheet, const SheetMarks *marks)
 {
     for (size_t i = 0; i < marks->count; i++)
         if (is_long_rule(sheet, marks->items[i]))
@@ -180,10 +181,10 @@ static bool is_ruled(const Sheet *sheet, const Marks *marks)
 }
 
 /* A caption in the margin starts level with its table's top rule. */
-static Marks search_beside(const Sheet *sheet, Box caption)
+static SheetMarks search_beside(const Sheet *sheet, Box caption)
 {
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        const Mark *mark = sheet->marks.items[i];
+        const SheetMark *mark = sheet->marks.items[i];
         float gap = -box_overlap_x(mark->box, caption);
         if (!is_long_rule(sheet, mark) || mark->wall || gap < 0 || gap > SIDE_GAP * sheet->em ||
             fabsf(mark->box.top - caption.top) > sheet->em ||
@@ -191,18 +192,18 @@ static Marks search_beside(const Sheet *sheet, Box caption)
             continue;
         return table_from_rule(sheet, i);
     }
-    return (Marks){0};
+    return (SheetMarks){0};
 }
 
-Marks tables_region(const Sheet *sheet, const Caption *caption)
+SheetMarks tables_region(const Sheet *sheet, const Caption *caption)
 {
-    Marks beside = search_beside(sheet, caption->box);
+    SheetMarks beside = search_beside(sheet, caption->box);
     if (count_rows(&beside) >= MIN_ROWS && box_width(marks_bounds(&beside)) > sheet->width / 2)
         return beside;
-    Marks above = regions_search(sheet, caption, SIDE_ABOVE, trim_table);
-    Marks below = regions_search(sheet, caption, SIDE_BELOW, trim_table);
+    SheetMarks above = regions_search(sheet, caption, SIDE_ABOVE, trim_table);
+    SheetMarks below = regions_search(sheet, caption, SIDE_BELOW, trim_table);
     if (!is_table(sheet, &above))
-        return is_table(sheet, &below) ? below : (Marks){0};
+        return is_table(sheet, &below) ? below : (SheetMarks){0};
     if (!is_table(sheet, &below))
         return above;
     if ((count_rows(&above) < MIN_ROWS) != (count_rows(&below) < MIN_ROWS))
@@ -214,7 +215,7 @@ Marks tables_region(const Sheet *sheet, const Caption *caption)
     return up < down + sheet->em / 2 ? above : below;
 }
 
-static bool has_text_close_by(const Sheet *sheet, const Marks *marks, size_t rule, Side side)
+static bool has_text_close_by(const Sheet *sheet, const SheetMarks *marks, size_t rule, Side side)
 {
     return rule + 1 < marks->count &&
            regions_gap(marks->items[rule]->box, side, marks->items[rule + 1]->box) <
@@ -223,12 +224,12 @@ static bool has_text_close_by(const Sheet *sheet, const Marks *marks, size_t rul
 
 /* Code lies between the rule at its caption and the next like it, or the next but one if that only
  * sets off its inputs and outputs. */
-static void trim_code(const Sheet *sheet, Box caption, Side side, Marks *marks)
+static void trim_code(const Sheet *sheet, Box caption, Side side, SheetMarks *marks)
 {
     Box reached = caption, rule = {0};
     size_t lines = 0, count = 0;
     for (size_t i = 0; i < marks->count; i++) {
-        const Mark *mark = marks->items[i];
+        const SheetMark *mark = marks->items[i];
         bool ruled = !box_is_empty(rule);
         float widest = ruled ? RULED_ROW_GAP : NOTE_GAP + (lines == 0 ? NOTE_GAP : 0);
         if (mark->wall >= WALL_CAPTION || (mark->wall == WALL_PROSE && !ruled) ||
@@ -249,10 +250,10 @@ static void trim_code(const Sheet *sheet, Box caption, Side side, Marks *marks)
     marks->count = lines >= MIN_ROWS ? count : 0;
 }
 
-Marks tables_code_region(const Sheet *sheet, const Caption *caption)
+SheetMarks tables_code_region(const Sheet *sheet, const Caption *caption)
 {
-    Marks below = regions_search(sheet, caption, SIDE_BELOW, trim_code);
-    Marks above = regions_search(sheet, caption, SIDE_ABOVE, trim_code);
+    SheetMarks below = regions_search(sheet, caption, SIDE_BELOW, trim_code);
+    SheetMarks above = regions_search(sheet, caption, SIDE_ABOVE, trim_code);
     if (below.count == 0 || above.count == 0)
         return below.count ? below : above;
     float up = regions_gap(caption->box, SIDE_ABOVE, marks_bounds(&above));
@@ -260,12 +261,12 @@ Marks tables_code_region(const Sheet *sheet, const Caption *caption)
     return !is_ruled(sheet, &below) && up < down ? above : below;
 }
 
-Marks tables_notes(const Sheet *sheet, const Marks *table)
+SheetMarks tables_notes(const Sheet *sheet, const SheetMarks *table)
 {
-    Marks notes = {0};
+    SheetMarks notes = {0};
     Box bounds = marks_bounds(table), reached = bounds;
     for (size_t i = 0; i < sheet->marks.count; i++) {
-        Mark *mark = sheet->marks.items[i];
+        SheetMark *mark = sheet->marks.items[i];
         if (!sheet_is_level(sheet, mark) || mark->box.top + mark->box.bottom < 2 * bounds.bottom ||
             box_overlap_x(mark->box, bounds) <= 0)
             continue;
@@ -279,18 +280,18 @@ Marks tables_notes(const Sheet *sheet, const Marks *table)
     return notes;
 }
 
-Marks tables_uncaptioned(const Sheet *sheet, size_t index)
+SheetMarks tables_uncaptioned(const Sheet *sheet, size_t index)
 {
-    const Mark *top = sheet->marks.items[index];
-    Marks marks = table_from_rule(sheet, index);
+    const SheetMark *top = sheet->marks.items[index];
+    SheetMarks marks = table_from_rule(sheet, index);
     size_t rules = 0, rows = count_rows(&marks), lines = 0;
     for (size_t i = 0; i < marks.count; i++) {
-        const Mark *mark = marks.items[i];
+        const SheetMark *mark = marks.items[i];
         rules += sheet_matches_rule(sheet, mark, top->box);
         lines += mark->kind == MARK_TEXT;
     }
     bool is_sure = rules >= UNCAPTIONED_RULES && rows >= UNCAPTIONED_ROWS && 2 * rows > lines &&
                    box_overlap_x(marks_bounds(&marks), top->box) >
                        box_width(marks_bounds(&marks)) - 2 * sheet->em;
-    return is_sure ? marks : (Marks){0};
+    return is_sure ? marks : (SheetMarks){0};
 }

@@ -48,15 +48,15 @@ Str message_header(HttpConnection *connection, const char *name)
     return str_trim(str_from(MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name)));
 }
 
-void message_add_header(Answer answer, const char *name, const char *value)
+void message_add_header(HttpAnswer answer, const char *name, const char *value)
 {
     if (answer.content)
         MHD_add_response_header(answer.content, name, value);
 }
 
-Answer message_json(unsigned status, Str json)
+HttpAnswer message_json(unsigned status, Str json)
 {
-    Answer answer = {
+    HttpAnswer answer = {
         status, MHD_create_response_from_buffer(json.len, (void *)json.ptr, MHD_RESPMEM_MUST_COPY)};
     if (json.len)
         message_add_header(answer, MHD_HTTP_HEADER_CONTENT_TYPE, "application/json");
@@ -64,13 +64,13 @@ Answer message_json(unsigned status, Str json)
 }
 
 /* The error's code is the HTTP status, since JSON-RPC's own range is reserved. */
-Answer message_refusal(Refusal refusal)
+HttpAnswer message_refusal(Refusal refusal)
 {
     unsigned status = REFUSALS[refusal].status;
     Arena *scratch = arena_new();
     json_t *reply = json_pack("{ss s{si ss}}", "jsonrpc", "2.0", "error", "code", (int)status,
                               "message", REFUSALS[refusal].message);
-    Answer answer = message_json(status, json_print(scratch, json_own(scratch, reply)));
+    HttpAnswer answer = message_json(status, json_print(scratch, json_own(scratch, reply)));
     arena_free(scratch);
     if (REFUSALS[refusal].header)
         message_add_header(answer, REFUSALS[refusal].header, REFUSALS[refusal].value);
@@ -79,7 +79,7 @@ Answer message_refusal(Refusal refusal)
     return answer;
 }
 
-enum MHD_Result message_send(HttpConnection *connection, Answer answer)
+enum MHD_Result message_send(HttpConnection *connection, HttpAnswer answer)
 {
     if (!answer.content)
         return MHD_NO;

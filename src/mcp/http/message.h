@@ -11,7 +11,7 @@ typedef struct MHD_Connection HttpConnection;
 typedef struct {
     unsigned status;
     struct MHD_Response *content; /* NULL if it could not be made, which ends the connection */
-} Answer;
+} HttpAnswer;
 
 typedef enum {
     REFUSAL_NONE,
@@ -34,14 +34,14 @@ typedef enum {
 Str message_header(HttpConnection *connection, const char *name);
 
 /* An answer with a copy of `json`, which may be empty. */
-Answer message_json(unsigned status, Str json);
+HttpAnswer message_json(unsigned status, Str json);
 
 /* An answer with the refusal's status, and a JSON-RPC error that says what to do. */
-Answer message_refusal(Refusal refusal);
+HttpAnswer message_refusal(Refusal refusal);
 
-void message_add_header(Answer answer, const char *name, const char *value);
+void message_add_header(HttpAnswer answer, const char *name, const char *value);
 
 /* Queues the answer, and releases it. */
-enum MHD_Result message_send(HttpConnection *connection, Answer answer);
+enum MHD_Result message_send(HttpConnection *connection, HttpAnswer answer);
 
 #endif

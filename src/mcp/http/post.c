@@ -172,12 +172,12 @@ static ssize_t fill_stream(void *argument, uint64_t position, char *block, size_
     return (ssize_t)count;
 }
 
-static Answer answer_with_stream(Post *post)
+static HttpAnswer answer_with_stream(Post *post)
 {
     post->unsent = S(HEARTBEAT); /* takes the headers out with it at once */
-    Answer answer = {MHD_HTTP_OK,
-                     MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES,
-                                                       fill_stream, post, NULL)};
+    HttpAnswer answer = {MHD_HTTP_OK,
+                         MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES,
+                                                           fill_stream, post, NULL)};
     message_add_header(answer, MHD_HTTP_HEADER_CONTENT_TYPE, EVENT_STREAM);
     message_add_header(answer, MHD_HTTP_HEADER_CACHE_CONTROL, "no-cache");
     message_add_header(answer, "X-Accel-Buffering", "no");
@@ -185,7 +185,7 @@ static Answer answer_with_stream(Post *post)
 }
 
 /* For an exchange that has ended. Notifications and cancelled calls have no reply. */
-static Answer answer_with_reply(const Post *post)
+static HttpAnswer answer_with_reply(const Post *post)
 {
     McpMessageKind kind = MCP_NOTIFICATION;
     for (Str message; outbox_take(post->outbox, &kind, &message);)
@@ -194,7 +194,7 @@ static Answer answer_with_reply(const Post *post)
     return message_json(MHD_HTTP_ACCEPTED, (Str){0});
 }
 
-static Answer answer_call(Post *post, bool may_stream)
+static HttpAnswer answer_call(Post *post, bool may_stream)
 {
     if (!start(post)) {
         mcp_cancel(post->exchange);
@@ -215,13 +215,13 @@ static Answer answer_call(Post *post, bool may_stream)
     return answer_with_reply(post);
 }
 
-Answer post_answer(Arena *arena, Endpoint *endpoint, HttpConnection *connection, Str body)
+HttpAnswer post_answer(Arena *arena, Endpoint *endpoint, HttpConnection *connection, Str body)
 {
     const McpHeaders *headers = read_headers(arena, connection);
     const union MHD_ConnectionInfo *info =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD);
     if (!headers->session.len || !info)
-        return (Answer){0};
+        return (HttpAnswer){0};
 
     Arena *exchange_arena = arena_new(); /* the tools' thread takes it over */
     arena_adopt(arena, exchange_arena);
@@ -234,7 +234,7 @@ Answer post_answer(Arena *arena, Endpoint *endpoint, HttpConnection *connection,
         Str accepted = message_header(connection, MHD_HTTP_HEADER_ACCEPT);
         return answer_call(post, str_contains_nocase(accepted, S(EVENT_STREAM)));
     }
-    Answer answer = answer_with_reply(post);
+    HttpAnswer answer = answer_with_reply(post);
     Str session = mcp_new_session(post->exchange);
     if (session.len)
         message_add_header(answer, SESSION_HEADER, str_c(arena, session));

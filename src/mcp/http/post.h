@@ -16,6 +16,6 @@ typedef struct {
 
 /* May block. Keeps nothing of `body`. The answer lives on `arena`, and freeing that waits for the
  * tools to end. */
-Answer post_answer(Arena *arena, Endpoint *endpoint, HttpConnection *connection, Str body);
+HttpAnswer post_answer(Arena *arena, Endpoint *endpoint, HttpConnection *connection, Str body);
 
 #endif

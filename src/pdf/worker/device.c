@@ -26,18 +26,18 @@ static const float GLYPH_MIDDLE = 0.3F;     /* ems above the baseline */
 
 typedef struct {
     fz_device base;
-    Marks *marks;
+    PageContent *content;
 } Device;
 
-static Marks *marks_of(fz_device *device)
+static PageContent *content_of(fz_device *device)
 {
-    return ((Device *)device)->marks;
+    return ((Device *)device)->content;
 }
 
 static fz_rect clip_of(fz_context *context, fz_device *device)
 {
     return fz_intersect_rect(fz_device_current_scissor(context, device),
-                             marks_of(device)->graphics.page);
+                             content_of(device)->graphics.page);
 }
 
 static uint32_t rgb_of(fz_context *context, fz_colorspace *space, const float *color,
@@ -52,18 +52,19 @@ static uint32_t rgb_of(fz_context *context, fz_colorspace *space, const float *c
     return packed;
 }
 
-static uint16_t number_font(fz_context *context, Marks *marks, fz_font *source)
+static uint16_t number_font(fz_context *context, PageContent *content, fz_font *source)
 {
     Str key = {(const char *)&source, sizeof source};
-    const size_t *known = map_find(&marks->font_numbers, key);
+    const size_t *known = map_find(&content->font_numbers, key);
     if (known)
         return (uint16_t)(*known - 1);
-    if (marks->fonts.count > UINT16_MAX)
+    if (content->fonts.count > UINT16_MAX)
         return UINT16_MAX;
-    VEC_PUSH(marks->arena, &marks->fonts, font_describe(context, source));
+    VEC_PUSH(content->arena, &content->fonts, font_describe(context, source));
     fz_keep_font(context, source);
-    *map_slot(marks->arena, &marks->font_numbers, str_copy(marks->arena, key)) = marks->fonts.count;
-    return (uint16_t)(marks->fonts.count - 1);
+    *map_slot(content->arena, &content->font_numbers, str_copy(content->arena, key)) =
+        content->fonts.count;
+    return (uint16_t)(content->fonts.count - 1);
 }
 
 static bool is_blank(Rune rune)
@@ -114,26 +115,26 @@ static bool is_alias(Rune extra)
 }
 
 /* `extra` is a further character of the glyph before. */
-static void add_glyph(Marks *marks, Glyph glyph, Rune rune, bool extra)
+static void add_glyph(PageContent *content, Glyph glyph, Rune rune, bool extra)
 {
     if (is_blank(rune)) {
-        if (!marks->after_space)
-            marks->space_start = glyph.start;
-        marks->after_space = true;
+        if (!content->after_space)
+            content->space_start = glyph.start;
+        content->after_space = true;
         return;
     }
-    if (is_invisible(rune) || marks->glyphs.count == MAX_GLYPHS)
+    if (is_invisible(rune) || content->glyphs.count == MAX_GLYPHS)
         return;
-    if (extra && marks->glyphs.count && !marks->after_space) {
-        if (add_rune(VEC_LAST(&marks->glyphs), rune))
+    if (extra && content->glyphs.count && !content->after_space) {
+        if (add_rune(VEC_LAST(&content->glyphs), rune))
             return;
-        glyph.start = glyph.end = VEC_LAST(&marks->glyphs)->end;
+        glyph.start = glyph.end = VEC_LAST(&content->glyphs)->end;
     }
     glyph.space_before =
-        marks->after_space && glyph.start - marks->space_start > MIN_SPACE_WIDTH * glyph.size;
-    marks->after_space = false;
+        content->after_space && glyph.start - content->space_start > MIN_SPACE_WIDTH * glyph.size;
+    content->after_space = false;
     add_rune(&glyph, rune);
-    VEC_PUSH(marks->arena, &marks->glyphs, glyph);
+    VEC_PUSH(content->arena, &content->glyphs, glyph);
 }
 
 static bool is_shown(const Glyph *glyph, fz_rect clip)
@@ -173,11 +174,11 @@ static Rune read_item(fz_context *context, const Font *font, const fz_text_span 
     return whole ? whole : font_read_glyph(context, font, item->gid, claimed);
 }
 
-static void add_span(fz_context *context, Marks *marks, const fz_text_span *span, fz_matrix matrix,
-                     uint32_t color, fz_rect clip)
+static void add_span(fz_context *context, PageContent *content, const fz_text_span *span,
+                     fz_matrix matrix, uint32_t color, fz_rect clip)
 {
-    Glyph glyph = {.color = color, .font = number_font(context, marks, span->font)};
-    const Font *font = &marks->fonts.items[glyph.font];
+    Glyph glyph = {.color = color, .font = number_font(context, content, span->font)};
+    const Font *font = &content->fonts.items[glyph.font];
     fz_matrix shape = fz_concat(span->trm, matrix);
     fz_point step = span->wmode ? (fz_point){-shape.c, -shape.d} : (fz_point){shape.a, shape.b};
     float scale = hypotf(step.x, step.y);
@@ -203,7 +204,7 @@ static void add_span(fz_context *context, Marks *marks, const fz_text_span *span
             shown = is_shown(&glyph, clip);
         }
         if (shown && item->ucs >= 0 && !(extra && (is_alias(item->ucs) || is_surrogate(item->ucs))))
-            add_glyph(marks, glyph, read_item(context, font, span, item), extra);
+            add_glyph(content, glyph, read_item(context, font, span, item), extra);
     }
 }
 
@@ -214,7 +215,7 @@ static void add_text(fz_context *context, fz_device *device, const fz_text *text
     if (fz_is_empty_rect(clip))
         return;
     for (const fz_text_span *span = text->head; span; span = span->next)
-        add_span(context, marks_of(device), span, matrix, color, clip);
+        add_span(context, content_of(device), span, matrix, color, clip);
 }
 
 static void on_fill_text(fz_context *context, fz_device *device, const fz_text *text,
@@ -251,7 +252,7 @@ static void on_stroke_path(fz_context *context, fz_device *device, const fz_path
                            const float *color, float alpha, fz_color_params params)
 {
     if (alpha > 0 && rgb_of(context, space, color, params) != WHITE)
-        graphics_add_path(context, &marks_of(device)->graphics, path, stroke, matrix,
+        graphics_add_path(context, &content_of(device)->graphics, path, stroke, matrix,
                           clip_of(context, device));
 }
 
@@ -267,7 +268,7 @@ static void on_shade(fz_context *context, fz_device *device, fz_shade *shade, fz
                      float alpha, fz_color_params params)
 {
     (void)alpha, (void)params;
-    graphics_add_area(&marks_of(device)->graphics, fz_bound_shade(context, shade, matrix),
+    graphics_add_area(&content_of(device)->graphics, fz_bound_shade(context, shade, matrix),
                       clip_of(context, device));
 }
 
@@ -275,7 +276,7 @@ static void on_image(fz_context *context, fz_device *device, fz_image *image, fz
                      float alpha, fz_color_params params)
 {
     (void)image, (void)alpha, (void)params;
-    graphics_add_image(&marks_of(device)->graphics, fz_transform_rect(fz_unit_rect, matrix),
+    graphics_add_image(&content_of(device)->graphics, fz_transform_rect(fz_unit_rect, matrix),
                        clip_of(context, device));
 }
 
@@ -289,14 +290,14 @@ static void on_image_mask(fz_context *context, fz_device *device, fz_image *imag
 
 static void on_drop(fz_context *context, fz_device *device)
 {
-    VEC_EACH (const Font, font, &marks_of(device)->fonts)
+    VEC_EACH (const Font, font, &content_of(device)->fonts)
         fz_drop_font(context, font->source);
 }
 
-fz_device *device_new(fz_context *context, Marks *marks)
+fz_device *device_new(fz_context *context, PageContent *content)
 {
     Device *device = (Device *)fz_new_device_of_size(context, sizeof(Device));
-    device->marks = marks;
+    device->content = content;
     device->base.fill_text = on_fill_text;
     device->base.stroke_text = on_stroke_text;
     device->base.clip_text = on_clip_text;

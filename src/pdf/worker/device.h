@@ -15,9 +15,9 @@ typedef struct {
     Graphics graphics;
     bool after_space; /* a space was drawn since the last glyph, at `space_start` */
     float space_start;
-} Marks;
+} PageContent;
 
 /* Adds to `marks` whatever is run through it. Drop it only when done with `marks->fonts`. */
-fz_device *device_new(fz_context *context, Marks *marks);
+fz_device *device_new(fz_context *context, PageContent *content);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
     fz_point first, pen;
     size_t count;
     fz_rect *pieces;
-} Outline;
+} PathPieces;
 
 static bool clip_box(fz_rect area, fz_rect clip, Box *box)
 {
@@ -83,50 +83,50 @@ void graphics_add_area(Graphics *graphics, fz_rect area, fz_rect clip)
         add_drawing(graphics, box);
 }
 
-static void draw_to(Outline *outline, fz_point to)
+static void draw_to(PathPieces *walk, fz_point to)
 {
-    fz_point from = outline->pen;
-    outline->pen = to;
-    outline->irregular |= (fabsf(to.x - from.x) > MAX_SKEW && fabsf(to.y - from.y) > MAX_SKEW) ||
-                          outline->count == MAX_PIECES;
-    if (outline->irregular)
+    fz_point from = walk->pen;
+    walk->pen = to;
+    walk->irregular |= (fabsf(to.x - from.x) > MAX_SKEW && fabsf(to.y - from.y) > MAX_SKEW) ||
+                       walk->count == MAX_PIECES;
+    if (walk->irregular)
         return;
-    if (outline->stroked || outline->starting)
-        outline->pieces[outline->count++] = (fz_rect){from.x, from.y, from.x, from.y};
-    outline->starting = false;
-    fz_rect *piece = &outline->pieces[outline->count - 1];
+    if (walk->stroked || walk->starting)
+        walk->pieces[walk->count++] = (fz_rect){from.x, from.y, from.x, from.y};
+    walk->starting = false;
+    fz_rect *piece = &walk->pieces[walk->count - 1];
     *piece = fz_include_point_in_rect(*piece, to);
 }
 
 static void on_move(fz_context *context, void *state, float x, float y)
 {
     (void)context;
-    Outline *outline = state;
-    outline->first = outline->pen = fz_transform_point_xy(x, y, outline->matrix);
-    outline->starting = true;
+    PathPieces *walk = state;
+    walk->first = walk->pen = fz_transform_point_xy(x, y, walk->matrix);
+    walk->starting = true;
 }
 
 static void on_line(fz_context *context, void *state, float x, float y)
 {
     (void)context;
-    Outline *outline = state;
-    draw_to(outline, fz_transform_point_xy(x, y, outline->matrix));
+    PathPieces *walk = state;
+    draw_to(walk, fz_transform_point_xy(x, y, walk->matrix));
 }
 
 static void on_curve(fz_context *context, void *state, float x1, float y1, float x2, float y2,
                      float x3, float y3)
 {
     (void)context, (void)x1, (void)y1, (void)x2, (void)y2, (void)x3, (void)y3;
-    Outline *outline = state;
-    outline->irregular = true;
+    PathPieces *walk = state;
+    walk->irregular = true;
 }
 
 static void on_close(fz_context *context, void *state)
 {
     (void)context;
-    Outline *outline = state;
-    if (outline->pen.x != outline->first.x || outline->pen.y != outline->first.y)
-        draw_to(outline, outline->first);
+    PathPieces *walk = state;
+    if (walk->pen.x != walk->first.x || walk->pen.y != walk->first.y)
+        draw_to(walk, walk->first);
 }
 
 void graphics_add_path(fz_context *context, Graphics *graphics, const fz_path *path,
@@ -134,13 +134,13 @@ void graphics_add_path(fz_context *context, Graphics *graphics, const fz_path *p
 {
     static const fz_path_walker WALKER = {on_move, on_line, on_curve, on_close};
     fz_rect pieces[MAX_PIECES];
-    Outline outline = {matrix, stroke != NULL, .starting = true, .pieces = pieces};
-    fz_walk_path(context, path, &WALKER, &outline);
+    PathPieces walk = {matrix, stroke != NULL, .starting = true, .pieces = pieces};
+    fz_walk_path(context, path, &WALKER, &walk);
 
     float margin = stroke ? stroke->linewidth * fz_matrix_expansion(matrix) / 2 : 0;
     Box box;
-    if (!outline.irregular) {
-        for (size_t i = 0; i < outline.count; i++)
+    if (!walk.irregular) {
+        for (size_t i = 0; i < walk.count; i++)
             graphics_add_area(graphics, fz_expand_rect(pieces[i], margin), clip);
     } else if (clip_box(fz_bound_path(context, path, NULL, matrix), clip, &box)) {
         add_drawing(graphics, box);

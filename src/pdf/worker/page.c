@@ -10,12 +10,12 @@ enum {
 };
 
 typedef struct {
-    Marks marks;
+    PageContent content;
     fz_page *page;
     fz_device *device;
     fz_link *links;
     bool damaged;
-} Reading;
+} PageRun;
 
 PdfTarget page_resolve_link(fz_context *context, pdf_document *document, const char *uri)
 {
@@ -40,18 +40,18 @@ static bool lacks_content(fz_context *context, pdf_obj *page)
     return !pdf_is_dict(context, page) || (contents && !pdf_is_stream(context, contents));
 }
 
-static void run_page(fz_context *context, pdf_document *document, int index, Reading *reading)
+static void run_page(fz_context *context, pdf_document *document, int index, PageRun *run)
 {
-    reading->page = fz_load_page(context, &document->super, index);
-    reading->marks.graphics.page = fz_intersect_rect(fz_bound_page(context, reading->page),
-                                                     (fz_rect){0, 0, MAX_PAGE_SIDE, MAX_PAGE_SIDE});
-    reading->device = device_new(context, &reading->marks);
+    run->page = fz_load_page(context, &document->super, index);
+    run->content.graphics.page = fz_intersect_rect(fz_bound_page(context, run->page),
+                                                   (fz_rect){0, 0, MAX_PAGE_SIDE, MAX_PAGE_SIDE});
+    run->device = device_new(context, &run->content);
     fz_cookie cookie = {0};
-    fz_run_page(context, reading->page, reading->device, fz_identity, &cookie);
-    fz_close_device(context, reading->device);
-    reading->damaged = cookie.errors > 0 ||
-                       lacks_content(context, pdf_page_from_fz_page(context, reading->page)->obj);
-    reading->links = fz_load_links(context, reading->page);
+    fz_run_page(context, run->page, run->device, fz_identity, &cookie);
+    fz_close_device(context, run->device);
+    run->damaged =
+        cookie.errors > 0 || lacks_content(context, pdf_page_from_fz_page(context, run->page)->obj);
+    run->links = fz_load_links(context, run->page);
 }
 
 static void write_boxes(Buf *out, const Boxes *boxes)
@@ -60,22 +60,22 @@ static void write_boxes(Buf *out, const Boxes *boxes)
     buf_add(out, (Str){(const char *)boxes->items, boxes->count * sizeof(Box)});
 }
 
-static void write_marks(Buf *out, Marks *marks, uint32_t notes)
+static void write_content(Buf *out, PageContent *content, uint32_t notes)
 {
-    WirePage head = {marks->graphics.page.x1, marks->graphics.page.y1, notes};
+    WirePage head = {content->graphics.page.x1, content->graphics.page.y1, notes};
     WIRE_PUT(out, head);
-    wire_put_number(out, marks->fonts.count);
-    VEC_EACH (const Font, font, &marks->fonts) {
+    wire_put_number(out, content->fonts.count);
+    VEC_EACH (const Font, font, &content->fonts) {
         wire_put_number(out, font->style);
         wire_put_string(out, font->name);
     }
-    glyphs_drop_repeats(marks->arena, &marks->glyphs);
-    glyphs_compose_accents(&marks->glyphs);
-    glyphs_join_brackets(&marks->glyphs);
-    lines_write(out, &marks->glyphs);
-    write_boxes(out, &marks->graphics.images);
-    write_boxes(out, &marks->graphics.rules);
-    write_boxes(out, &marks->graphics.drawings);
+    glyphs_drop_repeats(content->arena, &content->glyphs);
+    glyphs_compose_accents(&content->glyphs);
+    glyphs_join_brackets(&content->glyphs);
+    lines_write(out, &content->glyphs);
+    write_boxes(out, &content->graphics.images);
+    write_boxes(out, &content->graphics.rules);
+    write_boxes(out, &content->graphics.drawings);
 }
 
 static void write_links(fz_context *context, pdf_document *document, const fz_link *links, Buf *out)
@@ -97,23 +97,23 @@ static void write_links(fz_context *context, pdf_document *document, const fz_li
 void page_write(fz_context *context, pdf_document *document, int index, Glyphs room, Buf *out)
 {
     Arena *arena = out->arena;
-    Reading *reading = NEW(arena, Reading);
-    reading->marks = (Marks){
+    PageRun *run = NEW(arena, PageRun);
+    run->content = (PageContent){
         .arena = arena,
         .glyphs = room,
         .graphics = {arena, {0, 0, 612, 792}},
     };
     fz_try (context)
-        run_page(context, document, index, reading);
+        run_page(context, document, index, run);
     fz_catch (context)
-        reading->damaged = true;
+        run->damaged = true;
 
-    bool unreadable = reading->damaged && !reading->marks.glyphs.count;
-    write_marks(out, &reading->marks,
-                (unreadable ? WIRE_UNREADABLE : 0U) |
-                    (pdf_was_repaired(context, document) ? WIRE_REPAIRED : 0U));
-    write_links(context, document, reading->links, out);
-    fz_drop_link(context, reading->links);
-    fz_drop_device(context, reading->device);
-    fz_drop_page(context, reading->page);
+    bool unreadable = run->damaged && !run->content.glyphs.count;
+    write_content(out, &run->content,
+                  (unreadable ? WIRE_UNREADABLE : 0U) |
+                      (pdf_was_repaired(context, document) ? WIRE_REPAIRED : 0U));
+    write_links(context, document, run->links, out);
+    fz_drop_link(context, run->links);
+    fz_drop_device(context, run->device);
+    fz_drop_page(context, run->page);
 }

@@ -20,7 +20,7 @@ typedef struct {
     int depth;      /* of the nodes that have a span open */
     size_t math, html_link;
     bool in_script;
-    Script script;
+    OpenScript script;
 } Inliner;
 
 static Str literal(cmark_node *node)
@@ -63,7 +63,7 @@ static void add_note(Inliner *inliner, Mask mask, Str *rest)
         return;
     }
     size_t span = compose_open(inliner->composer, SPAN_FOOTNOTE, label);
-    Script script = compose_open_script(inliner->composer, '^');
+    OpenScript script = compose_open_script(inliner->composer, '^');
     compose_text(inliner->composer, label);
     compose_close_script(inliner->composer, script);
     compose_close(inliner->composer, span);

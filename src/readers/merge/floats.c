@@ -17,76 +17,76 @@ static bool has_cells(const Block *block)
 }
 
 /* The print's float that has the same words, or else the same label. */
-static Unit *find_twin(const Repair *repair, const Map *labels, const Block *block,
+static Unit *find_twin(const Merge *merge, const Map *labels, const Block *block,
                        const Trace *trace)
 {
     const size_t *index = block_takes_caption(block) ? map_find(labels, block->label) : NULL;
-    Unit *unit = repair_main_unit(trace);
+    Unit *unit = merge_main_unit(trace);
     if (unit && floats_include(&unit->block) &&
         (!index || str_equal(unit->block.label, block->label)))
         return unit;
-    return index ? &repair->units.items[*index] : NULL;
+    return index ? &merge->units.items[*index] : NULL;
 }
 
 /* Gives the print's caption the rows that only GROBID found. */
-static void lend_rows(Repair *repair, Unit *twin, const Block *table, const Trace *trace)
+static void lend_rows(Merge *merge, Unit *twin, const Block *table, const Trace *trace)
 {
-    twin->block.text = str_format(repair->arena, "%.*s\n%.*s", STR_ARG(twin->block.text),
+    twin->block.text = str_format(merge->arena, "%.*s\n%.*s", STR_ARG(twin->block.text),
                                   STR_ARG(block_content(table)));
     size_t first_cell = letters_index(&trace->letters, table->caption_len);
-    VEC_EACH (const Hit, hit, &trace->hits)
+    VEC_EACH (const Overlap, hit, &trace->hits)
         if (hit->index + hit->len > first_cell)
-            repair_mark(repair, hit->position, hit->position + hit->len, MARK_TAKEN);
+            merge_mark(merge, hit->position, hit->position + hit->len, COVERAGE_TAKEN);
 }
 
 /* Without a label or cells, or with the words of other blocks, it is some text that GROBID could
  * not place. */
-static bool is_leftover(const Repair *repair, const Block *block, const Trace *trace, int page)
+static bool is_leftover(const Merge *merge, const Block *block, const Trace *trace, int page)
 {
-    const Unit *unit = repair_main_unit(trace);
+    const Unit *unit = merge_main_unit(trace);
     size_t spare = 0;
-    VEC_EACH (const Hit, hit, &trace->hits)
+    VEC_EACH (const Overlap, hit, &trace->hits)
         spare += hit->is_spare ? hit->len : 0;
     bool is_its_own = 100 * spare <= MAX_PERCENT_SPARE * trace->matched;
     if (block->label.len && is_its_own)
         return false;
     bool is_found = 100 * trace->matched >= MIN_PERCENT_FOUND * trace->letters.keys.len;
     return (is_found && !(has_cells(block) && is_its_own)) ||
-           repair_is_repeated(repair, block->text, unit ? unit->block.page : page);
+           merge_is_repeated(merge, block->text, unit ? unit->block.page : page);
 }
 
-static void place_float(Repair *repair, const Map *labels, const Block *block, size_t *near)
+static void place_float(Merge *merge, const Map *labels, const Block *block, size_t *near)
 {
-    Trace trace = repair_trace(repair, block->text, *near);
-    repair_lend_citations(repair->arena, block, &trace);
-    Unit *twin = find_twin(repair, labels, block, &trace);
-    int page = block->page ? block->page : repair_unit_at(repair, *near)->block.page;
+    Trace trace = merge_trace(merge, block->text, *near);
+    merge_lend_citations(merge->arena, block, &trace);
+    Unit *twin = find_twin(merge, labels, block, &trace);
+    int page = block->page ? block->page : merge_unit_at(merge, *near)->block.page;
     if (trace.hits.count)
         *near = trace.hits.items[0].position;
     if (twin && twin->block.type == BLOCK_TABLE && has_cells(block) &&
         !block_content(&twin->block).len)
-        lend_rows(repair, twin, block, &trace);
-    if (twin || is_leftover(repair, block, &trace, page)) {
-        repair_mark_trace(repair, &trace, MARK_OWED);
+        lend_rows(merge, twin, block, &trace);
+    if (twin || is_leftover(merge, block, &trace, page)) {
+        merge_mark_trace(merge, &trace, COVERAGE_OWED);
         return;
     }
     Block kept = *block;
-    repair_locate(&kept, &trace);
-    repair_mark_trace(repair, &trace, MARK_TAKEN);
-    repair_add_scrap(repair, (Scrap){kept, *near, .source = block});
+    merge_locate(&kept, &trace);
+    merge_mark_trace(merge, &trace, COVERAGE_TAKEN);
+    merge_add_scrap(merge, (Scrap){kept, *near, .source = block});
 }
 
-void repair_floats(Repair *repair)
+void merge_floats(Merge *merge)
 {
     Map labels = {0};
-    for (size_t i = repair->units.count; i-- > 0;) {
-        const Block *block = &repair->units.items[i].block;
+    for (size_t i = merge->units.count; i-- > 0;) {
+        const Block *block = &merge->units.items[i].block;
         if (block_takes_caption(block) && block->label.len)
-            *map_slot(repair->arena, &labels, block->label) = i;
+            *map_slot(merge->arena, &labels, block->label) = i;
     }
     size_t near = 0;
-    VEC_EACH (const Section, section, &repair->doc->sections)
+    VEC_EACH (const Section, section, &merge->doc->sections)
         VEC_EACH (const Block, block, &section->blocks)
             if (floats_include(block))
-                place_float(repair, &labels, block, &near);
+                place_float(merge, &labels, block, &near);
 }

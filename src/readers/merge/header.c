@@ -32,13 +32,13 @@ static size_t echo_of(Arena *arena, Str title, Str abstract)
 
 /* Either reading may take a banner or the journal's name for the title, which the abstract then
  * does not echo. GROBID may also stop at the end of the first line. */
-static bool prefers_printed_title(const Repair *repair)
+static bool prefers_printed_title(const Merge *merge)
 {
-    Arena *arena = repair->arena;
-    Str ours = repair->doc->work.title, printed = repair->print->work.title;
-    if (!ours.len || repair->print->kind != KIND_PAPER)
+    Arena *arena = merge->arena;
+    Str ours = merge->doc->work.title, printed = merge->print->work.title;
+    if (!ours.len || merge->print->kind != KIND_PAPER)
         return !ours.len;
-    Str abstract = utf8_fold(arena, repair->doc->abstract);
+    Str abstract = utf8_fold(arena, merge->doc->abstract);
     size_t our_echo = echo_of(arena, ours, abstract), echo = echo_of(arena, printed, abstract);
     Str rest = utf8_squash(arena, printed);
     if (str_take_prefix(&rest, utf8_squash(arena, ours)))
@@ -51,7 +51,7 @@ static Str full_name(Arena *arena, const Author *author)
     return str_format(arena, "%.*s %.*s", STR_ARG(author->given), STR_ARG(author->family));
 }
 
-static void repair_authors(Arena *arena, Authors *authors, const Authors *printed)
+static void merge_authors(Arena *arena, Authors *authors, const Authors *printed)
 {
     size_t kept = 0;
     VEC_EACH (const Author, author, authors)
@@ -64,7 +64,7 @@ static void repair_authors(Arena *arena, Authors *authors, const Authors *printe
         *authors = *printed;
 }
 
-static void repair_identifiers(Document *doc, const Document *print)
+static void merge_identifiers(Document *doc, const Document *print)
 {
     if (!doc->work.doi.len)
         doc->work.doi = print->work.doi;
@@ -78,14 +78,14 @@ static void repair_identifiers(Document *doc, const Document *print)
         doc->keywords = print->keywords;
 }
 
-static bool prefers_printed_abstract(const Repair *repair, const Trace *trace, const Unit *printed)
+static bool prefers_printed_abstract(const Merge *merge, const Trace *trace, const Unit *printed)
 {
     size_t shared = 0, in_body = 0, count = trace->letters.keys.len;
-    VEC_EACH (const Hit, hit, &trace->hits) {
+    VEC_EACH (const Overlap, hit, &trace->hits) {
         if (hit->unit == printed)
             shared += hit->len;
         else if (hit->unit->type == UNIT_BLOCK &&
-                 !section_is_untitled(&repair->print->sections.items[hit->unit->owner]))
+                 !section_is_untitled(&merge->print->sections.items[hit->unit->owner]))
             in_body += hit->len;
     }
     size_t printed_count = printed->letters.keys.len;
@@ -96,23 +96,23 @@ static bool prefers_printed_abstract(const Repair *repair, const Trace *trace, c
            100 * printed_count <= MAX_PERCENT_LONGER * count;
 }
 
-static void repair_abstract(Repair *repair)
+static void merge_abstract(Merge *merge)
 {
-    Unit *printed = &repair->units.items[0];
-    Trace trace = repair_trace(repair, repair->doc->abstract, 0);
-    printed->stands = prefers_printed_abstract(repair, &trace, printed);
-    repair_mark_trace(repair, &trace, printed->stands ? MARK_OWED : MARK_TAKEN);
+    Unit *printed = &merge->units.items[0];
+    Trace trace = merge_trace(merge, merge->doc->abstract, 0);
+    printed->stands = prefers_printed_abstract(merge, &trace, printed);
+    merge_mark_trace(merge, &trace, printed->stands ? COVERAGE_OWED : COVERAGE_TAKEN);
     if (printed->stands)
-        repair->doc->abstract = printed->block.text;
+        merge->doc->abstract = printed->block.text;
 }
 
-void repair_header(Repair *repair)
+void merge_header(Merge *merge)
 {
-    Work *work = &repair->doc->work;
-    const Work *printed = &repair->print->work;
-    repair_abstract(repair);
-    if (prefers_printed_title(repair))
+    Work *work = &merge->doc->work;
+    const Work *printed = &merge->print->work;
+    merge_abstract(merge);
+    if (prefers_printed_title(merge))
         work->title = printed->title;
-    repair_authors(repair->arena, &work->authors, &printed->authors);
-    repair_identifiers(repair->doc, repair->print);
+    merge_authors(merge->arena, &work->authors, &printed->authors);
+    merge_identifiers(merge->doc, merge->print);
 }

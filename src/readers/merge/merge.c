@@ -7,13 +7,13 @@
 #include "readers/tei/floats.h"
 #include "refs/cite/cite.h"
 
-static void locate_blocks(Repair *repair)
+static void locate_blocks(Merge *merge)
 {
     size_t near = 0;
-    VEC_EACH (Section, section, &repair->doc->sections) {
+    VEC_EACH (Section, section, &merge->doc->sections) {
         VEC_EACH (Block, block, &section->blocks) {
-            Trace trace = repair_trace(repair, block->text, near);
-            repair_locate(block, &trace);
+            Trace trace = merge_trace(merge, block->text, near);
+            merge_locate(block, &trace);
             if (trace.hits.count && !floats_include(block))
                 near = VEC_LAST(&trace.hits)->position + VEC_LAST(&trace.hits)->len;
         }
@@ -47,23 +47,22 @@ static void fill_pages(Document *doc)
     }
 }
 
-void repair_with_pdf(Arena *arena, Document *doc, const Pdf *pdf)
+void merge_with_pdf(Arena *arena, Document *doc, const Pdf *pdf)
 {
     Error reason;
     Document *paper = pdf_read_layout(arena, pdf, &reason);
-    Repair repair = {
-        .arena = arena, .doc = doc, .print = paper ? paper : pdf_read_flat(arena, pdf)};
+    Merge merge = {.arena = arena, .doc = doc, .print = paper ? paper : pdf_read_flat(arena, pdf)};
     doc->pages = (int)pdf->pages.count;
-    repair_read_print(&repair);
-    repair_header(&repair);
+    merge_read_print(&merge);
+    merge_header(&merge);
     if (paper) {
-        repair_references(&repair);
-        repair_floats(&repair);
-        repair_prose(&repair);
-        repair_restore(&repair);
-        repair_tree(&repair);
+        merge_references(&merge);
+        merge_floats(&merge);
+        merge_prose(&merge);
+        merge_restore(&merge);
+        merge_tree(&merge);
     } else {
-        locate_blocks(&repair);
+        locate_blocks(&merge);
     }
     fill_pages(doc);
     cite_link_all(arena, doc);

@@ -9,6 +9,6 @@
  * layout engine's reading of the PDF supplies the section tree, pages, floats, formulas, lists and
  * scripts, and whatever GROBID dropped. Where that engine finds no paper, GROBID's tree stands and
  * only gains pages. No text is lost. */
-void repair_with_pdf(Arena *arena, Document *doc, const Pdf *pdf);
+void merge_with_pdf(Arena *arena, Document *doc, const Pdf *pdf);
 
 #endif

@@ -12,7 +12,7 @@
 #include "readers/merge/align.h"
 
 enum {
-    MIN_SENTENCE_WORDS = 8 /* by the count of repair_prose_words */
+    MIN_SENTENCE_WORDS = 8 /* by the count of merge_prose_words */
 };
 
 typedef enum {
@@ -32,24 +32,24 @@ typedef struct {
 } Unit;
 
 typedef enum {
-    MARK_NONE,    /* GROBID dropped it */
-    MARK_OWED,    /* GROBID had it in something that was discarded, so it must be put back */
-    MARK_COVERED, /* the reader gets something of GROBID's in its stead */
-    MARK_TAKEN,   /* the reader gets these very letters already */
-} Mark;
+    COVERAGE_NONE,     /* GROBID dropped it */
+    COVERAGE_OWED,     /* GROBID had it in something that was discarded, so it must be put back */
+    COVERAGE_REPLACED, /* the reader gets something of GROBID's in its stead */
+    COVERAGE_TAKEN,    /* the reader gets these very letters already */
+} Coverage;
 
 /* A stretch of a text that is printed in one unit. */
 typedef struct {
     size_t index, position, len; /* as in a Piece */
     Unit *unit;
     bool is_spare; /* the reader gets it anyway: its unit stands, or GROBID gave it twice */
-} Hit;
+} Overlap;
 
 /* A text of GROBID's, and where it is printed. */
 typedef struct {
     Letters letters;
-    VEC(Hit) hits;  /* in the text's order */
-    size_t matched; /* letters */
+    VEC(Overlap) hits; /* in the text's order */
+    size_t matched;    /* letters */
 } Trace;
 
 typedef struct {
@@ -67,62 +67,61 @@ typedef struct {
     Document *print; /* the layout engine's */
     VEC(Unit) units; /* never empty */
     Aligner *aligner;
-    uint8_t *marks; /* a Mark for each position */
+    uint8_t *marks; /* a Coverage for each position */
     Buf *standing;  /* for each page, the letters of the units that stand on it */
     VEC(Scrap) scraps;
-} Repair;
+} Merge;
 
 /* The steps, in order. */
-void repair_read_print(Repair *repair);
-void repair_header(Repair *repair);
-void repair_references(Repair *repair);
-void repair_floats(Repair *repair);
-void repair_prose(Repair *repair);
-void repair_restore(Repair *repair);
-void repair_tree(Repair *repair);
+void merge_read_print(Merge *merge);
+void merge_header(Merge *merge);
+void merge_references(Merge *merge);
+void merge_floats(Merge *merge);
+void merge_prose(Merge *merge);
+void merge_restore(Merge *merge);
+void merge_tree(Merge *merge);
 
 /* units.c */
 
-Trace repair_trace(const Repair *repair, Str text, size_t near);
-Unit *repair_unit_at(const Repair *repair, size_t position);
+Trace merge_trace(const Merge *merge, Str text, size_t near);
+Unit *merge_unit_at(const Merge *merge, size_t position);
 
 /* The unit of the trace's longest hit, or NULL. */
-Unit *repair_main_unit(const Trace *trace);
+Unit *merge_main_unit(const Trace *trace);
 
 /* Raises the marks from `start` to `end`, or those of a trace. */
-void repair_mark(Repair *repair, size_t start, size_t end, Mark mark);
-void repair_mark_trace(Repair *repair, const Trace *trace, Mark mark);
+void merge_mark(Merge *merge, size_t start, size_t end, Coverage mark);
+void merge_mark_trace(Merge *merge, const Trace *trace, Coverage mark);
 
 /* Whether most words of a text, in any order, are in the units that stand on or next to a page. */
-bool repair_is_repeated(const Repair *repair, Str text, int page);
+bool merge_is_repeated(const Merge *merge, Str text, int page);
 
 /* The number of words in a text that is mostly words in lower case; else 0. */
-size_t repair_prose_words(Str text);
+size_t merge_prose_words(Str text);
 
 /* The page on which a letter of a hit is printed, counted from the hit's start. */
-int repair_page_of(const Hit *hit, size_t letter);
+int merge_page_of(const Overlap *hit, size_t letter);
 
 /* Gives a block the pages that its trace shows, and a box if it has none. */
-void repair_locate(Block *block, const Trace *trace);
+void merge_locate(Block *block, const Trace *trace);
 
 /* The part of a block from one letter to another, without white space at its ends. */
-Block repair_slice(Arena *arena, const Block *block, const Letters *letters, size_t from,
-                   size_t to);
+Block merge_slice(Arena *arena, const Block *block, const Letters *letters, size_t from, size_t to);
 
-void repair_add_scrap(Repair *repair, Scrap scrap);
+void merge_add_scrap(Merge *merge, Scrap scrap);
 
 /* restore.c */
 
 /* Whether a section of the print is, as plain text, the bibliography that GROBID has. */
-bool repair_is_bibliography(const Repair *repair, const Section *section);
+bool merge_is_bibliography(const Merge *merge, const Section *section);
 
 /* spelling.c */
 
 /* Gives a block the print's super- and subscripts, dashes and quotation marks, where their letters
  * agree. */
-void repair_spelling(Arena *arena, Block *block, const Trace *trace);
+void merge_spelling(Arena *arena, Block *block, const Trace *trace);
 
 /* Gives the units that stand the citations that a block has over the same letters. */
-void repair_lend_citations(Arena *arena, const Block *block, const Trace *trace);
+void merge_lend_citations(Arena *arena, const Block *block, const Trace *trace);
 
 #endif

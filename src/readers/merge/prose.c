@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    Repair *repair;
+    Merge *merge;
     const Section *section;
     const Block *source;
     Block block; /* the source, with pages and the print's spelling */
@@ -19,7 +19,7 @@ typedef struct {
     size_t cursor; /* the position after the text placed last */
 } Cutter;
 
-static size_t hit_end(const Hit *hit)
+static size_t hit_end(const Overlap *hit)
 {
     return hit->position + hit->len;
 }
@@ -34,24 +34,24 @@ static size_t allowance(size_t count)
  * table or the like. */
 static void place_unfound(Cutter *cutter, size_t from, size_t to)
 {
-    Repair *repair = cutter->repair;
-    Block part = repair_slice(repair->arena, &cutter->block, &cutter->letters, from, to);
+    Merge *merge = cutter->merge;
+    Block part = merge_slice(merge->arena, &cutter->block, &cutter->letters, from, to);
     size_t position = cutter->cursor ? cutter->cursor - 1 : 0;
-    const Unit *unit = repair_unit_at(repair, position);
+    const Unit *unit = merge_unit_at(merge, position);
     int page = MAX(unit->block.page, unit->block.last_page);
-    if (part.type != BLOCK_FORMULA && repair_prose_words(part.text) < MIN_SENTENCE_WORDS &&
-        repair_is_repeated(repair, part.text, page)) {
-        repair_mark(repair, cutter->cursor, cutter->cursor + to - from, MARK_OWED);
+    if (part.type != BLOCK_FORMULA && merge_prose_words(part.text) < MIN_SENTENCE_WORDS &&
+        merge_is_repeated(merge, part.text, page)) {
+        merge_mark(merge, cutter->cursor, cutter->cursor + to - from, COVERAGE_OWED);
         return;
     }
-    repair_mark(repair, cutter->cursor, cutter->cursor + to - from, MARK_COVERED);
-    repair_add_scrap(repair,
-                     (Scrap){part, position, .source = cutter->source, .section = cutter->section});
+    merge_mark(merge, cutter->cursor, cutter->cursor + to - from, COVERAGE_REPLACED);
+    merge_add_scrap(merge,
+                    (Scrap){part, position, .source = cutter->source, .section = cutter->section});
 }
 
 /* Whether the letters from `from` up to a hit are the words of a cell or the like, which were too
  * few to be found as a hit of their own. Ask only where the print has no room for them. */
-static bool are_stray(const Cutter *cutter, size_t from, const Hit *hit)
+static bool are_stray(const Cutter *cutter, size_t from, const Overlap *hit)
 {
     if (hit->index < from + MIN_STRAY_LETTERS)
         return false;
@@ -59,25 +59,25 @@ static bool are_stray(const Cutter *cutter, size_t from, const Hit *hit)
     size_t start = letters_cut(letters, from);
     Str text = str_slice(letters->text, start, letters_cut(letters, hit->index));
     bool stand_apart = (!start || letters->text.ptr[start - 1] == ' ') && str_last(text) == ' ';
-    return stand_apart && repair_prose_words(text) < MIN_SENTENCE_WORDS &&
-           repair_is_repeated(cutter->repair, text, repair_page_of(hit, 0));
+    return stand_apart && merge_prose_words(text) < MIN_SENTENCE_WORDS &&
+           merge_is_repeated(cutter->merge, text, merge_page_of(hit, 0));
 }
 
-static bool has_strays_between(const Cutter *cutter, const Hit *before, const Hit *after)
+static bool has_strays_between(const Cutter *cutter, const Overlap *before, const Overlap *after)
 {
     return after->unit == before->unit && after->position == hit_end(before) &&
            are_stray(cutter, before->index + before->len, after);
 }
 
 /* A hit may go on from the very letter at which earlier text left off. */
-static bool has_strays_before(const Cutter *cutter, size_t from, const Hit *first)
+static bool has_strays_before(const Cutter *cutter, size_t from, const Overlap *first)
 {
     return first->position > first->unit->start &&
-           cutter->repair->marks[first->position - 1] == MARK_TAKEN &&
+           cutter->merge->marks[first->position - 1] == COVERAGE_TAKEN &&
            are_stray(cutter, from, first);
 }
 
-static bool runs_on(const Cutter *cutter, const Hit *before, const Hit *after)
+static bool runs_on(const Cutter *cutter, const Overlap *before, const Overlap *after)
 {
     if (has_strays_between(cutter, before, after))
         return false;
@@ -92,33 +92,34 @@ static bool runs_on(const Cutter *cutter, const Hit *before, const Hit *after)
     return skipped < allowance(unfound) + MIN_DROPPED_LETTERS;
 }
 
-static void cover_between(Repair *repair, const Hit *before, const Hit *after)
+static void cover_between(Merge *merge, const Overlap *before, const Overlap *after)
 {
     size_t reach = allowance(after->index - before->index - before->len) + MIN_DROPPED_LETTERS;
     size_t start = hit_end(before), end = after->position;
     if (end - start <= reach) {
-        repair_mark(repair, start, end, MARK_COVERED);
+        merge_mark(merge, start, end, COVERAGE_REPLACED);
     } else if (before->unit != after->unit) {
-        repair_mark(repair, start, before->unit->end, MARK_COVERED);
-        repair_mark(repair, after->unit->start, end, MARK_COVERED);
+        merge_mark(merge, start, before->unit->end, COVERAGE_REPLACED);
+        merge_mark(merge, after->unit->start, end, COVERAGE_REPLACED);
     }
 }
 
 /* Makes a scrap of the letters from `from` to `to`, which hold the hits from `first` to `last`. */
-static void place_run(Cutter *cutter, const Hit *first, const Hit *last, size_t from, size_t to)
+static void place_run(Cutter *cutter, const Overlap *first, const Overlap *last, size_t from,
+                      size_t to)
 {
-    Repair *repair = cutter->repair;
+    Merge *merge = cutter->merge;
     size_t lead = MIN(first->index - from, first->position - first->unit->start);
     size_t tail = MIN(to - last->index - last->len, last->unit->end - hit_end(last));
-    repair_mark(repair, first->position - lead, first->position, MARK_COVERED);
-    repair_mark(repair, hit_end(last), hit_end(last) + tail, MARK_COVERED);
+    merge_mark(merge, first->position - lead, first->position, COVERAGE_REPLACED);
+    merge_mark(merge, hit_end(last), hit_end(last) + tail, COVERAGE_REPLACED);
     cutter->cursor = hit_end(last) + tail;
-    for (const Hit *hit = first; hit <= last; hit++) {
-        repair_mark(repair, hit->position, hit_end(hit), MARK_TAKEN);
+    for (const Overlap *hit = first; hit <= last; hit++) {
+        merge_mark(merge, hit->position, hit_end(hit), COVERAGE_TAKEN);
         if (hit < last)
-            cover_between(repair, hit, hit + 1);
+            cover_between(merge, hit, hit + 1);
     }
-    Block part = repair_slice(repair->arena, &cutter->block, &cutter->letters, from, to);
+    Block part = merge_slice(merge->arena, &cutter->block, &cutter->letters, from, to);
     if (from > 0) {
         part.page =
             block_page_at(&first->unit->block,
@@ -126,16 +127,16 @@ static void place_run(Cutter *cutter, const Hit *first, const Hit *last, size_t 
         part.box = part.page == first->unit->block.page ? first->unit->block.box : (Box){0};
         part.last_page = part.last_page > part.page ? part.last_page : 0;
     }
-    repair_add_scrap(repair, (Scrap){part, first->position, first->unit, last->unit, cutter->source,
-                                     cutter->section});
+    merge_add_scrap(merge, (Scrap){part, first->position, first->unit, last->unit, cutter->source,
+                                   cutter->section});
 }
 
 /* Letters found nowhere go with the run beside them if its unit has room for them. */
 static void cut_paragraph(Cutter *cutter, const Trace *trace)
 {
-    const Hit *end = trace->hits.items + trace->hits.count;
+    const Overlap *end = trace->hits.items + trace->hits.count;
     size_t done = 0, count = trace->letters.keys.len;
-    for (const Hit *first = trace->hits.items, *last = NULL; first < end; first = last + 1) {
+    for (const Overlap *first = trace->hits.items, *last = NULL; first < end; first = last + 1) {
         bool is_spare = first->is_spare;
         for (last = first; !is_spare && last + 1 < end && runs_on(cutter, last, last + 1);)
             last++;
@@ -163,14 +164,14 @@ static void cut_paragraph(Cutter *cutter, const Trace *trace)
  * the middle of a paragraph of the print's is inline, and comes back as part of that. */
 static bool formula_is_printed(const Cutter *cutter, const Trace *trace)
 {
-    const Repair *repair = cutter->repair;
-    const Unit *unit = repair_main_unit(trace);
+    const Merge *merge = cutter->merge;
+    const Unit *unit = merge_main_unit(trace);
     if (unit && unit->stands)
         return true;
-    unit = repair_unit_at(repair, cutter->cursor ? cutter->cursor - 1 : 0);
+    unit = merge_unit_at(merge, cutter->cursor ? cutter->cursor - 1 : 0);
     if (cutter->cursor + trace->letters.keys.len / 2 < unit->end && trace->letters.keys.len)
         return true;
-    for (int i = 0; i <= MAX_UNITS_TO_FORMULA && unit <= VEC_LAST(&repair->units); i++, unit++)
+    for (int i = 0; i <= MAX_UNITS_TO_FORMULA && unit <= VEC_LAST(&merge->units); i++, unit++)
         if (unit->block.type == BLOCK_FORMULA)
             return true;
     return false;
@@ -179,34 +180,34 @@ static bool formula_is_printed(const Cutter *cutter, const Trace *trace)
 /* A word or two are too few to look up, but may be printed just where they are due. */
 static void trace_at_cursor(const Cutter *cutter, Trace *trace)
 {
-    Unit *unit = repair_unit_at(cutter->repair, cutter->cursor);
+    Unit *unit = merge_unit_at(cutter->merge, cutter->cursor);
     Str keys = trace->letters.keys;
     if (!keys.len || !str_starts(str_skip(unit->letters.keys, cutter->cursor - unit->start), keys))
         return;
-    VEC_PUSH(cutter->repair->arena, &trace->hits,
-             (Hit){0, cutter->cursor, keys.len, unit, unit->stands});
+    VEC_PUSH(cutter->merge->arena, &trace->hits,
+             (Overlap){0, cutter->cursor, keys.len, unit, unit->stands});
     trace->matched = keys.len;
 }
 
 static void place_block(Cutter *cutter, const Block *source)
 {
-    Repair *repair = cutter->repair;
-    Trace trace = repair_trace(repair, source->text, cutter->cursor);
+    Merge *merge = cutter->merge;
+    Trace trace = merge_trace(merge, source->text, cutter->cursor);
     if (!trace.hits.count)
         trace_at_cursor(cutter, &trace);
-    repair_lend_citations(repair->arena, source, &trace);
+    merge_lend_citations(merge->arena, source, &trace);
     if (source->type == BLOCK_FORMULA && formula_is_printed(cutter, &trace)) {
-        repair_mark_trace(repair, &trace, MARK_OWED);
-        repair_mark(repair, cutter->cursor, cutter->cursor + trace.letters.keys.len, MARK_OWED);
+        merge_mark_trace(merge, &trace, COVERAGE_OWED);
+        merge_mark(merge, cutter->cursor, cutter->cursor + trace.letters.keys.len, COVERAGE_OWED);
         return;
     }
     cutter->source = source;
     cutter->block = *source;
-    repair_locate(&cutter->block, &trace);
-    repair_spelling(repair->arena, &cutter->block, &trace);
+    merge_locate(&cutter->block, &trace);
+    merge_spelling(merge->arena, &cutter->block, &trace);
     cutter->letters = cutter->block.text.ptr == source->text.ptr
                           ? trace.letters
-                          : letters_of(repair->arena, cutter->block.text);
+                          : letters_of(merge->arena, cutter->block.text);
     if (!trace.hits.count)
         place_unfound(cutter, 0, trace.letters.keys.len);
     else if (source->type == BLOCK_FORMULA)
@@ -215,10 +216,10 @@ static void place_block(Cutter *cutter, const Block *source)
         cut_paragraph(cutter, &trace);
 }
 
-void repair_prose(Repair *repair)
+void merge_prose(Merge *merge)
 {
-    Cutter cutter = {.repair = repair};
-    VEC_EACH (const Section, section, &repair->doc->sections) {
+    Cutter cutter = {.merge = merge};
+    VEC_EACH (const Section, section, &merge->doc->sections) {
         cutter.section = section;
         VEC_EACH (const Block, block, &section->blocks)
             if (!floats_include(block))

@@ -19,7 +19,7 @@ enum {
 #define UNPAIRED SIZE_MAX
 
 typedef struct {
-    Repair *repair;
+    Merge *merge;
     Unit *entries; /* the print's */
     size_t count;
     size_t *pairs;     /* for each entry of GROBID's, the index of the print's, or UNPAIRED */
@@ -53,7 +53,7 @@ static size_t pair_by_fields(const Merger *merger, const Work *work, size_t next
     size_t best = UNPAIRED;
     int most = MIN_FIELDS_SHARED - 1;
     for (size_t i = next; i < MIN(merger->count, next + MAX_ENTRIES_SEARCHED); i++) {
-        int shared = fields_shared(merger->repair->arena, &merger->entries[i], work);
+        int shared = fields_shared(merger->merge->arena, &merger->entries[i], work);
         if (shared > most) {
             most = shared;
             best = i;
@@ -65,21 +65,21 @@ static size_t pair_by_fields(const Merger *merger, const Work *work, size_t next
 /* Returns the number of the print's entries that have a pair. */
 static size_t pair_entries(Merger *merger)
 {
-    const References *ours = &merger->repair->doc->references;
+    const References *ours = &merger->merge->doc->references;
     size_t next = 0, paired = 0;
     for (size_t i = 0; i < ours->count; i++) {
         const Reference *entry = &ours->items[i];
         size_t near = merger->entries[MIN(next, merger->count - 1)].start;
-        Trace trace = repair_trace(merger->repair, entry->work.title, near);
+        Trace trace = merge_trace(merger->merge, entry->work.title, near);
         if (2 * trace.matched <= trace.letters.keys.len || !trace.matched)
-            trace = repair_trace(merger->repair, entry->raw, near);
-        const Unit *unit = repair_main_unit(&trace);
+            trace = merge_trace(merger->merge, entry->raw, near);
+        const Unit *unit = merge_main_unit(&trace);
         size_t pair = unit && unit->type == UNIT_REFERENCE
                           ? unit->owner
                           : pair_by_fields(merger, &entry->work, next);
         merger->pairs[i] = pair;
         if (pair == UNPAIRED)
-            repair_mark_trace(merger->repair, &trace, MARK_OWED);
+            merge_mark_trace(merger->merge, &trace, COVERAGE_OWED);
         if (pair != UNPAIRED) {
             paired += pair + 1 != next;
             next = pair + 1;
@@ -189,7 +189,7 @@ static void drop_misread(Arena *arena, const Unit *entry, Work *work, const Work
 
 static size_t add_entry(Merger *merger, Reference entry)
 {
-    Arena *arena = merger->repair->arena;
+    Arena *arena = merger->merge->arena;
     size_t index = merger->list.count;
     entry.id = str_format(arena, "b%zu", index);
     VEC_PUSH(arena, &merger->list, entry);
@@ -198,7 +198,7 @@ static size_t add_entry(Merger *merger, Reference entry)
 
 static void point(Merger *merger, Map *ids, Str id, size_t index)
 {
-    *map_slot(merger->repair->arena, ids, id) = index;
+    *map_slot(merger->merge->arena, ids, id) = index;
 }
 
 /* A second entry of GROBID's for one of the print's is a fragment, unless the print merged two,
@@ -207,7 +207,7 @@ static void merge_pair(Merger *merger, const Reference *entry, size_t pair, cons
 {
     Reference *merged = &merger->list.items[pair];
     const Work *first = firsts[pair], *work = &entry->work;
-    bool is_foreign = has_foreign_fields(merger->repair->arena, &merger->entries[pair], work);
+    bool is_foreign = has_foreign_fields(merger->merge->arena, &merger->entries[pair], work);
     if (first && !is_foreign && !merged->label.len && is_complete(first) && is_complete(work) &&
         !str_equal(first->title, work->title)) {
         point(merger, &merger->ours, entry->id, add_entry(merger, *entry));
@@ -216,8 +216,8 @@ static void merge_pair(Merger *merger, const Reference *entry, size_t pair, cons
     point(merger, &merger->ours, entry->id, pair);
     if (is_foreign && is_complete(&merged->work))
         return;
-    Work *checked = only_printed(merger->repair->arena, &merger->entries[pair], work);
-    drop_misread(merger->repair->arena, &merger->entries[pair], checked, &merged->work);
+    Work *checked = only_printed(merger->merge->arena, &merger->entries[pair], work);
+    drop_misread(merger->merge->arena, &merger->entries[pair], checked, &merged->work);
     work = checked;
     merged->work =
         first || is_foreign ? fill_work(merged->work, work) : fill_work(*work, &merged->work);
@@ -227,17 +227,17 @@ static void merge_pair(Merger *merger, const Reference *entry, size_t pair, cons
 
 static void follow_print(Merger *merger)
 {
-    Repair *repair = merger->repair;
+    Merge *merge = merger->merge;
     for (size_t i = 0; i < merger->count; i++) {
-        const Reference *entry = &repair->print->references.items[i];
+        const Reference *entry = &merge->print->references.items[i];
         point(merger, &merger->printed, entry->id, add_entry(merger, *entry));
         if (entry->label.len)
-            *map_slot(repair->arena, &merger->labels, entry->label) = i;
+            *map_slot(merge->arena, &merger->labels, entry->label) = i;
         merger->entries[i].stands = true;
     }
-    const Work **firsts = NEW_ARRAY(repair->arena, const Work *, merger->count);
-    for (size_t i = 0; i < repair->doc->references.count; i++) {
-        const Reference *entry = &repair->doc->references.items[i];
+    const Work **firsts = NEW_ARRAY(merge->arena, const Work *, merger->count);
+    for (size_t i = 0; i < merge->doc->references.count; i++) {
+        const Reference *entry = &merge->doc->references.items[i];
         const size_t *labelled = map_find(&merger->labels, entry->label);
         if (merger->pairs[i] != UNPAIRED || labelled)
             merge_pair(merger, entry, merger->pairs[i] != UNPAIRED ? merger->pairs[i] : *labelled,
@@ -249,11 +249,11 @@ static void follow_print(Merger *merger)
 
 static void follow_grobid(Merger *merger)
 {
-    const Repair *repair = merger->repair;
-    for (size_t i = 0; i < repair->doc->references.count; i++) {
-        Reference entry = repair->doc->references.items[i];
+    const Merge *merge = merger->merge;
+    for (size_t i = 0; i < merge->doc->references.count; i++) {
+        Reference entry = merge->doc->references.items[i];
         if (merger->count && merger->pairs[i] != UNPAIRED) {
-            const Reference *printed = &repair->print->references.items[merger->pairs[i]];
+            const Reference *printed = &merge->print->references.items[merger->pairs[i]];
             point(merger, &merger->printed, printed->id, i);
             entry.page = printed->page;
         }
@@ -294,7 +294,7 @@ static const Reference *cited_entry(const Merger *merger, const Map *ids, const 
     if (!index || *index >= merger->list.count)
         return NULL;
     const Reference *entry = &merger->list.items[*index];
-    return names_other_authors(merger->repair->arena, text, entry) ? NULL : entry;
+    return names_other_authors(merger->merge->arena, text, entry) ? NULL : entry;
 }
 
 static void repoint(const Merger *merger, const Map *ids, Block *block)
@@ -307,27 +307,27 @@ static void repoint(const Merger *merger, const Map *ids, Block *block)
         if (entry)
             span.target = entry->id;
         if (entry || span.type != SPAN_CITATION)
-            VEC_PUSH(merger->repair->arena, &kept, span);
+            VEC_PUSH(merger->merge->arena, &kept, span);
     }
     block->spans = kept;
 }
 
-void repair_references(Repair *repair)
+void merge_references(Merge *merge)
 {
-    Arena *arena = repair->arena;
-    size_t ours = repair->doc->references.count, count = repair->print->references.count;
-    Merger merger = {.repair = repair,
-                     .entries = repair->units.items + repair->units.count - count,
+    Arena *arena = merge->arena;
+    size_t ours = merge->doc->references.count, count = merge->print->references.count;
+    Merger merger = {.merge = merge,
+                     .entries = merge->units.items + merge->units.count - count,
                      .count = count,
                      .pairs = NEW_ARRAY(arena, size_t, ours)};
     if (count && 100 * pair_entries(&merger) >= MIN_PERCENT_PAIRED * ours)
         follow_print(&merger);
     else
         follow_grobid(&merger);
-    VEC_EACH (Section, section, &repair->doc->sections)
+    VEC_EACH (Section, section, &merge->doc->sections)
         VEC_EACH (Block, block, &section->blocks)
             repoint(&merger, &merger.ours, block);
-    VEC_EACH (Unit, unit, &repair->units)
+    VEC_EACH (Unit, unit, &merge->units)
         repoint(&merger, &merger.printed, &unit->block);
-    repair->doc->references = merger.list;
+    merge->doc->references = merger.list;
 }

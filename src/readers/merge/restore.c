@@ -13,34 +13,34 @@ enum {
 
 #define BIBLIOGRAPHY "(?i)^(references?|refer[eê]ncias|bibliogra\\w+|literature cited)\\b.{0,16}$"
 
-static Map collect_heads(Repair *repair)
+static Map collect_heads(Merge *merge)
 {
     Map heads = {0};
     size_t near = 0;
-    VEC_EACH (const Section, section, &repair->doc->sections) {
-        Str head = str_format(repair->arena, "%.*s %.*s", STR_ARG(section->number),
+    VEC_EACH (const Section, section, &merge->doc->sections) {
+        Str head = str_format(merge->arena, "%.*s %.*s", STR_ARG(section->number),
                               STR_ARG(section->title));
-        Trace trace = repair_trace(repair, head, near);
-        repair_mark_trace(repair, &trace, MARK_OWED);
-        map_add(repair->arena, &heads, trace.letters.keys);
+        Trace trace = merge_trace(merge, head, near);
+        merge_mark_trace(merge, &trace, COVERAGE_OWED);
+        map_add(merge->arena, &heads, trace.letters.keys);
         near = trace.hits.count ? trace.hits.items[0].position : near;
     }
     return heads;
 }
 
-static bool is_owed(const Repair *repair, size_t start, size_t end)
+static bool is_owed(const Merge *merge, size_t start, size_t end)
 {
     size_t owed = 0;
     for (size_t position = start; position < end; position++)
-        owed += repair->marks[position] == MARK_OWED;
+        owed += merge->marks[position] == COVERAGE_OWED;
     return 2 * owed >= end - start;
 }
 
-static size_t words_needed(const Repair *repair, const Unit *unit, bool is_whole)
+static size_t words_needed(const Merge *merge, const Unit *unit, bool is_whole)
 {
     if (!is_whole)
         return 1;
-    bool is_opening = section_is_untitled(&repair->print->sections.items[unit->owner]);
+    bool is_opening = section_is_untitled(&merge->print->sections.items[unit->owner]);
     return is_opening ? MIN_OPENING_WORDS : MIN_PARAGRAPH_WORDS;
 }
 
@@ -61,7 +61,7 @@ static Block with_leading_signs(Arena *arena, const Unit *unit, size_t from, Blo
                        (size_t)(part.text.ptr - text.ptr) + part.text.len);
 }
 
-static void restore_stretch(Repair *repair, const Map *heads, const Unit *unit, size_t from,
+static void restore_stretch(Merge *merge, const Map *heads, const Unit *unit, size_t from,
                             size_t to)
 {
     const Letters *letters = &unit->letters;
@@ -71,63 +71,63 @@ static void restore_stretch(Repair *repair, const Map *heads, const Unit *unit, 
         to--;
     if (from == to)
         return;
-    Block part = repair_slice(repair->arena, &unit->block, letters, from, to);
-    bool owed = is_owed(repair, unit->start + from, unit->start + to);
+    Block part = merge_slice(merge->arena, &unit->block, letters, from, to);
+    bool owed = is_owed(merge, unit->start + from, unit->start + to);
     if (owed && from > 0)
-        part = with_leading_signs(repair->arena, unit, from, part);
+        part = with_leading_signs(merge->arena, unit, from, part);
     if (owed || map_find(heads, str_slice(letters->keys, from, to)) ||
-        repair_prose_words(part.text) >= words_needed(repair, unit, to - from == letters->keys.len))
-        repair_add_scrap(repair, (Scrap){part, unit->start + from, unit, unit});
+        merge_prose_words(part.text) >= words_needed(merge, unit, to - from == letters->keys.len))
+        merge_add_scrap(merge, (Scrap){part, unit->start + from, unit, unit});
 }
 
 /* Text of GROBID's that was found nowhere may stand for symbols, but a sentence would have been
  * found. */
-static void uncover_sentences(Repair *repair, const Unit *unit)
+static void uncover_sentences(Merge *merge, const Unit *unit)
 {
-    uint8_t *marks = repair->marks + unit->start;
+    uint8_t *marks = merge->marks + unit->start;
     const Letters *letters = &unit->letters;
     for (size_t from = 0, to = 0; from < letters->keys.len; from = to + 1) {
-        for (to = from; to < letters->keys.len && marks[to] != MARK_TAKEN;)
+        for (to = from; to < letters->keys.len && marks[to] != COVERAGE_TAKEN;)
             to++;
         Str text = str_slice(letters->text, letters->offsets[from], letters->offsets[to]);
-        if (repair_prose_words(text) < MIN_SENTENCE_WORDS)
+        if (merge_prose_words(text) < MIN_SENTENCE_WORDS)
             continue;
         for (size_t i = from; i < to; i++)
-            marks[i] = marks[i] == MARK_COVERED ? MARK_NONE : marks[i];
+            marks[i] = marks[i] == COVERAGE_REPLACED ? COVERAGE_NONE : marks[i];
     }
 }
 
-static void restore_paragraph(Repair *repair, const Map *heads, const Unit *unit)
+static void restore_paragraph(Merge *merge, const Map *heads, const Unit *unit)
 {
-    uncover_sentences(repair, unit);
-    const uint8_t *marks = repair->marks + unit->start;
+    uncover_sentences(merge, unit);
+    const uint8_t *marks = merge->marks + unit->start;
     size_t count = unit->letters.keys.len;
     for (size_t from = 0, to = 0; from < count; from = to + 1) {
-        for (to = from; to < count && marks[to] < MARK_COVERED;)
+        for (to = from; to < count && marks[to] < COVERAGE_REPLACED;)
             to++;
         if (from < to)
-            restore_stretch(repair, heads, unit, from, to);
+            restore_stretch(merge, heads, unit, from, to);
     }
 }
 
-bool repair_is_bibliography(const Repair *repair, const Section *section)
+bool merge_is_bibliography(const Merge *merge, const Section *section)
 {
-    return repair->doc->references.count && regex_test(repair->arena, BIBLIOGRAPHY, section->title);
+    return merge->doc->references.count && regex_test(merge->arena, BIBLIOGRAPHY, section->title);
 }
 
-void repair_restore(Repair *repair)
+void merge_restore(Merge *merge)
 {
-    Map heads = collect_heads(repair);
+    Map heads = collect_heads(merge);
     bool in_bibliography = false;
-    VEC_EACH (const Unit, unit, &repair->units) {
+    VEC_EACH (const Unit, unit, &merge->units) {
         if (unit->type == UNIT_HEADING)
             in_bibliography =
-                repair_is_bibliography(repair, &repair->print->sections.items[unit->owner]);
+                merge_is_bibliography(merge, &merge->print->sections.items[unit->owner]);
         if (unit->type != UNIT_BLOCK || (in_bibliography && !block_takes_caption(&unit->block)))
             continue;
         if (unit->stands)
-            repair_add_scrap(repair, (Scrap){unit->block, unit->start, unit, unit});
+            merge_add_scrap(merge, (Scrap){unit->block, unit->start, unit, unit});
         else
-            restore_paragraph(repair, &heads, unit);
+            restore_paragraph(merge, &heads, unit);
     }
 }

@@ -108,7 +108,7 @@ static void take_gap(Speller *speller, const Letters *ours, size_t index, Str ga
     replace(speller, letters_end(ours, index), ours->offsets[index + 1], gap);
 }
 
-static void respell_hit(Speller *speller, const Letters *ours, const Hit *hit)
+static void respell_hit(Speller *speller, const Letters *ours, const Overlap *hit)
 {
     const Letters *printed = &hit->unit->letters;
     size_t base = hit->position - hit->unit->start;
@@ -133,11 +133,11 @@ static void respell_hit(Speller *speller, const Letters *ours, const Hit *hit)
     }
 }
 
-void repair_spelling(Arena *arena, Block *block, const Trace *trace)
+void merge_spelling(Arena *arena, Block *block, const Trace *trace)
 {
     size_t len = block->text.len;
     Speller speller = {.old = block->text, .text = buf_new(arena)};
-    VEC_EACH (const Hit, hit, &trace->hits)
+    VEC_EACH (const Overlap, hit, &trace->hits)
         if (!hit->unit->stands && hit->unit->type == UNIT_BLOCK)
             respell_hit(&speller, &trace->letters, hit);
     if (!speller.starts)
@@ -165,18 +165,18 @@ static bool cites_there(const Block *block, Span wanted)
     return false;
 }
 
-void repair_lend_citations(Arena *arena, const Block *block, const Trace *trace)
+void merge_lend_citations(Arena *arena, const Block *block, const Trace *trace)
 {
     size_t next = 0;
     VEC_EACH (const Span, span, &block->spans) {
         size_t from = letters_index(&trace->letters, span->start);
         size_t to = letters_index(&trace->letters, span->end);
-        const Hit *hits = trace->hits.items;
+        const Overlap *hits = trace->hits.items;
         while (next < trace->hits.count && hits[next].index + hits[next].len <= from)
             next++;
         if (span->type != SPAN_CITATION || from == to || next == trace->hits.count)
             continue;
-        const Hit *hit = &hits[next];
+        const Overlap *hit = &hits[next];
         Unit *unit = hit->unit;
         if (!unit->stands || from < hit->index || to > hit->index + hit->len)
             continue;

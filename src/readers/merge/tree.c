@@ -98,10 +98,10 @@ static Blocks join_scraps(Arena *arena, const Scrap *scraps, size_t count)
 }
 
 /* How many of the scraps from `next` on come before a position. */
-static size_t count_before(const Repair *repair, size_t next, size_t position)
+static size_t count_before(const Merge *merge, size_t next, size_t position)
 {
     size_t end = next;
-    while (end < repair->scraps.count && repair->scraps.items[end].position < position)
+    while (end < merge->scraps.count && merge->scraps.items[end].position < position)
         end++;
     return end - next;
 }
@@ -141,17 +141,16 @@ static void drop_head(Arena *arena, Block *block, Str title)
         *block = block_slice(arena, block, block->text.len - rest.len, block->text.len);
 }
 
-static void add_section(Repair *repair, Section section, const Scrap *scraps, size_t count)
+static void add_section(Merge *merge, Section section, const Scrap *scraps, size_t count)
 {
-    section.blocks = join_scraps(repair->arena, scraps, count);
-    if (count || !(section_is_untitled(&section) || repair_is_bibliography(repair, &section)))
-        doc_add_section(repair->arena, repair->doc, section);
+    section.blocks = join_scraps(merge->arena, scraps, count);
+    if (count || !(section_is_untitled(&section) || merge_is_bibliography(merge, &section)))
+        doc_add_section(merge->arena, merge->doc, section);
 }
 
 /* Adds a section of the print's, and the statements at its end as sections of their own, where
  * that cannot cut it off from subsections that follow. */
-static void add_sections(Repair *repair, Section section, Scrap *scraps, size_t count,
-                         bool may_split)
+static void add_sections(Merge *merge, Section section, Scrap *scraps, size_t count, bool may_split)
 {
     const Section *open = NULL;
     size_t start = 0, first = may_split ? statements_start(scraps, count) : count;
@@ -162,32 +161,32 @@ static void add_sections(Repair *repair, Section section, Scrap *scraps, size_t 
         if (!scraps[i].section || scraps[i].section == open)
             continue;
         open = scraps[i].section;
-        add_section(repair, section, scraps + start,
-                    i - start - is_head_of(repair->arena, &scraps[i - 1], open));
+        add_section(merge, section, scraps + start,
+                    i - start - is_head_of(merge->arena, &scraps[i - 1], open));
         section = (Section){.title = open->title, .depth = 1, .role = open->role};
-        drop_head(repair->arena, &scraps[i].block, open->title);
+        drop_head(merge->arena, &scraps[i].block, open->title);
         start = i;
     }
-    add_section(repair, section, scraps + start, count - start);
+    add_section(merge, section, scraps + start, count - start);
 }
 
-void repair_tree(Repair *repair)
+void merge_tree(Merge *merge)
 {
-    if (!repair->scraps.count)
+    if (!merge->scraps.count)
         return;
-    Scrap *scraps = repair->scraps.items;
-    qsort(scraps, repair->scraps.count, sizeof(Scrap), compare_scraps);
-    repair->doc->sections = (Sections){0};
+    Scrap *scraps = merge->scraps.items;
+    qsort(scraps, merge->scraps.count, sizeof(Scrap), compare_scraps);
+    merge->doc->sections = (Sections){0};
     Section section = {.depth = 1};
     size_t next = 0;
-    VEC_EACH (const Unit, unit, &repair->units) {
-        const Section *printed = repair->print->sections.items;
+    VEC_EACH (const Unit, unit, &merge->units) {
+        const Section *printed = merge->print->sections.items;
         if (unit->type != UNIT_HEADING || (!unit->owner && section_is_untitled(printed)))
             continue;
-        size_t count = count_before(repair, next, unit->start);
-        add_sections(repair, section, scraps + next, count, printed[unit->owner].depth == 1);
+        size_t count = count_before(merge, next, unit->start);
+        add_sections(merge, section, scraps + next, count, printed[unit->owner].depth == 1);
         next += count;
         section = printed[unit->owner];
     }
-    add_sections(repair, section, scraps + next, repair->scraps.count - next, true);
+    add_sections(merge, section, scraps + next, merge->scraps.count - next, true);
 }

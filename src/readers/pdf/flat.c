@@ -44,9 +44,9 @@ typedef struct {
     PdfDirection direction;
     bool monospaced;
     bool is_entry; /* it ends with a leader and a number */
-} Row;
+} FlatRow;
 
-typedef VEC(Row) Rows;
+typedef VEC(FlatRow) FlatRows;
 
 typedef struct {
     Arena *arena;
@@ -63,7 +63,7 @@ static Box turned(Box box, PdfDirection direction)
     return direction == PDF_DOWNWARD ? (Box){box.top, -box.right, box.bottom, -box.left} : box;
 }
 
-static Row row_from_line(Arena *arena, const Pdf *pdf, const PdfLine *line)
+static FlatRow row_from_line(Arena *arena, const Pdf *pdf, const PdfLine *line)
 {
     const PdfWord *longest = line->words;
     bool monospaced = true;
@@ -71,19 +71,19 @@ static Row row_from_line(Arena *arena, const Pdf *pdf, const PdfLine *line)
         longest = word->text.len > longest->text.len ? word : longest;
         monospaced &= pdf->fonts.items[word->font].monospaced;
     }
-    return (Row){pdf_line_text(arena, line), turned(line->box, line->direction), longest->size,
-                 line->direction, monospaced};
+    return (FlatRow){pdf_line_text(arena, line), turned(line->box, line->direction), longest->size,
+                     line->direction, monospaced};
 }
 
-static float middle(const Row *row)
+static float middle(const FlatRow *row)
 {
     return (row->box.top + row->box.bottom) / 2;
 }
 
 static int compare_downward(const void *left, const void *right)
 {
-    const Row *a = left;
-    const Row *b = right;
+    const FlatRow *a = left;
+    const FlatRow *b = right;
     if (a->direction != b->direction)
         return a->direction < b->direction ? -1 : 1;
     return measures_compare(middle(a), middle(b));
@@ -91,20 +91,20 @@ static int compare_downward(const void *left, const void *right)
 
 static int compare_rightward(const void *left, const void *right)
 {
-    return measures_compare(((const Row *)left)->box.left, ((const Row *)right)->box.left);
+    return measures_compare(((const FlatRow *)left)->box.left, ((const FlatRow *)right)->box.left);
 }
 
-static bool share_level(const Row *a, const Row *b)
+static bool share_level(const FlatRow *a, const FlatRow *b)
 {
     return a->direction == b->direction &&
            fabsf(middle(a) - middle(b)) < ROW_SHIFT * MAX(a->size, b->size);
 }
 
-static bool has_prose_columns(const Rows *sorted)
+static bool has_prose_columns(const FlatRows *sorted)
 {
     size_t pairs = 0;
-    const Row *previous = NULL;
-    VEC_EACH (const Row, line, sorted) {
+    const FlatRow *previous = NULL;
+    VEC_EACH (const FlatRow, line, sorted) {
         if (line->text.len < MIN_PROSE_BYTES)
             continue;
         pairs += previous && box_overlap_x(previous->box, line->box) < 0 &&
@@ -114,15 +114,15 @@ static bool has_prose_columns(const Rows *sorted)
     return pairs >= MIN_COLUMN_LINES;
 }
 
-static Row join_cells(Arena *arena, Row *cells, size_t count)
+static FlatRow join_cells(Arena *arena, FlatRow *cells, size_t count)
 {
     if (count == 1)
         return *cells;
     qsort(cells, count, sizeof *cells, compare_rightward);
-    Row row = *cells;
+    FlatRow row = *cells;
     Buf text = buf_new(arena);
     buf_add(&text, row.text);
-    for (const Row *cell = cells + 1; cell < cells + count; cell++) {
+    for (const FlatRow *cell = cells + 1; cell < cells + count; cell++) {
         bool bullet = cell == cells + 1 && utf8_length(cells->text) == 1 &&
                       !rune_is_alnum(utf8_first(cells->text));
         float gap = (cell->box.left - row.box.right) / cell->size;
@@ -135,7 +135,7 @@ static Row join_cells(Arena *arena, Row *cells, size_t count)
     return row;
 }
 
-static Row shorten_leader(Arena *arena, Row row)
+static FlatRow shorten_leader(Arena *arena, FlatRow row)
 {
     Match dots;
     row.is_entry = (str_contains(row.text, S(". . .")) || str_contains(row.text, S("....."))) &&
@@ -146,10 +146,10 @@ static Row shorten_leader(Arena *arena, Row row)
     return row;
 }
 
-static Rows read_rows(Arena *arena, const Pdf *pdf, const PdfPage *page, const Margins *margins)
+static FlatRows read_rows(Arena *arena, const Pdf *pdf, const PdfPage *page, const Margins *margins)
 {
-    Rows drawn = {0};
-    Rows sorted = {0};
+    FlatRows drawn = {0};
+    FlatRows sorted = {0};
     VEC_EACH (const PdfLine, line, &page->lines) {
         if (margins_hold(margins, line))
             continue;
@@ -158,8 +158,8 @@ static Rows read_rows(Arena *arena, const Pdf *pdf, const PdfPage *page, const M
     }
     if (!sorted.items)
         return sorted;
-    qsort(sorted.items, sorted.count, sizeof(Row), compare_downward);
-    Rows rows = has_prose_columns(&sorted) ? drawn : sorted;
+    qsort(sorted.items, sorted.count, sizeof(FlatRow), compare_downward);
+    FlatRows rows = has_prose_columns(&sorted) ? drawn : sorted;
     size_t count = 0;
     for (size_t first = 0, end = 1; first < rows.count; first = end++) {
         while (end < rows.count && share_level(&rows.items[first], &rows.items[end]))
@@ -171,13 +171,13 @@ static Rows read_rows(Arena *arena, const Pdf *pdf, const PdfPage *page, const M
     return rows;
 }
 
-static float gap_above(const Row *row)
+static float gap_above(const FlatRow *row)
 {
     return (row->box.top - row[-1].box.bottom) / row->size;
 }
 
 /* The gap between the lines of a paragraph, in ems: the lower quartile of all gaps. */
-static float usual_gap(Arena *arena, const Rows *rows)
+static float usual_gap(Arena *arena, const FlatRows *rows)
 {
     if (rows->count < 2)
         return 0;
@@ -189,14 +189,14 @@ static float usual_gap(Arena *arena, const Rows *rows)
     return gap > 0 && gap < MAX_USUAL_GAP ? gap : 0;
 }
 
-static bool has_cells(const Row *row)
+static bool has_cells(const FlatRow *row)
 {
     return str_contains(row->text, S("\t"));
 }
 
-static bool starts_paragraph(const Row *row, float usual)
+static bool starts_paragraph(const FlatRow *row, float usual)
 {
-    const Row *above = row - 1;
+    const FlatRow *above = row - 1;
     if (row->direction != above->direction || middle(row) < middle(above))
         return true;
     if (has_cells(row) && has_cells(above))
@@ -208,9 +208,9 @@ static bool starts_paragraph(const Row *row, float usual)
 }
 
 /* Whether a row is on a new line only because its first word did not fit on the one above. */
-static bool is_wrapped(Arena *arena, const Row *row, float right_edge)
+static bool is_wrapped(Arena *arena, const FlatRow *row, float right_edge)
 {
-    const Row *above = row - 1;
+    const FlatRow *above = row - 1;
     if (above->is_entry || has_cells(row) || has_cells(above) ||
         (row->monospaced && above->monospaced) ||
         box_width(above->box) < MIN_WRAPPED_WIDTH * row->size)
@@ -222,7 +222,7 @@ static bool is_wrapped(Arena *arena, const Row *row, float right_edge)
             !regex_test(arena, "^(?:[•◦▪■●➢*–-]|\\(?\\w{1,2}[.)]) ", row->text));
 }
 
-static void add_paragraph(Reader *reader, const Row *rows, size_t count, int page)
+static void add_paragraph(Reader *reader, const FlatRow *rows, size_t count, int page)
 {
     Box box = {0};
     for (size_t i = 0; i < count; i++)
@@ -242,7 +242,7 @@ static void add_paragraph(Reader *reader, const Row *rows, size_t count, int pag
                           .box = rows->direction == PDF_RIGHTWARD ? box : (Box){0}});
 }
 
-static void add_paragraphs(Reader *reader, const Row *rows, size_t count, float usual, int page)
+static void add_paragraphs(Reader *reader, const FlatRow *rows, size_t count, float usual, int page)
 {
     for (size_t first = 0, end = 1; first < count; first = end++) {
         while (end < count && !starts_paragraph(&rows[end], usual))
@@ -252,7 +252,7 @@ static void add_paragraphs(Reader *reader, const Row *rows, size_t count, float 
 }
 
 /* Whether a row is this heading, perhaps after a number that the bookmark leaves out. */
-static bool prints_heading(Arena *arena, const Row *row, Str title)
+static bool prints_heading(Arena *arena, const FlatRow *row, Str title)
 {
     if (!title.len || row->text.len > 2 * title.len + MAX_LABEL_BYTES)
         return false;
@@ -264,12 +264,13 @@ static bool prints_heading(Arena *arena, const Row *row, Str title)
 }
 
 /* The row, from `first` on, at which a bookmark's section begins. */
-static size_t find_start(Arena *arena, const Rows *rows, size_t first, const PdfBookmark *bookmark)
+static size_t find_start(Arena *arena, const FlatRows *rows, size_t first,
+                         const PdfBookmark *bookmark)
 {
     Str title = utf8_squash(arena, bookmark->title);
     size_t below = rows->count;
     for (size_t i = first; i < rows->count; i++) {
-        const Row *row = &rows->items[i];
+        const FlatRow *row = &rows->items[i];
         if (row->box.bottom + row->size < bookmark->target.y)
             continue;
         if (prints_heading(arena, row, title))
@@ -281,7 +282,7 @@ static size_t find_start(Arena *arena, const Rows *rows, size_t first, const Pdf
 }
 
 /* Starts the next bookmark's section. Says whether `row`, which may be NULL, became its heading. */
-static bool begin_section(Reader *reader, const Row *row, int page)
+static bool begin_section(Reader *reader, const FlatRow *row, int page)
 {
     Arena *arena = reader->arena;
     const PdfBookmark *bookmark = reader->bookmark++;
@@ -309,10 +310,10 @@ static bool has_bookmark_on(Reader *reader, int page)
     return reader->bookmark != reader->bookmarks_end && reader->bookmark->target.page == page;
 }
 
-static void add_page(Reader *reader, const Rows *rows, int page)
+static void add_page(Reader *reader, const FlatRows *rows, int page)
 {
     float usual = usual_gap(reader->arena, rows);
-    VEC_EACH (const Row, row, rows)
+    VEC_EACH (const FlatRow, row, rows)
         hyphens_learn_line(reader->arena, &reader->spellings, row->text);
     size_t next = 0;
     for (int searches = 0; has_bookmark_on(reader, page); searches++) {
@@ -340,10 +341,10 @@ static bool is_plausible_title(Arena *arena, Str title)
 }
 
 /* The first run of the largest rows. */
-static Str printed_title(Arena *arena, const Rows *rows)
+static Str printed_title(Arena *arena, const FlatRows *rows)
 {
-    const Row *largest = NULL;
-    VEC_EACH (const Row, row, rows)
+    const FlatRow *largest = NULL;
+    VEC_EACH (const FlatRow, row, rows)
         if (row->direction == PDF_RIGHTWARD && row->text.len >= MIN_TITLE_BYTES &&
             (!largest || row->size > largest->size * (1 + SIZE_CHANGE)))
             largest = row;
@@ -351,7 +352,7 @@ static Str printed_title(Arena *arena, const Rows *rows)
         return (Str){0};
     Buf title = buf_new(arena);
     buf_add(&title, largest->text);
-    for (const Row *row = largest + 1;
+    for (const FlatRow *row = largest + 1;
          row < rows->items + rows->count && !starts_paragraph(row, PARAGRAPH_GAP); row++)
         buf_add_part(&title, S(" "), row->text);
     Str text = title.len <= MAX_TITLE_BYTES ? buf_str(&title) : largest->text;
@@ -375,7 +376,7 @@ Document *pdf_read_flat(Arena *arena, const Pdf *pdf)
     }
     const Margins *margins = margins_find(arena, pdf);
     for (int page = 1; page <= doc->pages; page++) {
-        Rows rows = read_rows(arena, pdf, &pdf->pages.items[page - 1], &margins[page - 1]);
+        FlatRows rows = read_rows(arena, pdf, &pdf->pages.items[page - 1], &margins[page - 1]);
         if (page == 1 && !doc->work.title.len)
             doc->work.title = printed_title(arena, &rows);
         add_page(&reader, &rows, page);

@@ -1,4 +1,4 @@
-/* Runs the layout engine, and deals its passages out to its headings by their place in the order.
+/* Runs the layout engine, and deals its blocks out to its headings by their place in the order.
  */
 #include "readers/pdf/layout.h"
 
@@ -8,11 +8,11 @@
 #include "refs/cite/cite.h"
 #include "refs/parse/parse.h"
 
-/* Adds the passages from `next` on that start before a line, and returns the index after them. */
+/* Adds the blocks from `next` on that start before a line, and returns the index after them. */
 static size_t add_passages(const Layout *layout, Document *doc, size_t next, size_t before_line)
 {
-    for (; next < layout->passages.count && layout->passages.items[next].line < before_line; next++)
-        doc_add_block(layout->arena, doc, layout->passages.items[next].block);
+    for (; next < layout->blocks.count && layout->blocks.items[next].line < before_line; next++)
+        doc_add_block(layout->arena, doc, layout->blocks.items[next].block);
     return next;
 }
 
@@ -37,7 +37,7 @@ static void add_sections(const Layout *layout, Document *doc)
 static void add_references(const Layout *layout, Document *doc)
 {
     Arena *arena = layout->arena;
-    VEC_EACH (const Entry, entry, &layout->entries) {
+    VEC_EACH (const PrintedReference, entry, &layout->entries) {
         Reference reference = {.id = str_format(arena, "b%zu", doc->references.count),
                                .label = entry->label,
                                .raw = pdf_links_trim_entry(layout, entry),

@@ -49,7 +49,7 @@ static bool links_inward(const PdfPage *page, Box word)
     return false;
 }
 
-Str pdf_links_trim_entry(const Layout *layout, const Entry *entry)
+Str pdf_links_trim_entry(const Layout *layout, const PrintedReference *entry)
 {
     Str text = entry->text;
     for (size_t i = entry->lines.count; i-- > 0;) {
@@ -84,7 +84,7 @@ static void take_url(Arena *arena, Str url, Work *work)
     }
 }
 
-void pdf_links_complete_work(const Layout *layout, const Entry *entry, Work *work)
+void pdf_links_complete_work(const Layout *layout, const PrintedReference *entry, Work *work)
 {
     for (size_t i = 0; i < entry->lines.count; i++) {
         const Line *line = entry->lines.items[i];
@@ -192,10 +192,10 @@ static void cite_under(Arena *arena, Block *block, const Origin *origin, Box lin
     }
 }
 
-static void cite_in_passage(Arena *arena, const Passage *passage, const Anchors *anchors,
+static void cite_in_passage(Arena *arena, const PlacedBlock *placed, const Anchors *anchors,
                             const References *references, Block *block)
 {
-    VEC_EACH (const Origin, origin, &passage->origins)
+    VEC_EACH (const Origin, origin, &placed->origins)
         VEC_EACH (const Anchor, anchor, &anchors[origin->line->page])
             if (covers(anchor->box, origin->line->box))
                 cite_under(arena, block, origin, anchor->box, &references->items[anchor->entry]);
@@ -204,8 +204,8 @@ static void cite_in_passage(Arena *arena, const Passage *passage, const Anchors 
 void pdf_links_cite(const Layout *layout, Document *doc)
 {
     const Anchors *anchors = find_anchors(layout);
-    const Passage *passage = layout->passages.items;
+    const PlacedBlock *placed = layout->blocks.items;
     VEC_EACH (Section, section, &doc->sections)
         VEC_EACH (Block, block, &section->blocks)
-            cite_in_passage(layout->arena, passage++, anchors, &doc->references, block);
+            cite_in_passage(layout->arena, placed++, anchors, &doc->references, block);
 }

@@ -10,7 +10,7 @@
 typedef struct {
     Map index; /* a label, to its place in `gaps` */
     VEC(Gap) gaps;
-} Mentions;
+} FloatMentions;
 
 bool floats_include(const Block *block)
 {
@@ -50,7 +50,7 @@ void floats_insert(Arena *arena, Document *doc, Placements *placements)
     }
 }
 
-static void add_mention(Arena *arena, Mentions *mentions, Str label, Gap gap)
+static void add_mention(Arena *arena, FloatMentions *mentions, Str label, Gap gap)
 {
     if (!label.len || map_find(&mentions->index, label))
         return;
@@ -58,9 +58,9 @@ static void add_mention(Arena *arena, Mentions *mentions, Str label, Gap gap)
     VEC_PUSH(arena, &mentions->gaps, gap);
 }
 
-static Mentions find_mentions(Arena *arena, const Document *doc)
+static FloatMentions find_mentions(Arena *arena, const Document *doc)
 {
-    Mentions mentions = {0};
+    FloatMentions mentions = {0};
     for (size_t s = 0; s < doc->sections.count; s++) {
         const Blocks *blocks = &doc->sections.items[s].blocks;
         for (size_t b = 0; b < blocks->count; b++) {
@@ -77,7 +77,7 @@ static Mentions find_mentions(Arena *arena, const Document *doc)
 
 void floats_place_by_mention(Arena *arena, Document *doc, const Blocks *floats)
 {
-    Mentions mentions = find_mentions(arena, doc);
+    FloatMentions mentions = find_mentions(arena, doc);
     Gap start = {0, doc->sections.count ? doc->sections.items[0].blocks.count : 0};
     Gap latest[BLOCK_TYPE_COUNT];
     for (size_t type = 0; type < COUNT_OF(latest); type++)

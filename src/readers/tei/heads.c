@@ -52,7 +52,7 @@ static size_t find_fused_child(Arena *arena, const Head *head)
     return 0;
 }
 
-static void add_heads(Outline *outline, TeiDiv div)
+static void add_heads(HeadList *outline, TeiDiv div)
 {
     Arena *arena = outline->arena;
     Buf printed = buf_new(arena);
@@ -83,12 +83,12 @@ static bool is_capitals(Str text)
     return true;
 }
 
-static bool has_main_name(const Outline *outline, const Head *head)
+static bool has_main_name(const HeadList *outline, const Head *head)
 {
     return regex_test(outline->arena, MAIN_NAME, head->title);
 }
 
-static bool is_no_heading(const Outline *outline, const Head *head)
+static bool is_no_heading(const HeadList *outline, const Head *head)
 {
     return !head->printed.len || head->title.len > MAX_TITLE_BYTES ||
            regex_test(outline->arena, NO_HEADING, head->printed) ||
@@ -117,7 +117,7 @@ static bool opens_prose(const Head *head)
 
 /* Chains */
 
-static bool may_be_chained(const Outline *outline, const Head *head)
+static bool may_be_chained(const HeadList *outline, const Head *head)
 {
     return head->number.kind == NUMBERING_ARABIC && !head->number.bracketed &&
            (head->title.len || head->number.depth > 1) && !is_no_heading(outline, head);
@@ -134,7 +134,7 @@ static int chain_gain(const Numbering *previous, const Head *head)
 
 /* Marks the best rising sequence of Arabic numbers from `start` on, if it is long enough. Returns
  * the index after its last head, or 0. */
-static size_t mark_chain(Outline *outline, size_t start, size_t min_length, Group group)
+static size_t mark_chain(HeadList *outline, size_t start, size_t min_length, Group group)
 {
     typedef struct Link {
         Head *head;
@@ -170,7 +170,7 @@ static size_t mark_chain(Outline *outline, size_t start, size_t min_length, Grou
     return best->head->index + 1;
 }
 
-static void find_scheme(Outline *outline)
+static void find_scheme(HeadList *outline)
 {
     size_t romans = 0, arabics = 0, main_names = 0;
     VEC_EACH (const Head, head, &outline->heads) {
@@ -218,7 +218,7 @@ static void place_under(Head *head, const Head *parent, int levels)
 }
 
 /* "A Proofs" has a number where appendices may stand; "A study of…" has none. */
-static bool is_appendix(const Outline *outline, const Head *head)
+static bool is_appendix(const HeadList *outline, const Head *head)
 {
     Numbering number = numbering_as_letter(head->number);
     bool is_late =
@@ -233,7 +233,7 @@ static bool is_appendix(const Outline *outline, const Head *head)
 }
 
 /* IV, then A, then 1); or 2, then (a), then (i). */
-static int levels_below(const Outline *outline, const Head *head, const Head *previous)
+static int levels_below(const HeadList *outline, const Head *head, const Head *previous)
 {
     NumberingKind kind = head->number.kind;
     if (kind == NUMBERING_SMALL_LETTER || kind == NUMBERING_SMALL_ROMAN)
@@ -245,7 +245,7 @@ static int levels_below(const Outline *outline, const Head *head, const Head *pr
 
 /* A real section that GROBID wrote out of order has a usual name, or a number that the chain lacks
  * and a short title. */
-static bool is_misplaced(const Outline *outline, const Head *head)
+static bool is_misplaced(const HeadList *outline, const Head *head)
 {
     if (outline->scheme != SCHEME_ARABIC || !may_be_chained(outline, head))
         return false;
@@ -257,7 +257,7 @@ static bool is_misplaced(const Outline *outline, const Head *head)
 }
 
 /* Returns whether the number gave the head a place of its own, which later heads may go under. */
-static bool place_by_number(const Outline *outline, Head *head, const Head *parent)
+static bool place_by_number(const HeadList *outline, Head *head, const Head *parent)
 {
     const Numbering *number = &head->number;
     if (head->in_chain || is_misplaced(outline, head))
@@ -273,7 +273,7 @@ static bool place_by_number(const Outline *outline, Head *head, const Head *pare
 }
 
 /* In a paper without numbers, the usual names or the capitals show the top level. */
-static bool is_subsection(const Outline *outline, const Head *head, const Head *parent)
+static bool is_subsection(const HeadList *outline, const Head *head, const Head *parent)
 {
     if (outline->has_capitals)
         return !is_capitals(head->title);
@@ -281,7 +281,7 @@ static bool is_subsection(const Outline *outline, const Head *head, const Head *
 }
 
 /* Among numbered appendices, heads with no number are the labels of examples and figures. */
-static bool may_be_unnumbered_heading(const Outline *outline, const Head *head, const Head *parent)
+static bool may_be_unnumbered_heading(const HeadList *outline, const Head *head, const Head *parent)
 {
     if (parent->group >= GROUP_APPENDIX && parent->number.depth)
         return false;
@@ -289,7 +289,7 @@ static bool may_be_unnumbered_heading(const Outline *outline, const Head *head, 
            (has_main_name(outline, head) || opens_prose(head));
 }
 
-static void place_by_name(const Outline *outline, Head *head, const Head *parent)
+static void place_by_name(const HeadList *outline, Head *head, const Head *parent)
 {
     bool is_main = has_main_name(outline, head);
     bool is_late = head->index >= outline->chain_end;
@@ -317,7 +317,8 @@ static void forget_number(Head *head)
     head->title = head->printed;
 }
 
-static void place_head(const Outline *outline, Head *head, const Head *parent, const Head *previous)
+static void place_head(const HeadList *outline, Head *head, const Head *parent,
+                       const Head *previous)
 {
     if (outline->is_nested && head->printed.len) {
         if (!head->div.n.len && !head->in_chain)
@@ -346,7 +347,7 @@ static bool is_parent(const Head *head, const Head *parent)
     return head->depth == 1 || numbering_compare(&head->rank, &parent->rank) != 0;
 }
 
-static void place_heads(Outline *outline)
+static void place_heads(HeadList *outline)
 {
     const Head start = {0};
     const Head *parent = &start, *previous = &start;
@@ -360,9 +361,9 @@ static void place_heads(Outline *outline)
     }
 }
 
-Outline tei_judge_heads(Arena *arena, const TeiDivs *divs)
+HeadList tei_judge_heads(Arena *arena, const TeiDivs *divs)
 {
-    Outline outline = {.arena = arena};
+    HeadList outline = {.arena = arena};
     VEC_EACH (const TeiDiv, div, divs)
         add_heads(&outline, *div);
     find_scheme(&outline);

@@ -42,9 +42,9 @@ typedef struct {
     bool has_capitals;    /* its main names are set in capitals */
     bool is_imrad;        /* it has a section named Methods or Results */
     bool is_nested;       /* the divs are a tree already */
-} Outline;
+} HeadList;
 
 /* A head for each div in order, or two where a parent and its child were fused. */
-Outline tei_judge_heads(Arena *arena, const TeiDivs *divs);
+HeadList tei_judge_heads(Arena *arena, const TeiDivs *divs);
 
 #endif

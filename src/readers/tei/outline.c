@@ -20,7 +20,7 @@ static Block head_as_paragraph(const Head *head)
 }
 
 /* Leaves only the headings, each with all the text up to the next. */
-static void merge_false_heads(Outline *outline)
+static void merge_false_heads(HeadList *outline)
 {
     size_t kept = 0;
     VEC_EACH (const Head, item, &outline->heads) {
@@ -101,7 +101,7 @@ static Section head_as_section(const Head *head)
 
 void tei_build_outline(Arena *arena, Document *doc, const TeiDivs *divs)
 {
-    Outline outline = tei_judge_heads(arena, divs);
+    HeadList outline = tei_judge_heads(arena, divs);
     if (!outline.heads.count)
         return;
     merge_false_heads(&outline);

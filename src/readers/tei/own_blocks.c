@@ -15,9 +15,9 @@ enum {
 typedef struct {
     const char *name, *attribute, *value;
     int type;
-} Tag;
+} ElementRule;
 
-static const Tag SPAN_TAGS[] = {
+static const ElementRule SPAN_TAGS[] = {
     {"ref", "type", "bibr", SPAN_CITATION},
     {"ref", "type", "foot", SPAN_FOOTNOTE},
     {"ref", .type = SPAN_LINK},
@@ -28,7 +28,7 @@ static const Tag SPAN_TAGS[] = {
     {NULL, .type = -1},
 };
 
-static const Tag BLOCK_TAGS[] = {
+static const ElementRule BLOCK_TAGS[] = {
     {"item", .type = BLOCK_LIST_ITEM},        {"quote", .type = BLOCK_QUOTE},
     {"ab", "type", "code", BLOCK_CODE},       {"formula", .type = BLOCK_FORMULA},
     {"figure", "type", "table", BLOCK_TABLE}, {"figure", "type", "image", BLOCK_IMAGE},
@@ -49,9 +49,9 @@ typedef struct {
     Buf text;
     VEC(SpanRun) milestones;
     Map anchors; /* an anchor's id, to its index in `milestones` */
-} Scribe;
+} BlockReader;
 
-static int type_of(const xmlNode *node, const Tag *tag)
+static int type_of(const xmlNode *node, const ElementRule *tag)
 {
     while (tag->name && !(xml_is(node, tag->name) &&
                           (!tag->attribute || xml_has(node, tag->attribute, tag->value))))
@@ -65,57 +65,57 @@ Str tei_own_url(Arena *arena, const xmlNode *node, const char *name)
     return regex_test(arena, "(?i)^(?:javascript|vbscript|file):", url) ? (Str){0} : url;
 }
 
-static SpanRun open_spans(Scribe *scribe, const xmlNode *node, SpanType type)
+static SpanRun open_spans(BlockReader *reader, const xmlNode *node, SpanType type)
 {
-    Arena *arena = scribe->arena;
-    Spans *spans = &scribe->block.spans;
+    Arena *arena = reader->arena;
+    Spans *spans = &reader->block.spans;
     const char *name = type == SPAN_FOOTNOTE || xml_is(node, "milestone") ? "n" : "target";
-    Span span = {type, scribe->text.len, .target = tei_own_url(arena, node, name)};
+    Span span = {type, reader->text.len, .target = tei_own_url(arena, node, name)};
     size_t first = spans->count;
     if (type != SPAN_CITATION && (type != SPAN_LINK || span.target.len))
         VEC_PUSH(arena, spans, span);
     for (Str targets = span.target; type == SPAN_CITATION && targets.len;) {
         const size_t *index =
-            map_find(scribe->reference_ids, str_trim_any(str_cut(&targets, ' '), "#"));
+            map_find(reader->reference_ids, str_trim_any(str_cut(&targets, ' '), "#"));
         if (index)
             VEC_PUSH(arena, spans,
-                     (Span){type, span.start, .target = scribe->references->items[*index].id});
+                     (Span){type, span.start, .target = reader->references->items[*index].id});
     }
     return (SpanRun){first, spans->count};
 }
 
-static void close_spans(Scribe *scribe, SpanRun run)
+static void close_spans(BlockReader *reader, SpanRun run)
 {
     for (size_t i = run.first; i < run.end; i++)
-        scribe->block.spans.items[i].end = scribe->text.len;
+        reader->block.spans.items[i].end = reader->text.len;
 }
 
-static void read_milestone(Scribe *scribe, const xmlNode *node)
+static void read_milestone(BlockReader *reader, const xmlNode *node)
 {
     int type = str_lookup(xml_attribute(node, "unit"), SPAN_TYPE_NAMES, SPAN_TYPE_COUNT);
     if (type < 0)
         return;
     Str anchor = str_trim_any(xml_attribute(node, "spanTo"), "#");
-    *map_slot(scribe->arena, &scribe->anchors, anchor) = scribe->milestones.count;
-    SpanRun run = open_spans(scribe, node, (SpanType)type);
-    VEC_PUSH(scribe->arena, &scribe->milestones, run);
+    *map_slot(reader->arena, &reader->anchors, anchor) = reader->milestones.count;
+    SpanRun run = open_spans(reader, node, (SpanType)type);
+    VEC_PUSH(reader->arena, &reader->milestones, run);
 }
 
-static void read_anchor(Scribe *scribe, const xmlNode *node)
+static void read_anchor(BlockReader *reader, const xmlNode *node)
 {
-    const size_t *index = map_find(&scribe->anchors, xml_attribute(node, "id"));
+    const size_t *index = map_find(&reader->anchors, xml_attribute(node, "id"));
     if (!index)
         return;
-    close_spans(scribe, scribe->milestones.items[*index]);
-    scribe->milestones.items[*index] = (SpanRun){0};
+    close_spans(reader, reader->milestones.items[*index]);
+    reader->milestones.items[*index] = (SpanRun){0};
 }
 
-static void read_inline(Scribe *scribe, const xmlNode *node);
+static void read_inline(BlockReader *reader, const xmlNode *node);
 
-static void read_children(Scribe *scribe, const xmlNode *parent)
+static void read_children(BlockReader *reader, const xmlNode *parent)
 {
     for (const xmlNode *node = parent->children; node; node = node->next)
-        read_inline(scribe, node);
+        read_inline(reader, node);
 }
 
 static bool is_layout(const xmlNode *node)
@@ -124,54 +124,54 @@ static bool is_layout(const xmlNode *node)
 }
 
 /* Reads the rows of a table, or the cells of a row. */
-static void read_separated(Scribe *scribe, const xmlNode *parent, char separator)
+static void read_separated(BlockReader *reader, const xmlNode *parent, char separator)
 {
     size_t count = 0;
     for (const xmlNode *node = parent->children; node; node = node->next) {
         if (is_layout(node))
             continue;
         if (count++)
-            buf_add_char(&scribe->text, separator);
-        read_inline(scribe, node);
+            buf_add_char(&reader->text, separator);
+        read_inline(reader, node);
     }
 }
 
-static void read_inline(Scribe *scribe, const xmlNode *node)
+static void read_inline(BlockReader *reader, const xmlNode *node)
 {
-    Block *block = &scribe->block;
+    Block *block = &reader->block;
     int span_type = type_of(node, SPAN_TAGS);
     if (!xml_name(node).len) {
-        buf_add(&scribe->text, utf8_sanitize(scribe->arena, xml_characters(node)));
+        buf_add(&reader->text, utf8_sanitize(reader->arena, xml_characters(node)));
     } else if (span_type >= 0) {
-        SpanRun run = open_spans(scribe, node, (SpanType)span_type);
-        read_children(scribe, node);
-        close_spans(scribe, run);
+        SpanRun run = open_spans(reader, node, (SpanType)span_type);
+        read_children(reader, node);
+        close_spans(reader, run);
     } else if (xml_is(node, "milestone")) {
-        read_milestone(scribe, node);
+        read_milestone(reader, node);
     } else if (xml_is(node, "anchor")) {
-        read_anchor(scribe, node);
+        read_anchor(reader, node);
     } else if (xml_is(node, "pb")) {
-        block->page_turn = scribe->text.len;
+        block->page_turn = reader->text.len;
     } else if (xml_is(node, "table") || xml_is(node, "row")) {
-        read_separated(scribe, node, xml_is(node, "row") ? '\t' : '\n');
+        read_separated(reader, node, xml_is(node, "row") ? '\t' : '\n');
     } else if (xml_is(node, "label") && block->type == BLOCK_FORMULA && !block->label.len) {
-        block->label = xml_text(scribe->arena, node);
+        block->label = xml_text(reader->arena, node);
     } else {
-        read_children(scribe, node);
+        read_children(reader, node);
     }
 }
 
-static void read_figure(Scribe *scribe, const xmlNode *figure)
+static void read_figure(BlockReader *reader, const xmlNode *figure)
 {
     for (const xmlNode *node = figure->children; node; node = node->next) {
         if (is_layout(node) || xml_is(node, "graphic"))
             continue;
-        bool is_first = !scribe->text.len;
+        bool is_first = !reader->text.len;
         if (!is_first)
-            buf_add_char(&scribe->text, '\n');
-        read_inline(scribe, node);
-        if (is_first && xml_is(node, "figDesc") && block_takes_caption(&scribe->block))
-            scribe->block.caption_len = scribe->text.len;
+            buf_add_char(&reader->text, '\n');
+        read_inline(reader, node);
+        if (is_first && xml_is(node, "figDesc") && block_takes_caption(&reader->block))
+            reader->block.caption_len = reader->text.len;
     }
 }
 
@@ -191,8 +191,8 @@ static float snap(float edge)
 
 Block tei_own_block(Arena *arena, const xmlNode *node, const References *references, const Map *ids)
 {
-    Scribe scribe = {arena, references, ids, .text = buf_new(arena)};
-    Block *block = &scribe.block;
+    BlockReader reader = {arena, references, ids, .text = buf_new(arena)};
+    Block *block = &reader.block;
     block->type = (BlockType)type_of(node, BLOCK_TAGS);
     block->label = xml_attribute_line(arena, node, "n");
     block->language = xml_attribute_line(arena, node, "language");
@@ -203,12 +203,12 @@ Block tei_own_block(Arena *arena, const xmlNode *node, const References *referen
     Box box = block->box;
     block->box = (Box){snap(box.left), snap(box.top), snap(box.right), snap(box.bottom)};
     if (xml_is(node, "figure"))
-        read_figure(&scribe, node);
+        read_figure(&reader, node);
     else if (xml_name(node).len)
-        read_children(&scribe, node);
+        read_children(&reader, node);
     else
-        buf_add(&scribe.text, xml_text(arena, node));
-    block->text = buf_str(&scribe.text);
+        buf_add(&reader.text, xml_text(arena, node));
+    block->text = buf_str(&reader.text);
     drop_empty_spans(&block->spans);
     return *block;
 }

@@ -90,7 +90,7 @@ static void add_note_mark(Walk *walk, const xmlNode *node)
     Str mark = xml_text(walk->arena, node);
     Str label = index ? walk->note_labels.items[*index] : mark;
     size_t span = compose_open(&walk->composer, SPAN_FOOTNOTE, label);
-    Script script = compose_open_script(&walk->composer, '^');
+    OpenScript script = compose_open_script(&walk->composer, '^');
     compose_text(&walk->composer, str_equal(mark, id) ? label : mark);
     compose_close_script(&walk->composer, script);
     compose_close(&walk->composer, span);
@@ -117,7 +117,7 @@ static void add_highlight(Walk *walk, const xmlNode *node)
 {
     Str style = xml_attribute(node, "rend");
     if (str_starts(style, S("sup")) || str_starts(style, S("sub"))) {
-        Script script = compose_open_script(&walk->composer, style.ptr[2] == 'p' ? '^' : '_');
+        OpenScript script = compose_open_script(&walk->composer, style.ptr[2] == 'p' ? '^' : '_');
         add_children(walk, node);
         compose_close_script(&walk->composer, script);
     } else if (str_contains(style, S("bold"))) {

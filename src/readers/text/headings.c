@@ -28,9 +28,9 @@ typedef struct {
     size_t length;   /* of the best chain that ends here */
     size_t previous; /* in that chain, counted from 1 */
     bool in_chain;
-} Candidate;
+} NumberedLine;
 
-typedef VEC(Candidate) Candidates;
+typedef VEC(NumberedLine) NumberedLines;
 
 size_t plain_text_indent(Str line)
 {
@@ -77,7 +77,7 @@ static bool may_be_title(Str words)
            !ascii_is_any(str_last(words), ",;{");
 }
 
-static bool find_underlined(Str paragraph, Candidate *found)
+static bool find_underlined(Str paragraph, NumberedLine *found)
 {
     Str rest = paragraph;
     Str line = str_cut(&rest, '\n');
@@ -87,12 +87,12 @@ static bool find_underlined(Str paragraph, Candidate *found)
     if (!rule_mark(rule) || rule_mark(words) || !may_be_title(words) ||
         str_trim(rule).len * 3 < utf8_length(words))
         return false;
-    *found = (Candidate){{through(paragraph, rule), words}, rule_mark(rule), is_overlined};
+    *found = (NumberedLine){{through(paragraph, rule), words}, rule_mark(rule), is_overlined};
     return true;
 }
 
 /* The items of a list are sentences, or follow one another with no gap. */
-static bool find_numbered(Str paragraph, Candidate *found)
+static bool find_numbered(Str paragraph, NumberedLine *found)
 {
     Str rest = paragraph;
     Str line = str_cut(&rest, '\n');
@@ -114,28 +114,28 @@ static bool find_numbered(Str paragraph, Candidate *found)
             return false;
     }
     Str lines = is_wrapped ? paragraph : line;
-    *found = (Candidate){{lines, str_trim(lines)}, .number = number};
+    *found = (NumberedLine){{lines, str_trim(lines)}, .number = number};
     found->has_body = lines.len < paragraph.len;
     return true;
 }
 
 /* As "Abstract" stands in an RFC: alone at the margin, above indented text. */
-static bool find_outdented(Str paragraph, Str next, Candidate *found)
+static bool find_outdented(Str paragraph, Str next, NumberedLine *found)
 {
     if (!ascii_is_upper(str_first(paragraph)) || paragraph.len > LONGEST_RUN_ON_HEADING ||
         str_contains(paragraph, S("\n")) || !may_be_title(paragraph) ||
         ascii_is_any(str_last(paragraph), ".:") || plain_text_indent(next) == 0)
         return false;
-    *found = (Candidate){{paragraph, paragraph}};
+    *found = (NumberedLine){{paragraph, paragraph}};
     return true;
 }
 
-static Candidates find_candidates(Arena *arena, Str text)
+static NumberedLines find_candidates(Arena *arena, Str text)
 {
-    Candidates candidates = {0};
+    NumberedLines candidates = {0};
     for (Str paragraph = plain_text_next_paragraph(&text), next; paragraph.len; paragraph = next) {
         next = plain_text_next_paragraph(&text);
-        Candidate found;
+        NumberedLine found;
         if (find_underlined(paragraph, &found) || find_numbered(paragraph, &found) ||
             find_outdented(paragraph, next, &found))
             VEC_PUSH(arena, &candidates, found);
@@ -155,14 +155,14 @@ static Str chain_key(Arena *arena, const Numbering *number, int depth, int last_
 }
 
 /* Of two chains as long, the earlier wins: the later is a list inside its last section. */
-static void offer(Arena *arena, Map *awaited, Str key, const Candidates *all, size_t index)
+static void offer(Arena *arena, Map *awaited, Str key, const NumberedLines *all, size_t index)
 {
     size_t *best = map_slot(arena, awaited, key);
     if (!*best || all->items[*best - 1].length < all->items[index].length)
         *best = index + 1;
 }
 
-static void offer_successors(Arena *arena, Map *awaited, const Candidates *all, size_t index)
+static void offer_successors(Arena *arena, Map *awaited, const NumberedLines *all, size_t index)
 {
     const Numbering *number = &all->items[index].number;
     for (int depth = 1; depth <= MIN(number->depth + 1, NUMBERING_MAX_DEPTH); depth++) {
@@ -174,30 +174,30 @@ static void offer_successors(Arena *arena, Map *awaited, const Candidates *all, 
 }
 
 /* A heading has text or subsections under it; a line of a table of contents has neither. */
-static bool heads_something(const Candidates *all, size_t index)
+static bool heads_something(const NumberedLines *all, size_t index)
 {
-    const Candidate *candidate = &all->items[index];
+    const NumberedLine *candidate = &all->items[index];
     return candidate->has_body ||
            (index + 1 < all->count && numbering_contains(&candidate->number, &candidate[1].number));
 }
 
-static size_t find_margin(const Candidates *all)
+static size_t find_margin(const NumberedLines *all)
 {
     size_t margin = SIZE_MAX;
-    VEC_EACH (const Candidate, candidate, all)
+    VEC_EACH (const NumberedLine, candidate, all)
         if (candidate->number.depth == 1)
             margin = MIN(margin, plain_text_indent(candidate->heading.lines));
     return margin;
 }
 
 /* Says whether there is a chain; one heading alone makes none. */
-static bool mark_chain(Arena *arena, Candidates *all)
+static bool mark_chain(Arena *arena, NumberedLines *all)
 {
     Map awaited = {0};
     size_t margin = find_margin(all);
     size_t end = 0;
     for (size_t i = 0; i < all->count; i++) {
-        Candidate *candidate = &all->items[i];
+        NumberedLine *candidate = &all->items[i];
         const Numbering *number = &candidate->number;
         if (number->depth == 0 || !heads_something(all, i) ||
             (number->depth == 1 && plain_text_indent(candidate->heading.lines) > margin))
@@ -220,7 +220,7 @@ static bool mark_chain(Arena *arena, Candidates *all)
 }
 
 /* Styles of rule rank in the order in which they first appear. */
-static int rule_level(Arena *arena, Map *styles, const Candidate *candidate)
+static int rule_level(Arena *arena, Map *styles, const NumberedLine *candidate)
 {
     const char style[] = {candidate->rule, candidate->is_overlined ? '2' : '1'};
     size_t *level = map_slot(arena, styles, str_copy(arena, (Str){style, sizeof(style)}));
@@ -231,12 +231,12 @@ static int rule_level(Arena *arena, Map *styles, const Candidate *candidate)
 
 TextHeadings plain_text_headings(Arena *arena, Str text)
 {
-    Candidates candidates = find_candidates(arena, text);
+    NumberedLines candidates = find_candidates(arena, text);
     bool has_chain = mark_chain(arena, &candidates);
     TextHeadings headings = {0};
     Map styles = {0};
     int ruled_level = 0;
-    VEC_EACH (const Candidate, candidate, &candidates) {
+    VEC_EACH (const NumberedLine, candidate, &candidates) {
         TextHeading heading = candidate->heading;
         if (candidate->rule)
             heading.level = ruled_level = rule_level(arena, &styles, candidate);

@@ -188,10 +188,10 @@ static void read_keys(CiteSearch *search, Str list)
 typedef struct {
     size_t start, end; /* with the delimiters */
     Str list;
-} Mark;
+} Delimiters;
 
 /* Finds the next delimited list after `mark`; start with a zeroed one. */
-static bool next_mark(Str text, Str open, Str close, Mark *mark)
+static bool next_mark(Str text, Str open, Str close, Delimiters *mark)
 {
     for (size_t at = mark->end; at < text.len;) {
         size_t start = str_find(str_skip(text, at), open);
@@ -201,7 +201,7 @@ static bool next_mark(Str text, Str open, Str close, Mark *mark)
         Str list = str_slice(text, at, at + MAX_LIST_BYTES);
         list.len = str_find(list, close);
         if (list.len != STR_NOT_FOUND && !str_contains(list, open)) {
-            *mark = (Mark){at - open.len, at + list.len + close.len, list};
+            *mark = (Delimiters){at - open.len, at + list.len + close.len, list};
             return true;
         }
     }
@@ -215,7 +215,7 @@ static bool is_preceded_by(const CiteSearch *search, size_t at, const char *patt
 }
 
 /* A work cited alone takes its delimiters into its span. */
-static void widen_if_alone(CiteSearch *search, size_t first, const Mark *mark)
+static void widen_if_alone(CiteSearch *search, size_t first, const Delimiters *mark)
 {
     if (search->found.count != first + 1)
         return;
@@ -241,7 +241,7 @@ static void fill_range(CiteSearch *search)
 }
 
 /* As x[1], "in the range [1, 5]" and [3, 3] are. The mark's numbers are found from `first` on. */
-static bool is_mathematics(const CiteSearch *search, const Mark *mark, size_t first)
+static bool is_mathematics(const CiteSearch *search, const Delimiters *mark, size_t first)
 {
     const Mention *found = search->found.items + first;
     if (search->found.count == first + 2 && (found[0].reference == found[1].reference ||
@@ -252,7 +252,7 @@ static bool is_mathematics(const CiteSearch *search, const Mark *mark, size_t fi
 
 void cite_find_bracketed(CiteSearch *search)
 {
-    for (Mark mark = {0}; next_mark(search->text, S("["), S("]"), &mark);) {
+    for (Delimiters mark = {0}; next_mark(search->text, S("["), S("]"), &mark);) {
         size_t first = search->found.count;
         if (search->labels->has_keys)
             read_keys(search, mark.list);
@@ -267,7 +267,7 @@ void cite_find_bracketed(CiteSearch *search)
 
 void cite_find_parenthesised(CiteSearch *search)
 {
-    for (Mark mark = {0}; next_mark(search->text, S("("), S(")"), &mark);) {
+    for (Delimiters mark = {0}; next_mark(search->text, S("("), S(")"), &mark);) {
         size_t first = search->found.count;
         if (read_numbers(search, mark.list, false) && search->found.count == first + 1 &&
             is_preceded_by(search, mark.start, BEFORE_OTHER_NUMBER))

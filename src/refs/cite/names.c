@@ -53,7 +53,7 @@ typedef struct {
     } names[MAX_PHRASE_WORDS];
     size_t count;
     bool has_others;
-} Phrase;
+} CitedNames;
 
 typedef struct {
     Str year;
@@ -190,9 +190,9 @@ static bool has_capital(Str word)
     return false;
 }
 
-static Phrase read_phrase(Arena *arena, Str text, size_t at)
+static CitedNames read_phrase(Arena *arena, Str text, size_t at)
 {
-    Phrase phrase = {0};
+    CitedNames phrase = {0};
     bool joined = false;
     skip_back(text, &at, " ,.([])");
     for (size_t i = 0; i < MAX_PHRASE_WORDS && at > 0; i++) {
@@ -231,7 +231,7 @@ static bool names_author(const CiteSearch *search, size_t reference, Str key)
 }
 
 /* How well an entry fits, if the name at `lead` is its first author. Below 0, it does not. */
-static int score_entry(const CiteSearch *search, const Phrase *phrase, size_t lead,
+static int score_entry(const CiteSearch *search, const CitedNames *phrase, size_t lead,
                        const NameEntry *entry, char suffix)
 {
     if (suffix && entry->suffix && suffix != entry->suffix)
@@ -258,7 +258,7 @@ typedef struct {
     int ties;
 } Choice;
 
-static Choice choose_entry(const CiteSearch *search, const Phrase *phrase, Date date)
+static Choice choose_entry(const CiteSearch *search, const CitedNames *phrase, Date date)
 {
     const NameIndex *index = search->names;
     Choice best = {.score = -1};
@@ -281,7 +281,7 @@ static Choice choose_entry(const CiteSearch *search, const Phrase *phrase, Date 
 }
 
 /* "In March 2019 we" cites nobody: a year is in brackets, ends a citation, or follows "et al.". */
-static bool is_set_as_citation(Str text, const Match *year, const Phrase *phrase)
+static bool is_set_as_citation(Str text, const Match *year, const CitedNames *phrase)
 {
     return phrase->has_others ||
            (year->start > 0 && ascii_is_any(text.ptr[year->start - 1], "([")) ||
@@ -291,7 +291,7 @@ static bool is_set_as_citation(Str text, const Match *year, const Phrase *phrase
 }
 
 /* Adds the works of "2019a,b,c", and returns the offset after the last letter. */
-static size_t add_dates(CiteSearch *search, const Phrase *phrase, const Match *year,
+static size_t add_dates(CiteSearch *search, const CitedNames *phrase, const Match *year,
                         bool named_here)
 {
     Date date = {year->groups[1], str_first(year->groups[2])};
@@ -327,7 +327,7 @@ static bool shares_authors(Arena *arena, Str between)
 
 void cite_find_names(CiteSearch *search)
 {
-    Phrase phrase = {0};
+    CitedNames phrase = {0};
     size_t last_end = 0;
     for (Match year = {0}; regex_next(search->arena, YEAR, search->text, &year);) {
         Str between = str_slice(search->text, last_end, MAX(last_end, year.start));

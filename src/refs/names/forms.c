@@ -109,7 +109,7 @@ static const Token *skip_suffix(const Token *token)
     return suffix + (suffix[1].mark == '.' && suffix[2].mark == ',' ? 2 : 1);
 }
 
-Name name_initials_first(const Token *start)
+PersonName name_initials_first(const Token *start)
 {
     const Token *family = skip_leading_initials(start);
     if (family == start && is_joined_initials(start) && start[1].kind == TOKEN_CAPITAL &&
@@ -119,8 +119,8 @@ Name name_initials_first(const Token *start)
     if (!name_may_end_at(end) || end->mark == ':')
         end = token_has(family, TRAIT_PARTICLE) ? end : skip_word(family);
     if (family == start || end == family)
-        return (Name){0};
-    return (Name){{start, family}, {family, end}, skip_suffix(end)};
+        return (PersonName){0};
+    return (PersonName){{start, family}, {family, end}, skip_suffix(end)};
 }
 
 /* Words that are in titles and venues, and not in people's names. */
@@ -133,7 +133,7 @@ static bool has_common_word(Phrase phrase)
     return false;
 }
 
-Name name_in_full(const Token *start)
+PersonName name_in_full(const Token *start)
 {
     const Token *family = start;
     const Token *end = skip_word(start);
@@ -153,8 +153,8 @@ Name name_in_full(const Token *start)
     bool ends_in_initials = is_joined_initials(family) && start->kind != TOKEN_UPPER;
     if (family == start || ends_in_initials || !name_may_end_at(end) ||
         has_common_word((Phrase){start, end}))
-        return (Name){0};
-    return (Name){{start, family}, {family, end}, skip_suffix(end)};
+        return (PersonName){0};
+    return (PersonName){{start, family}, {family, end}, skip_suffix(end)};
 }
 
 /* "Example, A. van" */
@@ -166,59 +166,60 @@ static const Token *skip_trailing_particles(const Token *start)
     return name_may_end_at(token) ? token : start;
 }
 
-Name name_inverted(const Token *start)
+PersonName name_inverted(const Token *start)
 {
     const Token *family_end = skip_family(start);
     const Token *comma = skip_suffix(family_end);
     if (family_end == start || comma->mark != ',')
-        return (Name){0};
+        return (PersonName){0};
     const Token *end = skip_trailing_initials(comma + 1);
     if (end == comma + 1 || (end[-1].length > 1 && !name_may_end_at(end)))
-        return (Name){0};
+        return (PersonName){0};
     end = skip_trailing_particles(end);
-    return (Name){{comma + 1, end}, {start, family_end}, skip_suffix(end)};
+    return (PersonName){{comma + 1, end}, {start, family_end}, skip_suffix(end)};
 }
 
-Name name_inverted_full(const Token *start)
+PersonName name_inverted_full(const Token *start)
 {
     const Token *comma = skip_word(start);
     if (token_has(start, TRAIT_PARTICLE) || start->kind == TOKEN_UPPER)
         comma = skip_family(start);
     if (comma == start || comma->mark != ',')
-        return (Name){0};
+        return (PersonName){0};
     const Token *words_end = skip_family(comma + 1);
     const Token *end = is_initial(words_end) ? skip_trailing_initials(words_end) : words_end;
     if (words_end == comma + 1 || (end == words_end && !name_may_end_at(end)) ||
         has_common_word((Phrase){start, end}))
-        return (Name){0};
-    return (Name){{comma + 1, end}, {start, comma}, skip_suffix(end)};
+        return (PersonName){0};
+    return (PersonName){{comma + 1, end}, {start, comma}, skip_suffix(end)};
 }
 
-Name name_initials_last(const Token *start)
+PersonName name_initials_last(const Token *start)
 {
     const Token *given = skip_family(start);
     const Token *end = skip_trailing_initials(given);
     if (given == start || end == given || has_common_word((Phrase){start, given}))
-        return (Name){0};
+        return (PersonName){0};
     if (end[-1].mark != '.' && end->kind == TOKEN_NUMBER && end[1].kind == TOKEN_LOWER &&
         end->length == 1)
-        return (Name){{given, end}, {start, given}, end + 2}; /* Example AB 3rd */
+        return (PersonName){{given, end}, {start, given}, end + 2}; /* Example AB 3rd */
     if (end[-1].mark != '.' && !name_may_end_at(end) && !token_is_capitalized(end))
-        return (Name){0};
-    return (Name){{given, end}, {start, given}, skip_suffix(end)};
+        return (PersonName){0};
+    return (PersonName){{given, end}, {start, given}, skip_suffix(end)};
 }
 
-Name name_caseless(const Token *start)
+PersonName name_caseless(const Token *start)
 {
     if (start->kind != TOKEN_CASELESS || start->length > LONGEST_CASELESS_NAME)
-        return (Name){0};
+        return (PersonName){0};
     const Token *end = start + 1;
     if (token_is(end, "외") || token_is(end, "等"))
-        return (Name){.family = {start, end}, .end = end + 1};
-    return name_may_end_at(end) ? (Name){.family = {start, end}, .end = end} : (Name){0};
+        return (PersonName){.family = {start, end}, .end = end + 1};
+    return name_may_end_at(end) ? (PersonName){.family = {start, end}, .end = end}
+                                : (PersonName){0};
 }
 
-Name name_of_group(const Token *start)
+PersonName name_of_group(const Token *start)
 {
     const Token *end = start;
     while (end - start < MOST_GROUP_TOKENS &&
@@ -228,6 +229,6 @@ Name name_of_group(const Token *start)
         end++;
     Phrase words = {start, end};
     if (!phrase_has(words, TRAIT_GROUP) || phrase_has(words, TRAIT_VENUE) || !name_may_end_at(end))
-        return (Name){0};
-    return (Name){.family = words, .end = end};
+        return (PersonName){0};
+    return (PersonName){.family = words, .end = end};
 }

@@ -7,17 +7,17 @@
 typedef struct {
     Phrase given, family;
     const Token *end; /* NULL when there is no such name here */
-} Name;
+} PersonName;
 
-typedef Name NameForm(const Token *start);
+typedef PersonName NameForm(const Token *start);
 
-Name name_initials_first(const Token *start); /* A. B. van Example */
-Name name_in_full(const Token *start);        /* Ada B. van Example */
-Name name_inverted(const Token *start);       /* van Example, A. B. */
-Name name_inverted_full(const Token *start);  /* van Example, Ada B. */
-Name name_initials_last(const Token *start);  /* van Example AB */
-Name name_caseless(const Token *start);       /* 王小明 */
-Name name_of_group(const Token *start);       /* The Example Consortium */
+PersonName name_initials_first(const Token *start); /* A. B. van Example */
+PersonName name_in_full(const Token *start);        /* Ada B. van Example */
+PersonName name_inverted(const Token *start);       /* van Example, A. B. */
+PersonName name_inverted_full(const Token *start);  /* van Example, Ada B. */
+PersonName name_initials_last(const Token *start);  /* van Example AB */
+PersonName name_caseless(const Token *start);       /* 王小明 */
+PersonName name_of_group(const Token *start);       /* The Example Consortium */
 
 /* Whether a name can end before this token, which would otherwise be more of a title. */
 bool name_may_end_at(const Token *token);

@@ -11,12 +11,12 @@ enum {
 typedef struct {
     NameForm *first;
     NameForm *later[MOST_LATER_FORMS];
-} Style;
+} NameStyle;
 
 static NameForm name_among_initials;
 
 /* The earlier one wins a tie. */
-static const Style STYLES[] = {
+static const NameStyle STYLES[] = {
     {name_of_group, {name_inverted, name_initials_first, name_initials_last, name_of_group}},
     {name_inverted, {name_inverted, name_initials_first, name_initials_last, name_of_group}},
     {name_initials_last, {name_initials_last, name_inverted, name_of_group}},
@@ -49,13 +49,13 @@ static Separator read_separator(const Token *start)
 }
 
 /* Among names with initials, one in full is a title unless the list clearly includes it. */
-static Name name_among_initials(const Token *start)
+static PersonName name_among_initials(const Token *start)
 {
-    Name name = name_in_full(start);
+    PersonName name = name_in_full(start);
     if (!name.end || is_and(start - 1))
         return name;
     const Token *next = read_separator(name.end).end;
-    return name_initials_first(next).end && !token_is(next, "j") ? name : (Name){0};
+    return name_initials_first(next).end && !token_is(next, "j") ? name : (PersonName){0};
 }
 
 static const Token *skip_et_al(const Token *start)
@@ -70,7 +70,7 @@ static const Token *skip_et_al(const Token *start)
 }
 
 /* "J. Chem. Phys." and "J. Algebra 12" have the form of a name. */
-static bool is_journal(const Token *start, Name name)
+static bool is_journal(const Token *start, PersonName name)
 {
     const Token *next = token_skip(name.end, ",.");
     bool starts_as_journal = (token_is(start, "j") || token_is(start, "z")) &&
@@ -89,18 +89,18 @@ static bool is_journal(const Token *start, Name name)
 }
 
 /* "Physica A 12" has the form of a name, and so has the start of "A Study of". */
-static bool runs_on(Name name)
+static bool runs_on(PersonName name)
 {
     if (name.end->kind == TOKEN_NUMBER)
         return !token_year(name.end);
     return name.end[-1].mark != '.' && !name_may_end_at(name.end);
 }
 
-static Name read_later_name(const Style *style, Separator separator)
+static PersonName read_later_name(const NameStyle *style, Separator separator)
 {
     const Token *start = separator.end;
     for (size_t i = 0; i < MOST_LATER_FORMS && style->later[i]; i++) {
-        Name name = style->later[i](start);
+        PersonName name = style->later[i](start);
         if (!name.end || is_journal(start, name))
             continue;
         bool starts_with_article = token_is(start, "a") && start[1].mark != '.';
@@ -108,10 +108,10 @@ static Name read_later_name(const Style *style, Separator separator)
                                                       name.end > start + 2)))
             return name;
     }
-    return (Name){0};
+    return (PersonName){0};
 }
 
-static Author as_author(Name name)
+static Author as_author(PersonName name)
 {
     Str given = phrase_text(name.given);
     /* After "Example AB" a full stop ends the list, and belongs to no initial. */
@@ -121,10 +121,10 @@ static Author as_author(Name name)
     return (Author){.given = given, .family = phrase_text(name.family)};
 }
 
-static NameList read_in_style(Arena *arena, const Style *style, const Token *start)
+static NameList read_in_style(Arena *arena, const NameStyle *style, const Token *start)
 {
     NameList list = {.end = start};
-    Name name = style->first(start);
+    PersonName name = style->first(start);
     if (name.end && is_journal(start, name))
         return list;
     for (bool was_last = false; name.end;) {
@@ -158,13 +158,13 @@ static bool is_all_read(const Token *end)
 static Author split_phrase(Phrase phrase)
 {
     for (size_t i = 0; i < COUNT_OF(STYLES); i++) {
-        Name name = STYLES[i].first(phrase.from);
+        PersonName name = STYLES[i].first(phrase.from);
         if (name.end && token_skip(name.end, ".") == phrase.to)
             return as_author(name);
     }
     for (const Token *comma = phrase.from + 1; comma + 1 < phrase.to; comma++)
         if (comma->mark == ',' && !phrase_has(phrase, TRAIT_GROUP | TRAIT_PUBLISHER))
-            return as_author((Name){{comma + 1, phrase.to}, {phrase.from, comma}});
+            return as_author((PersonName){{comma + 1, phrase.to}, {phrase.from, comma}});
     return (Author){.family = phrase_text(phrase)};
 }
 

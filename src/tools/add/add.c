@@ -28,7 +28,7 @@ typedef struct {
     Str given;
     const BatchItem *item;
     BatchResult result;
-} Line;
+} ResultLine;
 
 BatchOrder index_order(const json_t *arguments)
 {
@@ -74,7 +74,7 @@ Str index_summary(Arena *arena, const size_t counts[BATCH_STATUS_COUNT])
 }
 
 /* The handle reads the same document as a URL that is too long, or cannot be printed as it is. */
-static Str read_on_url(Arena *arena, const Line *line, size_t most_tokens)
+static Str read_on_url(Arena *arena, const ResultLine *line, size_t most_tokens)
 {
     const Source *source = &line->item->source;
     bool can_show = source->type == SOURCE_URL && tokens_estimate(source->key) <= most_tokens &&
@@ -82,7 +82,8 @@ static Str read_on_url(Arena *arena, const Line *line, size_t most_tokens)
     return can_show ? source->key : line->result.handle;
 }
 
-static Str read_on_arguments(Arena *arena, const Toolbox *toolbox, const Line *line, size_t tokens)
+static Str read_on_arguments(Arena *arena, const Toolbox *toolbox, const ResultLine *line,
+                             size_t tokens)
 {
     Buf arguments = buf_new(arena);
     buf_add(&arguments, toolbox_spell(arena, toolbox, "url", read_on_url(arena, line, tokens / 2)));
@@ -92,7 +93,8 @@ static Str read_on_arguments(Arena *arena, const Toolbox *toolbox, const Line *l
     return buf_str(&arguments);
 }
 
-static bool add_document(Preview *preview, const Toolbox *toolbox, const Line *line, Error *err)
+static bool add_document(Preview *preview, const Toolbox *toolbox, const ResultLine *line,
+                         Error *err)
 {
     Arena *arena = preview->arena;
     const BatchResult *result = &line->result;
@@ -108,7 +110,7 @@ static bool add_document(Preview *preview, const Toolbox *toolbox, const Line *l
            preview_add_document(preview, store, result, err);
 }
 
-static void add_line(Buf *out, const Toolbox *toolbox, const Line *line, size_t number,
+static void add_line(Buf *out, const Toolbox *toolbox, const ResultLine *line, size_t number,
                      size_t tokens)
 {
     Arena *scratch = arena_new();
@@ -143,7 +145,7 @@ static Str write_reply(const ToolCall *call, const BatchOrder *order, const Strs
     size_t counts[BATCH_STATUS_COUNT] = {0};
     Buf list = buf_new(call->arena);
     for (size_t i = 0; i < given->count; i++) {
-        Line line = {given->items[i], &order->items.items[i], batch_result(batch, i)};
+        ResultLine line = {given->items[i], &order->items.items[i], batch_result(batch, i)};
         counts[line.result.status]++;
         add_line(&list, call->toolbox, &line, i + 1, tokens / given->count);
     }

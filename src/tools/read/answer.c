@@ -24,7 +24,7 @@ enum {
     ROOM_FOR_ADVICE = 500,
 };
 
-Style answer_style(const Answer *answer)
+BodyStyle answer_style(const Answer *answer)
 {
     return answer->mode == MODE_TEXT ? STYLE_TEXT : STYLE_MARKDOWN;
 }
@@ -235,7 +235,7 @@ bool answer_add_flow(Answer *answer, const Flow *flow, Error *err)
 
     /* All of it may fit only because no cursor is needed, so that is tried first. */
     Answer before = *answer;
-    Style style = answer_style(answer);
+    BodyStyle style = answer_style(answer);
     if (pager_write(&answer->out, flow, style, &answer->position, &answer->budget))
         return true;
     buf_truncate(&answer->out, before.out.len);

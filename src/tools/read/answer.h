@@ -67,7 +67,7 @@ void answer_begin(Answer *answer);
 /* Adds the footer, and returns the whole reply. */
 Str answer_end(Answer *answer);
 
-Style answer_style(const Answer *answer);
+BodyStyle answer_style(const Answer *answer);
 
 /* Adds who wrote it, when and where, under the title. */
 void answer_add_byline(Answer *answer);

@@ -50,7 +50,7 @@ static void add_cited_references(Answer *answer, const References *cited)
 
     Flow list = flow_from_references(arena, S("References cited"), cited);
     Answer before = *answer;
-    Style style = answer_style(answer);
+    BodyStyle style = answer_style(answer);
     if (cited->count == 0 ||
         pager_write_whole_items(&answer->out, &list, style, &answer->budget) == list.count)
         return;
@@ -75,7 +75,7 @@ bool mode_body(Answer *answer, Error *err)
     Reading *reading = answer->reading;
     if (!reading_load_selection(arena, reading, &answer->selection, err))
         return false;
-    Style style = answer_style(answer);
+    BodyStyle style = answer_style(answer);
     Document shown = *reading->doc;
     if (answer->mode == MODE_TRANSCRIPT && selection_is_whole(&answer->selection))
         shown.abstract = S(""); /* the description is not spoken */

@@ -34,24 +34,24 @@ typedef struct {
     size_t index;
     double worth;
     bool is_long_shot;
-} Candidate;
+} PassageCandidate;
 
-typedef VEC(Candidate) Candidates;
+typedef VEC(PassageCandidate) PassageCandidates;
 
 static int worthiest_first(const void *left, const void *right)
 {
-    const Candidate *a = left;
-    const Candidate *b = right;
+    const PassageCandidate *a = left;
+    const PassageCandidate *b = right;
     if (a->worth != b->worth)
         return a->worth > b->worth ? -1 : 1;
     return (a->index > b->index) - (a->index < b->index);
 }
 
 /* The best comes first, and no text comes twice. */
-static Candidates find_candidates(Arena *arena, const Passages *passages, const Ranking *ranking,
-                                  bool with_long_shots)
+static PassageCandidates find_candidates(Arena *arena, const Passages *passages,
+                                         const Ranking *ranking, bool with_long_shots)
 {
-    Candidates candidates = {0};
+    PassageCandidates candidates = {0};
     double best = ranking->of[ranking->order[0]].score;
     Map seen = {0};
     for (size_t i = 0; i < passages->count; i++) {
@@ -63,17 +63,18 @@ static Candidates find_candidates(Arena *arena, const Passages *passages, const 
         size_t length = MAX(text.len, (size_t)SHORTEST_WORTHY_BYTES) + OVERHEAD_BYTES;
         if (map_add(arena, &seen, text))
             VEC_PUSH(arena, &candidates,
-                     (Candidate){index, share / (double)length, share < LONG_SHOT_SHARE});
+                     (PassageCandidate){index, share / (double)length, share < LONG_SHOT_SHARE});
     }
     if (candidates.count > 1)
-        qsort(candidates.items + 1, candidates.count - 1, sizeof(Candidate), worthiest_first);
+        qsort(candidates.items + 1, candidates.count - 1, sizeof(PassageCandidate),
+              worthiest_first);
     return candidates;
 }
 
-static size_t count_likely(const Candidates *candidates)
+static size_t count_likely(const PassageCandidates *candidates)
 {
     size_t count = 0;
-    VEC_EACH (const Candidate, candidate, candidates)
+    VEC_EACH (const PassageCandidate, candidate, candidates)
         count += !candidate->is_long_shot;
     return count;
 }
@@ -111,16 +112,16 @@ static size_t added_cost(const Answer *answer, const Excerpt *excerpt, const Pas
 }
 
 /* Adds candidates to `chosen` while they seem to fit beside the `spent` part of the budget. */
-static void choose(const Answer *answer, Excerpt *excerpt, const Candidates *candidates,
-                   size_t spent, Candidates *chosen)
+static void choose(const Answer *answer, Excerpt *excerpt, const PassageCandidates *candidates,
+                   size_t spent, PassageCandidates *chosen)
 {
     const Passage *passages = excerpt->passages->items;
     size_t sections = excerpt->doc->sections.count;
     bool *is_open = NEW_ARRAY(answer->arena, bool, sections + 1);
-    VEC_EACH (const Candidate, earlier, chosen)
+    VEC_EACH (const PassageCandidate, earlier, chosen)
         is_open[MIN(passages[earlier->index].section, sections)] = true;
     for (size_t i = 0, misfits = 0; i < candidates->count && misfits < MOST_MISFITS; i++) {
-        Candidate next = candidates->items[i];
+        PassageCandidate next = candidates->items[i];
         if (excerpt->chosen[next.index] || (next.is_long_shot && spent > SHORT_REPLY_TOKENS))
             continue;
         bool *has_heading = &is_open[MIN(passages[next.index].section, sections)];
@@ -137,7 +138,7 @@ static void choose(const Answer *answer, Excerpt *excerpt, const Candidates *can
 }
 
 /* Gives up the last ones chosen until the text fits, or only the best is left. */
-static Str write_to_fit(const Answer *answer, Excerpt *excerpt, Candidates *chosen)
+static Str write_to_fit(const Answer *answer, Excerpt *excerpt, PassageCandidates *chosen)
 {
     for (;;) {
         Str text = write_excerpt(answer, excerpt);
@@ -230,8 +231,9 @@ static void add_passages(Answer *answer, const Query *query, const Passages *pas
     budget_spend(&answer->budget, S("\n\n\n\n"));
     budget_spend(&answer->budget, closing_line(answer, ranking, advice, true));
 
-    Candidates candidates = find_candidates(answer->arena, passages, ranking, query->is_question);
-    Candidates chosen = {0};
+    PassageCandidates candidates =
+        find_candidates(answer->arena, passages, ranking, query->is_question);
+    PassageCandidates chosen = {0};
     choose(answer, &excerpt, &candidates, 0, &chosen);
     size_t measured = budget_cost(&answer->budget, write_excerpt(answer, &excerpt));
     choose(answer, &excerpt, &candidates, measured, &chosen);

@@ -180,7 +180,7 @@ static bool write_start(Pager *pager, const FlowItem *item, bool must, Position 
     return true;
 }
 
-bool pager_write(Buf *out, const Flow *flow, Style style, Position *position, Budget *budget)
+bool pager_write(Buf *out, const Flow *flow, BodyStyle style, Position *position, Budget *budget)
 {
     Pager pager = {out, {.style = style}, budget, budget->left};
     size_t tolerated_waste = budget->left / WASTE_DIVISOR;
@@ -214,7 +214,7 @@ bool pager_write(Buf *out, const Flow *flow, Style style, Position *position, Bu
     return position->item == flow->count;
 }
 
-size_t pager_write_whole_items(Buf *out, const Flow *flow, Style style, Budget *budget)
+size_t pager_write_whole_items(Buf *out, const Flow *flow, BodyStyle style, Budget *budget)
 {
     Pager pager = {out, {.style = style}, budget, budget->left};
     size_t kept = 0;

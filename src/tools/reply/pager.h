@@ -7,11 +7,11 @@
 typedef enum {
     UNIT_TOKENS,
     UNIT_CHARACTERS,
-} Unit;
+} BudgetUnit;
 
 /* What is left of a reply's room. */
 typedef struct {
-    Unit unit;
+    BudgetUnit unit;
     size_t left;
 } Budget;
 
@@ -28,10 +28,10 @@ void budget_spend(Budget *budget, Str text);
 /* Writes from `*position` for as long as the budget lasts, and moves the position on. It stops at
  * the end of a block if that wastes little room, else of a sentence, row or line, else of a word.
  * It always writes something. Returns whether it reached the end. */
-bool pager_write(Buf *out, const Flow *flow, Style style, Position *position, Budget *budget);
+bool pager_write(Buf *out, const Flow *flow, BodyStyle style, Position *position, Budget *budget);
 
 /* Writes whole items while they fit, and returns how many. A heading is never written alone. */
-size_t pager_write_whole_items(Buf *out, const Flow *flow, Style style, Budget *budget);
+size_t pager_write_whole_items(Buf *out, const Flow *flow, BodyStyle style, Budget *budget);
 
 /* About how many tokens the flow has from `position` on. */
 size_t pager_tokens_left(const Flow *flow, Position position);

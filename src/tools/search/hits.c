@@ -16,7 +16,7 @@ enum {
     MOST_READ = 3000,          /* passages; it bounds a query whose phrase is only nearly there */
 };
 
-typedef VEC(Hit) Candidates;
+typedef VEC(Hit) HitCandidates;
 
 /* A text's folded words, with a space before and after each. */
 static Str words_of(Arena *arena, Vocabulary *vocabulary, Str text)
@@ -59,9 +59,9 @@ static size_t *count_for(Arena *arena, Map *counts, int64_t document_id)
                     str_copy(arena, (Str){(const char *)&document_id, sizeof document_id}));
 }
 
-static Candidates read_candidates(Arena *arena, const Search *search, SearchQuery *query)
+static HitCandidates read_candidates(Arena *arena, const Search *search, SearchQuery *query)
 {
-    Candidates candidates = {0};
+    HitCandidates candidates = {0};
     Map texts = {0};
     Map taken = {0};
     size_t distinct = 0; /* that could all be shown in one reply */
@@ -88,7 +88,7 @@ static Candidates read_candidates(Arena *arena, const Search *search, SearchQuer
 }
 
 /* The ranker reads the candidates as one document, with a section for each. */
-static Ranking rank_candidates(Arena *arena, Query query, const Candidates *candidates)
+static Ranking rank_candidates(Arena *arena, Query query, const HitCandidates *candidates)
 {
     Document *doc = doc_new(arena, KIND_TEXT);
     Passages passages = {0};
@@ -112,7 +112,7 @@ static int best_first(const void *left, const void *right)
 }
 
 /* There must be a candidate. Equals keep their order. */
-static Hit **rerank(Arena *arena, const Query *query, Candidates *candidates)
+static Hit **rerank(Arena *arena, const Query *query, HitCandidates *candidates)
 {
     Ranking ranking = rank_candidates(arena, *query, candidates);
     double best_rough = candidates->items[0].score;
@@ -131,7 +131,7 @@ static Hit **rerank(Arena *arena, const Query *query, Candidates *candidates)
 Hits search_hits(Arena *arena, const Search *search, SearchQuery *query)
 {
     Hits hits = {0};
-    Candidates candidates = read_candidates(arena, search, query);
+    HitCandidates candidates = read_candidates(arena, search, query);
     if (candidates.count == 0)
         return hits;
     Hit **order = rerank(arena, &query->parsed, &candidates);

@@ -6,13 +6,13 @@
 
 #define SATURATION 0.9F /* BM25's k1: how soon repeating a term stops counting */
 
-void matches_add(Arena *arena, Matches *matches, const Postings *postings, size_t passage_count,
-                 float weight)
+void matches_add(Arena *arena, IndexMatches *matches, const Postings *postings,
+                 size_t passage_count, float weight)
 {
     float having = (float)postings->count;
     float rarity = log1pf(((float)passage_count - having + 0.5F) / (having + 0.5F));
     size_t capacity = matches->count + postings->count;
-    Matches merged = {NEW_ARRAY(arena, Posting, capacity), 0, capacity};
+    IndexMatches merged = {NEW_ARRAY(arena, Posting, capacity), 0, capacity};
     size_t old = 0;
     VEC_EACH (const Posting, posting, postings) {
         while (old < matches->count && matches->items[old].passage_id < posting->passage_id)
@@ -27,7 +27,7 @@ void matches_add(Arena *arena, Matches *matches, const Postings *postings, size_
     *matches = merged;
 }
 
-void matches_keep_passages(Matches *matches, const Postings *postings)
+void matches_keep_passages(IndexMatches *matches, const Postings *postings)
 {
     size_t kept = 0;
     size_t next = 0;
@@ -40,7 +40,7 @@ void matches_keep_passages(Matches *matches, const Postings *postings)
     matches->count = kept;
 }
 
-void matches_keep_documents(Matches *matches, const DocumentIds *documents)
+void matches_keep_documents(IndexMatches *matches, const DocumentIds *documents)
 {
     size_t kept = 0;
     size_t next = 0;
@@ -59,7 +59,7 @@ static bool is_better(const Posting *a, const Posting *b)
     return a->weight > b->weight || (a->weight >= b->weight && a->passage_id < b->passage_id);
 }
 
-static void sink(Matches *heap, size_t at)
+static void sink(IndexMatches *heap, size_t at)
 {
     Posting *items = heap->items;
     Posting sinking = items[at];
@@ -74,13 +74,13 @@ static void sink(Matches *heap, size_t at)
     items[at] = sinking;
 }
 
-void matches_order(Matches *matches)
+void matches_order(IndexMatches *matches)
 {
     for (size_t i = matches->count / 2; i-- > 0;)
         sink(matches, i);
 }
 
-Posting matches_take_best(Matches *matches)
+Posting matches_take_best(IndexMatches *matches)
 {
     Posting best = matches->items[0];
     matches->items[0] = matches->items[--matches->count];

@@ -13,9 +13,9 @@ typedef struct {
 typedef struct {
     Query parsed; /* with the corrections made */
     VEC(Correction) corrections;
-    Strs unknown;    /* the words that no passage has */
-    bool was_cut;    /* it has more terms than are used */
-    Matches matches; /* within the search's filters, ready to be taken */
+    Strs unknown;         /* the words that no passage has */
+    bool was_cut;         /* it has more terms than are used */
+    IndexMatches matches; /* within the search's filters, ready to be taken */
 } SearchQuery;
 
 SearchQuery search_query(Arena *arena, Search *search, Str text);

@@ -19,9 +19,9 @@ enum {
 typedef struct {
     size_t start;
     uint32_t terms;
-} Mark;
+} QueryWord;
 
-typedef VEC(Mark) Marks;
+typedef VEC(QueryWord) QueryWords;
 
 /* Code and tables keep their lines and cells. */
 static Str lay_out(Arena *arena, Str plain)
@@ -60,15 +60,15 @@ static uint32_t terms_in(const Query *query, Str text)
     return bits;
 }
 
-static void mark_form(Arena *arena, Marks *marks, size_t start, uint32_t terms)
+static void mark_form(Arena *arena, QueryWords *marks, size_t start, uint32_t terms)
 {
     if (terms && start != STR_NOT_FOUND)
-        VEC_PUSH(arena, marks, (Mark){start, terms});
+        VEC_PUSH(arena, marks, (QueryWord){start, terms});
 }
 
-static Marks find_marks(Arena *arena, const Query *query, Str text, Str acronyms)
+static QueryWords find_marks(Arena *arena, const Query *query, Str text, Str acronyms)
 {
-    Marks marks = {0};
+    QueryWords marks = {0};
     if (query->terms.count == 0)
         return marks;
     TermScanner scanner = terms_scan(query->vocabulary, text);
@@ -83,10 +83,11 @@ static Marks find_marks(Arena *arena, const Query *query, Str text, Str acronyms
     return marks;
 }
 
-static size_t worth_of(const Query *query, const Marks *marks, Str text, size_t start, size_t end)
+static size_t worth_of(const Query *query, const QueryWords *marks, Str text, size_t start,
+                       size_t end)
 {
     uint32_t terms = 0;
-    VEC_EACH (const Mark, mark, marks)
+    VEC_EACH (const QueryWord, mark, marks)
         if (mark->start >= start && mark->start < end)
             terms |= mark->terms;
     size_t worth = 0;
@@ -98,11 +99,11 @@ static size_t worth_of(const Query *query, const Marks *marks, Str text, size_t 
     return worth;
 }
 
-static size_t best_anchor(const Query *query, const Marks *marks, Str text, size_t reach)
+static size_t best_anchor(const Query *query, const QueryWords *marks, Str text, size_t reach)
 {
     size_t anchor = 0;
     size_t most = 0;
-    VEC_EACH (const Mark, mark, marks) {
+    VEC_EACH (const QueryWord, mark, marks) {
         size_t worth = worth_of(query, marks, text, mark->start, mark->start + reach);
         if (worth > most) {
             most = worth;
@@ -151,7 +152,7 @@ Str search_snippet(Arena *arena, const Query *query, const StoredPassage *passag
 
     size_t window = text.len * room / tokens;
     size_t lead_in = window / LEAD_IN_PARTS;
-    Marks marks = find_marks(arena, query, text, passage->acronyms);
+    QueryWords marks = find_marks(arena, query, text, passage->acronyms);
     size_t anchor = best_anchor(query, &marks, text, window - lead_in);
     size_t start =
         start_before(text, MIN(anchor - MIN(anchor, lead_in), text.len - window), anchor);

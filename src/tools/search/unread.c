@@ -32,17 +32,17 @@ typedef struct {
     Graph *graph;
     Leads leads;
     Map chosen; /* the ids of the documents that `source` leaves */
-} Survey;
+} UnreadWorks;
 
 static Str id_key(Arena *arena, int64_t document_id, int64_t position)
 {
     return str_format(arena, "%lld %lld", (long long)document_id, (long long)position);
 }
 
-static Survey survey_new(Search *search)
+static UnreadWorks survey_new(Search *search)
 {
     Arena *arena = search->call->arena;
-    Survey survey = {arena, graph_open(arena, search->store)};
+    UnreadWorks survey = {arena, graph_open(arena, search->store)};
     survey.leads = graph_leads(survey.graph, &search->documents);
     VEC_EACH (const int64_t, id, &search->documents)
         (void)map_add(arena, &survey.chosen, id_key(arena, *id, POSITION_OF_DOCUMENT));
@@ -50,7 +50,7 @@ static Survey survey_new(Search *search)
 }
 
 /* Two versions of a paper cite as one. */
-static size_t count_citers(const Survey *survey, const Nodes *entries)
+static size_t count_citers(const UnreadWorks *survey, const Nodes *entries)
 {
     Arena *arena = survey->arena;
     Map papers = {0};
@@ -80,7 +80,7 @@ static int compare_unreads(const void *a, const void *b)
     return first->order < second->order ? -1 : 1;
 }
 
-static Unreads find_unread(const Survey *survey, const EntryQuery *query)
+static Unreads find_unread(const UnreadWorks *survey, const EntryQuery *query)
 {
     Arena *arena = survey->arena;
     Unreads found = {0};
@@ -160,13 +160,13 @@ static size_t add_query(Search *search, Budget *share, Str text, void *survey)
 
 void search_unread_matching(Search *search, const Strs *queries)
 {
-    Survey survey = survey_new(search);
+    UnreadWorks survey = survey_new(search);
     search_each_query(search, queries, QUERY_LEAST_TOKENS, add_query, &survey);
 }
 
 void search_unread_all(Search *search)
 {
-    Survey survey = survey_new(search);
+    UnreadWorks survey = survey_new(search);
     Unreads works = find_unread(&survey, NULL);
     Budget share = search_share(search, 1);
     size_t omitted =
