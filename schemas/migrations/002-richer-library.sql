@@ -46,3 +46,20 @@ CREATE TABLE hosts (
     status     INTEGER NOT NULL,
     refusals   INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- A work's rarer fields, as a JSON object or '': see doc/work_json.h. Format 1 knew a retraction only
+-- as a warning.
+ALTER TABLE parses ADD details TEXT NOT NULL DEFAULT '';
+ALTER TABLE refs ADD details TEXT NOT NULL DEFAULT '';
+UPDATE parses SET details = '{"retracted":true}' WHERE instr(warnings, 'This paper has been retracted.');
+UPDATE documents SET card = substr(card, 1, length(card) - 1) || ',"retracted":true}'
+WHERE instr(card, 'This paper has been retracted.');
+
+-- The keys of retracted works, as in work_keys: see store/graph/retractions.h.
+CREATE TABLE retractions (
+    key      INTEGER PRIMARY KEY,
+    is_proof INTEGER NOT NULL  -- a service said so of this very identifier
+) STRICT;
+INSERT OR IGNORE INTO retractions
+SELECT key, 0 FROM work_keys k JOIN documents d ON d.id = k.document_id JOIN parses p ON p.id = d.parse_id
+WHERE k.position = -1 AND p.details <> '';

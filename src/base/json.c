@@ -55,3 +55,25 @@ json_t *json_from_str(Str text)
     arena_free(scratch);
     return value;
 }
+
+Strs json_strs(Arena *arena, const json_t *array)
+{
+    Strs texts = {0};
+    for (size_t i = 0; i < json_array_size(array); i++)
+        VEC_PUSH(arena, &texts, json_str(json_array_get(array, i)));
+    return texts;
+}
+
+json_t *json_from_strs(const Strs *texts)
+{
+    json_t *array = json_array();
+    VEC_EACH (const Str, text, texts)
+        json_array_append_new(array, json_from_str(*text));
+    return array;
+}
+
+void json_set_if_known(json_t *object, const char *key, Str text)
+{
+    if (text.len)
+        json_object_set_new(object, key, json_from_str(text));
+}

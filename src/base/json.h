@@ -24,4 +24,11 @@ Str json_member_str(const json_t *object, const char *key);
 /* A new string value, with invalid UTF-8 replaced. */
 json_t *json_from_str(Str text);
 
+/* The same pair for an array of strings. */
+Strs json_strs(Arena *arena, const json_t *array);
+json_t *json_from_strs(const Strs *texts);
+
+/* Sets a string member, unless the text is empty. */
+void json_set_if_known(json_t *object, const char *key, Str text);
+
 #endif

@@ -38,6 +38,21 @@ const char *const SPAN_TYPE_NAMES[SPAN_TYPE_COUNT] = {
     [SPAN_MATH] = "math",
 };
 
+const char *const WORK_TYPE_NAMES[WORK_TYPE_COUNT] = {
+    [WORK_ARTICLE] = "article",
+    [WORK_CONFERENCE_PAPER] = "conference_paper",
+    [WORK_CHAPTER] = "chapter",
+    [WORK_BOOK] = "book",
+    [WORK_DOCTORAL_THESIS] = "doctoral_thesis",
+    [WORK_MASTERS_THESIS] = "masters_thesis",
+    [WORK_REPORT] = "report",
+    [WORK_PREPRINT] = "preprint",
+    [WORK_DATASET] = "dataset",
+    [WORK_SOFTWARE] = "software",
+    [WORK_WEB_PAGE] = "web_page",
+    [WORK_VIDEO] = "video",
+};
+
 Document *doc_new(Arena *arena, DocumentKind kind)
 {
     Document *doc = NEW(arena, Document);

@@ -136,9 +136,30 @@ typedef struct {
     Strs affiliations;
     Str email;
     Str orcid;
+    Str suffix; /* "Jr.", "III" */
 } Author;
 
 typedef VEC(Author) Authors;
+
+typedef enum {
+    WORK_UNKNOWN,
+    WORK_ARTICLE,
+    WORK_CONFERENCE_PAPER,
+    WORK_CHAPTER,
+    WORK_BOOK,
+    WORK_DOCTORAL_THESIS,
+    WORK_MASTERS_THESIS,
+    WORK_REPORT,
+    WORK_PREPRINT,
+    WORK_DATASET,
+    WORK_SOFTWARE,
+    WORK_WEB_PAGE,
+    WORK_VIDEO,
+    WORK_TYPE_COUNT,
+} WorkType;
+
+/* WORK_UNKNOWN has NULL. */
+extern const char *const WORK_TYPE_NAMES[WORK_TYPE_COUNT];
 
 /* What identifies a published work: the document itself, or an entry of its bibliography. */
 typedef struct {
@@ -154,6 +175,11 @@ typedef struct {
     Str arxiv; /* bare and without a version: 1706.03762 */
     Str pmid;
     Str url;
+    WorkType type; /* only where the source says so */
+    Authors editors;
+    Str isbn;
+    Str key; /* the citation key that its owner gave it */
+    bool is_retracted;
 } Work;
 
 typedef struct {

@@ -164,7 +164,9 @@ Block flow_reference_block(Arena *arena, const Reference *reference)
     if (reference->label.len)
         buf_format(&text, "[%.*s]", STR_ARG(reference->label));
     buf_add_part(&text, S(" "),
-                 reference->raw.len ? reference->raw : work_describe(arena, &reference->work));
+                 work_flag_retraction(arena, &reference->work,
+                                      reference->raw.len ? reference->raw
+                                                         : work_describe(arena, &reference->work)));
     Str url = work_url(arena, &reference->work);
     if (!str_contains_nocase(buf_str(&text), url))
         buf_add_part(&text, S(" "), url);

@@ -9,15 +9,21 @@ static size_t texts_size(const Strs *texts)
     return size;
 }
 
+static size_t names_size(const Authors *authors)
+{
+    size_t size = 0;
+    VEC_EACH (const Author, author, authors)
+        size += author->given.len + author->family.len + author->suffix.len + author->email.len +
+                author->orcid.len + texts_size(&author->affiliations);
+    return size;
+}
+
 static size_t work_size(const Work *work)
 {
-    size_t size = work->title.len + work->venue.len + work->volume.len + work->issue.len +
-                  work->page_range.len + work->publisher.len + work->doi.len + work->arxiv.len +
-                  work->pmid.len + work->url.len;
-    VEC_EACH (const Author, author, &work->authors)
-        size += author->given.len + author->family.len + author->email.len + author->orcid.len +
-                texts_size(&author->affiliations);
-    return size;
+    return work->title.len + work->venue.len + work->volume.len + work->issue.len +
+           work->page_range.len + work->publisher.len + work->doi.len + work->arxiv.len +
+           work->pmid.len + work->url.len + work->isbn.len + work->key.len +
+           names_size(&work->authors) + names_size(&work->editors);
 }
 
 static size_t block_size(const Block *block)

@@ -7,15 +7,22 @@ enum {
     AUTHORS_IN_AN_ENTRY = 6
 };
 
+const Authors *work_creators(const Work *work)
+{
+    return work->authors.count ? &work->authors : &work->editors;
+}
+
 Str work_authors(Arena *arena, const Work *work, size_t most)
 {
+    const Authors *creators = work_creators(work);
     Buf names = buf_new(arena);
-    for (size_t i = 0; i < MIN(work->authors.count, most); i++) {
-        const Author *author = &work->authors.items[i];
+    for (size_t i = 0; i < MIN(creators->count, most); i++) {
+        const Author *author = &creators->items[i];
         buf_add_part(&names, S(", "), author->given);
         buf_add_part(&names, author->given.len ? S(" ") : S(", "), author->family);
+        buf_add_part(&names, S(" "), author->suffix);
     }
-    if (work->authors.count > most)
+    if (creators->count > most)
         buf_add(&names, S(" et al."));
     return buf_str(&names);
 }
@@ -74,8 +81,33 @@ void work_fill_gaps(Work *work, const Work *other)
     fill(&work->arxiv, other->arxiv);
     fill(&work->pmid, other->pmid);
     fill(&work->url, other->url);
+    fill(&work->isbn, other->isbn);
+    fill(&work->key, other->key);
     if (work->authors.count == 0)
         work->authors = other->authors;
+    if (work->editors.count == 0)
+        work->editors = other->editors;
     if (work->year == 0)
         work->year = other->year;
+    if (work->type == WORK_UNKNOWN)
+        work->type = other->type;
+    work->is_retracted |= other->is_retracted;
+}
+
+Str work_flag_retraction(Arena *arena, const Work *work, Str text)
+{
+    if (!work->is_retracted || str_starts_nocase(text, S("retracted")))
+        return text;
+    return str_trim(str_format(arena, "RETRACTED: %.*s", STR_ARG(text)));
+}
+
+Str work_shown_title(Arena *arena, const Work *work)
+{
+    return work_flag_retraction(arena, work, work->title);
+}
+
+WorkType work_type_named(Str name)
+{
+    int type = str_lookup(name, WORK_TYPE_NAMES, WORK_TYPE_COUNT);
+    return (WorkType)MAX(type, WORK_UNKNOWN);
 }

@@ -5,6 +5,7 @@
 
 #include "base/buf.h"
 #include "base/limits.h"
+#include "doc/work.h"
 #include "ingest/entries.h"
 #include "ingest/parse.h"
 #include "ingest/pdf_route.h"
@@ -13,6 +14,8 @@
 #include "ingest/source/stand_in.h"
 #include "readers/card/card.h"
 #include "store/cleanup.h"
+#include "store/graph/retractions.h"
+#include "store/lookup.h"
 
 enum {
     /* Batches stop downloading while the files that they have not yet stored are this large. */
@@ -29,7 +32,7 @@ typedef struct {
     StoredSource cached; /* what the cache knows of the source */
     Reading reading;
     StoreUpdate update;
-    bool has_news;     /* `deposit` holds something that the store lacks */
+    bool has_news;     /* `update` holds something that the store lacks */
     bool has_new_card; /* the stored parses were made without it */
     Str why_unstored;  /* the library refused the news */
     Turn site, download, bytes_in_hand, cpu;
@@ -239,8 +242,11 @@ static ParseRequest parse_request(Ingestion *ingestion)
         .cpu = &ingestion->cpu,
     };
     Str url = ingestion->reading.file.url;
-    if (parse.arxiv.id.len == 0 && !arxiv_parse(ingestion->arena, url, &parse.arxiv))
-        (void)arxiv_parse_html_url(ingestion->arena, url, &parse.arxiv);
+    ArxivId served = {0};
+    if (!arxiv_parse(ingestion->arena, url, &served))
+        (void)arxiv_parse_html_url(ingestion->arena, url, &served);
+    if (parse.arxiv.id.len == 0 || (str_equal(served.id, parse.arxiv.id) && served.version))
+        parse.arxiv = served;
     return parse;
 }
 
@@ -342,6 +348,19 @@ static bool store_news(Ingestion *ingestion, Error *err)
     return true;
 }
 
+static bool check_retractions(Ingestion *ingestion, Error *err)
+{
+    Document *doc = ingestion->reading.doc;
+    if (ingestion->store) {
+        store_begin_lookup(ingestion->store);
+        retractions_check(ingestion->arena, ingestion->store, &doc->work);
+        retractions_check_entries(ingestion->arena, ingestion->store, &doc->references);
+    }
+    if (doc->work.is_retracted)
+        doc_warn(ingestion->arena, doc, RETRACTION_WARNING);
+    return !ingestion->store || store_end_lookup(ingestion->store, err);
+}
+
 static bool open_reading(Ingestion *ingestion, Error *err)
 {
     Reading *reading = &ingestion->reading;
@@ -363,7 +382,7 @@ static bool open_reading(Ingestion *ingestion, Error *err)
         return false;
     if (reading->file.is_cut)
         doc_warn(ingestion->arena, reading->doc, CUT_SHORT_WARNING);
-    return true;
+    return check_retractions(ingestion, err);
 }
 
 /* Local files have a lane of their own, so that they never wait for the network. Downloads from a

@@ -278,6 +278,7 @@ static void mix_work(uint64_t *hash, const Work *work)
 {
     mix(hash, work->title, (uint64_t)work->year);
     mix(hash, work->doi, work->authors.count);
+    mix(hash, work->key, 2 * (uint64_t)work->type + work->is_retracted);
 }
 
 Str parse_fingerprint(Arena *arena, const Document *doc)

@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "base/utf8.h"
+#include "doc/work.h"
 
 enum {
     TITLE_MOST_BYTES = 600,
@@ -72,9 +73,9 @@ static Str surname(Arena *arena, const Author *author)
 static bool has_author(Arena *arena, const Work *work, Str name)
 {
     Str word = str_format(arena, " %.*s ", STR_ARG(name));
-    for (size_t i = 0; name.len > 1 && i < MIN(work->authors.count, (size_t)AUTHORS_COMPARED);
-         i++) {
-        const Author *author = &work->authors.items[i];
+    for (size_t i = 0;
+         name.len > 1 && i < MIN(work_creators(work)->count, (size_t)AUTHORS_COMPARED); i++) {
+        const Author *author = &work_creators(work)->items[i];
         Str full = str_format(arena, " %.*s %.*s ", STR_ARG(utf8_fold(arena, author->given)),
                               STR_ARG(utf8_fold(arena, author->family)));
         if (str_contains(full, word))
@@ -86,10 +87,10 @@ static bool has_author(Arena *arena, const Work *work, Str name)
 /* The order of authors may change between versions. */
 static Agreement compare_authors(Arena *arena, const Work *a, const Work *b)
 {
-    if (a->authors.count == 0 || b->authors.count == 0)
+    if (work_creators(a)->count == 0 || work_creators(b)->count == 0)
         return UNKNOWN;
-    bool shared = has_author(arena, b, surname(arena, a->authors.items)) ||
-                  has_author(arena, a, surname(arena, b->authors.items));
+    bool shared = has_author(arena, b, surname(arena, work_creators(a)->items)) ||
+                  has_author(arena, a, surname(arena, work_creators(b)->items));
     return shared ? AGREE : DIFFER;
 }
 
@@ -155,8 +156,9 @@ static bool has_first_and_last(Arena *arena, const Work *work, const Authors *au
 /* Either may have a name that was split amiss. */
 static bool have_same_byline(Arena *arena, const Work *a, const Work *b)
 {
-    return a->authors.count && a->authors.count == b->authors.count &&
-           (has_first_and_last(arena, a, &b->authors) || has_first_and_last(arena, b, &a->authors));
+    return work_creators(a)->count && work_creators(a)->count == work_creators(b)->count &&
+           (has_first_and_last(arena, a, work_creators(b)) ||
+            has_first_and_last(arena, b, work_creators(a)));
 }
 
 /* A mistyped identifier, or one from the next entry, comes with another work's description. That
@@ -219,10 +221,10 @@ static bool namesakes_match(Arena *arena, const Work *a, const Work *b, Agreemen
 static Str place_key(Arena *arena, const Work *work)
 {
     Str pages = utf8_fold(arena, work->page_range);
-    if (work->authors.count == 0 || work->volume.len == 0 || pages.len == 0)
+    if (work_creators(work)->count == 0 || work->volume.len == 0 || pages.len == 0)
         return (Str){0};
     Str first_page = str_cut(&pages, ' ');
-    return str_format(arena, "%.*s %.*s %.*s", STR_ARG(surname(arena, work->authors.items)),
+    return str_format(arena, "%.*s %.*s %.*s", STR_ARG(surname(arena, work_creators(work)->items)),
                       STR_ARG(utf8_squash(arena, work->volume)), STR_ARG(first_page));
 }
 

@@ -28,7 +28,6 @@ static bool read_entry(Arena *arena, const xmlNode *entry, Record *record)
         .work = {.title = text_of(arena, entry, "title"),
                  .year = str_to_int(str_cut(&date, '-'), &year) ? record_year(year) : 0},
         .abstract = text_of(arena, entry, "summary"),
-        .type = S("posted-content"),
     };
     XML_EACH (author, entry, "author")
         VEC_PUSH(arena, &record->work.authors,

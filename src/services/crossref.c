@@ -8,7 +8,7 @@
 #define WORKS_URL "https://api.crossref.org/works"
 #define SEARCH_FIELDS                                                                    \
     "DOI,title,subtitle,author,issued,container-title,volume,issue,page,article-number," \
-    "publisher,type,abstract,is-referenced-by-count"
+    "publisher,type,abstract,is-referenced-by-count,editor,ISBN,updated-by"
 #define ADVICE "Setting LECTERN_EMAIL raises the limit."
 
 typedef struct {
@@ -24,7 +24,8 @@ static Authors read_authors(Arena *arena, const json_t *list)
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *person = json_array_get(list, i);
         Author author = {.given = record_member(arena, person, "given"),
-                         .family = record_member(arena, person, "family")};
+                         .family = record_member(arena, person, "family"),
+                         .suffix = record_member(arena, person, "suffix")};
         if (author.family.len == 0)
             author = (Author){.family = author.given.len ? author.given
                                                          : record_member(arena, person, "name")};
@@ -51,6 +52,40 @@ static int read_year(const json_t *item)
     return record_year(json_integer_value(json_array_get(json_array_get(dates, 0), 0)));
 }
 
+static WorkType read_type(const json_t *item)
+{
+    static const struct {
+        const char *name;
+        WorkType type;
+    } TYPES[] = {
+        {"journal-article", WORK_ARTICLE},
+        {"proceedings-article", WORK_CONFERENCE_PAPER},
+        {"book-chapter", WORK_CHAPTER},
+        {"book", WORK_BOOK},
+        {"monograph", WORK_BOOK},
+        {"edited-book", WORK_BOOK},
+        {"dissertation", WORK_DOCTORAL_THESIS},
+        {"report", WORK_REPORT},
+        {"dataset", WORK_DATASET},
+    };
+    for (size_t i = 0; i < COUNT_OF(TYPES); i++)
+        if (str_equal(json_member_str(item, "type"), str_from(TYPES[i].name)))
+            return TYPES[i].type;
+    return WORK_UNKNOWN;
+}
+
+/* Corrections and expressions of concern are updates too. */
+static bool is_retracted(const json_t *item)
+{
+    static const char *const TYPES[] = {"retraction", "withdrawal", "removal"};
+    const json_t *updates = json_object_get(item, "updated-by");
+    for (size_t i = 0; i < json_array_size(updates); i++)
+        if (str_lookup(json_member_str(json_array_get(updates, i), "type"), TYPES,
+                       COUNT_OF(TYPES)) >= 0)
+            return true;
+    return false;
+}
+
 static Record read_record(Arena *arena, const json_t *item)
 {
     Str pages = record_member(arena, item, "page");
@@ -62,9 +97,12 @@ static Record read_record(Arena *arena, const json_t *item)
                  .volume = record_member(arena, item, "volume"),
                  .issue = record_member(arena, item, "issue"),
                  .page_range = pages.len ? pages : record_member(arena, item, "article-number"),
-                 .publisher = record_member(arena, item, "publisher")},
+                 .publisher = record_member(arena, item, "publisher"),
+                 .type = read_type(item),
+                 .editors = read_authors(arena, json_object_get(item, "editor")),
+                 .isbn = record_member(arena, item, "ISBN"),
+                 .is_retracted = is_retracted(item)},
         .abstract = record_member(arena, item, "abstract"),
-        .type = record_member(arena, item, "type"),
         .citations = json_integer_value(json_object_get(item, "is-referenced-by-count")),
     };
     record_set_doi(arena, &record.work, json_member_str(item, "DOI"));

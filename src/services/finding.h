@@ -15,8 +15,8 @@ typedef VEC(OpenCopy) OpenCopies;
 /* What the catalogue does not say is empty. */
 typedef struct {
     Record record;
-    Str pmcid; /* PMC1234567 */
-    bool is_retracted;
+    Str pmcid;         /* PMC1234567 */
+    bool is_closed;    /* Europe PMC does not give its text to programs */
     OpenCopies copies; /* those that are free to read, best first */
 } Finding;
 

@@ -86,8 +86,8 @@ bool openalex_lookup(Inquiry *inquiry, const Work *work, Finding *finding, Error
     *finding = (Finding){
         {read_work(arena, answer),
          read_abstract(arena, json_object_get(answer, "abstract_inverted_index"))},
-        .is_retracted = json_is_true(json_object_get(answer, "is_retracted")),
     };
+    finding->record.work.is_retracted = json_is_true(json_object_get(answer, "is_retracted"));
     add_location(arena, finding, json_object_get(answer, "best_oa_location"));
     const json_t *locations = json_object_get(answer, "locations");
     for (size_t i = 0; i < json_array_size(locations); i++)

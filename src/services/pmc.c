@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "refs/names/names.h"
 #include "text/url.h"
+#include "text/xml.h"
 
 #define EUROPE_PMC "https://www.ebi.ac.uk/europepmc/webservices/rest"
 #define OPEN_DATA "https://pmc-oa-opendata.s3.amazonaws.com"
@@ -51,6 +52,7 @@ static Finding read_result(Arena *arena, const json_t *result)
         .issue = record_member(arena, issue, "issue"),
         .page_range = record_member(arena, result, "pageInfo"),
         .pmid = record_member(arena, result, "pmid"),
+        .is_retracted = is_retracted(result),
     };
     record_set_doi(arena, &work, json_member_str(result, "doi"));
     /* The parts of a structured abstract have headings, which would run into their text. */
@@ -58,7 +60,7 @@ static Finding read_result(Arena *arena, const json_t *result)
     abstract = regex_replace(arena, "<h4>", abstract, S(" "));
     return (Finding){{work, record_text(arena, json_own(arena, json_from_str(abstract)))},
                      .pmcid = record_member(arena, result, "pmcid"),
-                     .is_retracted = is_retracted(result)};
+                     .is_closed = str_equal(json_member_str(result, "isOpenAccess"), S("N"))};
 }
 
 bool pmc_lookup(Inquiry *inquiry, const Work *work, Str pmcid, Finding *finding, Error *err)
@@ -100,16 +102,44 @@ Str pmc_jats_url(Arena *arena, Str pmcid)
                       str_c(arena, url_encode(arena, pmcid, "")));
 }
 
+static const void *parse_listing(Arena *arena, Str body)
+{
+    Error ignored;
+    return xml_parse(arena, body, &ignored);
+}
+
+/* The open data has a folder for each version of an article, such as "PMC123.2/". If it lists
+ * none, the first is still worth asking for. */
+static int64_t latest_version(Inquiry *inquiry, Str pmcid)
+{
+    Arena *arena = inquiry->arena;
+    Error ignored;
+    Str url = str_format(arena, OPEN_DATA "/?list-type=2&prefix=%s.&delimiter=/",
+                         str_c(arena, url_encode(arena, pmcid, "")));
+    const xmlNode *listing =
+        service_get(inquiry, &(ServiceRequest){&CENTRAL, url}, parse_listing, &ignored);
+    int64_t latest = 1;
+    XML_EACH (folder, listing, "CommonPrefixes") {
+        Str name = str_trim_end(xml_text(arena, folder), "/");
+        int64_t version = 0;
+        if (str_equal(str_cut(&name, '.'), pmcid) && str_to_int(name, &version))
+            latest = MAX(latest, version);
+    }
+    return latest;
+}
+
 bool pmc_lookup_files(Inquiry *inquiry, Str pmcid, Finding *finding, Error *err)
 {
     static const char *const FILES[] = {"xml_url", "pdf_url"};
     Arena *arena = inquiry->arena;
-    Str url = str_format(arena, OPEN_DATA "/metadata/%s.1.json",
-                         str_c(arena, url_encode(arena, pmcid, "")));
+    Str url = str_format(arena, OPEN_DATA "/metadata/%s.%lld.json",
+                         str_c(arena, url_encode(arena, pmcid, "")),
+                         (long long)latest_version(inquiry, pmcid));
     const json_t *answer = service_get_json(inquiry, &(ServiceRequest){&CENTRAL, url}, err);
     if (!answer)
         return false;
-    *finding = (Finding){.is_retracted = json_is_true(json_object_get(answer, "is_retracted"))};
+    *finding = (Finding){.record.work.is_retracted =
+                             json_is_true(json_object_get(answer, "is_retracted"))};
     Work *work = &finding->record.work;
     work->title = record_member(arena, answer, "title");
     record_set_doi(arena, work, json_member_str(answer, "doi"));

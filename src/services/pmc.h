@@ -11,7 +11,8 @@ bool pmc_lookup(Inquiry *inquiry, const Work *work, Str pmcid, Finding *finding,
 /* Where Europe PMC has an article as JATS, if its licence allows. */
 Str pmc_jats_url(Arena *arena, Str pmcid);
 
-/* The files in the open data, JATS first. It also has the manuscripts that Europe PMC withholds. */
+/* The files of its latest version in the open data, JATS first. It also has the manuscripts that
+ * Europe PMC withholds. */
 bool pmc_lookup_files(Inquiry *inquiry, Str pmcid, Finding *finding, Error *err);
 
 #endif

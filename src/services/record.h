@@ -13,7 +13,6 @@
 typedef struct {
     Work work;
     Str abstract;
-    Str type; /* in Crossref's words: journal-article, proceedings-article, posted-content, … */
     int64_t citations; /* how many works cite it; 0 also when the service does not say */
     Strs contexts;     /* of a citing work: the sentences in which it cites */
 } Record;

@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "store/db.h"
 #include "store/graph/graph.h"
+#include "store/graph/retractions.h"
 #include "store/handles.h"
 #include "store/labels.h"
 #include "store/work_row.h"
@@ -253,6 +254,7 @@ bool store_list(Arena *arena, Store *store, Listings *listings, Error *err)
         listing.engine = (Engine)row_name(&row, ENGINE_NAMES, ENGINE_COUNT);
         listing.pages = row_count(&row, LIMIT_PDF_PAGES);
         listing.work = row_work(arena, &row);
+        retractions_check(arena, store, &listing.work);
         VEC_PUSH(arena, listings, listing);
     }
     return db_finish(store, err);

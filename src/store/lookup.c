@@ -4,6 +4,7 @@
 
 #include "base/buf.h"
 #include "base/limits.h"
+#include "store/graph/retractions.h"
 #include "store/handles.h"
 #include "store/work_row.h"
 
@@ -178,6 +179,7 @@ Holding store_load_holding(Arena *arena, Store *store, int64_t document_id)
         holding.work = row_work(arena, &row);
         holding.work.url = url;
     }
+    retractions_check(arena, store, &holding.work);
     holding.labels = read_texts(
         arena, QUERY(store, "SELECT label FROM labels WHERE document_id = ?", INT(document_id)));
     return holding;

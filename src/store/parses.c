@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "store/db.h"
+#include "store/graph/retractions.h"
 #include "store/work_row.h"
 
 #include <limits.h>
@@ -334,6 +335,7 @@ bool store_load_references(Arena *arena, Store *store, int64_t parse_id, const M
 {
     db_begin_read(store);
     load_references(arena, store, parse_id, ids, references);
+    retractions_check_entries(arena, store, references);
     return end_load(store, parse_id, err);
 }
 

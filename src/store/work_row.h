@@ -5,17 +5,19 @@
 #include "doc/document.h"
 #include "store/db.h"
 
-#define WORK_COLUMNS \
-    "title, authors, year, venue, volume, issue, page_range, publisher, doi, arxiv, pmid, url"
-#define WORK_PARAMETERS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
+#define WORK_COLUMNS                                                                            \
+    "title, authors, year, venue, volume, issue, page_range, publisher, doi, arxiv, pmid, url," \
+    " details"
+#define WORK_PARAMETERS "?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?"
 #define WORK_VALUES(arena, work)                                                                  \
     TEXT((work)->title), TEXT(pack_authors((arena), &(work)->authors)), INT((work)->year),        \
         TEXT((work)->venue), TEXT((work)->volume), TEXT((work)->issue), TEXT((work)->page_range), \
         TEXT((work)->publisher), TEXT((work)->doi), TEXT((work)->arxiv), TEXT((work)->pmid),      \
-        TEXT((work)->url)
+        TEXT((work)->url), TEXT(pack_details((arena), (work)))
 
-/* Lists are kept as JSON arrays. */
+/* Lists, and a work's details, are kept as JSON. */
 Str pack_authors(Arena *arena, const Authors *authors);
+Str pack_details(Arena *arena, const Work *work);
 Str pack_texts(Arena *arena, const Strs *texts);
 Str pack_links(Arena *arena, const Hyperlinks *links);
 

@@ -256,7 +256,7 @@ Str body_write_document(Arena *arena, const Document *doc, BodyStyle style)
     Buf out = buf_new(arena);
     BodyState state = {.style = style};
     if (!body_is_source(doc, style)) {
-        body_write_title(&out, style, doc->work.title);
+        body_write_title(&out, style, work_shown_title(arena, &doc->work));
         FlowItem authors = {.block.text = work_authors(arena, &doc->work, SIZE_MAX)};
         if (authors.block.text.len)
             body_write_item(&out, &state, &authors);

@@ -3,6 +3,7 @@
 #include "writers/json.h"
 
 #include "base/buf.h"
+#include "doc/work_json.h"
 
 #include <math.h>
 
@@ -14,12 +15,6 @@ static void set_text(json_t *object, const char *key, Str text)
 static void set_number(json_t *object, const char *key, int64_t number)
 {
     json_object_set_new(object, key, number ? json_integer(number) : json_null());
-}
-
-static void set_text_if_known(json_t *object, const char *key, Str text)
-{
-    if (text.len)
-        set_text(object, key, text);
 }
 
 static void set_number_if_known(json_t *object, const char *key, int64_t number)
@@ -46,37 +41,43 @@ static json_t *append_object(json_t *array)
 
 static void set_texts(json_t *object, const char *key, const Strs *texts)
 {
-    json_t *array = add_array(object, key);
-    VEC_EACH (const Str, text, texts)
-        json_array_append_new(array, json_from_str(*text));
+    json_object_set_new(object, key, json_from_strs(texts));
 }
 
 static void write_author(json_t *object, const Author *author)
 {
     set_text(object, "given", author->given);
     set_text(object, "family", author->family);
+    json_set_if_known(object, "suffix", author->suffix);
     if (author->affiliations.count)
         set_texts(object, "affiliations", &author->affiliations);
-    set_text_if_known(object, "email", author->email);
-    set_text_if_known(object, "orcid", author->orcid);
+    json_set_if_known(object, "email", author->email);
+    json_set_if_known(object, "orcid", author->orcid);
+}
+
+static void write_authors(json_t *array, const Authors *authors)
+{
+    VEC_EACH (const Author, author, authors)
+        write_author(append_object(array), author);
 }
 
 static void write_work(json_t *object, const Work *work)
 {
     set_text(object, "title", work->title);
-    json_t *authors = add_array(object, "authors");
-    VEC_EACH (const Author, author, &work->authors)
-        write_author(append_object(authors), author);
+    write_authors(add_array(object, "authors"), &work->authors);
     set_number(object, "year", work->year);
     set_text(object, "venue", work->venue);
-    set_text_if_known(object, "volume", work->volume);
-    set_text_if_known(object, "issue", work->issue);
-    set_text_if_known(object, "page_range", work->page_range);
-    set_text_if_known(object, "publisher", work->publisher);
+    json_set_if_known(object, "volume", work->volume);
+    json_set_if_known(object, "issue", work->issue);
+    json_set_if_known(object, "page_range", work->page_range);
+    json_set_if_known(object, "publisher", work->publisher);
     set_text(object, "doi", work->doi);
     set_text(object, "arxiv", work->arxiv);
-    set_text_if_known(object, "pmid", work->pmid);
+    json_set_if_known(object, "pmid", work->pmid);
     set_text(object, "url", work->url);
+    work_details_to_json(work, object);
+    if (work->editors.count) /* in the form that authors have here */
+        write_authors(add_array(object, "editors"), &work->editors);
 }
 
 static void write_spans(json_t *object, const Block *block)
@@ -92,7 +93,7 @@ static void write_spans(json_t *object, const Block *block)
             set_text(entry, "type", str_from(SPAN_TYPE_NAMES[span->type]));
         json_object_set_new(entry, "start", json_integer((json_int_t)span->start));
         json_object_set_new(entry, "end", json_integer((json_int_t)span->end));
-        set_text_if_known(entry, cites ? "reference" : "target", span->target);
+        json_set_if_known(entry, cites ? "reference" : "target", span->target);
     }
 }
 
@@ -126,10 +127,10 @@ static void write_block(json_t *object, const Document *doc, const Block *block)
 {
     set_text(object, "type", str_from(BLOCK_TYPE_NAMES[block->type]));
     json_object_set_new(object, "text", json_from_str(block->text));
-    set_text_if_known(object, "label", block->label);
+    json_set_if_known(object, "label", block->label);
     set_number_if_known(object, "depth", block->depth);
-    set_text_if_known(object, "language", block->language);
-    set_text_if_known(object, "url", block->url);
+    json_set_if_known(object, "language", block->language);
+    json_set_if_known(object, "url", block->url);
     write_place(object, doc, block->page, block->time);
     set_number_if_known(object, "last_page", block->last_page);
     if (block_takes_caption(block)) {
@@ -166,7 +167,7 @@ static void print_sections(Buf *out, json_t *object, const Document *doc, size_t
         set_text(object, "title", section->title);
         set_text(object, "role", str_from(ROLE_NAMES[section->role]));
         write_place(object, doc, section->page, section->time);
-        set_text_if_known(object, "source", section->source);
+        json_set_if_known(object, "source", section->source);
         flush_members(out, i == first ? S("{") : S(",{"), object);
         buf_add(out, S(",\"blocks\":["));
         VEC_EACH (const Block, block, &section->blocks) {
@@ -213,7 +214,7 @@ json_t *json_write_head(Arena *arena, const Document *doc)
     json_t *object = json_own(arena, json_object());
     set_text(object, "kind", str_from(KIND_NAMES[doc->kind]));
     set_text(object, "engine", str_from(doc->engine ? ENGINE_NAMES[doc->engine] : NULL));
-    set_text_if_known(object, "engine_version", doc->engine_version);
+    json_set_if_known(object, "engine_version", doc->engine_version);
     write_work(object, &doc->work);
     set_number_if_known(object, "arxiv_version", doc->arxiv_version);
     set_number(object, "pages", doc->pages);
@@ -224,8 +225,8 @@ Str json_write_document(Arena *arena, const Document *doc, json_t *more)
 {
     Buf out = buf_new(arena);
     json_t *object = json_write_head(arena, doc);
-    set_text_if_known(object, "date", doc->date);
-    set_text_if_known(object, "language", doc->language);
+    json_set_if_known(object, "date", doc->date);
+    json_set_if_known(object, "language", doc->language);
     set_links_if_any(object, "images", &doc->images);
     set_links_if_any(object, "links", &doc->links);
     set_text(object, "abstract", doc->abstract);

@@ -4,6 +4,7 @@ import pytest
 
 from support.program import Lectern
 from support.servers import Grobid, Server
+from support.world import HOSTS, World
 
 
 @pytest.fixture
@@ -26,3 +27,13 @@ def grobid(lectern):
     with Grobid() as running:
         lectern.env["GROBID_URL"] = running.origin
         yield running
+
+
+@pytest.fixture
+def world(lectern):
+    """Every service. A second server is the proxy for other hosts, and must be asked nothing."""
+    with Server() as server, Server() as proxy:
+        mirrors = ",".join(f"https://{host}={server.origin}/{host}" for host in HOSTS)
+        lectern.env |= {"LECTERN_MIRRORS": mirrors, "all_proxy": proxy.origin}
+        yield World(server)
+        assert proxy.paths == []

@@ -109,3 +109,42 @@ def test_entities_load_nothing(lectern, tmp_path):
         <article>{FRONT}<body><p>&alpha; &x; <unknown>kept</unknown></p></body></article>""",
     )
     assert blocks(paper)[0]["text"] == "α \ufffd kept"
+
+
+def references(lectern, entries):
+    back = f"<back><ref-list>{entries}</ref-list></back>"
+    return export(lectern, f"<article>{FRONT}<body><p>Text.</p></body>{back}</article>")[
+        "references"
+    ]
+
+
+@pytest.mark.parametrize("order", ["{0}{1}{2}{3}", "{2}{0}{3}{1}"])
+def test_a_work_given_as_printed_and_as_fields_is_one_entry(lectern, order):
+    printed = [f"<mixed-citation>Heath C. {t}. 2014.</mixed-citation>" for t in ("Moss", "Ivy")]
+    fields = [
+        f"<element-citation><article-title>{t}</article-title><volume>4</volume></element-citation>"
+        for t in ("Moss", "Ivy")
+    ]
+    found = references(lectern, f"<ref>{order.format(*printed, *fields)}</ref>")
+    assert [(r["raw"], r["title"], r["volume"]) for r in found] == [
+        ("Heath C. Moss. 2014.", "Moss", "4"),
+        ("Heath C. Ivy. 2014.", "Ivy", "4"),
+    ]
+
+
+CHAPTER = """<ref><element-citation publication-type="book">
+<name><surname>Heath</surname><given-names>Cy</given-names><suffix>Jr.</suffix></name>
+<chapter-title>Moss</chapter-title><person-group person-group-type="editor">
+<name><surname>Reed</surname><given-names>Di</given-names></name></person-group>
+<source>Walls</source><year>2014</year>
+<isbn>978-0-00-000000-2</isbn></element-citation></ref>"""
+
+
+def test_an_entry_has_its_type_editors_and_suffixes(lectern):
+    (entry,) = references(lectern, CHAPTER)
+    assert (entry["type"], entry["isbn"]) == ("chapter", "978-0-00-000000-2")
+    assert entry["authors"] == [{"given": "Cy", "family": "Heath", "suffix": "Jr."}]
+    assert entry["editors"] == [{"given": "Di", "family": "Reed"}]
+    bibtex = lectern.run("export", "--all", "--references", "--format", "bibtex").stdout
+    for part in ("@incollection", "author = {Heath, Jr., Cy}", "editor = {Reed, Di}", "isbn = "):
+        assert part in bibtex

@@ -201,7 +201,8 @@ def test_a_cut_that_does_not_show_is_not_kept_by_its_etag(lectern, server):
 
 
 def test_a_chunked_body_has_a_confirmed_end(lectern, server):
-    raw = b'HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nETag: "1"\r\n\r\n4\r\nMoss\r\n0\r\n\r\n'
+    raw = b'HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nETag: "1"\r\n\r\n'
+    raw += b"4\r\nMoss\r\n0\r\n\r\n"
     url = server.on("/word", Reply(status=None, raw=lambda: [raw]), Reply(status=304))
     assert "Warning" not in lectern.read(url)
     pass_days(lectern, 2)

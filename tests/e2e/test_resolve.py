@@ -1,96 +1,33 @@
-"""From a paper's identifier to its full text. One server stands in for every origin, and a second
-is the proxy for all others, so a request that is not mirrored fails the test."""
+"""From a paper's identifier to its full text."""
 
-import json
 from urllib.parse import parse_qs, quote, urlsplit
 
 import pytest
 
 from support import pdfs
-from support.servers import HANG_UP, STALL, Reply, Server, redirect
+from support.servers import HANG_UP, STALL, Reply, Server
+from support.world import (
+    CROSSREF,
+    DOI,
+    EUROPE_PMC,
+    JATS,
+    OPEN_DATA,
+    OPENALEX,
+    PDF,
+    TITLE,
+    UNPAYWALL,
+)
 
-DOI = "10.5555/moss.1"
-TITLE = "A Study of Moss on Stones"
-PDF = pdfs.paper()
 OTHER_PDF = pdfs.paper(title="Lichen on the Walls of Old Towns", authors="Cy Instance")
 CHALLENGE = "<html><title>Just a moment...</title><body>Verify you are human</body></html>"
 NOT_OPEN = "The full text is not open"
 NOT_FETCHED = "The full text could not be fetched"
-
-CROSSREF = f"api.crossref.org/works/{DOI}"
-EUROPE_PMC = "www.ebi.ac.uk/europepmc/webservices/rest"
-OPEN_DATA = "pmc-oa-opendata.s3.amazonaws.com"
-OPENALEX = f"api.openalex.org/works/doi:{DOI}"
-UNPAYWALL = f"api.unpaywall.org/v2/{DOI}"
-HOSTS = (
-    "doi.org api.crossref.org www.ebi.ac.uk api.openalex.org api.unpaywall.org arxiv.org "
-    "api.biorxiv.org www.biorxiv.org www.medrxiv.org openreview.net aclanthology.org "
-    f"{OPEN_DATA} press.example archive.example"
-).split()
-
-JATS = f"""<article><front><article-meta><article-id pub-id-type="doi">{DOI}</article-id>
-<title-group><article-title>{TITLE}</article-title></title-group></article-meta></front>
-<body><sec><title>Introduction</title><p>This sentence is in the JATS.</p></sec></body></article>"""
-
-
-class World:
-    """Addresses are written without "https://"."""
-
-    def __init__(self, server):
-        self.server = server
-        self.on(f"{EUROPE_PMC}/search", {"resultList": {"result": []}})
-
-    def on(self, address, *replies):
-        bodies = [json.dumps(reply) if isinstance(reply, dict) else reply for reply in replies]
-        self.server.on("/" + address, *bodies)
-
-    def asked(self, host=""):
-        return [path for path in self.server.paths if path.startswith("/" + host)]
-
-    def crossref(self, doi=DOI, title=TITLE):
-        message = {
-            "DOI": doi,
-            "title": [title],
-            "author": [{"given": "Adaline", "family": "Example"}],
-            "issued": {"date-parts": [[2021]]},
-            "container-title": ["Journal of Examples"],
-            "abstract": "<jats:p>Moss is counted.</jats:p>",
-        }
-        self.on(f"api.crossref.org/works/{quote(doi)}", {"message": message})
-
-    def europe_pmc(self, **fields):
-        result = {
-            "pmid": "123",
-            "doi": DOI,
-            "title": TITLE + ".",
-            "pubYear": "2021",
-            "authorList": {"author": [{"firstName": "Ada", "lastName": "Example"}]},
-            "abstractText": "<h4>Aims</h4>To count.<h4>Results</h4>Much moss.",
-        }
-        self.on(f"{EUROPE_PMC}/search", {"resultList": {"result": [result | fields]}})
-
-    def openalex(self, *urls, version="publishedVersion", **fields):
-        locations = [{"is_oa": True, "pdf_url": f"https://{u}", "version": version} for u in urls]
-        self.on(OPENALEX, {"title": TITLE, "locations": locations} | fields)
-
-    def publisher(self, *replies):
-        self.on(f"doi.org/{DOI}", redirect("https://press.example/moss"))
-        self.on("press.example/moss", *replies)
 
 
 def landing(pdf="/moss.pdf"):
     tags = {"title": TITLE, "author": "Example, Ada", "doi": DOI, "pdf_url": pdf}
     head = "".join(f'<meta name="citation_{k}" content="{v}">' for k, v in tags.items())
     return f"<html><head>{head}</head><body><p>This is the page about the paper.</p></body></html>"
-
-
-@pytest.fixture
-def world(lectern):
-    with Server() as server, Server() as proxy:
-        mirrors = ",".join(f"https://{host}={server.origin}/{host}" for host in HOSTS)
-        lectern.env |= {"LECTERN_MIRRORS": mirrors, "all_proxy": proxy.origin}
-        yield World(server)
-        assert proxy.paths == []
 
 
 @pytest.fixture
@@ -397,3 +334,39 @@ def test_an_arxiv_html_url_reads_that_page(lectern, world):
     assert "In HTML." in lectern.read("arxiv.org/html/2401.00001v2/", "--mode", "text")
     assert lectern.export("http://www.arxiv.org/html/2401.00001v2")["arxiv"] == "2401.00001"
     assert world.asked() == ["/arxiv.org/html/2401.00001v2"]
+
+
+def test_a_closed_article_is_not_asked_of_europe_pmc(lectern, world):
+    world.europe_pmc(pmcid="PMC456", isOpenAccess="N")
+    world.on(f"{EUROPE_PMC}/PMC456/fullTextXML", Reply(status=500))
+    reply = lectern.read("PMC456")
+    assert NOT_OPEN in reply and "again" not in reply
+
+
+def test_pmc_gives_its_latest_version_and_is_cited_by_its_page(lectern, world):
+    folders = "".join(
+        f"<CommonPrefixes><Prefix>PMC456.{n}/</Prefix></CommonPrefixes>" for n in (10, 2)
+    )
+    world.on(f"{OPEN_DATA}/", f"<ListBucketResult>{folders}</ListBucketResult>")
+    files = {"xml_url": "s3://pmc-oa-opendata/PMC456.10/PMC456.10.xml", "title": TITLE}
+    world.on(f"{OPEN_DATA}/metadata/PMC456.10.json", files)
+    world.on(f"{OPEN_DATA}/PMC456.10/PMC456.10.xml", JATS)
+    assert "Introduction" in lectern.read("PMC456")
+    entry = lectern.read("PMC456", "--mode", "cite")
+    assert "url = {https://pmc.ncbi.nlm.nih.gov/articles/PMC456/}" in entry
+
+
+def test_a_paper_from_europe_pmc_is_cited_by_its_page(lectern, world):
+    world.on(f"{EUROPE_PMC}/PMC456/fullTextXML", JATS)
+    entry = lectern.run("export", "PMC456", "--format", "bibtex").stdout
+    assert "url = {https://pmc.ncbi.nlm.nih.gov/articles/PMC456/}" in entry
+
+
+def test_a_withdrawn_arxiv_paper_gives_its_last_readable_version(lectern, world):
+    world.on("arxiv.org/pdf/2401.00001v1", OTHER_PDF)
+    world.on("arxiv.org/pdf/2401.00001v2", PDF)
+    reply = lectern.read("2401.00001")
+    assert TITLE in reply and "arXiv:2401.00001v2" in reply and "withdrawn" in reply
+    assert "withdrawn" in lectern.read("2401.00001", "--section", "2")
+    assert "no PDF of version 3" in lectern.error("read", "2401.00001v3")
+    assert "withdrawn" not in lectern.error("read", "2401.00002")

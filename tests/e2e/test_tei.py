@@ -69,3 +69,13 @@ def test_an_external_entity_is_not_loaded(lectern, tmp_path):
     prologue = f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{other.as_uri()}"><!ENTITY y "sea">]>'
     path.write_bytes(tei("<div><p>The &y; &x;</p></div>", prologue))
     assert [block["text"] for block in blocks(lectern.export(path))] == ["The sea \ufffd"]
+
+
+def test_a_margin_note_is_no_prose_of_the_last_section(lectern):
+    body = '<div><head n="1">Ebb</head><p>They turn.</p></div>'
+    body += '<note place="margin">See the almanac</note>'
+    found = blocks(lectern.export("-", stdin=tei(body)))
+    assert [(b["type"], b["text"]) for b in found] == [
+        ("paragraph", "They turn."),
+        ("footnote", "See the almanac"),
+    ]

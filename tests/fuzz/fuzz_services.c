@@ -30,7 +30,7 @@ static void check_record(bool is_found, const Record *record)
     if (!is_found)
         return;
     check_work(&record->work);
-    REQUIRE(check_is_clean(record->abstract) && check_is_clean(record->type));
+    REQUIRE(check_is_clean(record->abstract));
     VEC_EACH (const Str, context, &record->contexts)
         REQUIRE(check_is_clean(*context));
 }

@@ -1,6 +1,7 @@
 /* lectern list: a line for each stored document. */
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "doc/work.h"
 #include "store/labels.h"
 #include "writers/json.h"
 
@@ -15,10 +16,7 @@ static Str as_json(Arena *arena, const Listing *listing, const Strs *labels)
     json_t *object = json_write_head(arena, &head);
     json_object_set_new(object, "handle", json_from_str(file->handle));
     json_object_set_new(object, "fetched", json_from_str(clock_date(arena, file->fetched_at)));
-    json_t *names = json_array();
-    VEC_EACH (const Str, label, labels)
-        json_array_append_new(names, json_from_str(*label));
-    json_object_set_new(object, "labels", names);
+    json_object_set_new(object, "labels", json_from_strs(labels));
     return json_print(arena, object);
 }
 
@@ -29,7 +27,7 @@ static Str as_text(Arena *arena, const Listing *listing, const Strs *labels)
     buf_format(&line, "%s  %-8s %-6s  %s", file->handle.ptr, KIND_NAMES[listing->kind],
                listing->engine ? ENGINE_NAMES[listing->engine] : "",
                clock_date(arena, file->fetched_at).ptr);
-    buf_add_part(&line, S("  "), listing->work.title);
+    buf_add_part(&line, S("  "), work_shown_title(arena, &listing->work));
     buf_add_part(&line, S("  "), file->url.len ? file->url : file->name);
     VEC_EACH (const Str, label, labels)
         buf_format(&line, "  [%.*s]", STR_ARG(*label));

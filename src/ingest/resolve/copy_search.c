@@ -7,6 +7,7 @@
 #include "ingest/sniff.h"
 #include "readers/jats/jats.h"
 #include "text/url.h"
+#include "text/url_secrets.h"
 
 enum {
     MOST_PLACES = 12,
@@ -55,7 +56,7 @@ static void note_refusal(CopySearch *search, CopyPlace place)
         add_trouble(search, str_format(search->arena,
                                        "%s is said to be open, but the site does not give it to "
                                        "programs: save it from a browser and read the file.",
-                                       url_without_credentials(search->arena, place.copy.url).ptr));
+                                       url_mask(search->arena, place.copy.url).ptr));
 }
 
 static bool download(CopySearch *search, CopyPlace place, HttpResponse *response)
@@ -94,11 +95,9 @@ static bool is_wanted_pdf(CopySearch *search, CopyPlace place, Str bytes)
     bool is_right = pdf && (wanted->title.len == 0 || copy_check_pdf(scratch, pdf, wanted));
     if (!pdf)
         add_trouble(search, str_format(search->arena, "The PDF at %s cannot be read. %s",
-                                       url_without_credentials(search->arena, place.copy.url).ptr,
-                                       err.message));
+                                       url_mask(search->arena, place.copy.url).ptr, err.message));
     else if (!is_right)
-        VEC_PUSH(search->arena, &search->rejected,
-                 url_without_credentials(search->arena, place.copy.url));
+        VEC_PUSH(search->arena, &search->rejected, url_mask(search->arena, place.copy.url));
     arena_free(scratch);
     return is_right;
 }

@@ -8,6 +8,7 @@
 #include "services/arxiv.h"
 #include "services/crossref.h"
 #include "store/answers.h"
+#include "store/graph/retractions.h"
 
 #include <stdlib.h>
 
@@ -52,6 +53,18 @@ Inquiry *online_begin(Arena *arena, Library *library, const Task *task, int64_t 
     return inquiry;
 }
 
+void online_note_retraction(const Inquiry *inquiry, const Work *work)
+{
+    const Cache *cache = inquiry->cache.context;
+    if (!work->is_retracted || !cache)
+        return;
+    Error ignored;
+    Turn turn = library_write_turn(cache->library);
+    if (gate_enter(&turn, NULL, &ignored))
+        retractions_learn(cache->arena, cache->store, work);
+    gate_leave(&turn);
+}
+
 static Str folded_words(Arena *arena, Str text)
 {
     return str_format(arena, " %.*s ", STR_ARG(utf8_fold(arena, text)));
@@ -91,16 +104,14 @@ static bool find_by_doi(Inquiry *inquiry, const Work *work, Record *record, Erro
            check_record(inquiry->arena, work, record, err);
 }
 
-/* arXiv knows only the preprint, so a work that was published keeps that year and has no type. */
+/* arXiv knows only the preprint, so a work that was published keeps that year. */
 static bool find_on_arxiv(Inquiry *inquiry, const Work *work, Record *record, Error *err)
 {
     if (!arxiv_lookup(inquiry, work->arxiv, record, err) ||
         !check_record(inquiry->arena, work, record, err))
         return false;
-    if (work->venue.len && work->year && !str_contains_nocase(work->venue, S("arxiv"))) {
+    if (work->venue.len && work->year && !str_contains_nocase(work->venue, S("arxiv")))
         record->work.year = work->year;
-        record->type = S("");
-    }
     return true;
 }
 
@@ -134,6 +145,7 @@ bool online_correct(Inquiry *inquiry, const Work *work, Str raw, Record *record,
 {
     if (!find_record(inquiry, work, raw, record, err))
         return false;
+    online_note_retraction(inquiry, &record->work);
     work_fill_gaps(&record->work, work);
     return true;
 }

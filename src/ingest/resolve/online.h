@@ -18,4 +18,7 @@ Inquiry *online_begin(Arena *arena, Library *library, const Task *task, int64_t 
  * ERROR_NOT_FOUND means that no record is this work; other errors are those of service_get_json. */
 bool online_correct(Inquiry *inquiry, const Work *work, Str raw, Record *record, Error *err);
 
+/* If a service has called the work retracted, has the library remember it. */
+void online_note_retraction(const Inquiry *inquiry, const Work *work);
+
 #endif

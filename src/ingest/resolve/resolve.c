@@ -31,8 +31,8 @@ typedef struct {
     Str version; /* of a preprint, when one was asked for */
     Str pmcid;
     bool has_tried_pmc;
-    bool is_retracted;
-    Work catalogued; /* what is known without taking any page's word */
+    bool is_closed_at_europe_pmc; /* which answers 500 for such an article */
+    Work catalogued;              /* what is known without taking any page's word */
     OpenCopies listed;
 } Resolver;
 
@@ -57,7 +57,7 @@ static bool heed(Resolver *resolver, bool answered, const Finding *finding, cons
     }
     copy_search_learn(&resolver->search, &finding->record.work, finding->record.abstract);
     work_fill_gaps(&resolver->catalogued, &finding->record.work);
-    resolver->is_retracted |= finding->is_retracted;
+    resolver->is_closed_at_europe_pmc |= finding->is_closed;
     if (resolver->pmcid.len == 0)
         resolver->pmcid = finding->pmcid;
     VEC_EACH (const OpenCopy, copy, &finding->copies)
@@ -159,7 +159,8 @@ static void try_pmc(Resolver *resolver)
     if (resolver->pmcid.len == 0 || resolver->has_tried_pmc)
         return;
     resolver->has_tried_pmc = true;
-    if (copy_search_try_open(search, (OpenCopy){pmc_jats_url(search->arena, resolver->pmcid)}))
+    if (!resolver->is_closed_at_europe_pmc &&
+        copy_search_try_open(search, (OpenCopy){pmc_jats_url(search->arena, resolver->pmcid)}))
         return;
     Finding finding;
     Error err;
@@ -332,8 +333,7 @@ static bool conclude(Resolver *resolver, Resolved *resolved, Error *err)
     CopySearch *search = &resolver->search;
     Str url = paper_id_url(search->arena, resolver->id);
     Str trouble = trouble_of(search);
-    if (resolver->is_retracted)
-        VEC_PUSH(search->arena, &search->card.warnings, S("This paper has been retracted."));
+    online_note_retraction(resolver->inquiry, &resolver->catalogued);
     if (search->found)
         *resolved = (Resolved){search->copy, card_write(search->arena, &search->card),
                                .aliases = aliases_of(resolver)};

@@ -8,10 +8,15 @@
 #include "ingest/resolve/resolve.h"
 #include "ingest/source/cut_short.h"
 #include "ingest/source/path.h"
+#include "readers/card/card.h"
 #include "services/youtube/youtube.h"
 #include "text/encoding.h"
 #include "text/url.h"
 #include "text/url_secrets.h"
+
+enum {
+    MOST_ARXIV_VERSIONS = 12
+};
 
 /* A name is in the encoding of whatever system made it. */
 static Str last_segment(Arena *arena, Str path)
@@ -78,6 +83,44 @@ static bool download(Arena *arena, Library *library, const HttpRequest *request,
     return true;
 }
 
+/* arXiv answers 404 alike for a paper that never was and for a version that was withdrawn. Asking
+ * for the first version tells them apart, and unlike arXiv's catalogue is seldom throttled. */
+static bool download_arxiv(Arena *arena, Library *library, const HttpRequest *request,
+                           ArxivId wanted, Fetched *fetched, Error *err)
+{
+    if (download(arena, library, request, fetched, err))
+        return true;
+    if (err->kind != ERROR_NOT_FOUND || wanted.version == 1)
+        return false;
+    Error failure = {0};
+    int readable = 0;
+    for (int version = 1; version <= (wanted.version ? 1 : MOST_ARXIV_VERSIONS); version++) {
+        HttpRequest earlier = {arxiv_pdf_url(arena, (ArxivId){wanted.id, version}),
+                               request->timeout_ms, .task = request->task};
+        if (!download(arena, library, &earlier, fetched, &failure))
+            break;
+        readable = version;
+    }
+    if (failure.kind != ERROR_NONE && failure.kind != ERROR_NOT_FOUND)
+        return FAIL(err, failure.kind, "%s", failure.message);
+    if (!readable)
+        return false;
+    if (wanted.version)
+        return FAIL(err, ERROR_NOT_FOUND,
+                    "arXiv has the paper %.*s, but no PDF of version %d: that was withdrawn, or "
+                    "does not exist. Without a version, you get the latest that can be read.",
+                    STR_ARG(wanted.id), wanted.version);
+    Card card = {0};
+    VEC_PUSH(arena, &card.warnings,
+             str_format(arena,
+                        "This paper seems to have been withdrawn: arXiv has no PDF of its latest "
+                        "version. This is version %d; https://arxiv.org/abs/%.*s may say why.",
+                        readable, STR_ARG(wanted.id)));
+    fetched->file.card = card_write(arena, &card);
+    fetched->source.etag = fetched->source.last_modified = S(""); /* they are another URL's */
+    return true;
+}
+
 /* An identifier's paper is not at its URL, and nor is a video: the service puts that together. */
 static bool fetch_url(Arena *arena, Library *library, const HttpRequest *request, Fetched *fetched,
                       Error *err)
@@ -85,6 +128,9 @@ static bool fetch_url(Arena *arena, Library *library, const HttpRequest *request
     PaperId paper;
     if (paper_id_parse(arena, request->url, &paper))
         return fetch_paper(arena, library, request, paper, fetched, err);
+    ArxivId arxiv;
+    if (arxiv_parse(arena, request->url, &arxiv))
+        return download_arxiv(arena, library, request, arxiv, fetched, err);
     YoutubeRequest youtube = {.clients = library->settings->youtube_clients,
                               .timeout_ms = request->timeout_ms,
                               .task = request->task};

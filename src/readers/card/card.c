@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/utf8.h"
 #include "doc/work.h"
+#include "doc/work_json.h"
 
 enum {
     LAST_YEAR = 9999
@@ -32,16 +33,11 @@ static void set_field(Work *work, size_t index, Str value)
 
 Str card_write(Arena *arena, const Card *card)
 {
-    json_t *authors = json_array();
-    VEC_EACH (const Author, author, &card->work.authors)
-        json_array_append_new(authors, json_pack("{soso}", "given", json_from_str(author->given),
-                                                 "family", json_from_str(author->family)));
-    json_t *warnings = json_array();
-    VEC_EACH (const Str, warning, &card->warnings)
-        json_array_append_new(warnings, json_from_str(*warning));
     json_t *object =
-        json_pack("{sisososiso}", "lectern_card", 1, "authors", authors, "warnings", warnings,
+        json_pack("{sisososiso}", "lectern_card", 1, "authors",
+                  authors_to_json(&card->work.authors), "warnings", json_from_strs(&card->warnings),
                   "year", card->work.year, "abstract", json_from_str(card->abstract));
+    work_details_to_json(&card->work, object);
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
         json_object_set_new(object, FIELDS[i].name, json_from_str(get_field(&card->work, i)));
     return json_print(arena, json_own(arena, object));
@@ -58,13 +54,8 @@ static Work read_work(Arena *arena, const json_t *object)
     Work work = {.year = year > 0 && year <= LAST_YEAR ? (int)year : 0};
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
         set_field(&work, i, line_at(arena, object, FIELDS[i].name));
-    const json_t *authors = json_object_get(object, "authors");
-    for (size_t i = 0; i < json_array_size(authors); i++) {
-        const json_t *author = json_array_get(authors, i);
-        Author name = {line_at(arena, author, "given"), line_at(arena, author, "family")};
-        if (name.family.len)
-            VEC_PUSH(arena, &work.authors, name);
-    }
+    work.authors = authors_from_json(arena, json_object_get(object, "authors"));
+    work_details_from_json(arena, object, &work);
     return work;
 }
 
@@ -77,6 +68,7 @@ static void keep_author_details(Arena *arena, Authors *authors, const Authors *p
         if (!str_equal(utf8_squash(arena, author->family), utf8_squash(arena, detailed.family)))
             continue;
         detailed.family = author->family;
+        detailed.suffix = author->suffix.len ? author->suffix : detailed.suffix;
         detailed.given = author->given.len > detailed.given.len ? author->given : detailed.given;
         *author = detailed;
     }

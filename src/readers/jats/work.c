@@ -89,7 +89,8 @@ static Author read_name(Arena *arena, const xmlNode *node)
         return (Author){0};
     if (!xml_child(node, "surname"))
         return names_split_one(arena, xml_words(arena, node));
-    return (Author){field(arena, node, "given-names"), field(arena, node, "surname")};
+    return (Author){field(arena, node, "given-names"), field(arena, node, "surname"),
+                    .suffix = field(arena, node, "suffix")};
 }
 
 static void add_names(Arena *arena, const xmlNode *parent, Authors *authors)
@@ -141,6 +142,15 @@ static void add_contributor(Arena *arena, const xmlNode *contrib, const Affiliat
     VEC_PUSH(arena, authors, author);
 }
 
+/* A notice of retraction points back, with "retracted-article", and is not itself retracted. */
+static bool is_retracted(const xmlNode *meta)
+{
+    XML_EACH (link, meta, "related-article")
+        if (xml_has(link, "related-article-type", "retraction-forward"))
+            return true;
+    return false;
+}
+
 Work jats_header(Arena *arena, const xmlNode *front)
 {
     const xmlNode *meta = xml_child(front, "article-meta");
@@ -154,7 +164,8 @@ Work jats_header(Arena *arena, const xmlNode *front)
     Work work = {.title = buf_str(&title),
                  .year = year_in(arena, xml_child(meta, "pub-date")),
                  .venue = field(arena, journal, "journal-title"),
-                 .publisher = field(arena, journal, "publisher-name")};
+                 .publisher = field(arena, journal, "publisher-name"),
+                 .is_retracted = is_retracted(meta)};
     read_identifiers(arena, meta, "article-id", &work);
     read_place(arena, meta, &work);
     Affiliations index = {0};
@@ -164,6 +175,25 @@ Work jats_header(Arena *arena, const xmlNode *front)
             if (xml_has(contrib, "contrib-type", "author") || xml_has(contrib, "contrib-type", ""))
                 add_contributor(arena, contrib, &index, &work.authors);
     return work;
+}
+
+/* A thesis is left to its words, which say for what degree. */
+static WorkType read_type(const xmlNode *citation, const Work *work)
+{
+    static const struct {
+        const char *name;
+        WorkType type;
+    } TYPES[] = {
+        {"journal", WORK_ARTICLE}, {"confproc", WORK_CONFERENCE_PAPER}, {"report", WORK_REPORT},
+        {"data", WORK_DATASET},    {"software", WORK_SOFTWARE},         {"webpage", WORK_WEB_PAGE},
+        {"web", WORK_WEB_PAGE},
+    };
+    if (xml_has(citation, "publication-type", "book"))
+        return work->title.len && work->venue.len ? WORK_CHAPTER : WORK_BOOK;
+    for (size_t i = 0; i < COUNT_OF(TYPES); i++)
+        if (xml_has(citation, "publication-type", TYPES[i].name))
+            return TYPES[i].type;
+    return WORK_UNKNOWN;
 }
 
 static Work read_citation(Arena *arena, const xmlNode *citation)
@@ -184,8 +214,10 @@ static Work read_citation(Arena *arena, const xmlNode *citation)
         work.venue = field(arena, citation, "conf-name");
     add_names(arena, citation, &work.authors);
     XML_EACH (group, citation, "person-group")
-        if (!xml_has(group, "person-group-type", "editor"))
-            add_names(arena, group, &work.authors);
+        add_names(arena, group,
+                  xml_has(group, "person-group-type", "editor") ? &work.editors : &work.authors);
+    work.type = read_type(citation, &work);
+    work.isbn = field(arena, citation, "isbn");
     read_place(arena, citation, &work);
     read_identifiers(arena, citation, "pub-id", &work);
     read_identifiers(arena, citation, "ext-link", &work);
@@ -231,20 +263,34 @@ static Reference read_entry(Arena *arena, const xmlNode *citation)
     Work parsed = reference_parse(arena, entry.raw);
     if (entry.work.title.len && entry.work.authors.count)
         parsed = (Work){.year = parsed.year, .doi = parsed.doi, .arxiv = parsed.arxiv};
+    if (entry.work.editors.count) /* whom the parser takes for authors */
+        parsed.authors = (Authors){0};
     work_fill_gaps(&entry.work, &parsed);
     return entry;
 }
 
-/* One <ref> may hold several works; its id leads to the first. */
+/* One <ref> may hold several works; its id leads to the first. It may also give each work twice, as
+ * printed and as fields, and then the two lists pair off in order. */
 static void add_entries(Arena *arena, const xmlNode *ref, Bibliography *bibliography)
 {
     Str label = str_trim_any(xml_text(arena, xml_child(ref, "label")), "[](). ");
     Str anchor = xml_attribute(ref, "id");
+    const xmlNode *twin = xml_child(ref, "element-citation");
+    size_t twins = 0;
+    XML_EACH (printed, ref, "mixed-citation")
+        twins++;
     for (const xmlNode *child = ref->children; child; child = child->next) {
-        if (!xml_name(child).len || xml_is(child, "label"))
+        bool is_twin = twins && xml_is(child, "element-citation");
+        twins -= is_twin;
+        if (!xml_name(child).len || xml_is(child, "label") || is_twin)
             continue;
         const xmlNode *fields = xml_child(child, "element-citation");
         const xmlNode *printed = xml_child(child, "mixed-citation");
+        if (twin && xml_is(child, "mixed-citation")) {
+            printed = child;
+            fields = twin;
+            twin = xml_next(twin, "element-citation");
+        }
         Reference entry = read_entry(arena, fields ? fields : child);
         if (printed)
             entry.raw = printed_entry(arena, printed);
@@ -254,6 +300,7 @@ static void add_entries(Arena *arena, const xmlNode *ref, Bibliography *bibliogr
         paper_add_reference(arena, bibliography, entry);
         paper_add_anchor(arena, bibliography, anchor);
         paper_add_anchor(arena, bibliography, xml_attribute(child, "id"));
+        paper_add_anchor(arena, bibliography, xml_attribute(fields, "id"));
         anchor = label = (Str){0};
     }
 }

@@ -2,6 +2,7 @@
  * the first authors and years, then link the rest: ranges, and citations with no target. */
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/work.h"
 #include "readers/tei/parts.h"
 
 enum {
@@ -128,9 +129,10 @@ static void index_reference(Linker *linker, size_t index)
     const Reference *reference = &linker->references->items[index];
     if (reference->label.len && !map_find(&linker->by_label, reference->label))
         *map_slot(arena, &linker->by_label, reference->label) = index;
-    if (!reference->work.authors.count)
+    if (!work_creators(&reference->work)->count)
         return;
-    Str key = author_key(arena, reference->work.authors.items[0].family, reference->work.year);
+    Str key =
+        author_key(arena, work_creators(&reference->work)->items[0].family, reference->work.year);
     size_t earlier = (*map_slot(arena, &linker->namesakes, key))++;
     *map_slot(arena, &linker->by_author, key) = index;
     if (earlier <= 'z' - 'a') {

@@ -257,7 +257,8 @@ static void add_float(Walk *walk, const xmlNode *node, Block block)
 
 static void read_note(Walk *walk, const xmlNode *node)
 {
-    if (!xml_has(node, "place", "foot")) {
+    /* A note at the foot or in the margin stands beside the running text. */
+    if (!xml_attribute(node, "place").len || xml_has(node, "place", "inline")) {
         read_children(walk, node);
         return;
     }

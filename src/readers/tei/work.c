@@ -1,5 +1,6 @@
 /* A biblStruct describes the paper itself in the header, and a cited work in the bibliography. Its
  * `analytic` is the article and its `monogr` what holds the article; a book has only the latter. */
+#include "doc/work.h"
 #include "base/buf.h"
 #include "base/regex.h"
 #include "readers/tei/parts.h"
@@ -37,6 +38,7 @@ static Author read_author(Arena *arena, const xmlNode *node)
         .given = join_children(arena, name, "forename", S(" ")),
         .family = join_children(arena, name, "surname", S(" ")),
         .email = xml_text(arena, xml_child(node, "email")),
+        .suffix = xml_text(arena, xml_child(name, "genName")),
     };
     if (!author.family.len) {
         author.given = (Str){0};
@@ -139,6 +141,10 @@ static void read_identifiers(Arena *arena, Work *work, const xmlNode *parent)
         ArxivId arxiv;
         if (xml_has(idno, "type", "PMID"))
             work->pmid = text;
+        else if (xml_has(idno, "type", "ISBN"))
+            work->isbn = text;
+        else if (xml_has(idno, "type", "key"))
+            work->key = text;
         else if (xml_has(idno, "type", "arXiv") && arxiv_parse(arena, text, &arxiv))
             work->arxiv = arxiv.id;
         else
@@ -156,8 +162,9 @@ Work tei_read_work(Arena *arena, const xmlNode *entry)
     Work work = {.authors = read_authors(arena, analytic, "author")};
     if (!work.authors.count)
         work.authors = read_authors(arena, monogr, "author");
-    if (!work.authors.count && !analytic)
-        work.authors = read_authors(arena, monogr, "editor");
+    work.editors = read_authors(arena, monogr, "editor");
+    work.type = work_type_named(xml_attribute(entry, "type"));
+    work.is_retracted = xml_has(entry, "status", "retracted");
     read_titles(arena, &work, analytic, monogr);
     read_imprint(arena, &work, xml_child(monogr, "imprint"));
     read_identifiers(arena, &work, analytic);

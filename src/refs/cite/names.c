@@ -5,6 +5,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/work.h"
 
 enum {
     MAX_PHRASE_WORDS = 16,
@@ -94,8 +95,9 @@ static void add_aliases(Arena *arena, Aliases *aliases, Str name, int standing)
 static Aliases first_author_aliases(Arena *arena, const Reference *reference)
 {
     Aliases aliases = {0};
-    if (reference->work.authors.count > 0)
-        add_aliases(arena, &aliases, reference->work.authors.items[0].family, FOR_FAMILY_NAME);
+    if (work_creators(&reference->work)->count > 0)
+        add_aliases(arena, &aliases, work_creators(&reference->work)->items[0].family,
+                    FOR_FAMILY_NAME);
     Match end;
     if (regex_find(arena, LEAD_END, reference->raw, &end))
         add_aliases(arena, &aliases, str_slice(reference->raw, 0, end.start), 0);
@@ -125,7 +127,7 @@ static void index_date(Arena *arena, NameIndex *index, const Aliases *aliases, D
 static Str fold_opening(Arena *arena, const Reference *reference)
 {
     Buf names = buf_new(arena);
-    VEC_EACH (const Author, author, &reference->work.authors)
+    VEC_EACH (const Author, author, work_creators(&reference->work))
         if (names.len < OPENING_BYTES)
             buf_add_part(&names, S(" "), author->family);
     buf_add_part(&names, S(" "), utf8_prefix(reference->raw, OPENING_BYTES));
@@ -236,7 +238,8 @@ static int score_entry(const CiteSearch *search, const CitedNames *phrase, size_
 {
     if (suffix && entry->suffix && suffix != entry->suffix)
         return -1;
-    const Authors *authors = &search->names->references->items[entry->reference].work.authors;
+    const Authors *authors =
+        work_creators(&search->names->references->items[entry->reference].work);
     int score = entry->standing + (suffix && suffix == entry->suffix ? FOR_SUFFIX : 0);
     size_t named = 1;
     for (size_t i = lead; i-- > 0;) {

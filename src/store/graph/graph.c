@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "base/utf8.h"
 #include "refs/match.h"
+#include "store/graph/retractions.h"
 #include "store/work_row.h"
 
 #include <stdlib.h>
@@ -17,7 +18,7 @@ struct Graph {
     Nodes nodes;
 };
 
-static int64_t key_number(Str key)
+int64_t graph_key_number(Str key)
 {
     return (int64_t)(str_hash(key) >> 1);
 }
@@ -28,7 +29,7 @@ static void add_keys(Arena *arena, Store *store, int64_t document_id, int64_t po
     Strs keys = match_keys(arena, work);
     VEC_EACH (const Str, key, &keys)
         RUN(store, "INSERT OR IGNORE INTO work_keys (key, position, document_id) VALUES (?, ?, ?)",
-            INT(key_number(*key)), INT(position), INT(document_id));
+            INT(graph_key_number(*key)), INT(position), INT(document_id));
 }
 
 static void put_learned(Arena *arena, Store *store, int64_t document_id, size_t position,
@@ -109,6 +110,8 @@ void graph_add_document(Arena *arena, Store *store, int64_t document_id, const D
     RUN(store, "DELETE FROM work_keys WHERE document_id = ?", INT(document_id));
     if ((doc->kind == KIND_PAPER || doc->kind == KIND_PDF) && doc->sections.count)
         add_keys(arena, store, document_id, POSITION_OF_DOCUMENT, &doc->work);
+    if (doc->work.is_retracted)
+        retractions_add_document(arena, store, &doc->work);
     for (size_t i = 0; i < doc->references.count; i++)
         add_keys(arena, store, document_id, (int64_t)i, &doc->references.items[i].work);
     restore_learned(arena, store, document_id, &learned, &doc->references);
@@ -201,7 +204,7 @@ Nodes graph_candidates(Graph *graph, const Work *work, size_t most)
         Row row = QUERY(graph->store,
                         "SELECT document_id, position FROM work_keys WHERE key = ?"
                         " ORDER BY position, document_id LIMIT ?",
-                        INT(key_number(*key)), INT(MIN(most, (size_t)INT32_MAX)));
+                        INT(graph_key_number(*key)), INT(MIN(most, (size_t)INT32_MAX)));
         while (row_next(&row)) {
             int64_t document_id = row_int(&row);
             const Node *node = graph_node(graph, document_id, row_int(&row));
@@ -274,4 +277,9 @@ SectionPositions graph_citing_sections(Graph *graph, const Node *entry)
     while (row_next(&row))
         VEC_PUSH(graph->arena, &sections, (size_t)row_int(&row));
     return sections;
+}
+
+Store *graph_store(const Graph *graph)
+{
+    return graph->store;
 }

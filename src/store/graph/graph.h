@@ -78,5 +78,9 @@ void graph_add_document(Arena *arena, Store *store, int64_t document_id, const D
 Nodes graph_candidates(Graph *graph, const Work *work, size_t most);
 
 Arena *graph_arena(const Graph *graph);
+Store *graph_store(const Graph *graph);
+
+/* One of match_keys as it is stored. */
+int64_t graph_key_number(Str key);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "refs/match.h"
+#include "store/graph/retractions.h"
 
 #include <stdlib.h>
 
@@ -136,10 +137,16 @@ Identity graph_identify(Graph *graph, const Work *work)
     for (size_t i = 0; i < COUNT_OF(IDENTIFIER_FIELDS); i++)
         settle_identifier(graph, &identity.work, &voters, IDENTIFIER_FIELDS[i]);
     voters = graph_candidates(graph, &identity.work, VOTERS_A_KEY);
-    VEC_EACH (const Node *const, node, &voters)
-        if ((*node)->position == POSITION_OF_DOCUMENT &&
-            match_works(graph_arena(graph), &identity.work, work_of(*node)))
-            identity.document_id = MAX(identity.document_id, (*node)->document_id);
+    identity.work.is_retracted =
+        work->is_retracted ||
+        retractions_are_proven(graph_arena(graph), graph_store(graph), &identity.work);
+    VEC_EACH (const Node *const, node, &voters) {
+        if ((*node)->position != POSITION_OF_DOCUMENT ||
+            !match_works(graph_arena(graph), &identity.work, work_of(*node)))
+            continue;
+        identity.document_id = MAX(identity.document_id, (*node)->document_id);
+        identity.work.is_retracted |= work_of(*node)->is_retracted;
+    }
     return identity;
 }
 

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/names.h"
+#include "doc/work.h"
 #include "writers/inline.h"
 #include "writers/outline.h"
 
@@ -71,7 +72,8 @@ static void add_heading(Preview *preview, const Document *doc)
     Str tail = measures(preview->arena, doc);
     budget_spend(&preview->budget, tail);
     size_t share = preview->budget.left / (preview->is_roomy ? ROOMY_TITLE_SHARE_DIVISOR : 1);
-    preview_add(preview, doc->work.title.len ? doc->work.title : S("Untitled"),
+    preview_add(preview,
+                doc->work.title.len ? work_shown_title(preview->arena, &doc->work) : S("Untitled"),
                 MAX(share, (size_t)LEAST_TITLE_TOKENS + LINE_TOKENS) - LINE_TOKENS);
     buf_add(preview->out, tail);
 }

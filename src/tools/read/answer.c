@@ -2,6 +2,7 @@
 #include "tools/read/answer.h"
 
 #include "base/utf8.h"
+#include "doc/work.h"
 #include "tools/reply/read_on.h"
 #include "writers/inline.h"
 #include "writers/outline.h"
@@ -92,6 +93,8 @@ static Strs gather_warnings(const Answer *answer)
     Strs lines = {0};
     if (reading->notice.len)
         VEC_PUSH(arena, &lines, str_format(arena, "Warning: %.*s", STR_ARG(reading->notice)));
+    if (answer->continues && reading->doc->work.is_retracted)
+        VEC_PUSH(arena, &lines, S("Warning: " RETRACTION_WARNING));
     if (answer->continues)
         return lines;
     VEC_EACH (const Str, warning, &reading->doc->warnings)
@@ -147,7 +150,7 @@ void answer_begin(Answer *answer)
                          !answer->query.len &&
                          body_is_source(answer->reading->doc, answer_style(answer));
     if (!answer->continues && !has_own_title) {
-        Str title = answer->reading->doc->work.title;
+        Str title = work_shown_title(answer->arena, &answer->reading->doc->work);
         Budget share = share_of(&answer->budget, TITLE_SHARE_DIVISOR);
         size_t length = pager_fit_text(title, &share);
         if (length < title.len)

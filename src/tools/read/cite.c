@@ -1,6 +1,7 @@
 /* Mode cite: the document's BibTeX entry, and where its fields come from. */
 #include "tools/read/answer.h"
 
+#include "doc/work.h"
 #include "tools/arguments.h"
 #include "tools/correct.h"
 #include "tools/reply/read_on.h"
@@ -18,7 +19,10 @@ static Str correct(const Answer *answer, Entry *entry)
                                     call->deadline, argument_bool(call->arguments, "force"));
     Error failure;
     if (correct_entry(answer->arena, inquiry, entry, &failure))
-        return S("Checked against the record at Crossref or arXiv.");
+        return entry->work.is_retracted
+                   ? S("**" RETRACTION_WARNING
+                       "** Its fields are those of the record at Crossref or arXiv.")
+                   : S("Checked against the record at Crossref or arXiv.");
     Buf note = buf_new(answer->arena);
     buf_add(&note, S("Not corrected: "));
     inline_write_text(&note, str_from(failure.message), PLACE_MID_LINE);

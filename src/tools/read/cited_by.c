@@ -110,7 +110,7 @@ static Str citer_heading(Arena *arena, const Holding *holding)
 {
     const Work *work = &holding->work;
     Buf line = buf_new(arena);
-    buf_add(&line, work->title.len ? work->title : holding->name);
+    buf_add(&line, work->title.len ? work_shown_title(arena, work) : holding->name);
     buf_add_part(&line, S(" · "), work_authors(arena, work, LISTED_AUTHORS));
     if (work->year)
         buf_add_part(&line, S(" · "), str_format(arena, "%d", work->year));

@@ -90,6 +90,7 @@ static Block entry_block(Answer *answer, Store *store, Graph *graph, Reference e
     entry.work.arxiv = identity.work.arxiv;
     entry.work.doi = identity.work.doi;
     entry.work.pmid = identity.work.pmid;
+    entry.work.is_retracted = identity.work.is_retracted;
     Block block = flow_reference_block(arena, &entry);
     if (identity.document_id && identity.document_id != answer->reading->file.id) {
         Holding holding = store_load_holding(arena, store, identity.document_id);

@@ -13,15 +13,17 @@ enum {
     LISTED_AUTHORS = 3,
 };
 
-/* A library that cannot be read holds nothing, which spoils no answer of a service. */
-static Str stored_address(Arena *arena, Store *store, const Work *work)
+/* Also notes a retraction that only the library knows of. A library that cannot be read holds
+ * nothing, which spoils no answer of a service. */
+static Str stored_address(Arena *arena, Store *store, Work *work)
 {
     Error ignored;
     Str address = {0};
     store_begin_lookup(store);
-    int64_t document_id = graph_identify(graph_open(arena, store), work).document_id;
-    if (document_id) {
-        Holding holding = store_load_holding(arena, store, document_id);
+    Identity identity = graph_identify(graph_open(arena, store), work);
+    work->is_retracted = identity.work.is_retracted;
+    if (identity.document_id) {
+        Holding holding = store_load_holding(arena, store, identity.document_id);
         address = read_on_address(&holding);
     }
     return store_end_lookup(store, &ignored) ? address : S("");
@@ -29,7 +31,8 @@ static Str stored_address(Arena *arena, Store *store, const Work *work)
 
 RecordLine online_record_line(Arena *arena, Store *store, const Record *record)
 {
-    const Work *work = &record->work;
+    Work copy = record->work;
+    Work *work = &copy;
     const Str dot = S(" · ");
     Str stored = store ? stored_address(arena, store, work) : S("");
     Buf details = buf_new(arena);
@@ -44,6 +47,6 @@ RecordLine online_record_line(Arena *arena, Store *store, const Record *record)
                                 record->citations == 1 ? "" : "s"));
     if (stored.len)
         buf_add_part(&details, dot, S("in the library"));
-    return (RecordLine){echo_plain(arena, work->title, TITLE_MOST_BYTES), buf_str(&details),
-                        stored.len ? stored : work_url(arena, work)};
+    return (RecordLine){echo_plain(arena, work_shown_title(arena, work), TITLE_MOST_BYTES),
+                        buf_str(&details), stored.len ? stored : work_url(arena, work)};
 }

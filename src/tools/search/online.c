@@ -119,6 +119,8 @@ static size_t add_query(Search *search, Budget *share, Str query, void *context)
     Arena *arena = search->call->arena;
     Asking *asking = context;
     Discovery discovery = discover_papers(asking->inquiry, query, search->limit);
+    VEC_EACH (const Record, record, &discovery.records)
+        online_note_retraction(asking->inquiry, &record->work);
     asking->is_answered = asking->is_answered || discovery.sources.count;
     asking->troubles = discovery.troubles;
     Str said = remarks(search, &discovery);

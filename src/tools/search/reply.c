@@ -37,7 +37,7 @@ static Str clip(Arena *arena, Str text)
 
 static Str title_of(Arena *arena, const Holding *holding)
 {
-    Str title = holding->work.title.len ? holding->work.title : holding->name;
+    Str title = holding->work.title.len ? work_shown_title(arena, &holding->work) : holding->name;
     return title.len ? clip(arena, title) : S("Untitled");
 }
 

@@ -120,13 +120,15 @@ static Str describe(Arena *arena, const Unread *unread, size_t number)
     Buf line = buf_new(arena);
     buf_format(&line, "%zu.", number);
     if (work->title.len) {
-        add_text(&line, S(" **"), work->title);
+        add_text(&line, S(" **"), work_shown_title(arena, work));
         buf_add(&line, S("**"));
         add_text(&line, S(" · "), work_authors(arena, work, LISTED_AUTHORS));
         if (work->year)
             buf_format(&line, " · %d", work->year);
     } else {
-        add_text(&line, S(" "), unread->raw.len ? unread->raw : work_describe(arena, work));
+        add_text(&line, S(" "),
+                 work_flag_retraction(arena, work,
+                                      unread->raw.len ? unread->raw : work_describe(arena, work)));
     }
     buf_format(&line, " · cited by %zu paper%s", unread->citers, unread->citers == 1 ? "" : "s");
     add_text(&line, S(" · "), work_url(arena, work));

@@ -4,22 +4,26 @@
 
 #include "base/buf.h"
 #include "base/regex.h"
+#include "doc/work.h"
 #include "writers/bibliography/tex.h"
+#include <string.h>
 
 static const struct {
     const char *name, *venue, *publisher;
-} TYPES[ENTRY_TYPE_COUNT] = {
-    [ENTRY_ARTICLE] = {"article", "journal", "publisher"},
-    [ENTRY_CONFERENCE_PAPER] = {"inproceedings", "booktitle", "publisher"},
-    [ENTRY_CHAPTER] = {"incollection", "booktitle", "publisher"},
-    [ENTRY_BOOK] = {"book", "series", "publisher"},
-    [ENTRY_DOCTORAL_THESIS] = {"phdthesis", "note", "school"},
-    [ENTRY_MASTERS_THESIS] = {"mastersthesis", "note", "school"},
-    [ENTRY_REPORT] = {"techreport", "note", "institution"},
-    [ENTRY_PREPRINT] = {"misc", "howpublished", "publisher"},
-    [ENTRY_PAGE] = {"misc", "howpublished", "publisher"},
-    [ENTRY_VIDEO] = {"misc", "howpublished", "publisher"},
-    [ENTRY_OTHER] = {"misc", "howpublished", "publisher"},
+} TYPES[WORK_TYPE_COUNT] = {
+    [WORK_ARTICLE] = {"article", "journal", "publisher"},
+    [WORK_CONFERENCE_PAPER] = {"inproceedings", "booktitle", "publisher"},
+    [WORK_CHAPTER] = {"incollection", "booktitle", "publisher"},
+    [WORK_BOOK] = {"book", "series", "publisher"},
+    [WORK_DOCTORAL_THESIS] = {"phdthesis", "note", "school"},
+    [WORK_MASTERS_THESIS] = {"mastersthesis", "note", "school"},
+    [WORK_REPORT] = {"techreport", "note", "institution"},
+    [WORK_PREPRINT] = {"misc", "howpublished", "publisher"},
+    [WORK_DATASET] = {"misc", "howpublished", "publisher"},
+    [WORK_SOFTWARE] = {"misc", "howpublished", "publisher"},
+    [WORK_WEB_PAGE] = {"misc", "howpublished", "publisher"},
+    [WORK_VIDEO] = {"misc", "howpublished", "publisher"},
+    [WORK_UNKNOWN] = {"misc", "howpublished", "publisher"},
 };
 
 static void add_field(Buf *out, const char *name, Str value)
@@ -73,16 +77,21 @@ Str bibtex_write(Arena *arena, const Entry *entry)
     add_field(
         &out, "author",
         str_format(arena, "%.*s%s", STR_ARG(names), entry->has_more_authors ? " and others" : ""));
+    add_field(&out, "editor", bibtex_names(arena, &work->editors));
     add_field(&out, "title", bibtex_title(arena, work->title));
-    add_text(&out, TYPES[listed.type].venue, work->venue);
+    bool venue_is_note = strcmp(TYPES[listed.type].venue, "note") == 0;
+    if (!venue_is_note)
+        add_text(&out, TYPES[listed.type].venue, work->venue);
     add_text(&out, "volume", work->volume);
     add_text(&out, "number", work->issue);
     add_text(&out, "pages", regex_replace(arena, " ?[-‐–—−]+ ?", work->page_range, S("--")));
     add_text(&out, TYPES[listed.type].publisher, work->publisher);
     add_date(&out, &listed);
-    add_text(&out, "note", listed.note);
+    Str note = work_flag_retraction(arena, work, venue_is_note ? work->venue : listed.note);
+    add_text(&out, "note", str_trim_end(note, ":"));
+    add_text(&out, "isbn", work->isbn);
     add_identifiers(&out, &listed);
-    if (!work->authors.count) /* what styles sort by instead */
+    if (!work->authors.count && !work->editors.count) /* what styles sort by instead */
         add_field(&out, "key", entry->key);
     add_field(&out, "ids", str_join(arena, &entry->aliases, S(", ")));
     buf_add_char(&out, '}');

@@ -8,25 +8,21 @@
 
 static const struct {
     const char *name, *genre;
-} TYPES[ENTRY_TYPE_COUNT] = {
-    [ENTRY_ARTICLE] = {"article-journal"},
-    [ENTRY_CONFERENCE_PAPER] = {"paper-conference"},
-    [ENTRY_CHAPTER] = {"chapter"},
-    [ENTRY_BOOK] = {"book"},
-    [ENTRY_DOCTORAL_THESIS] = {"thesis", "PhD thesis"},
-    [ENTRY_MASTERS_THESIS] = {"thesis", "Master's thesis"},
-    [ENTRY_REPORT] = {"report"},
-    [ENTRY_PREPRINT] = {"article"},
-    [ENTRY_PAGE] = {"webpage"},
-    [ENTRY_VIDEO] = {"motion_picture"},
-    [ENTRY_OTHER] = {"document"},
+} TYPES[WORK_TYPE_COUNT] = {
+    [WORK_ARTICLE] = {"article-journal"},
+    [WORK_CONFERENCE_PAPER] = {"paper-conference"},
+    [WORK_CHAPTER] = {"chapter"},
+    [WORK_BOOK] = {"book"},
+    [WORK_DOCTORAL_THESIS] = {"thesis", "PhD thesis"},
+    [WORK_MASTERS_THESIS] = {"thesis", "Master's thesis"},
+    [WORK_REPORT] = {"report"},
+    [WORK_PREPRINT] = {"article"},
+    [WORK_DATASET] = {"dataset"},
+    [WORK_SOFTWARE] = {"software"},
+    [WORK_WEB_PAGE] = {"webpage"},
+    [WORK_VIDEO] = {"motion_picture"},
+    [WORK_UNKNOWN] = {"document"},
 };
-
-static void set(json_t *object, const char *key, Str value)
-{
-    if (value.len)
-        json_object_set_new(object, key, json_from_str(value));
-}
 
 static Str rich_text(Arena *arena, Str text)
 {
@@ -48,10 +44,22 @@ static json_t *write_name(Arena *arena, const Author *author)
     Match particle = {0};
     if (author->given.len &&
         regex_find(arena, "^(?:\\p{Ll}+ ){1,3}(?=\\p{Lu})", author->family, &particle))
-        set(name, "non-dropping-particle", str_trim(particle.groups[0]));
-    set(name, author->given.len ? "family" : "literal", str_skip(author->family, particle.end));
-    set(name, "given", author->given);
+        json_set_if_known(name, "non-dropping-particle", str_trim(particle.groups[0]));
+    json_set_if_known(name, author->given.len ? "family" : "literal",
+                      str_skip(author->family, particle.end));
+    json_set_if_known(name, "given", author->given);
+    json_set_if_known(name, "suffix", author->suffix);
     return name;
+}
+
+static void set_names(Arena *arena, json_t *item, const char *key, const Authors *authors)
+{
+    if (!authors->count)
+        return;
+    json_t *names = json_array();
+    VEC_EACH (const Author, author, authors)
+        json_array_append_new(names, write_name(arena, author));
+    json_object_set_new(item, key, names);
 }
 
 static void set_date(json_t *item, const char *key, Str date)
@@ -68,16 +76,17 @@ static void set_identifiers(Arena *arena, json_t *item, const Listed *listed)
 {
     const Work *work = &listed->work;
     if (work->arxiv.len) {
-        set(item, "archive", S("arXiv"));
-        set(item, "archive_location", work->arxiv);
+        json_set_if_known(item, "archive", S("arXiv"));
+        json_set_if_known(item, "archive_location", work->arxiv);
     }
-    if (listed->type == ENTRY_PREPRINT) {
-        set(item, "publisher", S("arXiv"));
-        set(item, "number", str_format(arena, "arXiv:%.*s", STR_ARG(work->arxiv)));
+    if (listed->type == WORK_PREPRINT) {
+        json_set_if_known(item, "publisher", S("arXiv"));
+        json_set_if_known(item, "number", str_format(arena, "arXiv:%.*s", STR_ARG(work->arxiv)));
     }
-    set(item, "DOI", work->doi);
-    set(item, "PMID", work->pmid);
-    set(item, "URL", work->url);
+    json_set_if_known(item, "DOI", work->doi);
+    json_set_if_known(item, "ISBN", work->isbn);
+    json_set_if_known(item, "PMID", work->pmid);
+    json_set_if_known(item, "URL", work->url);
     set_date(item, "accessed", listed->accessed);
 }
 
@@ -86,24 +95,21 @@ json_t *csl_write(Arena *arena, const Entry *entry)
     Listed listed = entry_list(arena, entry);
     const Work *work = &listed.work;
     json_t *item = json_own(arena, json_object());
-    set(item, "id", entry->key);
-    set(item, "type", str_from(TYPES[listed.type].name));
-    set(item, "genre", str_from(TYPES[listed.type].genre));
+    json_set_if_known(item, "id", entry->key);
+    json_set_if_known(item, "type", str_from(TYPES[listed.type].name));
+    json_set_if_known(item, "genre", str_from(TYPES[listed.type].genre));
     /* Few styles print a note, so an entry that is only text has that as its title. */
-    set(item, "title", rich_text(arena, listed.note.len ? listed.note : work->title));
-    if (work->authors.count) {
-        json_t *authors = json_array();
-        VEC_EACH (const Author, author, &work->authors)
-            json_array_append_new(authors, write_name(arena, author));
-        json_object_set_new(item, "author", authors);
-    }
-    set(item, "container-title", rich_text(arena, work->venue));
-    set(item, "volume", work->volume);
-    set(item, "issue", work->issue);
-    set(item, "page", work->page_range);
-    set(item, "publisher", rich_text(arena, work->publisher));
+    json_set_if_known(item, "title", rich_text(arena, listed.note.len ? listed.note : work->title));
+    set_names(arena, item, "author", &work->authors);
+    set_names(arena, item, "editor", &work->editors);
+    json_set_if_known(item, "container-title", rich_text(arena, work->venue));
+    json_set_if_known(item, "volume", work->volume);
+    json_set_if_known(item, "issue", work->issue);
+    json_set_if_known(item, "page", work->page_range);
+    json_set_if_known(item, "publisher", rich_text(arena, work->publisher));
     Str year = work->year ? str_format(arena, "%d", work->year) : S("");
     set_date(item, "issued", listed.date.len ? listed.date : year);
     set_identifiers(arena, item, &listed);
+    json_set_if_known(item, "status", work->is_retracted ? S("retracted") : S(""));
     return item;
 }

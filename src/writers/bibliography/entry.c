@@ -1,4 +1,4 @@
-/* The model has no field for a work's type, so the words of its venue tell it. */
+/* Where nothing says what type a work is, the words of its venue tell it. */
 #include "writers/bibliography/entry.h"
 
 #include "base/buf.h"
@@ -18,6 +18,11 @@ enum {
 
 static const char PREPRINT_SERVER[] =
     "(?i)^(?:in )?(?:ar ?xiv|corr\\b|abs/|(?:e-?|pre)prints?\\b|computing research repository)";
+/* Where programs get an article of PubMed Central; people read it elsewhere. */
+static const char PMC_FILE[] =
+    "^https://(?:www\\.ebi\\.ac\\.uk/europepmc/webservices|pmc-oa-opendata\\.s3\\.amazonaws\\.com)/"
+    "(?:.*?(PMC\\d+))?";
+
 static const char JOURNAL[] = "(?i)\\b(?:journal|transactions|letters)\\b|^proc(?:eedings|\\.)? "
                               "(?:of )?(?:the )?(?:nat(?:iona)?l"
                               "|royal|r\\. soc|ieee$|vldb endow|acm on|american math)";
@@ -32,24 +37,33 @@ static const char CONFERENCE[] =
 /* Works that a school or an institute issues. */
 static const struct {
     const char *pattern;
-    EntryType type;
+    WorkType type;
 } ISSUED[] = {
-    {MASTERS, ENTRY_MASTERS_THESIS},
-    {DOCTORAL, ENTRY_DOCTORAL_THESIS},
-    {REPORT, ENTRY_REPORT},
+    {MASTERS, WORK_MASTERS_THESIS},
+    {DOCTORAL, WORK_DOCTORAL_THESIS},
+    {REPORT, WORK_REPORT},
 };
+
+static Authors copy_names(Arena *arena, const Authors *authors)
+{
+    Authors copy = {0};
+    VEC_EACH (const Author, author, authors)
+        VEC_PUSH(arena, &copy,
+                 (Author){str_copy(arena, author->given), str_copy(arena, author->family),
+                          .suffix = str_copy(arena, author->suffix)});
+    return copy;
+}
 
 void entry_set_work(Arena *arena, Entry *entry, const Work *work)
 {
     Work copy = *work;
-    Str *fields[] = {&copy.title,     &copy.venue, &copy.volume, &copy.issue, &copy.page_range,
-                     &copy.publisher, &copy.doi,   &copy.arxiv,  &copy.pmid,  &copy.url};
+    Str *fields[] = {&copy.title,      &copy.venue,     &copy.volume, &copy.issue,
+                     &copy.page_range, &copy.publisher, &copy.doi,    &copy.arxiv,
+                     &copy.pmid,       &copy.url,       &copy.isbn,   &copy.key};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         *fields[i] = str_copy(arena, *fields[i]);
-    copy.authors = (Authors){0};
-    VEC_EACH (const Author, author, &work->authors)
-        VEC_PUSH(arena, &copy.authors,
-                 (Author){str_copy(arena, author->given), str_copy(arena, author->family)});
+    copy.authors = copy_names(arena, &work->authors);
+    copy.editors = copy_names(arena, &work->editors);
     entry->work = copy;
 }
 
@@ -94,42 +108,42 @@ static bool find_issued(Arena *arena, Listed *listed, Str text)
     return false;
 }
 
-static EntryType type_by_venue(Arena *arena, const Work *work, Str raw)
+static WorkType type_by_venue(Arena *arena, const Work *work, Str raw)
 {
     if (regex_test(arena, JOURNAL, work->venue))
-        return ENTRY_ARTICLE;
+        return WORK_ARTICLE;
     if (regex_test(arena, CONFERENCE, work->venue))
-        return ENTRY_CONFERENCE_PAPER;
+        return WORK_CONFERENCE_PAPER;
     if (work->volume.len)
-        return ENTRY_ARTICLE;
+        return WORK_ARTICLE;
     size_t at = str_find(raw, work->venue);
     Str before = str_trim_end(str_slice(raw, 0, at == STR_NOT_FOUND ? 0 : at), ": ");
     bool is_part = str_ends_nocase(before, S(" in"));
     if (work->publisher.len && (is_part || raw.len))
-        return ENTRY_CHAPTER;
-    return is_part ? ENTRY_CONFERENCE_PAPER : ENTRY_ARTICLE;
+        return WORK_CHAPTER;
+    return is_part ? WORK_CONFERENCE_PAPER : WORK_ARTICLE;
 }
 
-static EntryType find_type(Arena *arena, const Entry *entry, const Work *work)
+static WorkType find_type(Arena *arena, const Entry *entry, const Work *work)
 {
-    if (entry->known_type)
-        return entry->known_type;
+    if (work->type)
+        return work->type;
     if (entry->kind == KIND_VIDEO)
-        return ENTRY_VIDEO;
+        return WORK_VIDEO;
     if (entry->kind != KIND_PAPER && entry->kind != KIND_PDF && !work->doi.len && !work->arxiv.len)
-        return work->url.len ? ENTRY_PAGE : ENTRY_OTHER;
+        return work->url.len ? WORK_WEB_PAGE : WORK_UNKNOWN;
     if (work->venue.len)
         return type_by_venue(arena, work, entry->raw);
     if (work->arxiv.len)
-        return ENTRY_PREPRINT;
-    return work->publisher.len && work->title.len ? ENTRY_BOOK : ENTRY_OTHER;
+        return WORK_PREPRINT;
+    return work->publisher.len && work->title.len ? WORK_BOOK : WORK_UNKNOWN;
 }
 
 /* Physics cites by author, journal and volume alone. */
 static bool is_identified(const Work *work)
 {
     if (work->title.len)
-        return work->authors.count || work->venue.len || work->url.len;
+        return work->authors.count || work->editors.count || work->venue.len || work->url.len;
     return work->authors.count && work->venue.len && work->volume.len;
 }
 
@@ -155,6 +169,12 @@ static void tidy(Arena *arena, const Entry *entry, Work *work)
         VEC_EACH (const Author, author, &entry->work.authors)
             VEC_PUSH(arena, &work->authors, tidy_name(arena, author));
     }
+    Match pmc;
+    if (regex_find(arena, PMC_FILE, work->url, &pmc))
+        work->url = pmc.groups[1].len
+                        ? str_format(arena, "https://pmc.ncbi.nlm.nih.gov/articles/%.*s/",
+                                     STR_ARG(pmc.groups[1]))
+                        : S("");
     if (work->arxiv.len && regex_test(arena, PREPRINT_SERVER, work->venue))
         work->venue = work->volume = work->issue = work->page_range = (Str){0};
     if (work->arxiv.len && !work->venue.len &&
@@ -164,11 +184,14 @@ static void tidy(Arena *arena, const Entry *entry, Work *work)
 
 Listed entry_list(Arena *arena, const Entry *entry)
 {
-    Listed listed = {ENTRY_OTHER, entry->work};
+    Listed listed = {WORK_UNKNOWN, entry->work};
     Work *work = &listed.work;
     if (entry->raw.len && !is_identified(work)) {
-        *work =
-            (Work){.doi = work->doi, .arxiv = work->arxiv, .pmid = work->pmid, .url = work->url};
+        *work = (Work){.doi = work->doi,
+                       .arxiv = work->arxiv,
+                       .pmid = work->pmid,
+                       .url = work->url,
+                       .is_retracted = work->is_retracted};
         listed.note = entry->raw;
         return listed;
     }

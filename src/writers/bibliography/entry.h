@@ -4,26 +4,10 @@
 
 #include "doc/document.h"
 
-typedef enum {
-    ENTRY_OTHER,
-    ENTRY_ARTICLE,
-    ENTRY_CONFERENCE_PAPER,
-    ENTRY_CHAPTER,
-    ENTRY_BOOK,
-    ENTRY_DOCTORAL_THESIS,
-    ENTRY_MASTERS_THESIS,
-    ENTRY_REPORT,
-    ENTRY_PREPRINT,
-    ENTRY_PAGE,
-    ENTRY_VIDEO,
-    ENTRY_TYPE_COUNT,
-} EntryType;
-
 typedef struct {
     Str key;      /* see writers/bibliography/keys.h */
     Strs aliases; /* the keys that the same work has under other spellings */
     DocumentKind kind;
-    EntryType known_type; /* from a service; ENTRY_OTHER leaves it to the fields */
     Work work;
     bool has_more_authors; /* than `work` lists */
     Str raw;               /* as a bibliography printed it */
@@ -43,7 +27,7 @@ void entry_set_work(Arena *arena, Entry *entry, const Work *work);
 
 /* An entry made ready to print. */
 typedef struct {
-    EntryType type;
+    WorkType type;
     Work work; /* without capitals throughout; the publisher of a thesis is its school */
     Str date;
     Str accessed;

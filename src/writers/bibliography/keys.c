@@ -46,9 +46,10 @@ static Str first_word(Arena *arena, Str text)
 /* Only the last word, since parsers differ on whether "van der" is given or family. */
 static Str first_author(Arena *arena, const Work *work)
 {
-    Str name = work->authors.count ? utf8_fold(arena, work->authors.items[0].family) : S("");
+    Str name =
+        work_creators(work)->count ? utf8_fold(arena, work_creators(work)->items[0].family) : S("");
     size_t space = str_find_last(name, ' ');
-    bool is_person = name.len && work->authors.items[0].given.len;
+    bool is_person = name.len && work_creators(work)->items[0].given.len;
     if (!is_person)
         return first_word(arena, name);
     name = ascii_part(arena, space == STR_NOT_FOUND ? name : str_skip(name, space + 1));
@@ -78,7 +79,7 @@ static Str identity(Arena *arena, const Entry *entry)
         return title;
     if (title.len)
         return str_format(arena, "%.*s %d", STR_ARG(title), work->year);
-    if (work->authors.count && work->volume.len && work->page_range.len) {
+    if (work_creators(work)->count && work->volume.len && work->page_range.len) {
         Str pages = utf8_fold(arena, work->page_range);
         Str first_page = str_cut(&pages, ' ');
         return str_format(arena, "%.*s %.*s", STR_ARG(work->volume), STR_ARG(first_page));
@@ -158,9 +159,10 @@ static size_t fullness(Arena *arena, const Work *work)
 {
     bool is_published = work->venue.len && !regex_test(arena, "(?i)arxiv|corr\\b", work->venue);
     const bool details[] = {work->year, work->volume.len, work->page_range.len, work->doi.len,
-                            work->authors.count && utf8_length(work->authors.items[0].given) > 2};
-    size_t score =
-        (2U * (work->title.len && work->authors.count) + is_published) * (COUNT_OF(details) + 1);
+                            work_creators(work)->count &&
+                                utf8_length(work_creators(work)->items[0].given) > 2};
+    size_t score = (2U * (work->title.len && work_creators(work)->count) + is_published) *
+                   (COUNT_OF(details) + 1);
     for (size_t i = 0; i < COUNT_OF(details); i++)
         score += details[i];
     return score;

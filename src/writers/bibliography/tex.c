@@ -186,6 +186,10 @@ Str bibtex_names(Arena *arena, const Authors *authors)
         add_name_part(&out, author->family, !author->given.len);
         if (!author->given.len)
             continue;
+        if (author->suffix.len) {
+            buf_add(&out, S(", "));
+            add_name_part(&out, author->suffix, false);
+        }
         /* BibTeX takes "J.R." for one name, and would shorten it to "J." */
         buf_add(&out, S(", "));
         add_name_part(&out, regex_replace(arena, "\\.(?=\\p{Lu})", author->given, S(". ")), false);

@@ -5,11 +5,12 @@
 #include "base/regex.h"
 #include "writers/tei/parts.h"
 
-static void add_author(Buf *out, const Author *author)
+static void add_person(Buf *out, const char *element, const Author *author)
 {
-    buf_add(out, S("<author><persName>"));
+    buf_format(out, "<%s><persName>", element);
     tei_add_element(out, "forename type=\"first\"", author->given);
     tei_add_element(out, "surname", author->family);
+    tei_add_element(out, "genName", author->suffix);
     buf_add(out, S("</persName>"));
     tei_add_element(out, "email", author->email);
     tei_add_element(out, "idno type=\"ORCID\"", author->orcid);
@@ -18,7 +19,7 @@ static void add_author(Buf *out, const Author *author)
         tei_add_element(out, "note type=\"raw_affiliation\"", *affiliation);
         buf_add(out, S("</affiliation>"));
     }
-    buf_add(out, S("</author>\n"));
+    buf_format(out, "</%s>\n", element);
 }
 
 static void add_imprint(Buf *out, const Work *work)
@@ -38,17 +39,20 @@ static void add_imprint(Buf *out, const Work *work)
     buf_add(out, S("/></imprint>"));
 }
 
-/* The content of a biblStruct. */
+/* Ends the start tag of a biblStruct, and adds its content. */
 static void add_work(Buf *out, const Work *work)
 {
-    buf_add(out, S("<analytic>"));
+    tei_add_attribute(out, "type", str_from(WORK_TYPE_NAMES[work->type]));
+    tei_add_attribute(out, "status", work->is_retracted ? S("retracted") : S(""));
+    buf_add(out, S(">\n<analytic>"));
     tei_add_element(out, "title level=\"a\" type=\"main\"", work->title);
     buf_add_char(out, '\n');
     VEC_EACH (const Author, author, &work->authors)
-        add_author(out, author);
+        add_person(out, "author", author);
     tei_add_element(out, "idno type=\"DOI\"", work->doi);
     tei_add_element(out, "idno type=\"arXiv\"", work->arxiv);
     tei_add_element(out, "idno type=\"PMID\"", work->pmid);
+    tei_add_element(out, "idno type=\"key\"", work->key);
     if (work->url.len) {
         buf_add(out, S("<ptr"));
         tei_add_attribute(out, "target", work->url);
@@ -56,6 +60,9 @@ static void add_work(Buf *out, const Work *work)
     }
     buf_add(out, S("</analytic>\n<monogr>"));
     tei_add_element(out, "title level=\"j\"", work->venue);
+    tei_add_element(out, "idno type=\"ISBN\"", work->isbn);
+    VEC_EACH (const Author, editor, &work->editors)
+        add_person(out, "editor", editor);
     add_imprint(out, work);
     buf_add(out, S("</monogr>\n"));
 }
@@ -87,7 +94,7 @@ static void add_file_description(Buf *out, const Document *doc)
         add_links(out, "image", &doc->images);
         buf_add(out, S("</notesStmt>\n"));
     }
-    buf_add(out, S("<sourceDesc><biblStruct>\n"));
+    buf_add(out, S("<sourceDesc><biblStruct"));
     add_work(out, &doc->work);
     buf_add(out, S("</biblStruct></sourceDesc>\n</fileDesc>\n"));
 }
@@ -154,7 +161,6 @@ static void add_bibliography(TeiWriter *writer, const References *references)
                           str_format(out->arena, "%s%.*s", writer->prefix, STR_ARG(reference->id)));
         tei_add_attribute(out, "n", reference->label);
         tei_add_coordinates(out, reference->page, (Box){0}, 0);
-        buf_add(out, S(">\n"));
         add_work(out, &reference->work);
         tei_add_element(out, "note type=\"raw_reference\"", reference->raw);
         buf_add(out, S("</biblStruct>\n"));
