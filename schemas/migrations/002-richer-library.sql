@@ -47,7 +47,7 @@ CREATE TABLE hosts (
     refusals   INTEGER NOT NULL
 ) WITHOUT ROWID;
 
--- A work's rarer fields, as a JSON object or '': see doc/work_json.h. Format 1 knew a retraction only
+-- A work's rarer fields, as a JSON object or '': see doc/json_parts.h. Format 1 knew a retraction only
 -- as a warning.
 ALTER TABLE parses ADD details TEXT NOT NULL DEFAULT '';
 ALTER TABLE refs ADD details TEXT NOT NULL DEFAULT '';
@@ -63,3 +63,8 @@ CREATE TABLE retractions (
 INSERT OR IGNORE INTO retractions
 SELECT key, 0 FROM work_keys k JOIN documents d ON d.id = k.document_id JOIN parses p ON p.id = d.parse_id
 WHERE k.position = -1 AND p.details <> '';
+
+-- More of the model, each a JSON object or '': see store/work_row.h.
+ALTER TABLE parses ADD page_facts TEXT NOT NULL DEFAULT '';
+ALTER TABLE links ADD asides TEXT NOT NULL DEFAULT '';
+ALTER TABLE blocks ADD details TEXT NOT NULL DEFAULT '';

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "doc/names.h"
+#include "doc/table.h"
 
 enum {
     LONGEST_TABLE_HEAD = 600, /* bytes of caption and header that are worth repeating */
@@ -26,29 +27,17 @@ Str excerpt_section_name(const Excerpt *excerpt, const Passage *passage)
     return excerpt->section_names ? excerpt->section_names[passage->section] : S("");
 }
 
-static void restore_table_head(Arena *arena, const Passage *passage, Block *rows)
-{
-    const Block *table = passage->block;
-    Str rest = utf8_prefix(block_content(table), LONGEST_TABLE_HEAD);
-    Str header = str_cut(&rest, '\n');
-    size_t head = header.len ? (size_t)(header.ptr - table->text.ptr) + header.len : SIZE_MAX;
-    if (head >= MIN(passage->start, (size_t)LONGEST_TABLE_HEAD))
-        return;
-    rows->text = str_format(arena, "%.*s\n" EXCERPT_GAP "\n%.*s",
-                            STR_ARG(str_slice(table->text, 0, head)), STR_ARG(rows->text));
-    rows->caption_len = table->caption_len;
-    rows->spans = (Spans){0};
-}
-
 FlowItem excerpt_item(const Excerpt *excerpt, const Passage *passage)
 {
     const Document *doc = excerpt->doc;
     Block block = block_slice(excerpt->arena, passage->block, passage->start, passage->end);
-    if (block.type == BLOCK_TABLE && passage->start > 0)
-        restore_table_head(excerpt->arena, passage, &block);
+    bool repeats_head =
+        block.type == BLOCK_TABLE && table_head_end(passage->block) <= LONGEST_TABLE_HEAD;
     block.depth = 0; /* the list that it lies in may not be shown */
     bool is_timed = doc->kind == KIND_VIDEO && passage_section(doc, passage);
-    return (FlowItem){.video_url = is_timed ? doc->work.url : S(""), .block = block};
+    return (FlowItem){.repeats_head = repeats_head,
+                      .video_url = is_timed ? doc->work.url : S(""),
+                      .block = block};
 }
 
 /* Whether the passage at `index` is in `section` and is not chosen. */
@@ -60,7 +49,7 @@ static bool is_left_out(const Excerpt *excerpt, size_t index, size_t section)
 
 static void add_gap(const Excerpt *excerpt, Flow *flow)
 {
-    VEC_PUSH(excerpt->arena, flow, (FlowItem){.block.text = S(EXCERPT_GAP)});
+    VEC_PUSH(excerpt->arena, flow, (FlowItem){.block.text = S(FLOW_GAP)});
 }
 
 static void open_section(const Excerpt *excerpt, size_t index, Flow *flow)

@@ -6,8 +6,6 @@
 #include "distill/passages.h"
 #include "doc/flow.h"
 
-#define EXCERPT_GAP "…"
-
 typedef struct {
     Arena *arena;
     const Document *doc;

@@ -5,8 +5,7 @@
 #include "base/utf8.h"
 
 enum {
-    MAX_CELL_COLUMNS = 64, /* a wider span is a typing error, or an attack */
-    SCRIPT_OPENING = 2,    /* the sign and the brace */
+    SCRIPT_OPENING = 2, /* the sign and the brace */
 };
 
 Composer compose_new(Arena *arena)
@@ -28,6 +27,7 @@ static void add(Composer *composer, Str text)
         return;
     pay_white_space(composer);
     buf_add(&composer->text, text);
+    composer->words_end = composer->text.len;
 }
 
 void compose_text(Composer *composer, Str text)
@@ -55,7 +55,7 @@ void compose_space(Composer *composer)
 
 void compose_line(Composer *composer)
 {
-    composer->pending = composer->in_row ? ' ' : '\n';
+    composer->pending = composer->in_row || composer->in_note ? ' ' : '\n';
 }
 
 size_t compose_open(Composer *composer, SpanType type, Str target)
@@ -68,7 +68,13 @@ size_t compose_open(Composer *composer, SpanType type, Str target)
 
 void compose_close(Composer *composer, size_t span)
 {
-    composer->spans.items[span].end = composer->text.len;
+    composer->spans.items[span].end = composer->words_end;
+}
+
+static void move_back(size_t *offset, size_t start, size_t count)
+{
+    if (*offset > start && *offset != SIZE_MAX)
+        *offset -= MIN(count, *offset - start);
 }
 
 /* Takes `count` bytes out at `start`, and moves the spans from `first_span` on to match. */
@@ -78,19 +84,19 @@ static void remove_bytes(Composer *composer, size_t start, size_t count, size_t 
     for (size_t i = start; i + count < text->len; i++)
         text->ptr[i] = text->ptr[i + count];
     buf_truncate(text, text->len - count);
+    move_back(&composer->words_end, start, count);
+    move_back(&composer->line_start, start, count);
     for (size_t i = first_span; i < composer->spans.count; i++) {
-        Span *span = &composer->spans.items[i];
-        if (span->start > start)
-            span->start -= MIN(count, span->start - start);
-        if (span->end > start && span->end != SIZE_MAX)
-            span->end -= MIN(count, span->end - start);
+        move_back(&composer->spans.items[i].start, start, count);
+        move_back(&composer->spans.items[i].end, start, count);
     }
 }
 
 OpenScript compose_open_script(Composer *composer, char sign)
 {
+    size_t words_end = composer->words_end;
     add(composer, sign == '^' ? S("^{") : S("_{"));
-    return (OpenScript){composer->text.len - SCRIPT_OPENING, composer->spans.count};
+    return (OpenScript){composer->text.len - SCRIPT_OPENING, composer->spans.count, words_end};
 }
 
 void compose_close_script(Composer *composer, OpenScript script)
@@ -107,10 +113,12 @@ void compose_close_script(Composer *composer, OpenScript script)
             remove_bytes(composer, composer->text.len - 1, 1, script.first_span);
             compose_space(composer);
         }
+        composer->words_end = script.words_end;
     } else if (content.len <= UTF8_MAX_BYTES && utf8_length(content) == 1) {
         remove_bytes(composer, inside - 1, 1, script.first_span);
     } else {
         buf_add_char(&composer->text, '}');
+        composer->words_end = composer->text.len;
     }
 }
 
@@ -123,40 +131,73 @@ void compose_end_caption(Composer *composer)
     compose_line(composer);
 }
 
-static void end_row(Composer *composer)
+/* Ends the row or note that is under way, if there is one. */
+static void end_line(Composer *composer)
 {
-    if (!composer->in_row)
+    if (!composer->in_row && !composer->in_note)
         return;
-    composer->in_row = false;
-    Str row = str_skip(buf_str(&composer->text), composer->row_start);
-    if (str_trim(row).len) {
-        buf_repeat(&composer->text, '\t', composer->tabs_owed ? composer->tabs_owed - 1 : 0);
+    Str line = str_skip(buf_str(&composer->text), composer->line_start);
+    bool is_kept = str_trim(line).len > 0;
+    if (composer->in_row)
+        table_end_row(&composer->table, &composer->text, is_kept);
+    else
+        composer->table.shape.notes += is_kept;
+    composer->in_row = composer->in_note = false;
+    if (is_kept)
         return;
-    }
     size_t first_span = composer->spans.count;
-    while (first_span && composer->spans.items[first_span - 1].start > composer->row_start)
+    while (first_span && composer->spans.items[first_span - 1].start > composer->line_start)
         first_span--;
-    remove_bytes(composer, composer->row_start, row.len, first_span);
+    remove_bytes(composer, composer->line_start, line.len, first_span);
 }
 
-void compose_row(Composer *composer)
+static void start_line(Composer *composer)
 {
-    end_row(composer);
-    composer->in_row = true;
-    composer->row_start = composer->text.len;
-    composer->tabs_owed = 0;
+    end_line(composer);
+    composer->line_start = composer->text.len;
     composer->pending = 0;
     if (composer->text.len)
         buf_add_char(&composer->text, '\n');
 }
 
-void compose_cell(Composer *composer, size_t columns)
+void compose_row(Composer *composer, bool is_header)
 {
-    if (!composer->in_row)
-        compose_row(composer);
-    buf_repeat(&composer->text, '\t', composer->tabs_owed);
-    composer->tabs_owed = MAX(1, MIN(columns, MAX_CELL_COLUMNS));
-    composer->pending = 0;
+    start_line(composer);
+    if (composer->table.shape.notes) { /* no row can follow a note */
+        composer->in_note = true;
+        return;
+    }
+    composer->in_row = true;
+    table_start_row(&composer->table, &composer->text, is_header);
+}
+
+void compose_cell(Composer *composer, size_t rows, size_t columns)
+{
+    if (!composer->in_row && !composer->in_note)
+        compose_row(composer, false);
+    if (composer->in_row)
+        table_start_cell(&composer->table, &composer->text, rows, columns);
+    composer->pending = composer->in_row ? 0 : ' ';
+}
+
+void compose_note(Composer *composer)
+{
+    start_line(composer);
+    composer->in_note = true;
+}
+
+void compose_block(Composer *composer, const Block *block)
+{
+    if (!block->text.len)
+        return;
+    add(composer, block->text);
+    size_t shift = composer->text.len - block->text.len;
+    for (size_t i = shift; i < composer->text.len; i++)
+        if (ascii_is_space(composer->text.ptr[i]))
+            composer->text.ptr[i] = ' ';
+    VEC_EACH (const Span, span, &block->spans)
+        VEC_PUSH(composer->text.arena, &composer->spans,
+                 (Span){span->type, span->start + shift, span->end + shift, span->target});
 }
 
 static Span trim_span(Str text, Span span)
@@ -169,10 +210,12 @@ static Span trim_span(Str text, Span span)
 
 Block compose_finish(Composer *composer, BlockType type)
 {
-    end_row(composer);
+    end_line(composer);
     Arena *arena = composer->text.arena;
     Block block = {
         .type = type, .text = buf_str(&composer->text), .caption_len = composer->caption_len};
+    if (type == BLOCK_TABLE)
+        block.shape = table_finish(&composer->table);
     VEC_EACH (const Span, span, &composer->spans) {
         Span trimmed = trim_span(block.text, *span);
         if (trimmed.end > trimmed.start)

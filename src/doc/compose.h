@@ -13,21 +13,24 @@
 
 #include "base/buf.h"
 #include "doc/document.h"
+#include "doc/table.h"
 
 typedef struct {
     Buf text;
     Spans spans;
-    char pending; /* the space or newline that is owed if more text comes */
+    char pending;     /* the space or newline that is owed if more text comes */
+    size_t words_end; /* of the text, without the tabs and newlines of empty cells and rows */
     size_t caption_len;
-    bool in_row;
-    size_t row_start; /* where the current row begins, with its newline */
-    size_t tabs_owed; /* before the next cell of that row */
+    bool in_row, in_note; /* of a table */
+    size_t line_start;    /* where that row or note begins, with its newline */
+    TableBuilder table;
 } Composer;
 
 /* An open super- or subscript. */
 typedef struct {
     size_t start;      /* of its sign */
     size_t first_span; /* the spans from here on are inside it */
+    size_t words_end;  /* before it */
 } OpenScript;
 
 Composer compose_new(Arena *arena);
@@ -35,7 +38,8 @@ Composer compose_new(Arena *arena);
 /* Adds text, with each run of white space as one space, and none at either end of a line. */
 void compose_text(Composer *composer, Str text);
 
-/* Parts what came before from what comes next. Inside a table's row, a line break is a space. */
+/* Parts what came before from what comes next. In a table's row or note, a line break is a space.
+ */
 void compose_space(Composer *composer);
 void compose_line(Composer *composer);
 
@@ -50,9 +54,14 @@ void compose_close_script(Composer *composer, OpenScript script);
 /* Makes the text so far the caption of a table or figure; its content starts on the next line. */
 void compose_end_caption(Composer *composer);
 
-/* Starts a row of a table, and a cell that spans `columns`. Rows with no text are left out. */
-void compose_row(Composer *composer);
-void compose_cell(Composer *composer, size_t columns);
+/* Start a row of a table, a cell that spans so many rows and columns, and after the last row a
+ * note. Rows and notes with no text are left out. */
+void compose_row(Composer *composer, bool is_header);
+void compose_cell(Composer *composer, size_t rows, size_t columns);
+void compose_note(Composer *composer);
+
+/* Adds the text and spans of a finished block, as if they had been composed here. */
+void compose_block(Composer *composer, const Block *block);
 
 /* Returns the block, whose text may be empty, and leaves the composer as new. Spans and scripts
  * that were open must not be closed after this. */

@@ -35,7 +35,8 @@ const char *const BLOCK_TYPE_NAMES[BLOCK_TYPE_COUNT] = {
 const char *const SPAN_TYPE_NAMES[SPAN_TYPE_COUNT] = {
     [SPAN_CITATION] = "citation", [SPAN_FOOTNOTE] = "footnote", [SPAN_LINK] = "link",
     [SPAN_EMPHASIS] = "emphasis", [SPAN_STRONG] = "strong",     [SPAN_CODE] = "code",
-    [SPAN_MATH] = "math",
+    [SPAN_MATH] = "math",         [SPAN_STRUCK] = "struck",     [SPAN_UNDERLINE] = "underline",
+    [SPAN_UNSURE] = "unsure",
 };
 
 const char *const WORK_TYPE_NAMES[WORK_TYPE_COUNT] = {
@@ -136,14 +137,6 @@ bool block_takes_caption(const Block *block)
     return block->type == BLOCK_TABLE || block->type == BLOCK_FIGURE;
 }
 
-size_t table_row_width(Str row)
-{
-    size_t width = 1;
-    for (size_t i = 0; i < row.len; i++)
-        width += row.ptr[i] == '\t';
-    return width;
-}
-
 Str block_caption(const Block *block)
 {
     return str_slice(block->text, 0, block->caption_len);
@@ -169,6 +162,12 @@ Block block_slice(Arena *arena, const Block *block, size_t start, size_t end)
     part.last_page = turns ? block->last_page : 0;
     part.page_turn = turns ? block->page_turn - start : 0;
 
+    if (block->type == BLOCK_TABLE) {
+        Block *whole = NEW(arena, Block);
+        *whole = *block;
+        part.whole = block->whole ? block->whole : whole;
+        part.offset = block->offset + start;
+    }
     part.spans = (Spans){0};
     VEC_EACH (const Span, span, &block->spans) {
         if (span->end <= start || span->start >= end)

@@ -67,7 +67,10 @@ typedef enum {
     SPAN_EMPHASIS,
     SPAN_STRONG,
     SPAN_CODE,
-    SPAN_MATH, /* LaTeX, without delimiters */
+    SPAN_MATH,   /* LaTeX, without delimiters */
+    SPAN_STRUCK, /* struck through, so not what the author means to say */
+    SPAN_UNDERLINE,
+    SPAN_UNSURE, /* characters or a formula that may not be what the page shows */
     SPAN_TYPE_COUNT,
 } SpanType;
 
@@ -86,18 +89,31 @@ typedef struct {
 
 typedef VEC(Span) Spans;
 
+/* A cell that covers more than one place of its table's grid. Rows and columns count from 0. */
+typedef struct {
+    uint32_t row, column;
+    uint32_t rows, columns;
+} CellSpan;
+
+/* What a table has beyond its words. doc/table.h builds it, and reads the cells. */
+typedef struct {
+    size_t header_rows;
+    size_t notes;        /* how many of the text's last lines are notes, and no rows */
+    VEC(CellSpan) spans; /* in reading order */
+} TableShape;
+
 /* `text` holds all of a block's words, with no markup. Super- and subscripts are written as in
  * 10^3 and h_{t-1}, since "103" would be another number. Newlines occur only in code, formulas,
  * tables, figures, the paragraphs of flat pages, and where a web page breaks a line.
  *
  * A table or figure starts with its caption, as printed ("Table 2: Results."), on one line. Any
- * further lines are its content: for a table a line a row, with a tab between cells and empty cells
- * after one that spans columns; for a figure the words printed inside it. */
-typedef struct {
+ * further lines are its content: for a table a line a row, with a tab between cells, and then a
+ * line a note; for a figure the words printed inside it. */
+typedef struct Block {
     BlockType type;
     Str text;
     Spans spans;        /* ordered by start */
-    Str label;          /* "Table 2", "Figure 1"; a formula's "(3)", a footnote's "1" or a list
+    Str label;          /* "Table 2", "Theorem 5.4"; a formula's "(3)", a footnote's "1" or a list
                            item's "2.", which are not in `text`; empty for a bullet */
     size_t caption_len; /* tables and figures: the bytes of `text` that are the caption */
     int depth;          /* list items: 0 for the outermost list; others: the lists they lie in */
@@ -108,6 +124,11 @@ typedef struct {
     Str language;       /* of code, such as "python"; "latex" for a formula that is LaTeX */
     Str url;            /* an image's, whose `text` is its alternative text */
     int time;           /* in a video: the second at which it starts */
+    TableShape shape;
+    bool is_unsure; /* a formula or table that may not be what the page shows */
+    bool continues; /* it belongs to the theorem, proof or algorithm of the block before */
+    const struct Block *whole; /* of a slice of a table: the table, whose head it may need */
+    size_t offset;             /* with `whole`: where in its text the slice starts */
 } Block;
 
 typedef VEC(Block) Blocks;
@@ -200,6 +221,23 @@ typedef struct {
 
 typedef VEC(Hyperlink) Hyperlinks;
 
+/* Text that is in the file, but that nobody who looks at the page can see. */
+typedef struct {
+    int page;
+    Str text;
+} HiddenText;
+
+typedef VEC(HiddenText) HiddenTexts;
+
+/* A reader's highlight or comment, which is no part of what the author wrote. */
+typedef struct {
+    int page;
+    Str text; /* the words that it marks */
+    Str comment;
+} Annotation;
+
+typedef VEC(Annotation) Annotations;
+
 typedef struct {
     DocumentKind kind;
     Engine engine;
@@ -213,9 +251,13 @@ typedef struct {
     Sections sections;
     References references;
     Str date; /* of publication, as much as is known of 2024-01-31; a page's site is `work.venue` */
-    Str language;      /* of a video's captions, as in "en" or "en, automatic" */
-    Hyperlinks links;  /* in no block: a PDF's annotations, or those around a page's content */
-    Hyperlinks images; /* a page's candidate images, best first */
+    Str language;       /* of a video's captions, as in "en" or "en, automatic" */
+    Hyperlinks links;   /* in no block: a PDF's annotations, or those around a page's content */
+    Hyperlinks images;  /* a page's candidate images, best first */
+    Strs page_labels;   /* the number printed on each page; none if they all count from 1 */
+    VEC(int) ocr_pages; /* those whose words come from OCR, in order */
+    HiddenTexts hidden_text;
+    Annotations annotations;
 } Document;
 
 Document *doc_new(Arena *arena, DocumentKind kind);
@@ -251,9 +293,6 @@ bool block_takes_caption(const Block *block);
 /* The two parts of a table's or figure's text. */
 Str block_caption(const Block *block);
 Str block_content(const Block *block);
-
-/* The number of cells in one line of a table's content. */
-size_t table_row_width(Str row);
 
 /* The page that holds the byte at `offset`. */
 int block_page_at(const Block *block, size_t offset);

@@ -5,10 +5,13 @@
 #include "base/map.h"
 #include "doc/select.h"
 
+#define FLOW_GAP "…" /* stands for text that is left out */
+
 typedef struct {
     int heading_depth; /* from 1 for a heading, whose text is in `block`; 0 for anything else */
     bool is_focus;     /* it was asked for by name, so it is shown in full */
     bool is_verbatim;  /* its text is source, to be written as it is, line ends included */
+    bool repeats_head; /* a slice of a table is led by its caption and head */
     Str video_url;     /* set when the block's time is to be shown, as a link to that second */
     Block block;
 } FlowItem;

@@ -1,6 +1,8 @@
 /* One function for each part of the model. */
 #include "doc/size.h"
 
+#include "doc/table.h"
+
 static size_t texts_size(const Strs *texts)
 {
     size_t size = 0;
@@ -29,6 +31,8 @@ static size_t work_size(const Work *work)
 static size_t block_size(const Block *block)
 {
     size_t size = block->text.len + block->label.len + block->language.len + block->url.len;
+    if (block->type == BLOCK_TABLE)
+        size += table_added_size(block);
     VEC_EACH (const Span, span, &block->spans)
         size += span->target.len;
     return size;
@@ -57,6 +61,10 @@ size_t doc_size(const Document *doc)
                   texts_size(&doc->warnings) + links_size(&doc->links) + links_size(&doc->images);
     VEC_EACH (const Section, section, &doc->sections)
         size += section_size(section);
+    VEC_EACH (const HiddenText, hidden, &doc->hidden_text)
+        size += hidden->text.len;
+    VEC_EACH (const Annotation, note, &doc->annotations)
+        size += note->text.len + note->comment.len;
     VEC_EACH (const Reference, entry, &doc->references)
         size += entry->id.len + entry->label.len + entry->raw.len + work_size(&entry->work);
     return size;

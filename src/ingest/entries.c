@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "base/utf8.h"
 #include "distill/passages.h"
+#include "doc/marks.h"
 #include "doc/names.h"
 #include "text/acronyms.h"
 
@@ -135,6 +136,15 @@ static Str page_name(Arena *arena, int page)
     return page ? str_format(arena, "Page %d", page) : S("");
 }
 
+static Str marked_text(Arena *arena, const Passage *passage)
+{
+    const Block *block = passage->block;
+    if (block->type == BLOCK_FORMULA && block->language.len)
+        return str_format(arena, "$$%.*s$$", STR_ARG(passage_text(passage)));
+    Block part = block_slice(arena, block, passage->start, passage->end);
+    return block_marked_text(arena, &part);
+}
+
 IndexEntries entries_of(Arena *arena, const Document *doc)
 {
     Indexer indexer = {arena, doc, vocabulary_new(arena), {0}, buf_new(arena), buf_new(arena)};
@@ -151,7 +161,7 @@ IndexEntries entries_of(Arena *arena, const Document *doc)
                                 .path = doc_abstract_name(doc),
                                 .page = passage_page(passage),
                                 .time = passage->block->time,
-                                .text = passage_text(passage)};
+                                .text = marked_text(arena, passage)};
         const Section *section = passage_section(doc, passage);
         if (section) {
             stored.section = has_headings ? utf8_prefix(names[passage->section], NAME_MOST_BYTES)

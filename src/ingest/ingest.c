@@ -122,8 +122,8 @@ static bool parse_is_outdated(const Ingestion *ingestion)
         return true;
     bool unjudged =
         ingestion->request->engine == ENGINE_AUTO && reading->file.status == PARSE_FORCED;
-    return !ingestion->request->keep_parse &&
-           (unjudged || reading->parse.parser_version < PARSER_VERSION);
+    return reading->parse.parser_version < PARSER_VERSION ||
+           (unjudged && !ingestion->request->keep_parse);
 }
 
 static bool awaits_grobid(const Ingestion *ingestion)

@@ -23,11 +23,11 @@ typedef struct {
 typedef struct {
     Source source;
     Engine engine;
-    bool force;         /* download and parse again, whatever is stored */
-    bool keep_parse;    /* the reader is midway: use what is stored, however old */
-    bool must_store;    /* a document that cannot be stored is an error, as it is in any batch */
-    Str fingerprint;    /* the very parse that a cursor was made for */
-    int64_t ttl_ms;     /* how long a download stays fresh; 0 to fetch it anew */
+    bool force;      /* download and parse again, whatever is stored */
+    bool keep_parse; /* the reader is midway: fetch nothing, and keep to the engine that was used */
+    bool must_store; /* a document that cannot be stored is an error, as it is in any batch */
+    Str fingerprint; /* the very parse that a cursor was made for */
+    int64_t ttl_ms;  /* how long a download stays fresh; 0 to fetch it anew */
     int64_t timeout_ms; /* for the download; 0 for the default */
     int64_t deadline;   /* steady clock: when the caller must answer; 0 to wait for the end */
     BatchShare batch;

@@ -290,8 +290,11 @@ Str parse_fingerprint(Arena *arena, const Document *doc)
     VEC_EACH (const Section, section, &doc->sections) {
         mix(&hash, section->title, (uint64_t)section->depth);
         mix(&hash, section->source, 0);
-        VEC_EACH (const Block, block, &section->blocks)
+        VEC_EACH (const Block, block, &section->blocks) {
             mix(&hash, block->text, block->spans.count * BLOCK_TYPE_COUNT + block->type);
+            mix(&hash, block->label,
+                block->shape.spans.count + block->shape.header_rows + block->shape.notes);
+        }
     }
     VEC_EACH (const Reference, reference, &doc->references) {
         mix(&hash, reference->raw, 0);

@@ -8,7 +8,7 @@
 
 enum {
     /* Raise it when a reader improves: stored files are then parsed anew as they are next read. */
-    PARSER_VERSION = 1
+    PARSER_VERSION = 2
 };
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/label.h"
+#include "doc/marks.h"
 #include "text/numbering.h"
 #include "text/url.h"
 
@@ -128,6 +129,39 @@ static void sort_content(Arena *arena, const DomNode *frame, const Elements *cap
     }
 }
 
+/* Each paragraph or footnote is a note. A label and its paragraph are one. */
+static void add_notes(Arena *arena, const DomNode *element, Elements *notes)
+{
+    bool has_own_words = false;
+    DOM_CHILDREN (const DomNode, child, element)
+        has_own_words |= dom_is_text(child)
+                             ? str_trim(child->text).len > 0
+                             : !dom_is_block(child) && !str_equal(child->name, S("fn-group"));
+    if (has_own_words) {
+        VEC_PUSH(arena, notes, element);
+        return;
+    }
+    DOM_CHILDREN (const DomNode, child, element)
+        if (!dom_is_text(child) && !child->dropped)
+            add_notes(arena, child, notes);
+}
+
+/* Moves what JATS or a publisher's page calls the foot of a table from `rest` to `notes`. */
+static void take_notes(Arena *arena, Elements *rest, Elements *notes)
+{
+    static const char FOOT[] = "(?i)table-?(?:wrap-)?(?:foot|notes?)|tw-foot|table__?foot";
+    size_t kept = 0;
+    for (size_t i = 0; i < rest->count; i++) {
+        const DomNode *piece = rest->items[i];
+        if (regex_test(arena, FOOT, piece->name) ||
+            regex_test(arena, FOOT, dom_attribute(piece, S("class"))))
+            add_notes(arena, piece, notes);
+        else
+            rest->items[kept++] = piece;
+    }
+    rest->count = kept;
+}
+
 void paper_float(Walker *walker, const DomNode *frame, const Elements *captions)
 {
     Elements tables = {0};
@@ -141,8 +175,12 @@ void paper_float(Walker *walker, const DomNode *frame, const Elements *captions)
     }
     walker->flat--;
     compose_end_caption(&walker->composer);
+    Elements notes = {0};
     for (size_t i = 0; i < tables.count; i++)
-        walk_rows(walker, tables.items[i]);
+        walk_rows(walker, tables.items[i], &notes);
+    if (tables.count)
+        take_notes(walker->arena, &rest, &notes);
+    walk_table_notes(walker, &notes);
     Block block = walk_take_block(walker, tables.count ? BLOCK_TABLE : BLOCK_FIGURE);
     Label label = label_at_start(walker->arena, block_caption(&block));
     block.label = label.text;
@@ -152,20 +190,6 @@ void paper_float(Walker *walker, const DomNode *frame, const Elements *captions)
     for (size_t i = 0; i < rest.count; i++)
         walk_node(walker, rest.items[i]);
     walk_end_block(walker);
-}
-
-/* An abstract has no spans, so its formulas take delimiters. */
-static void add_with_maths(Buf *text, const Block *block)
-{
-    size_t done = 0;
-    VEC_EACH (const Span, span, &block->spans) {
-        if (span->type != SPAN_MATH || span->start < done)
-            continue;
-        buf_format(text, "%.*s$%.*s$", STR_ARG(str_slice(block->text, done, span->start)),
-                   STR_ARG(str_slice(block->text, span->start, span->end)));
-        done = span->end;
-    }
-    buf_add(text, str_skip(block->text, done));
 }
 
 Str paper_abstract(Arena *arena, const Section *sections, size_t count)
@@ -179,7 +203,7 @@ Str paper_abstract(Arena *arena, const Section *sections, size_t count)
                 continue;
             if (text.len)
                 buf_add(&text, lead.len ? S(": ") : S("\n\n"));
-            add_with_maths(&text, block);
+            buf_add(&text, block_marked_text(arena, block));
             lead = (Str){0};
         }
     }

@@ -4,8 +4,6 @@
 
 #include "html/blocks/walker.h"
 
-typedef VEC(const DomNode *) Elements;
-
 /* A bibliography in the making, and the anchors that lead to its entries. */
 typedef struct {
     References references;
@@ -38,8 +36,9 @@ void paper_note_mark(Walker *walker, Str label);
 /* Adds a footnote, which follows the block in progress. */
 void paper_note(Walker *walker, Str label, const DomNode *content);
 
-/* Adds a table or figure: `captions` on one line, the rows of any tables in `frame`, and after it
- * whatever else `frame` holds. Its type follows from its label, or else from its having rows. */
+/* Adds a table or figure: `captions` on one line, the rows and notes of any tables in `frame`, and
+ * after it whatever else `frame` holds. Its type follows from its label, or else from its having
+ * rows. */
 void paper_float(Walker *walker, const DomNode *frame, const Elements *captions);
 
 /* The text of some sections as an abstract. A subheading leads its paragraph: "Methods: We …". */

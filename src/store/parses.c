@@ -56,24 +56,25 @@ static int64_t insert_head(Arena *arena, Store *store, const StoredParse *parse,
     RUN(store,
         "INSERT INTO parses (document_id, route, parser_version, fingerprint, kind, engine,"
         " engine_version, arxiv_version, abstract, keywords, warnings, pages, date, language, "
-        "images, " WORK_COLUMNS ")"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " WORK_PARAMETERS ")",
+        "images, page_facts, " WORK_COLUMNS ")"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, " WORK_PARAMETERS ")",
         INT(parse->document_id), NAME(ENGINE_NAMES[parse->route]), INT(parse->parser_version),
         TEXT(parse->fingerprint), NAME(KIND_NAMES[doc->kind]), NAME(ENGINE_NAMES[doc->engine]),
         TEXT(doc->engine_version), INT(doc->arxiv_version), TEXT(doc->abstract),
         TEXT(pack_texts(arena, &doc->keywords)), TEXT(pack_texts(arena, &doc->warnings)),
         INT(doc->pages), TEXT(doc->date), TEXT(doc->language),
-        TEXT(pack_links(arena, &doc->images)), WORK_VALUES(arena, &doc->work));
+        TEXT(pack_links(arena, &doc->images)), TEXT(pack_part(arena, doc, page_facts_to_json)),
+        WORK_VALUES(arena, &doc->work));
     return db_last_id(store);
 }
 
 static void load_head(Arena *arena, Store *store, int64_t parse_id, Document *doc)
 {
-    Row row =
-        QUERY(store,
-              "SELECT kind, engine, engine_version, arxiv_version, abstract, keywords,"
-              " warnings, pages, date, language, images, " WORK_COLUMNS " FROM parses WHERE id = ?",
-              INT(parse_id));
+    Row row = QUERY(store,
+                    "SELECT kind, engine, engine_version, arxiv_version, abstract, keywords,"
+                    " warnings, pages, date, language, images, page_facts, " WORK_COLUMNS
+                    " FROM parses WHERE id = ?",
+                    INT(parse_id));
     while (row_next(&row)) {
         doc->kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
         doc->engine = (Engine)row_name(&row, ENGINE_NAMES, ENGINE_COUNT);
@@ -86,6 +87,7 @@ static void load_head(Arena *arena, Store *store, int64_t parse_id, Document *do
         doc->date = row_text(arena, &row);
         doc->language = row_text(arena, &row);
         doc->images = row_links(arena, &row);
+        page_facts_from_json(arena, row_object(arena, &row), doc);
         doc->work = row_work(arena, &row);
     }
 }
@@ -151,18 +153,19 @@ static void load_spans(Arena *arena, Store *store, int64_t block_id, Block *bloc
 
 #define BLOCK_COLUMNS                                                                            \
     "type, label, caption_len, depth, page, last_page, page_turn, box_left, box_top, box_right," \
-    " box_bottom, language, url, time, text"
+    " box_bottom, language, url, time, text, details"
 
-static void insert_block(Store *store, int64_t parse_id, size_t section, const Block *block)
+static void insert_block(Arena *arena, Store *store, int64_t parse_id, size_t section,
+                         const Block *block)
 {
     RUN(store,
         "INSERT INTO blocks (parse_id, section, " BLOCK_COLUMNS ")"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         INT(parse_id), INT(section), NAME(BLOCK_TYPE_NAMES[block->type]), TEXT(block->label),
         INT(block->caption_len), INT(block->depth), INT(block->page), INT(block->last_page),
         INT(block->page_turn), REAL(block->box.left), REAL(block->box.top), REAL(block->box.right),
         REAL(block->box.bottom), TEXT(block->language), TEXT(block->url), INT(block->time),
-        TEXT(block->text));
+        TEXT(block->text), TEXT(pack_block_details(arena, block)));
     insert_spans(store, db_last_id(store), &block->spans);
 }
 
@@ -187,6 +190,7 @@ static Block row_block(Arena *arena, Row *row)
     block.url = row_text(arena, row);
     block.time = row_count(row, INT_MAX);
     block.text = row_text(arena, row);
+    row_block_details(arena, row, &block);
     block.caption_len = MIN(block.caption_len, block.text.len);
     block.page_turn = MIN(block.page_turn, block.text.len);
     load_spans(arena, row->store, id, &block);
@@ -265,11 +269,11 @@ int64_t store_insert_parse(Arena *arena, Store *store, const StoredParse *parse,
     for (size_t i = 0; i < doc->sections.count; i++) {
         insert_section(store, id, i, &doc->sections.items[i]);
         VEC_EACH (const Block, block, &doc->sections.items[i].blocks)
-            insert_block(store, id, i, block);
+            insert_block(arena, store, id, i, block);
     }
     insert_references(arena, store, id, &doc->references);
-    RUN(store, "INSERT INTO links (parse_id, links) VALUES (?, ?)", INT(id),
-        TEXT(pack_links(arena, &doc->links)));
+    RUN(store, "INSERT INTO links (parse_id, links, asides) VALUES (?, ?, ?)", INT(id),
+        TEXT(pack_links(arena, &doc->links)), TEXT(pack_part(arena, doc, asides_to_json)));
     return id;
 }
 
@@ -342,8 +346,10 @@ bool store_load_references(Arena *arena, Store *store, int64_t parse_id, const M
 bool store_load_links(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err)
 {
     db_begin_read(store);
-    Row row = QUERY(store, "SELECT links FROM links WHERE parse_id = ?", INT(parse_id));
-    while (row_next(&row))
+    Row row = QUERY(store, "SELECT links, asides FROM links WHERE parse_id = ?", INT(parse_id));
+    while (row_next(&row)) {
         doc->links = row_links(arena, &row);
+        asides_from_json(arena, row_object(arena, &row), doc);
+    }
     return end_load(store, parse_id, err);
 }

@@ -45,6 +45,7 @@ bool store_load_footnotes(Arena *arena, Store *store, int64_t parse_id, Blocks *
 bool store_load_references(Arena *arena, Store *store, int64_t parse_id, const Map *ids,
                            References *references, Error *err);
 
+/* The links, and the hidden text and annotations. */
 bool store_load_links(Arena *arena, Store *store, int64_t parse_id, Document *doc, Error *err);
 
 /* Writes a parse inside the caller's transaction and returns its id; for store/ alone. An equal

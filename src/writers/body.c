@@ -1,59 +1,17 @@
 /* One function for each type of block in Markdown; plain text needs only labels and indents. */
 #include "writers/body.h"
 
+#include "doc/marks.h"
+#include "doc/table.h"
 #include "doc/work.h"
 #include "writers/inline.h"
+#include "writers/table.h"
 
 enum {
     DEEPEST_HEADING = 6,
     SHORTEST_FENCE = 3,
     LIST_INDENT = 4,
 };
-
-static void write_row(Buf *out, const Block *table, Str row, size_t width)
-{
-    buf_add_char(out, '|');
-    for (size_t i = 0; i < width; i++) {
-        Str cell = str_cut(&row, '\t');
-        buf_add_char(out, ' ');
-        if (cell.len) {
-            size_t start = (size_t)(cell.ptr - table->text.ptr);
-            inline_write(out, table, start, start + cell.len, PLACE_CELL);
-            buf_add_char(out, ' ');
-        }
-        buf_add_char(out, '|');
-    }
-}
-
-static size_t widest_row(Str content)
-{
-    size_t widest = 0;
-    while (content.len) {
-        size_t width = table_row_width(str_cut(&content, '\n'));
-        widest = MAX(widest, width);
-    }
-    return widest;
-}
-
-static void write_table(Buf *out, const Block *table)
-{
-    Str content = block_content(table);
-    inline_write(out, table, 0, table->caption_len, PLACE_LINE_START);
-    if (content.len == 0)
-        return;
-    if (table->caption_len)
-        buf_add(out, S("\n\n"));
-    size_t width = widest_row(content);
-    write_row(out, table, str_cut(&content, '\n'), width);
-    buf_add(out, S("\n|"));
-    for (size_t i = 0; i < width; i++)
-        buf_add(out, S("---|"));
-    while (content.len) {
-        Str row = str_cut(&content, '\n');
-        buf_add_char(out, '\n');
-        write_row(out, table, row, table_row_width(row));
-    }
-}
 
 static void write_code(Buf *out, const Block *code)
 {
@@ -76,11 +34,12 @@ static void write_quote(Buf *out, const Block *quote)
     }
 }
 
-static void write_markdown_block(Buf *out, const Block *block, size_t shown)
+static void write_markdown_block(Buf *out, const FlowItem *item)
 {
+    const Block *block = &item->block;
     switch (block->type) {
     case BLOCK_TABLE:
-        write_table(out, block);
+        table_write_markdown(out, block, item->repeats_head);
         return;
     case BLOCK_CODE:
         write_code(out, block);
@@ -105,7 +64,21 @@ static void write_markdown_block(Buf *out, const Block *block, size_t shown)
     default:
         break;
     }
-    inline_write(out, block, 0, shown, PLACE_LINE_START);
+    inline_write(out, block, 0, body_shown_text(item).len, PLACE_LINE_START);
+}
+
+static void write_plain_block(Buf *out, const FlowItem *item)
+{
+    const Block *block = &item->block;
+    if (item->repeats_head && block->whole && block->offset >= table_head_end(block->whole)) {
+        Block head = block_slice(out->arena, block->whole, 0, table_head_end(block->whole));
+        buf_format(out, "%.*s\n" FLOW_GAP "\n", STR_ARG(block_marked_text(out->arena, &head)));
+    }
+    FlowItem marked = {.is_focus = item->is_focus, .block = block_with_marks(out->arena, block)};
+    Str fence = block->type == BLOCK_FORMULA && block->language.len ? S("$$") : S("");
+    buf_add(out, fence);
+    buf_add(out, body_shown_text(&marked));
+    buf_add(out, fence);
 }
 
 static Str clock_time(Arena *arena, int seconds)
@@ -172,9 +145,9 @@ static void write_block(Buf *out, BodyStyle style, const FlowItem *item)
         buf_format(out, "^%.*s ", STR_ARG(block->label));
 
     if (style == STYLE_TEXT)
-        buf_add(out, body_shown_text(item));
+        write_plain_block(out, item);
     else
-        write_markdown_block(out, block, body_shown_text(item).len);
+        write_markdown_block(out, item);
 
     if (block->type == BLOCK_FORMULA && block->label.len)
         buf_format(out, "  %.*s", STR_ARG(block->label));

@@ -2,8 +2,20 @@
  * written within it, and is cut short if it would reach past the other's end. */
 #include "writers/inline.h"
 
+#include "doc/marks.h"
+
 enum {
     DEEPEST_SPAN = 16
+};
+
+static const struct {
+    Str opening, closing;
+} MARKUP[SPAN_TYPE_COUNT] = {
+    [SPAN_EMPHASIS] = {STR_INIT("*"), STR_INIT("*")},
+    [SPAN_STRONG] = {STR_INIT("**"), STR_INIT("**")},
+    [SPAN_STRUCK] = {STR_INIT("~~"), STR_INIT("~~")},
+    [SPAN_UNDERLINE] = {STR_INIT("<u>"), STR_INIT("</u>")},
+    [SPAN_UNSURE] = {STR_INIT(""), STR_INIT(UNSURE_MARK)},
 };
 
 typedef struct {
@@ -147,7 +159,6 @@ static void write_link(Writer *writer, const Span *span, size_t start, size_t en
 static void write_span(Writer *writer, const Span *span, size_t start, size_t end, int depth)
 {
     Str text = str_slice(writer->block->text, start, end);
-    Str mark = span->type == SPAN_STRONG ? S("**") : S("*");
     switch (span->type) {
     case SPAN_LINK:
         write_link(writer, span, start, end, depth);
@@ -164,9 +175,9 @@ static void write_span(Writer *writer, const Span *span, size_t start, size_t en
         write_verbatim(writer, text, '$', 1);
         break;
     default:
-        buf_add(writer->out, mark);
+        buf_add(writer->out, MARKUP[span->type].opening);
         write_range(writer, start, end, false, depth);
-        buf_add(writer->out, mark);
+        buf_add(writer->out, MARKUP[span->type].closing);
     }
 }
 

@@ -3,7 +3,8 @@
 #include "writers/json.h"
 
 #include "base/buf.h"
-#include "doc/work_json.h"
+#include "doc/json_parts.h"
+#include "doc/table.h"
 
 #include <math.h>
 
@@ -97,15 +98,32 @@ static void write_spans(json_t *object, const Block *block)
     }
 }
 
-static void write_rows(json_t *rows, Str content)
+static void write_table(json_t *object, const Block *table)
 {
-    while (content.len) {
-        Str line = str_cut(&content, '\n');
+    Arena *scratch = arena_new();
+    size_t width = table_width(table);
+    json_t *rows = add_array(object, "rows");
+    for (TableRow row = table_rows(table); table_next_row(scratch, &row);) {
         json_t *cells = json_array();
         json_array_append_new(rows, cells);
-        for (size_t left = table_row_width(line); left > 0; left--)
-            json_array_append_new(cells, json_from_str(str_cut(&line, '\t')));
+        for (size_t column = 0; column < width; column++) {
+            bool has_words = column < row.places.count && table_cell_starts(&row, column);
+            const Cell *cell = has_words ? &row.places.items[column] : &(Cell){0};
+            json_array_append_new(cells,
+                                  json_from_str(str_slice(table->text, cell->start, cell->end)));
+        }
     }
+    arena_free(scratch);
+
+    json_object_set_new(object, "header_rows", json_integer((json_int_t)table->shape.header_rows));
+    json_t *spans = add_array(object, "cell_spans");
+    VEC_EACH (const CellSpan, span, &table->shape.spans)
+        json_array_append_new(spans, json_pack("{sisisisi}", "row", (int)span->row, "column",
+                                               (int)span->column, "rows", (int)span->rows,
+                                               "columns", (int)span->columns));
+    json_t *notes = add_array(object, "notes");
+    for (Str rest = table_note_text(table); rest.len;)
+        json_array_append_new(notes, json_from_str(str_cut(&rest, '\n')));
 }
 
 static void write_box(json_t *array, Box box)
@@ -139,7 +157,11 @@ static void write_block(json_t *object, const Document *doc, const Block *block)
             write_box(add_array(object, "box"), block->box);
     }
     if (block->type == BLOCK_TABLE)
-        write_rows(add_array(object, "rows"), block_content(block));
+        write_table(object, block);
+    if (block->is_unsure)
+        json_object_set_new(object, "unsure", json_true());
+    if (block->continues)
+        json_object_set_new(object, "continues", json_true());
     write_spans(object, block);
 }
 
@@ -229,6 +251,8 @@ Str json_write_document(Arena *arena, const Document *doc, json_t *more)
     json_set_if_known(object, "language", doc->language);
     set_links_if_any(object, "images", &doc->images);
     set_links_if_any(object, "links", &doc->links);
+    page_facts_to_json(doc, object);
+    asides_to_json(doc, object);
     set_text(object, "abstract", doc->abstract);
     set_texts(object, "keywords", &doc->keywords);
     set_texts(object, "warnings", &doc->warnings);

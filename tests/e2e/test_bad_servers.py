@@ -142,6 +142,7 @@ class Grobid:
 
     def __init__(self, lectern, server):
         self.lectern, self.server = lectern, server
+        server.on("/api/isalive", "true")
         lectern.env |= {"GROBID_URL": server.origin, "LECTERN_ALLOW_DIRS": str(EXAMPLE.parent)}
 
     def ask(self, session, seconds=60):

@@ -209,7 +209,7 @@ def test_markdown_blocks(lectern, saved):
             "paragraph",
             "Pears cost $5 and plums $6.^{price} The yield is a_i * b_j * \\{c\\} for List<T>.",
         ),
-        ("list_item", "[x] dig ~~deep~~"),
+        ("list_item", "[x] dig deep"),
         ("list_item", "mark rows"),
         ("code", "# no heading\necho $a_b$ [^price]"),
         ("formula", "x - y"),

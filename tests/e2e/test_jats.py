@@ -48,7 +48,7 @@ def test_floats_and_notes_move_to_their_first_mention(paper):
 def test_formulas_and_tables(lectern):
     text = lectern.read(ARTICLE, "--section", "Model")
     assert "With $x^{2}$ we get\n\n$$m = \\alpha t$$  (1)" in text
-    assert "| North | 1 | 2 |\n| | 3 | 4 |\n\nIn grams." in text
+    assert "| North | 1 | 2 |\n| North | 3 | 4 |\n\nIn grams." in text
 
 
 def test_a_range_cites_every_entry_in_it(paper):

@@ -6,7 +6,7 @@ add_library(fuzz_support STATIC check.c fuzz.c sandbox.c shelf.c sketch.c)
 target_link_libraries(fuzz_support PUBLIC ${folders})
 target_compile_definitions(fuzz_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                BUILD_DIR="${CMAKE_CURRENT_BINARY_DIR}")
-foreach(function http_send getaddrinfo file_read realpath access pdf_extract task_sleep)
+foreach(function http_send http_delay getaddrinfo file_read realpath access pdf_extract task_sleep)
   target_link_options(fuzz_support PUBLIC LINKER:--wrap=${function})
 endforeach()
 

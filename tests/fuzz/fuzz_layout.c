@@ -10,7 +10,7 @@ void fuzz_one(Arena *arena, Str input)
 {
     static Str tei;
     if (!tei.len)
-        tei = fuzz_fixture(fuzz_lasting_arena(), "tests/fuzz/seeds/repair/paper.xml");
+        tei = fuzz_fixture(fuzz_lasting_arena(), "tests/fuzz/seeds/merge/paper.xml");
     const Pdf *pdf = sketch_decode(arena, sketch_to_wire(arena, input));
     if (!pdf)
         return;

@@ -16,6 +16,7 @@
 
 /* These make the compiler check each stand-in against the real one. */
 __typeof__(http_send) __wrap_http_send;
+__typeof__(http_delay) __wrap_http_delay;
 __typeof__(getaddrinfo) __wrap_getaddrinfo;
 __typeof__(file_read) __wrap_file_read, __real_file_read;
 __typeof__(realpath) __wrap_realpath;
@@ -61,6 +62,12 @@ Str sandbox_read_outside(Arena *arena, Str path)
     if (!__real_file_read(arena, path, LIMIT_OTHER_BYTES, &bytes, &err))
         fuzz_fail(err.message, __FILE__, __LINE__);
     return bytes;
+}
+
+int64_t __wrap_http_delay(Arena *arena, Http *http, Str url)
+{
+    (void)arena, (void)http, (void)url;
+    return 0;
 }
 
 bool __wrap_http_send(Arena *arena, Http *http, const HttpRequest *request, HttpResponse *response,

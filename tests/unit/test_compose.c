@@ -46,11 +46,11 @@ static void cells_keep_their_columns(void **state)
     Composer composer = compose_new(*state);
     compose_text(&composer, S("Table 1"));
     compose_end_caption(&composer);
-    compose_row(&composer);
-    compose_cell(&composer, 3);
-    compose_row(&composer);
-    compose_cell(&composer, 1);
-    compose_cell(&composer, 2);
+    compose_row(&composer, false);
+    compose_cell(&composer, 1, 3);
+    compose_row(&composer, false);
+    compose_cell(&composer, 1, 1);
+    compose_cell(&composer, 1, 2);
     compose_text(&composer, S(" a "));
     compose_line(&composer);
     compose_text(&composer, S("b\tc"));
@@ -73,9 +73,10 @@ static void compose_randomly(Composer *composer, uint64_t *seed, int depth)
             compose_randomly(composer, seed, depth - 1);
             compose_close_script(composer, script);
         } else if (choice == 2) {
-            compose_row(composer);
+            compose_row(composer, false);
         } else if (choice == 3) {
-            compose_cell(composer, support_random(seed, 3));
+            size_t rows = support_random(seed, 4);
+            compose_cell(composer, rows, support_random(seed, 3));
         } else {
             compose_text(composer, str_from(TEXTS[support_random(seed, COUNT_OF(TEXTS))]));
         }

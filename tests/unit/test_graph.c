@@ -28,7 +28,7 @@ static size_t count_entries(Arena *arena, Store *store, const Work *work)
     return graph_entries(graph, &identity).count;
 }
 
-static void a_learned_identifier_lasts_as_long_as_its_parse_is_current(void **state)
+static void a_learned_identifier_passes_on_but_only_the_current_parse_learns(void **state)
 {
     Arena *arena = *state;
     char home[] = "/tmp/lectern-graph-XXXXXX";
@@ -44,9 +44,10 @@ static void a_learned_identifier_lasts_as_long_as_its_parse_is_current(void **st
     assert_int_equal(count_entries(arena, store, &found), 1);
 
     (void)store_citing_paper(arena, store, S("2"));
-    assert_int_equal(count_entries(arena, store, &found), 0);
-    assert_true(graph_learn(arena, store, &first, 0, &found, &err));
-    assert_int_equal(count_entries(arena, store, &found), 0);
+    assert_int_equal(count_entries(arena, store, &found), 1);
+    Work late = {.doi = S("10.1000/ivy")};
+    assert_true(graph_learn(arena, store, &first, 0, &late, &err));
+    assert_int_equal(count_entries(arena, store, &late), 0);
 
     store_close(store);
     assert_int_equal(unlink(store_path(arena, str_from(home)).ptr), 0);
@@ -56,7 +57,7 @@ static void a_learned_identifier_lasts_as_long_as_its_parse_is_current(void **st
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_learned_identifier_lasts_as_long_as_its_parse_is_current),
+        TEST(a_learned_identifier_passes_on_but_only_the_current_parse_learns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

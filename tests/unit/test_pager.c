@@ -39,10 +39,19 @@ static FlowItem random_item(Maker *maker)
     return (FlowItem){.block = block};
 }
 
+/* Only the head of a table may come again, before the first new word. */
 static void expect_next_words(Arena *arena, Str reply, size_t *next)
 {
-    for (Match word = {0}; regex_next(arena, "Wé(\\d+)x", reply, &word);)
-        assert_str(word.groups[1], str_format(arena, "%zu", (*next)++).ptr);
+    size_t first = *next;
+    size_t rule = str_find(reply, S("\n|---|"));
+    for (Match word = {0}; regex_next(arena, "Wé(\\d+)x", reply, &word);) {
+        int64_t number = 0;
+        assert_true(str_to_int(word.groups[1], &number));
+        bool is_head =
+            *next == first && rule != STR_NOT_FOUND && word.start < rule && (size_t)number < first;
+        if (!is_head)
+            assert_int_equal(number, (*next)++);
+    }
 }
 
 static void paging_gives_every_word_once_within_any_budget(void **state)

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "base/buf.h"
+#include "doc/compose.h"
 #include "readers/tei/tei.h"
 #include "writers/json.h"
 #include "writers/tei/tei.h"
@@ -49,11 +50,39 @@ static void add_spans(Dice *dice, Block *block, const size_t *cuts, size_t piece
     }
 }
 
+static Block random_table(Dice *dice)
+{
+    Composer composer = compose_new(dice->arena);
+    compose_text(&composer, maybe(dice));
+    compose_end_caption(&composer);
+    for (size_t rows = roll(dice, 6); rows > 0; rows--) {
+        compose_row(&composer, roll(dice, 2));
+        for (size_t cells = roll(dice, 4); cells > 0; cells--) {
+            size_t height = roll(dice, 4);
+            compose_cell(&composer, height, roll(dice, 3));
+            size_t span = compose_open(&composer, SPAN_STRONG, S(""));
+            compose_text(&composer, word(dice));
+            compose_close(&composer, span);
+        }
+    }
+    for (size_t notes = roll(dice, 3); notes > 0; notes--) {
+        compose_note(&composer);
+        compose_text(&composer, maybe(dice));
+    }
+    return compose_finish(&composer, BLOCK_TABLE);
+}
+
 static Block random_block(Dice *dice)
 {
-    Block block = {(BlockType)roll(dice, BLOCK_TYPE_COUNT), .label = maybe(dice),
-                   .depth = (int)roll(dice, 3), .page = (int)roll(dice, 4),
-                   .language = maybe(dice)};
+    Block block = {(BlockType)roll(dice, BLOCK_TYPE_COUNT),
+                   .label = maybe(dice),
+                   .depth = (int)roll(dice, 3),
+                   .page = (int)roll(dice, 4),
+                   .language = maybe(dice),
+                   .is_unsure = roll(dice, 2),
+                   .continues = roll(dice, 2)};
+    if (block.type == BLOCK_TABLE)
+        return random_table(dice);
     Buf text = buf_new(dice->arena);
     size_t cuts[MOST_PIECES + 1] = {0};
     size_t pieces = 1 + roll(dice, MOST_PIECES);
@@ -95,11 +124,17 @@ static Work random_work(Dice *dice)
     }
     work.url = roll(dice, 2) ? S("https://doi.org/10.1000/other") : S("");
     for (size_t left = roll(dice, 3); left > 0; left--) {
-        Author author = {maybe(dice), word(dice), .email = maybe(dice), .orcid = maybe(dice)};
+        Author author = {maybe(dice), word(dice), .email = maybe(dice), .orcid = maybe(dice),
+                         .suffix = maybe(dice)};
         if (roll(dice, 2))
             VEC_PUSH(dice->arena, &author.affiliations, word(dice));
-        VEC_PUSH(dice->arena, &work.authors, author);
+        Authors *list = roll(dice, 3) ? &work.authors : &work.editors;
+        VEC_PUSH(dice->arena, list, author);
     }
+    work.type = (WorkType)roll(dice, WORK_TYPE_COUNT);
+    work.isbn = maybe(dice);
+    work.key = maybe(dice);
+    work.is_retracted = roll(dice, 2);
     return work;
 }
 
@@ -114,6 +149,13 @@ static Document *random_document(Dice *dice)
     VEC_PUSH(arena, &doc->keywords, word(dice));
     VEC_PUSH(arena, &doc->warnings, word(dice));
     VEC_PUSH(arena, &doc->links, (Hyperlink){S("https://example.org/"), maybe(dice), 2});
+    VEC_PUSH(arena, &doc->hidden_text, (HiddenText){1, word(dice)});
+    VEC_PUSH(arena, &doc->annotations, (Annotation){2, maybe(dice), maybe(dice)});
+    for (int page = 1; page <= doc->pages; page++) {
+        VEC_PUSH(arena, &doc->page_labels, word(dice));
+        if (roll(dice, 2))
+            VEC_PUSH(arena, &doc->ocr_pages, page);
+    }
     for (size_t i = 0; i < REFERENCES; i++)
         VEC_PUSH(arena, &doc->references,
                  (Reference){str_format(arena, "b%zu", i), maybe(dice), maybe(dice),
@@ -129,6 +171,16 @@ static Document *random_document(Dice *dice)
     return doc;
 }
 
+/* A failure shows the texts from a little before their first difference. */
+static void assert_same(Str got, Str wanted)
+{
+    size_t same = 0;
+    while (same < MIN(got.len, wanted.len) && got.ptr[same] == wanted.ptr[same])
+        same++;
+    same -= MIN(same, (size_t)200);
+    assert_str(str_skip(got, same), wanted.ptr + same);
+}
+
 /* JSON has nearly every field, and writing the TEI again shows the rest. */
 static void test_round_trip(void **state)
 {
@@ -139,9 +191,9 @@ static void test_round_trip(void **state)
         Error err;
         const Document *back = tei_read(dice.arena, tei, &err);
         assert_non_null(back);
-        assert_str(json_write_document(dice.arena, back, NULL),
-                   str_c(dice.arena, json_write_document(dice.arena, doc, NULL)));
-        assert_str(tei_write(dice.arena, back), tei.ptr);
+        assert_same(json_write_document(dice.arena, back, NULL),
+                    json_write_document(dice.arena, doc, NULL));
+        assert_same(tei_write(dice.arena, back), tei);
     }
 }
 

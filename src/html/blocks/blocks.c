@@ -176,32 +176,18 @@ static void walk_monospace(Walker *walker, const DomNode *element)
     walk_span(walker, element, SPAN_CODE, S(""));
 }
 
-static void walk_between(Walker *walker, Str opening, const DomNode *element, Str closing)
-{
-    bool has_text = dom_text_start(walker->arena, element, UTF8_MAX_BYTES).len > 0;
-    compose_text(&walker->composer, has_text ? opening : S(""));
-    walk_flat(walker, element);
-    compose_text(&walker->composer, has_text ? closing : S(""));
-}
-
 static void walk_inline_quote(Walker *walker, const DomNode *element)
 {
-    if (walker->flat)
-        walk_children(walker, element);
-    else
-        walk_between(walker, S("“"), element, S("”"));
+    bool has_marks = !walker->flat && dom_text_start(walker->arena, element, UTF8_MAX_BYTES).len;
+    compose_text(&walker->composer, has_marks ? S("“") : S(""));
+    walk_flat(walker, element);
+    compose_text(&walker->composer, has_marks ? S("”") : S(""));
 }
 
 /* An old price or a withdrawn claim must not pass for a current one. */
 static void walk_struck(Walker *walker, const DomNode *element)
 {
-    enum {
-        MOST_NODES = 16
-    };
-    if (element->end - element > MOST_NODES)
-        walk_children(walker, element);
-    else
-        walk_between(walker, S("~~"), element, S("~~"));
+    walk_span(walker, element, SPAN_STRUCK, S(""));
 }
 
 static void (*const HANDLERS[DOM_TEXT])(Walker *walker, const DomNode *element) = {

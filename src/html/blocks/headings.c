@@ -1,6 +1,7 @@
 /* Headings become sections. A section's depth is its place among the headings that lead to it, not
  * its tag's number, since pages skip levels and start at any. */
 #include "base/utf8.h"
+#include "doc/marks.h"
 #include "html/blocks/walker.h"
 #include "text/numbering.h"
 
@@ -125,7 +126,8 @@ void walk_heading(Walker *walker, const DomNode *heading)
         return;
     }
     walk_claim_anchors(walker);
-    start_section(walker, dom_heading_level(heading), block.text, first_anchor);
+    start_section(walker, dom_heading_level(heading), block_marked_text(walker->arena, &block),
+                  first_anchor);
 }
 
 void walk_start_outline(Walker *walker, const DomNodes *roots)

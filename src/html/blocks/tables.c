@@ -1,16 +1,13 @@
-/* Tables and figures. A table that only lays out a page is unwrapped; one of data becomes a grid,
- * in which a cell that spans rows or columns is followed by empty ones. */
+/* Tables and figures. A table that only lays out a page is unwrapped; one of data becomes a grid.
+ */
+#include "base/utf8.h"
 #include "doc/label.h"
 #include "html/blocks/walker.h"
 
 enum {
-    MAX_COLUMNS = 64,       /* that spans are followed over */
-    MAX_CELL_BYTES = 1000,  /* a longer cell, under no header, is a column of the page */
-    MAX_CELL_BLOCKS = 6,    /* and so is one with more paragraphs */
-    MAX_SPANNED_ROWS = 500, /* bounds the empty cells that one cell can add */
+    MAX_CELL_BYTES = 1000, /* a longer cell, under no header, is a column of the page */
+    MAX_CELL_BLOCKS = 6,   /* and so is one with more paragraphs */
 };
-
-typedef VEC(const DomNode *) TableRows;
 
 typedef struct {
     size_t columns;     /* the most cells with text in any row */
@@ -25,7 +22,8 @@ static bool is_cell(const DomNode *node)
     return node->tag == GUMBO_TAG_TD || node->tag == GUMBO_TAG_TH;
 }
 
-static void collect_rows(Arena *arena, const DomNode *parent, TableRows *rows)
+/* A <tfoot> may come before the body, and is shown after it. */
+static void collect_rows(Arena *arena, const DomNode *parent, Elements *rows)
 {
     DOM_CHILDREN (const DomNode, child, parent) {
         if (child->dropped)
@@ -33,9 +31,12 @@ static void collect_rows(Arena *arena, const DomNode *parent, TableRows *rows)
         if (child->tag == GUMBO_TAG_TR)
             VEC_PUSH(arena, rows, child);
         else if (child->tag == GUMBO_TAG_THEAD || child->tag == GUMBO_TAG_TBODY ||
-                 child->tag == GUMBO_TAG_TFOOT || child->tag == GUMBO_TAG_TABLE)
+                 child->tag == GUMBO_TAG_TABLE)
             collect_rows(arena, child, rows);
     }
+    DOM_CHILDREN (const DomNode, child, parent)
+        if (child->tag == GUMBO_TAG_TFOOT && !child->dropped)
+            collect_rows(arena, child, rows);
 }
 
 /* Returns whether the cell has text. */
@@ -60,7 +61,7 @@ static bool measure_cell(const DomNode *cell, Shape *shape)
     return bytes > 0;
 }
 
-static bool holds_data(const DomNode *table, const TableRows *rows)
+static bool holds_data(const DomNode *table, const Elements *rows)
 {
     Shape shape = {0};
     for (size_t i = 0; i < rows->count; i++) {
@@ -75,43 +76,80 @@ static bool holds_data(const DomNode *table, const TableRows *rows)
     return shape.columns > 1 && (shape.has_header || (shape.rows > 1 && !shape.has_long_cell));
 }
 
-static size_t span_of(const DomNode *cell, Str name, int64_t most)
+/* 0 means as far as the span can go. */
+static size_t span_of(const DomNode *cell, Str name, size_t most)
 {
     int64_t span = 1;
-    if (!str_to_int(str_trim(dom_attribute(cell, name)), &span))
+    if (!str_to_int(str_trim(dom_attribute(cell, name)), &span) || span < 0)
         return 1;
-    return (size_t)MAX(1, MIN(span, most));
+    return span ? MIN((size_t)span, most) : most;
 }
 
-/* `covered[column]` is the first row that no cell from above reaches into. */
-static void walk_row(Walker *walker, const DomNode *row, size_t index, size_t *covered)
+/* Without a <thead>, a header row is one whose words are all in <th>. A lone one below the first
+ * row names a group of rows. */
+static bool is_header_row(Arena *arena, const DomNode *row, bool is_first)
 {
-    compose_row(&walker->composer);
+    size_t heads = 0;
+    DOM_CHILDREN (const DomNode, cell, row) {
+        if (cell->tag == GUMBO_TAG_TD && dom_text_start(arena, cell, UTF8_MAX_BYTES).len)
+            return false;
+        heads += cell->tag == GUMBO_TAG_TH;
+    }
+    return heads > (is_first ? 0 : 1);
+}
+
+/* `rows_left` are those of its group, from this one on. */
+static void walk_cells(Walker *walker, const DomNode *row, size_t rows_left)
+{
     walk_note_anchor(walker, row);
-    size_t column = 0;
     DOM_CHILDREN (const DomNode, cell, row) {
         if (!is_cell(cell))
             continue;
-        for (; column < MAX_COLUMNS && covered[column] > index; column++)
-            compose_cell(&walker->composer, 1);
-        size_t width = span_of(cell, S("colspan"), MAX_COLUMNS);
-        size_t height = span_of(cell, S("rowspan"), MAX_SPANNED_ROWS);
-        compose_cell(&walker->composer, width);
-        for (; width && column < MAX_COLUMNS; width--)
-            covered[column++] = index + height;
+        size_t columns = span_of(cell, S("colspan"), SIZE_MAX);
+        compose_cell(&walker->composer, span_of(cell, S("rowspan"), rows_left),
+                     columns == SIZE_MAX ? 1 : columns);
         walker->flat++;
         walk_node(walker, cell);
         walker->flat--;
     }
 }
 
-void walk_rows(Walker *walker, const DomNode *table)
+/* A footer that is one cell across the table is a note. One of several cells has the totals. */
+static bool is_note_row(const DomNode *row)
 {
-    TableRows rows = {0};
+    size_t cells = 0;
+    DOM_CHILDREN (const DomNode, cell, row)
+        cells += is_cell(cell);
+    return row->parent->tag == GUMBO_TAG_TFOOT && cells == 1;
+}
+
+void walk_rows(Walker *walker, const DomNode *table, Elements *notes)
+{
+    Elements rows = {0};
     collect_rows(walker->arena, table, &rows);
-    size_t covered[MAX_COLUMNS] = {0};
-    for (size_t i = 0; i < rows.count; i++)
-        walk_row(walker, rows.items[i], i, covered);
+    bool has_thead = rows.count && rows.items[0]->parent->tag == GUMBO_TAG_THEAD;
+    bool in_header = true;
+    for (size_t i = 0, group_end = 0; i < rows.count; i++) {
+        const DomNode *row = rows.items[i];
+        while (group_end < rows.count && rows.items[group_end]->parent == row->parent)
+            group_end++;
+        if (is_note_row(row)) {
+            VEC_PUSH(walker->arena, notes, row);
+            continue;
+        }
+        in_header = in_header && (has_thead ? row->parent->tag == GUMBO_TAG_THEAD
+                                            : is_header_row(walker->arena, row, i == 0));
+        compose_row(&walker->composer, in_header);
+        walk_cells(walker, row, group_end - i);
+    }
+}
+
+void walk_table_notes(Walker *walker, const Elements *notes)
+{
+    for (size_t i = 0; i < notes->count; i++) {
+        compose_note(&walker->composer);
+        walk_flat(walker, notes->items[i]);
+    }
 }
 
 static const DomNode *child_with_tag(const DomNode *parent, GumboTag tag)
@@ -141,12 +179,14 @@ static void add_float(Walker *walker, BlockType type)
 /* Returns false, having added nothing, if the table is one for layout. */
 static bool walk_grid(Walker *walker, const DomNode *table, const DomNode *caption)
 {
-    TableRows rows = {0};
+    Elements rows = {0};
     collect_rows(walker->arena, table, &rows);
     if (!holds_data(table, &rows))
         return false;
     walk_caption(walker, caption);
-    walk_rows(walker, table);
+    Elements notes = {0};
+    walk_rows(walker, table, &notes);
+    walk_table_notes(walker, &notes);
     add_float(walker, BLOCK_TABLE);
     return true;
 }

@@ -9,6 +9,8 @@
 #include "doc/compose.h"
 #include "html/blocks/blocks.h"
 
+typedef VEC(const DomNode *) Elements;
+
 /* The span of one type that the text is inside. It goes on across the end of a block. */
 typedef struct {
     bool is_open;
@@ -84,7 +86,9 @@ bool walk_word_item(Walker *walker, const DomNode *paragraph); /* says whether i
 
 /* html/blocks/tables.c */
 void walk_table(Walker *walker, const DomNode *table);
-void walk_rows(Walker *walker, const DomNode *table); /* into the block in progress */
+/* These two add to the block in progress. Rows that are notes are only listed, for the second. */
+void walk_rows(Walker *walker, const DomNode *table, Elements *notes);
+void walk_table_notes(Walker *walker, const Elements *notes);
 void walk_figure(Walker *walker, const DomNode *figure);
 
 /* html/blocks/code.c. The first says whether the element was a listing, or a gutter beside one. */

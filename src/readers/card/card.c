@@ -3,8 +3,8 @@
 
 #include "base/json.h"
 #include "base/utf8.h"
+#include "doc/json_parts.h"
 #include "doc/work.h"
-#include "doc/work_json.h"
 
 enum {
     LAST_YEAR = 9999

@@ -165,10 +165,8 @@ static void add_node(Inliner *inliner, cmark_node *node)
     case CMARK_NODE_IMAGE:
         add_children(inliner, node);
         break;
-    default: /* struck-through words keep their marks, or they would read as meant */
-        compose_text(inliner->composer, S("~~"));
-        add_children(inliner, node);
-        compose_text(inliner->composer, S("~~"));
+    default: /* the one extension that is inline */
+        add_spanned(inliner, node, SPAN_STRUCK, S(""));
     }
 }
 

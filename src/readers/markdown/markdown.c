@@ -4,6 +4,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/marks.h"
 #include "html/blocks/blocks.h"
 #include "readers/manuscript.h"
 #include "readers/markdown/inline.h"
@@ -150,7 +151,8 @@ static void add_heading(Walk *walk, cmark_node *node)
     Block block = compose_finish(&composer, BLOCK_PARAGRAPH);
     if (is_at_top(walk))
         manuscript_add_heading(&walk->manuscript, offset_of(walk, node),
-                               cmark_node_get_heading_level(node), block.text);
+                               cmark_node_get_heading_level(node),
+                               block_marked_text(walk->arena, &block));
     else
         add_block(walk, block);
 }
@@ -200,9 +202,9 @@ static void add_table(Walk *walk, cmark_node *table)
     Composer composer = compose_new(walk->arena);
     compose_end_caption(&composer);
     for (cmark_node *row = cmark_node_first_child(table); row; row = cmark_node_next(row)) {
-        compose_row(&composer);
+        compose_row(&composer, row == cmark_node_first_child(table));
         for (cmark_node *cell = cmark_node_first_child(row); cell; cell = cmark_node_next(cell)) {
-            compose_cell(&composer, 1);
+            compose_cell(&composer, 1, 1);
             markdown_inline(&composer, cell, walk->url);
         }
     }

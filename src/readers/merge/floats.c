@@ -33,6 +33,7 @@ static void lend_rows(Merge *merge, Unit *twin, const Block *table, const Trace 
 {
     twin->block.text = str_format(merge->arena, "%.*s\n%.*s", STR_ARG(twin->block.text),
                                   STR_ARG(block_content(table)));
+    twin->block.shape = table->shape;
     size_t first_cell = letters_index(&trace->letters, table->caption_len);
     VEC_EACH (const Overlap, hit, &trace->hits)
         if (hit->index + hit->len > first_cell)

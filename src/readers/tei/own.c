@@ -48,7 +48,12 @@ static void read_notes(Arena *arena, Document *doc, const xmlNode *notes)
         Hyperlink link = {tei_own_url(arena, note, "target"), xml_text(arena, note),
                           read_page(note)};
         Hyperlinks *links = xml_has(note, "type", "image") ? &doc->images : &doc->links;
-        if (link.url.len)
+        if (xml_has(note, "type", "hidden"))
+            VEC_PUSH(arena, &doc->hidden_text, (HiddenText){link.page, link.text});
+        else if (xml_has(note, "type", "annotation"))
+            VEC_PUSH(arena, &doc->annotations,
+                     (Annotation){link.page, xml_attribute_line(arena, note, "marks"), link.text});
+        else if (link.url.len)
             VEC_PUSH(arena, links, link);
         else if (link.text.len)
             VEC_PUSH(arena, &doc->warnings, link.text);
@@ -68,6 +73,20 @@ static void read_header(Arena *arena, Document *doc, const xmlNode *header)
         buf_add_part(&abstract, S("\n\n"),
                      tei_own_block(arena, node, &doc->references, &(Map){0}).text);
     doc->abstract = buf_str(&abstract);
+}
+
+static void read_pages(Arena *arena, Document *doc, const xmlNode *facsimile)
+{
+    bool has_labels = false;
+    XML_EACH (surface, facsimile, "surface") {
+        doc->pages++;
+        VEC_PUSH(arena, &doc->page_labels, xml_attribute_line(arena, surface, "label"));
+        has_labels |= VEC_LAST(&doc->page_labels)->len > 0;
+        if (xml_has(surface, "ocr", "1"))
+            VEC_PUSH(arena, &doc->ocr_pages, doc->pages);
+    }
+    if (!has_labels)
+        doc->page_labels.count = 0;
 }
 
 static void read_bibliography(Arena *arena, Document *doc, const xmlNode *list, Map *ids)
@@ -134,8 +153,7 @@ Document *tei_own_read(Arena *arena, const xmlNode *root)
     doc->arxiv_version = tei_read_count(xml_attribute(root, "arxivVersion"), INT16_MAX);
     doc->language = xml_attribute_line(arena, root, "language");
     read_header(arena, doc, xml_child(root, "teiHeader"));
-    XML_EACH (surface, xml_child(root, "facsimile"), "surface")
-        doc->pages++;
+    read_pages(arena, doc, xml_child(root, "facsimile"));
     const xmlNode *text = xml_child(root, "text");
     Map ids = {0};
     read_bibliography(arena, doc, xml_find(text, "listBibl"), &ids);

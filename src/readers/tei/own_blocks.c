@@ -2,6 +2,7 @@
  * so an unknown element gives its text, and a span that leads nowhere is dropped. */
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/table.h"
 #include "readers/tei/parts.h"
 
 #include <math.h>
@@ -23,6 +24,9 @@ static const ElementRule SPAN_TAGS[] = {
     {"ref", .type = SPAN_LINK},
     {"hi", "rend", "italic", SPAN_EMPHASIS},
     {"hi", "rend", "bold", SPAN_STRONG},
+    {"hi", "rend", "underline", SPAN_UNDERLINE},
+    {"del", .type = SPAN_STRUCK},
+    {"unclear", .type = SPAN_UNSURE},
     {"code", .type = SPAN_CODE},
     {"formula", .type = SPAN_MATH},
     {NULL, .type = -1},
@@ -123,17 +127,31 @@ static bool is_layout(const xmlNode *node)
     return !xml_name(node).len && !str_trim(xml_characters(node)).len;
 }
 
-/* Reads the rows of a table, or the cells of a row. */
-static void read_separated(BlockReader *reader, const xmlNode *parent, char separator)
+static size_t count_of(const xmlNode *cell, const char *name)
 {
-    size_t count = 0;
-    for (const xmlNode *node = parent->children; node; node = node->next) {
-        if (is_layout(node))
+    return (size_t)tei_read_count(xml_attribute(cell, name), INT32_MAX);
+}
+
+static void read_table(BlockReader *reader, const xmlNode *table)
+{
+    TableBuilder builder = {0};
+    for (const xmlNode *row = table->children; row; row = row->next) {
+        if (is_layout(row))
             continue;
-        if (count++)
-            buf_add_char(&reader->text, separator);
-        read_inline(reader, node);
+        buf_repeat(&reader->text, '\n', builder.kept > 0);
+        table_start_row(&builder, &reader->text, xml_has(row, "role", "label"));
+        for (const xmlNode *cell = xml_is(row, "row") ? row->children : row; cell;
+             cell = cell == row ? NULL : cell->next) {
+            if (is_layout(cell))
+                continue;
+            table_start_cell(&builder, &reader->text, count_of(cell, "rows"),
+                             count_of(cell, "cols"));
+            read_inline(reader, cell);
+        }
+        table_end_row(&builder, &reader->text, true);
     }
+    if (reader->block.type == BLOCK_TABLE)
+        reader->block.shape = table_finish(&builder);
 }
 
 static void read_inline(BlockReader *reader, const xmlNode *node)
@@ -152,8 +170,8 @@ static void read_inline(BlockReader *reader, const xmlNode *node)
         read_anchor(reader, node);
     } else if (xml_is(node, "pb")) {
         block->page_turn = reader->text.len;
-    } else if (xml_is(node, "table") || xml_is(node, "row")) {
-        read_separated(reader, node, xml_is(node, "row") ? '\t' : '\n');
+    } else if (xml_is(node, "table")) {
+        read_table(reader, node);
     } else if (xml_is(node, "label") && block->type == BLOCK_FORMULA && !block->label.len) {
         block->label = xml_text(reader->arena, node);
     } else {
@@ -170,6 +188,7 @@ static void read_figure(BlockReader *reader, const xmlNode *figure)
         if (!is_first)
             buf_add_char(&reader->text, '\n');
         read_inline(reader, node);
+        reader->block.shape.notes += reader->block.type == BLOCK_TABLE && xml_is(node, "note");
         if (is_first && xml_is(node, "figDesc") && block_takes_caption(&reader->block))
             reader->block.caption_len = reader->text.len;
     }
@@ -199,6 +218,8 @@ Block tei_own_block(Arena *arena, const xmlNode *node, const References *referen
     block->url = tei_own_url(arena, xml_child(node, "graphic"), "url");
     block->depth = MIN(tei_read_count(xml_attribute(node, "depth"), INT32_MAX), MAX_LIST_DEPTH);
     block->time = tei_read_count(xml_attribute(node, "time"), INT32_MAX);
+    block->is_unsure = xml_has(node, "cert", "low");
+    block->continues = xml_has(node, "continues", "1");
     tei_read_coordinates(block, node);
     Box box = block->box;
     block->box = (Box){snap(box.left), snap(box.top), snap(box.right), snap(box.bottom)};

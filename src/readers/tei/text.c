@@ -122,6 +122,8 @@ static void add_highlight(Walk *walk, const xmlNode *node)
         compose_close_script(&walk->composer, script);
     } else if (str_contains(style, S("bold"))) {
         add_span(walk, node, SPAN_STRONG, (Str){0});
+    } else if (str_contains(style, S("strike"))) {
+        add_span(walk, node, SPAN_STRUCK, (Str){0});
     } else if (str_contains(style, S("italic"))) {
         add_span(walk, node, SPAN_EMPHASIS, (Str){0});
     } else {
@@ -149,6 +151,8 @@ static void add_inline(Walk *walk, const xmlNode *node)
         add_ref(walk, node);
     } else if (xml_is(node, "hi")) {
         add_highlight(walk, node);
+    } else if (xml_is(node, "del")) {
+        add_span(walk, node, SPAN_STRUCK, (Str){0});
     } else if (str_lookup(name, SPACED_ELEMENTS, COUNT_OF(SPACED_ELEMENTS)) >= 0) {
         compose_space(&walk->composer);
         add_children(walk, node);
@@ -273,7 +277,9 @@ static void read_note(Walk *walk, const xmlNode *node)
 static void add_rows(Walk *walk, const xmlNode *table)
 {
     for (const xmlNode *row = table->children; row; row = row->next) {
-        compose_row(&walk->composer);
+        if (!xml_name(row).len && !str_trim(xml_characters(row)).len)
+            continue;
+        compose_row(&walk->composer, xml_has(row, "role", "label") || xml_has(row, "role", "head"));
         if (!xml_is(row, "row")) {
             add_inline(walk, row);
             continue;
@@ -281,6 +287,7 @@ static void add_rows(Walk *walk, const xmlNode *table)
         for (const xmlNode *cell = row->children; cell; cell = cell->next) {
             if (xml_is(cell, "cell"))
                 compose_cell(&walk->composer,
+                             (size_t)tei_read_count(xml_attribute(cell, "rows"), INT16_MAX),
                              (size_t)tei_read_count(xml_attribute(cell, "cols"), INT16_MAX));
             add_inline(walk, cell);
         }
@@ -325,7 +332,10 @@ static void read_figure(Walk *walk, const xmlNode *node)
         if (xml_is(child, "table")) {
             add_rows(walk, child);
         } else {
-            compose_row(&walk->composer);
+            if (xml_next(child, "table"))
+                compose_row(&walk->composer, false);
+            else
+                compose_note(&walk->composer);
             add_inline(walk, child);
         }
     }

@@ -105,7 +105,7 @@ static size_t added_cost(const Answer *answer, const Excerpt *excerpt, const Pas
     FlowItem items[] = {
         {.heading_depth = 1, .block.text = excerpt_section_name(excerpt, passage)},
         excerpt_item(excerpt, passage),
-        {.block.text = S(EXCERPT_GAP)},
+        {.block.text = S(FLOW_GAP)},
     };
     size_t first = with_heading ? 0 : 1;
     return budget_cost(&answer->budget, write_flow(answer, items + first, COUNT_OF(items) - first));

@@ -24,15 +24,15 @@ static Locator locate(Arena *arena, const Document *doc, const Passage *passage)
                      passage->block->time};
 }
 
-/* Only maths keeps its markup, since LaTeX cannot be read without. */
+/* Only the markup that changes what the words mean is kept. */
 static Str quoted_text(Arena *arena, const Passage *passage)
 {
     Block sentence = block_slice(arena, passage->block, passage->start, passage->end);
-    Spans maths = {0};
+    Spans kept = {0};
     VEC_EACH (const Span, span, &sentence.spans)
-        if (span->type == SPAN_MATH)
-            VEC_PUSH(arena, &maths, *span);
-    sentence.spans = maths;
+        if (span->type == SPAN_MATH || span->type == SPAN_STRUCK || span->type == SPAN_UNSURE)
+            VEC_PUSH(arena, &kept, *span);
+    sentence.spans = kept;
     Buf text = buf_new(arena);
     inline_write(&text, &sentence, 0, sentence.text.len, PLACE_MID_LINE);
     return utf8_collapse_spaces(arena, buf_str(&text));

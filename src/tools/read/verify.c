@@ -5,6 +5,7 @@
 
 #include "base/utf8.h"
 #include "distill/verify.h"
+#include "doc/marks.h"
 #include "text/sentences.h"
 #include "tools/read/locator.h"
 #include "tools/reply/echo.h"
@@ -55,7 +56,8 @@ static void add_flow(Scroll *scroll, const Flow *flow, bool floats)
         if (block_takes_caption(&item->block) && item->block.label.len)
             name = item->block.label;
         if (interrupts_prose(&item->block) == floats)
-            add_segment(scroll, (Segment){0, item->block, name, item->video_url.len > 0});
+            add_segment(scroll, (Segment){0, block_with_marks(scroll->text.arena, &item->block),
+                                          name, item->video_url.len > 0});
     }
 }
 

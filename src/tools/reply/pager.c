@@ -3,6 +3,7 @@
 #include "tools/reply/pager.h"
 
 #include "base/utf8.h"
+#include "doc/table.h"
 #include "text/sentences.h"
 #include "text/tokens.h"
 
@@ -12,6 +13,10 @@ enum {
     /* A sentence or row is split only when it is long, and would waste more than this part. */
     SLACK_DIVISOR = 6,
     ORDINARY_SENTENCE_BYTES = 350,
+    /* A table's head is repeated if it takes at most this part of the room, with the rule under it.
+     */
+    HEAD_DIVISOR = 3,
+    RULE_COST = 4, /* for each column */
     /* What tells whether a stop ends a sentence. */
     LOOKAHEAD_BYTES = 32,
     /* No text has more bytes than this to a token or a character, which bounds the search. */
@@ -180,6 +185,18 @@ static bool write_start(Pager *pager, const FlowItem *item, bool must, Position 
     return true;
 }
 
+/* The rest of a table needs its head again, or its first row would pass for one. */
+static bool has_room_for_head(const Budget *budget, const Block *block)
+{
+    if (!block->whole)
+        return false;
+    size_t length = table_head_end(block->whole);
+    return length / MOST_BYTES_PER_UNIT <= budget->left &&
+           budget_cost(budget, str_slice(block->whole->text, 0, length)) +
+                   table_width(block->whole) * RULE_COST <=
+               budget->left / HEAD_DIVISOR;
+}
+
 bool pager_write(Buf *out, const Flow *flow, BodyStyle style, Position *position, Budget *budget)
 {
     Pager pager = {out, {.style = style}, budget, budget->left};
@@ -194,6 +211,7 @@ bool pager_write(Buf *out, const Flow *flow, BodyStyle style, Position *position
     while (position->item < flow->count) {
         FlowItem item =
             item_slice(out->arena, &flow->items[position->item], position->offset, SIZE_MAX);
+        item.repeats_head |= style == STYLE_MARKDOWN && has_room_for_head(budget, &item.block);
         if (!fits(&pager, &item)) {
             bool worth_splitting = !item.heading_depth && budget->left > tolerated_waste;
             if ((worth_splitting || !settled.exists) &&

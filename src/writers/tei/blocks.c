@@ -1,6 +1,7 @@
 /* A block's text is written in runs: all of it, or its caption and each cell. A span that fits in
  * its run and in the spans around it is an element. One that would cross their end cannot be, so it
  * is a milestone that points to an anchor, as TEI marks overlap. */
+#include "doc/table.h"
 #include "writers/tei/parts.h"
 
 #include <stdlib.h>
@@ -20,6 +21,9 @@ static const struct {
         [SPAN_STRONG] = {"hi", " rend=\"bold\""},
         [SPAN_CODE] = {"code", ""},
         [SPAN_MATH] = {"formula", " notation=\"TeX\""},
+        [SPAN_STRUCK] = {"del", ""},
+        [SPAN_UNDERLINE] = {"hi", " rend=\"underline\""},
+        [SPAN_UNSURE] = {"unclear", ""},
 },
   BLOCK_TAGS[BLOCK_TYPE_COUNT] = {
       [BLOCK_PARAGRAPH] = {"p", ""},
@@ -160,20 +164,36 @@ static void add_run_as(Pen *pen, const char *name, size_t start, size_t end)
     buf_format(&pen->writer->out, "</%s>", name);
 }
 
-static void add_rows(Pen *pen, size_t start)
+static void add_cell(Pen *pen, const Cell *cell)
 {
     Buf *out = &pen->writer->out;
-    Str text = pen->block->text;
-    buf_add(out, S("<table>\n<row>"));
-    for (size_t end = start; end <= text.len; end++) {
-        if (end < text.len && text.ptr[end] != '\t' && text.ptr[end] != '\n')
-            continue;
-        add_run_as(pen, "cell", start, end);
-        if (end < text.len && text.ptr[end] == '\n')
-            buf_add(out, S("</row>\n<row>"));
-        start = end + 1;
+    buf_add(out, S("<cell"));
+    tei_add_number(out, "rows", cell->rows > 1 ? (int)cell->rows : 0);
+    tei_add_number(out, "cols", cell->columns > 1 ? (int)cell->columns : 0);
+    buf_add_char(out, '>');
+    add_run(pen, cell->start, cell->end);
+    buf_add(out, S("</cell>"));
+}
+
+static void add_table(Pen *pen)
+{
+    Buf *out = &pen->writer->out;
+    const Block *table = pen->block;
+    TableRow row = table_rows(table);
+    while (table_next_row(out->arena, &row)) {
+        buf_add(out, row.index ? S("<row") : S("<table>\n<row"));
+        buf_add(out, row.index < table->shape.header_rows ? S(" role=\"label\">") : S(">"));
+        for (size_t column = 0; column < row.places.count; column++)
+            if (table_cell_starts(&row, column))
+                add_cell(pen, &row.places.items[column]);
+        buf_add(out, S("</row>\n"));
     }
-    buf_add(out, S("</row>\n</table>"));
+    buf_add(out, row.rows_read ? S("</table>") : S(""));
+    for (Str rest = table_note_text(table); rest.len;) {
+        Str note = str_cut(&rest, '\n');
+        size_t start = (size_t)(note.ptr - table->text.ptr);
+        add_run_as(pen, "note", start, start + note.len);
+    }
 }
 
 static void add_float(Pen *pen)
@@ -185,7 +205,7 @@ static void add_float(Pen *pen)
         return;
     size_t start = block->caption_len ? block->caption_len + 1 : 0;
     if (block->type == BLOCK_TABLE)
-        add_rows(pen, start);
+        add_table(pen);
     else
         add_run_as(pen, "p", start, block->text.len);
 }
@@ -219,6 +239,8 @@ static void add_block(TeiWriter *writer, const Block *block)
     if (block->type == BLOCK_FOOTNOTE)
         add_note_id(writer, "xml:id=\"", block->label);
     tei_add_coordinates(out, block->page, block->box, block->last_page);
+    tei_add_attribute(out, "cert", block->is_unsure ? S("low") : S(""));
+    tei_add_number(out, "lectern:continues", block->continues);
     tei_add_number(out, "lectern:depth", block->depth);
     tei_add_number(out, "lectern:time", block->time);
     tei_add_attribute(out, "lectern:language", block->language);

@@ -67,16 +67,62 @@ static void add_work(Buf *out, const Work *work)
     buf_add(out, S("</monogr>\n"));
 }
 
+/* Leaves the start tag open. */
+static void start_note(Buf *out, const char *type, int page)
+{
+    buf_format(out, "<note type=\"%s\"", type);
+    tei_add_coordinates(out, page, (Box){0}, 0);
+}
+
+static void end_note(Buf *out, Str text)
+{
+    buf_add_char(out, '>');
+    tei_add_text(out, text);
+    buf_add(out, S("</note>\n"));
+}
+
 static void add_links(Buf *out, const char *type, const Hyperlinks *links)
 {
     VEC_EACH (const Hyperlink, link, links) {
-        buf_format(out, "<note type=\"%s\"", type);
+        start_note(out, type, link->page);
         tei_add_attribute(out, "target", link->url);
-        tei_add_coordinates(out, link->page, (Box){0}, 0);
-        buf_add_char(out, '>');
-        tei_add_text(out, link->text);
-        buf_add(out, S("</note>\n"));
+        end_note(out, link->text);
     }
+}
+
+static Str write_notes(Arena *arena, const Document *doc)
+{
+    Buf out = buf_new(arena);
+    VEC_EACH (const Str, warning, &doc->warnings)
+        tei_add_element(&out, "note type=\"warning\"", *warning);
+    add_links(&out, "link", &doc->links);
+    add_links(&out, "image", &doc->images);
+    VEC_EACH (const HiddenText, hidden, &doc->hidden_text) {
+        start_note(&out, "hidden", hidden->page);
+        end_note(&out, hidden->text);
+    }
+    VEC_EACH (const Annotation, annotation, &doc->annotations) {
+        start_note(&out, "annotation", annotation->page);
+        tei_add_attribute(&out, "lectern:marks", annotation->text);
+        end_note(&out, annotation->comment);
+    }
+    return buf_str(&out);
+}
+
+static void add_pages(Buf *out, const Document *doc)
+{
+    size_t next_ocr = 0;
+    buf_add(out, S("<facsimile>"));
+    for (int page = 1; page <= doc->pages; page++) {
+        bool is_ocr = next_ocr < doc->ocr_pages.count && doc->ocr_pages.items[next_ocr] == page;
+        next_ocr += is_ocr;
+        buf_format(out, "<surface n=\"%d\"", page);
+        if ((size_t)page <= doc->page_labels.count)
+            tei_add_attribute(out, "lectern:label", doc->page_labels.items[page - 1]);
+        tei_add_number(out, "lectern:ocr", is_ocr);
+        buf_add(out, S("/>"));
+    }
+    buf_add(out, S("</facsimile>\n"));
 }
 
 static void add_file_description(Buf *out, const Document *doc)
@@ -86,14 +132,9 @@ static void add_file_description(Buf *out, const Document *doc)
     buf_add(out, S("</title></titleStmt>\n<publicationStmt><publisher/>"));
     tei_add_element(out, "date type=\"published\"", doc->date);
     buf_add(out, S("</publicationStmt>\n"));
-    if (doc->warnings.count || doc->links.count || doc->images.count) {
-        buf_add(out, S("<notesStmt>\n"));
-        VEC_EACH (const Str, warning, &doc->warnings)
-            tei_add_element(out, "note type=\"warning\"", *warning);
-        add_links(out, "link", &doc->links);
-        add_links(out, "image", &doc->images);
-        buf_add(out, S("</notesStmt>\n"));
-    }
+    Str notes = write_notes(out->arena, doc);
+    if (notes.len)
+        buf_format(out, "<notesStmt>\n%s</notesStmt>\n", notes.ptr);
     buf_add(out, S("<sourceDesc><biblStruct"));
     add_work(out, &doc->work);
     buf_add(out, S("</biblStruct></sourceDesc>\n</fileDesc>\n"));
@@ -223,12 +264,8 @@ static Str write_element(Arena *arena, const Document *doc, Str lead, const char
     add_file_description(out, doc);
     add_profile(out, doc);
     buf_add(out, S("</teiHeader>\n"));
-    if (doc->pages) {
-        buf_add(out, S("<facsimile>"));
-        for (int page = 1; page <= doc->pages; page++)
-            buf_format(out, "<surface n=\"%d\"/>", page);
-        buf_add(out, S("</facsimile>\n"));
-    }
+    if (doc->pages)
+        add_pages(out, doc);
     add_text(&writer, doc);
     buf_add(out, S("</TEI>"));
     return buf_str(out);
