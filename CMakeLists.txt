@@ -43,7 +43,8 @@ include(cmake/Folders.cmake)
 lectern_folder(0 base PkgConfig::utf8proc PkgConfig::pcre2 PkgConfig::jansson PkgConfig::crypto
                Threads::Threads m)
 
-lectern_folder(1 text Stemmer::stemmer PkgConfig::xml PkgConfig::curl PkgConfig::gumbo)
+lectern_folder(1 text Stemmer::stemmer PkgConfig::xml PkgConfig::curl PkgConfig::gumbo
+               PkgConfig::uchardet)
 
 lectern_folder(2 doc)
 
@@ -58,7 +59,7 @@ lectern_folder(3 html PkgConfig::gumbo)
 
 lectern_folder(3 refs)
 
-lectern_folder(4 readers PkgConfig::cmark)
+lectern_folder(4 readers PkgConfig::cmark PkgConfig::yajl)
 
 lectern_folder(4 writers)
 
@@ -70,20 +71,22 @@ lectern_folder(4 store PkgConfig::sqlite)
 file(GLOB migrations CONFIGURE_DEPENDS schemas/migrations/*.sql)
 lectern_embed(lectern_store MIGRATIONS ${migrations})
 
-lectern_folder(5 ingest)
+lectern_folder(5 search)
 
-lectern_folder(6 tools)
+lectern_folder(6 ingest)
+
+lectern_folder(7 tools)
 lectern_embed(lectern_tools SCHEMA_URL_READ ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_url_read.json)
 lectern_embed(lectern_tools SCHEMA_FETCH_AND_INDEX
               ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_fetch_and_index.json)
 lectern_embed(lectern_tools SCHEMA_SEARCH ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_search.json)
 lectern_embed(lectern_tools SCHEMA_FETCH_TEXT ${PROJECT_SOURCE_DIR}/schemas/tools/fetch-text.json)
 
-lectern_folder(7 mcp PkgConfig::microhttpd)
+lectern_folder(8 mcp PkgConfig::microhttpd)
 
-lectern_folder(8 server)
+lectern_folder(9 server)
 
-lectern_folder(9 cli)
+lectern_folder(10 cli)
 
 add_executable(lectern src/cli/main.c)
 target_link_libraries(lectern PRIVATE lectern_cli)

@@ -1,75 +1,76 @@
-/* Values stay strings here; whoever uses them checks them. */
+/* getopt_long does the sorting. Values stay strings here; whoever uses them checks them. */
 #include "cli/flags.h"
 
 #include "base/buf.h"
 #include "base/regex.h"
+#include <getopt.h>
 
-static const Flag *find_flag(Arena *arena, const FlagList *known, Str word)
+enum {
+    OPERAND = 1, /* getopt_long's code for one */
+    FIRST_FLAG = 256,
+};
+
+/* `word` is the flag as it was typed, and `value` is NULL if it has none. */
+static bool set_flag(Flags *flags, const Flag *flag, Str word, const char *value, Error *err)
 {
-    if (str_equal(word, S("-h")))
-        word = S("--help");
-    if (!str_take_prefix(&word, S("--")))
-        return NULL;
-    Str name = regex_replace(arena, "-", word, S("_"));
-    VEC_EACH (const Flag, flag, known)
-        if (str_equal(name, str_from(flag->name)))
-            return flag;
-    return NULL;
-}
-
-static bool parse_switch(Str flag, bool has_value, Str value, json_t **result, Error *err)
-{
-    bool on = !has_value || str_equal_nocase(value, S("true"));
-    if (!on && !str_equal_nocase(value, S("false")))
-        return FAIL(err, ERROR_USAGE, "%.*s takes no value.", STR_ARG(flag));
-    *result = json_boolean(on);
-    return true;
-}
-
-/* Reads the flag at `*at`, and steps past its value if that is the next word. */
-static bool parse_flag(Arena *arena, const FlagList *known, const Strs *words, size_t *at,
-                       Flags *flags, Error *err)
-{
-    Str value = words->items[*at];
-    bool has_value = str_contains(value, S("="));
-    Str flag = str_cut(&value, '=');
-    const Flag *meant = find_flag(arena, known, flag);
-    if (!meant)
-        return FAIL(err, ERROR_USAGE, "Unknown flag %.*s.", STR_ARG(flag));
-
-    if (meant->value && json_object_get(flags->values, meant->name))
+    Str text = str_from(value);
+    if (flag->value && json_object_get(flags->values, flag->name))
         return FAIL(err, ERROR_USAGE, "%.*s is given twice, and takes only one value.",
-                    STR_ARG(flag));
-
-    json_t *parsed = NULL;
-    if (!meant->value) {
-        if (!parse_switch(flag, has_value, value, &parsed, err))
-            return false;
-    } else if (has_value || *at + 1 < words->count) {
-        value = has_value ? value : words->items[++*at];
-        bool is_path = str_equal(str_from(meant->value), S("FILE")); /* so it need not be UTF-8 */
-        parsed = is_path ? json_stringn_nocheck(value.ptr ? value.ptr : "", value.len)
-                         : json_from_str(value);
-    } else {
-        return FAIL(err, ERROR_USAGE, "%.*s needs a value.", STR_ARG(flag));
-    }
-    json_object_set_new(flags->values, meant->name, parsed);
+                    STR_ARG(word));
+    bool is_on = !value || str_equal_nocase(text, S("true"));
+    if (!flag->value && !is_on && !str_equal_nocase(text, S("false")))
+        return FAIL(err, ERROR_USAGE, "%.*s takes no value.", STR_ARG(word));
+    bool is_path = str_equal(str_from(flag->value), S("FILE")); /* so it need not be UTF-8 */
+    json_object_set_new(flags->values, flag->name,
+                        !flag->value ? json_boolean(is_on)
+                        : is_path    ? json_string_nocheck(value)
+                                     : json_from_str(text));
     return true;
+}
+
+/* Each flag is also known by its name with "_", which is how the tools spell it. */
+static const struct option *list_options(Arena *arena, const FlagList *known)
+{
+    struct option *options = NEW_ARRAY(arena, struct option, 2 * known->count + 1);
+    for (size_t i = 0; i < 2 * known->count; i++) {
+        const Flag *flag = &known->items[i / 2];
+        options[i] = (struct option){i % 2 ? flag->name : flags_spelling(arena, flag).ptr + 2,
+                                     flag->value ? required_argument : optional_argument, NULL,
+                                     FIRST_FLAG + (int)(i / 2)};
+    }
+    return options;
 }
 
 bool flags_parse(Arena *arena, const FlagList *known, const Strs *words, Flags *flags, Error *err)
 {
     *flags = (Flags){.values = json_own(arena, json_object())};
-    bool flags_ended = false;
-    for (size_t at = 0; at < words->count; at++) {
-        Str word = words->items[at];
-        if (flags_ended || str_first(word) != '-' || word.len == 1)
-            VEC_PUSH(arena, &flags->operands, word);
-        else if (str_equal(word, S("--")))
-            flags_ended = true;
-        else if (!parse_flag(arena, known, words, &at, flags, err))
+    const struct option *options = list_options(arena, known);
+    int count = (int)words->count + 1;
+    char **arguments = NEW_ARRAY(arena, char *, words->count + 2);
+    for (int i = 0; i < count; i++)
+        arguments[i] = (char *)str_c(arena, i ? words->items[i - 1] : S("lectern"));
+    optind = 0;
+    /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started */
+    for (int at = 1, code, index = 0;
+         (code = getopt_long(count, arguments, "-:h", options, &index)) != -1; at = optind) {
+        Str rest = str_from(arguments[at]);
+        Str word = str_cut(&rest, '=');
+        if (code == OPERAND)
+            VEC_PUSH(arena, &flags->operands, str_from(optarg));
+        else if (code == 'h')
+            json_object_set_new(flags->values, "help", json_true());
+        else if (code == ':')
+            return FAIL(err, ERROR_USAGE, "%.*s needs a value.", STR_ARG(word));
+        else if (code == '?' ||
+                 !str_equal(
+                     str_skip(word, 2),
+                     str_from(options[index].name))) /* a new flag could break an abbreviation */
+            return FAIL(err, ERROR_USAGE, "Unknown flag %.*s.", STR_ARG(word));
+        else if (!set_flag(flags, &known->items[code - FIRST_FLAG], word, optarg, err))
             return false;
     }
+    for (int i = optind; i < count; i++)
+        VEC_PUSH(arena, &flags->operands, str_from(arguments[i]));
     return true;
 }
 

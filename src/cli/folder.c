@@ -3,17 +3,13 @@
 
 #include "base/error.h"
 #include "base/map.h"
-#include "base/regex.h"
 #include "ingest/source/path.h"
+#include "readers/format.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-
-/* Source code and the like can be read too, but only when it is named. */
-#define DOCUMENT_NAME \
-    "(?i)\\.(?:pdf|tei|n?xml|[sx]?html?|[rq]?md|mdx|markdown|txt|rst|(?:nd)?json|jsonl|rss|atom)$"
 
 typedef struct {
     Arena *arena;
@@ -40,7 +36,7 @@ static void visit(Scan *scan, Str path, Str name)
             str_format(arena, "%ju %ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
         if (map_add(arena, &scan->seen, identity))
             VEC_PUSH(arena, &scan->queue, path);
-    } else if ((!exists || S_ISREG(status.st_mode)) && regex_test(arena, DOCUMENT_NAME, name)) {
+    } else if ((!exists || S_ISREG(status.st_mode)) && format_is_collected(arena, name)) {
         VEC_PUSH(arena, &scan->contents.entries, (FolderEntry){path});
     } else {
         scan->contents.skipped++;

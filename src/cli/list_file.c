@@ -4,8 +4,8 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "cli/terminal.h"
-#include "ingest/sniff.h"
 #include "ingest/source/path.h"
+#include "readers/evidence.h"
 
 bool list_file_read(Arena *arena, Str path, ListFile *file, Error *err)
 {
@@ -16,9 +16,9 @@ bool list_file_read(Arena *arena, Str path, ListFile *file, Error *err)
                        str_slice(path, 0, str_find_last(path, '/') + 1)};
     if (!file_read(arena, path, LIMIT_OTHER_BYTES, &file->bytes, err))
         return false;
-    Evidence evidence = sniff_gather(arena, file->bytes, S(""), S(""));
+    Evidence evidence = evidence_gather(arena, file->bytes, S(""), S(""));
     file->text = evidence.decoded.text;
-    file->is_pdf = sniff_is_pdf(&evidence);
+    file->is_pdf = evidence_is_pdf(&evidence);
     file->is_binary = file->is_pdf || evidence.binary;
     if (evidence.decoded.replaced)
         terminal_complain("%.*s: bytes that are not valid %s are read as \uFFFD (%zu in all).",

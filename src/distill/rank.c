@@ -42,9 +42,12 @@ enum {
 typedef struct {
     Arena *arena;
     const Query *query;
-    const Document *doc;
+    size_t count; /* of passages */
+    const Str *texts;
+    const size_t *sections;  /* of each passage; past the last section for one that is in none */
+    const Sections *outline; /* only titles and depths are read */
+    const Document *paper;   /* with `passages`, for the priors; NULL if it is no paper */
     const Passages *passages;
-    bool in_paper;
     TermMatches *matches;             /* for each passage */
     float **headings;                 /* for each section, each term's presence in its path */
     double weights[QUERY_MOST_TERMS]; /* how telling each term is; they add up to 1 */
@@ -58,7 +61,7 @@ typedef struct {
 /* A section's path is its own heading and, counting for less, its parent's path. */
 static void match_headings(Ranker *ranker, Matcher *matcher)
 {
-    const Sections *sections = &ranker->doc->sections;
+    const Sections *sections = ranker->outline;
     size_t terms = ranker->query->terms.count;
     ranker->headings = NEW_ARRAY(ranker->arena, float *, sections->count);
     size_t *path = NEW_ARRAY(ranker->arena, size_t, sections->count);
@@ -78,8 +81,8 @@ static void match_headings(Ranker *ranker, Matcher *matcher)
 
 static double in_heading(const Ranker *ranker, size_t index, size_t term)
 {
-    size_t section = ranker->passages->items[index].section;
-    const float *path = section < ranker->doc->sections.count ? ranker->headings[section] : NULL;
+    size_t section = ranker->sections[index];
+    const float *path = section < ranker->outline->count ? ranker->headings[section] : NULL;
     return path ? path[term] : 0;
 }
 
@@ -95,14 +98,14 @@ static double rarity(Ranker *ranker, size_t term)
     double having = 0;
     size_t having_exactly = 0;
     bool is_found = false;
-    for (size_t i = 0; i < ranker->passages->count; i++) {
+    for (size_t i = 0; i < ranker->count; i++) {
         having += fmin(in_passage(ranker, i, term), 1);
         having_exactly += (ranker->matches[i].exact >> term) & 1U;
         is_found |= in_passage(ranker, i, term) > 0 || in_heading(ranker, i, term) > 0;
     }
     ranker->found_terms |= (uint32_t)is_found << term;
     ranker->sole_terms |= (uint32_t)(having_exactly == 1) << term;
-    return log(1 + (double)ranker->passages->count / (having + 1));
+    return log(1 + (double)ranker->count / (having + 1));
 }
 
 /* A term that is not found may be no word at all: a compound, which is judged by its parts, a part
@@ -179,7 +182,7 @@ static double coverage(const Ranker *ranker, size_t index)
 /* A signal for each passage, as a share of the best. */
 static double *shares_of_best(const Ranker *ranker, double (*signal)(const Ranker *, size_t))
 {
-    size_t count = ranker->passages->count;
+    size_t count = ranker->count;
     double *values = NEW_ARRAY(ranker->arena, double, count);
     double best = 0;
     for (size_t i = 0; i < count; i++) {
@@ -213,15 +216,15 @@ static double cues(const Ranker *ranker, size_t index)
 static double priors(const Ranker *ranker, size_t index)
 {
     bool could_answer = ranker->query->is_question || ranker->own[index] > 0;
-    return priors_of_place(ranker->doc, ranker->passages, index) +
+    return priors_of_place(ranker->paper, ranker->passages, index) +
            (could_answer ? priors_of_wording(&ranker->matches[index]) : 0);
 }
 
 /* A question to a paper is often answered without any of its words, where the priors point. */
 static bool may_answer_in_other_words(const Ranker *ranker, size_t index)
 {
-    return ranker->in_paper && ranker->query->is_question &&
-           ranker->passages->items[index].section != PASSAGE_IN_REFERENCES;
+    return ranker->paper && ranker->query->is_question &&
+           ranker->sections[index] != PASSAGE_IN_REFERENCES;
 }
 
 /* Scores the passages from `first` to `end`, which are one section's. */
@@ -239,29 +242,27 @@ static void score_section(const Ranker *ranker, size_t first, size_t end, Releva
                           NEIGHBOUR_WEIGHT * beside;
         if (evidence > 0 || may_answer_in_other_words(ranker, i))
             relevance[i].score = exp(evidence + SECTION_WEIGHT * best + cues(ranker, i) +
-                                     (ranker->in_paper ? priors(ranker, i) : 0));
+                                     (ranker->paper ? priors(ranker, i) : 0));
     }
 }
 
 static void score_by_terms(Ranker *ranker, Ranking *ranking)
 {
-    const Passages *passages = ranker->passages;
-    Matcher *matcher = matcher_new(ranker->arena, ranker->query, ranker->in_paper);
-    ranker->matches = NEW_ARRAY(ranker->arena, TermMatches, passages->count);
+    Matcher *matcher = matcher_new(ranker->arena, ranker->query, ranker->paper != NULL);
+    ranker->matches = NEW_ARRAY(ranker->arena, TermMatches, ranker->count);
     size_t length = 1;
-    for (size_t i = 0; i < passages->count; i++) {
-        ranker->matches[i] = matcher_count(matcher, passage_text(&passages->items[i]));
+    for (size_t i = 0; i < ranker->count; i++) {
+        ranker->matches[i] = matcher_count(matcher, ranker->texts[i]);
         length += ranker->matches[i].length;
     }
-    ranker->mean_length = (double)length / (double)MAX(passages->count, 1);
+    ranker->mean_length = (double)length / (double)MAX(ranker->count, 1);
     match_headings(ranker, matcher);
     weigh_terms(ranker, ranking);
 
     ranker->own = shares_of_best(ranker, bm25);
     ranker->titled = shares_of_best(ranker, heading_score);
-    for (size_t first = 0, end = 0; first < passages->count; first = end) {
-        while (end < passages->count &&
-               passages->items[end].section == passages->items[first].section)
+    for (size_t first = 0, end = 0; first < ranker->count; first = end) {
+        while (end < ranker->count && ranker->sections[end] == ranker->sections[first])
             end++;
         score_section(ranker, first, end, ranking->of);
     }
@@ -315,19 +316,47 @@ static size_t *order_of(Arena *arena, const Relevance *relevance, size_t count)
     return order;
 }
 
-Ranking rank_passages(Arena *arena, const Query *query, const Document *doc,
-                      const Passages *passages)
+static Ranking conclude(Arena *arena, Ranking ranking, size_t count)
 {
-    Ranking ranking = {.of = NEW_ARRAY(arena, Relevance, passages->count)};
-    if (query->is_general)
-        score_for_gist(doc, passages, ranking.of);
-    else
-        score_by_terms(&(Ranker){arena, query, doc, passages, priors_apply(doc)}, &ranking);
-    ranking.order = order_of(arena, ranking.of, passages->count);
+    ranking.order = order_of(arena, ranking.of, count);
     double most = 0;
-    for (size_t i = 0; i < passages->count; i++)
+    for (size_t i = 0; i < count; i++)
         most = fmax(most, ranking.of[i].coverage);
     ranking.is_answered =
         most >= LEAST_COVERAGE || (most > 0 && ranking.missing_share <= MOST_MISSING);
     return ranking;
+}
+
+Ranking rank_passages(Arena *arena, const Query *query, const Document *doc,
+                      const Passages *passages)
+{
+    size_t count = passages->count;
+    Ranking ranking = {.of = NEW_ARRAY(arena, Relevance, count)};
+    Str *texts = NEW_ARRAY(arena, Str, count);
+    size_t *sections = NEW_ARRAY(arena, size_t, count);
+    for (size_t i = 0; i < count; i++) {
+        texts[i] = passage_text(&passages->items[i]);
+        sections[i] = passages->items[i].section;
+    }
+    if (query->is_general)
+        score_for_gist(doc, passages, ranking.of);
+    else
+        score_by_terms(&(Ranker){arena, query, count, texts, sections, &doc->sections,
+                                 priors_apply(doc) ? doc : NULL, passages},
+                       &ranking);
+    return conclude(arena, ranking, count);
+}
+
+Ranking rank_texts(Arena *arena, const Query *query, const Strs *texts, const Strs *headings)
+{
+    Ranking ranking = {.of = NEW_ARRAY(arena, Relevance, texts->count)};
+    size_t *sections = NEW_ARRAY(arena, size_t, texts->count);
+    Sections outline = {0};
+    for (size_t i = 0; i < texts->count; i++) {
+        sections[i] = i;
+        VEC_PUSH(arena, &outline, (Section){.title = headings->items[i], .depth = 1});
+    }
+    score_by_terms(&(Ranker){arena, query, texts->count, texts->items, sections, &outline},
+                   &ranking);
+    return conclude(arena, ranking, texts->count);
 }

@@ -35,4 +35,7 @@ typedef struct {
 Ranking rank_passages(Arena *arena, const Query *query, const Document *doc,
                       const Passages *passages);
 
+/* The same for texts that come from anywhere, each with its own heading and no neighbours. */
+Ranking rank_texts(Arena *arena, const Query *query, const Strs *texts, const Strs *headings);
+
 #endif

@@ -185,8 +185,6 @@ void table_start_cell(TableBuilder *builder, Buf *text, size_t rows, size_t colu
         VEC_PUSH(text->arena, &builder->covered_until, 0);
     for (size_t column = span.column; column < builder->column; column++)
         builder->covered_until.items[column] = row + span.rows;
-    if (row < builder->header_end)
-        builder->header_end = MAX(builder->header_end, row + span.rows);
 }
 
 void table_end_row(TableBuilder *builder, Buf *text, bool is_kept)
@@ -225,6 +223,9 @@ TableShape table_finish(const TableBuilder *builder)
             shape.spans.items[shape.spans.count++] =
                 (CellSpan){row, span->column, rows, span->columns};
     }
+    VEC_EACH (const CellSpan, span, &shape.spans) /* a head reaches as far down as its cells */
+        if (span->row < shape.header_rows && span->row + span->rows < builder->kept)
+            shape.header_rows = MAX(shape.header_rows, (size_t)span->row + span->rows);
     if (shape.spans.count) /* one that started in a dropped row has moved down */
         qsort(shape.spans.items, shape.spans.count, sizeof(CellSpan), compare_spans);
     return shape;

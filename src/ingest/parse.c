@@ -1,5 +1,4 @@
-/* A file's type comes from its bytes, then its declared type, and last its extension. A new format
- * is one reader and one row in FORMATS. */
+/* The file's format reads it, and what is known from outside the file is then added. */
 #include "ingest/parse.h"
 
 #include "base/limits.h"
@@ -9,206 +8,43 @@
 #include "doc/role.h"
 #include "doc/size.h"
 #include "ingest/pdf_route.h"
-#include "ingest/sniff.h"
 #include "readers/card/card.h"
-#include "readers/feed/feed.h"
-#include "readers/jats/jats.h"
-#include "readers/json/json.h"
-#include "readers/markdown/markdown.h"
-#include "readers/page/page.h"
-#include "readers/tei/tei.h"
-#include "readers/text/text.h"
-#include "readers/video/video.h"
+#include "readers/format.h"
 #include "text/tokens.h"
-#include "text/xml_mend.h"
 #include "writers/body.h"
 
 #include <inttypes.h>
 
 enum {
-    ECHO_BYTES = 80,
     TOKENS_AROUND_A_BLOCK = 1,
 };
 
-typedef bool Reader(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err);
-
-typedef struct {
-    const char *name;
-    Reader *read;
-    bool (*is_proven)(const Evidence *file);
-    const char *types;      /* a pattern; text/plain is in none, as servers say it of anything */
-    const char *extensions; /* a pattern */
-    bool (*is_likely)(const Evidence *file);
-    size_t most_bytes; /* 0 for LIMIT_OTHER_BYTES */
-} Format;
-
-static bool yield(Parsed *parsed, Document *doc)
+static bool read_as(const Format *format, const Evidence *file, const ParseRequest *request,
+                    Parsed *parsed, Error *err)
 {
-    parsed->doc = doc;
-    return doc != NULL;
-}
-
-static bool refuse_page(Error *err)
-{
-    return FAIL(err, ERROR_BAD_INPUT,
-                "This is an HTML page, not the PDF that its name promises: probably a login page, "
-                "a bot check or an error page. Open it in a browser, save the PDF and read that "
-                "file.");
-}
-
-static bool read_pdf(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
-{
-    if (sniff_has_pdf_header(file))
+    if (format == &FORMAT_PDF && evidence_has_pdf_header(file))
         return pdf_route(file->arena, request, parsed, err);
-    if (sniff_looks_like_html(file))
-        return refuse_page(err);
-    return FAIL(err, ERROR_BAD_INPUT,
-                "This is text, not the PDF that its name or type promises. It starts: \"%.*s\". "
-                "Get the PDF again, or save this text under another name to read it.",
-                STR_ARG(utf8_prefix(utf8_collapse_spaces(file->arena, file->start), ECHO_BYTES)));
-}
-
-static bool read_tei(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
-{
-    (void)request;
-    return yield(parsed, tei_read(file->arena, xml_mend(file->arena, file->decoded.text), err));
-}
-
-static bool read_jats(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
-{
-    (void)request;
-    return yield(parsed, jats_read(file->arena, file->decoded.text, err));
-}
-
-static bool read_feed(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
-{
-    return yield(parsed, feed_read(file->arena, file->decoded.text, request->file->url, err));
-}
-
-static bool read_page(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
-{
-    if (request->expects_pdf)
-        return refuse_page(err);
-    return yield(parsed, page_read(file->arena, file->decoded.text, request->file->url, err));
-}
-
-static bool read_markdown(const Evidence *file, const ParseRequest *request, Parsed *parsed,
-                          Error *err)
-{
-    return yield(parsed, markdown_read(file->arena, file->decoded.text, request->file->url, err));
-}
-
-static bool read_text(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
-{
-    (void)request;
-    (void)err;
-    return yield(parsed, plain_text_read(file->arena, file->decoded.text));
-}
-
-static bool read_video(const Evidence *file, const ParseRequest *request, Parsed *parsed,
-                       Error *err)
-{
-    (void)request;
-    return yield(parsed, video_read(file->arena, file->bytes, err));
-}
-
-static bool read_card(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
-{
-    return yield(parsed, card_read(file->arena, request->bytes, err));
-}
-
-static Reader read_json;
-
-/* Within each kind of evidence, the first row that fits wins. */
-static const Format FORMATS[] = {
-    {"PDF", read_pdf, sniff_is_pdf, "^application/(?:x-)?pdf$", "^pdf$", sniff_looks_like_pdf,
-     LIMIT_PDF_BYTES},
-    {"TEI", read_tei, sniff_is_tei},
-    {"JATS", read_jats, sniff_is_jats},
-    {"feed", read_feed, sniff_is_feed},
-    {"HTML", read_page, sniff_is_html, "^(?:text/html|application/xhtml\\+xml)$", "^[sx]?html?$",
-     sniff_looks_like_html},
-    {"video", read_video, sniff_is_video},
-    {"card", read_card, sniff_is_card},
-    {"JSON", read_json, sniff_is_json, "[/+-](?:nd)?json(?:l|lines)?$", "^(?:nd|geo)?jsonl?$"},
-    {"Markdown", read_markdown, NULL, "^text/(?:x-)?markdown$",
-     "^(?:[rq]?md|mdx|mkd|m(?:ark)?down)$", sniff_looks_like_markdown},
-    {"text", read_text, NULL, "^text/(?:csv|css|x-.*)$|(?:script|xml|yaml|toml)$",
-     "^(?:rst|log|[ct]sv|xml|svg|tex|bib|ya?ml|toml|ini|cfg|conf|sql|css|[ch](?:pp)?|cc|cs|go|"
-     "java|[jt]sx?|jl|php|p[ly]|r[bs]?|sh|vue)$"},
-};
-
-#define PLAIN_TEXT (&FORMATS[COUNT_OF(FORMATS) - 1])
-
-static const Format *find_labelled(const Evidence *file)
-{
-    for (const Format *format = FORMATS; format <= PLAIN_TEXT; format++)
-        if (format->types && regex_test(file->arena, format->types, file->type))
-            return format;
-    for (const Format *format = FORMATS; format <= PLAIN_TEXT; format++)
-        if (format->extensions && regex_test(file->arena, format->extensions, file->extension))
-            return format;
-    return NULL;
-}
-
-static const Format *find_likely(const Evidence *file)
-{
-    for (const Format *format = FORMATS; format <= PLAIN_TEXT; format++)
-        if (format->is_likely && format->is_likely(file))
-            return format;
-    return PLAIN_TEXT;
-}
-
-/* What only looks like JSON is read as text, with a warning if it claimed to be JSON. */
-static bool read_json(const Evidence *file, const ParseRequest *request, Parsed *parsed, Error *err)
-{
-    if (yield(parsed, data_read(file->arena, file->decoded.text, err)))
-        return true;
-    if (err->kind != ERROR_BAD_INPUT)
-        return false;
-    const Format *labelled = find_labelled(file);
-    if (!labelled || labelled->read != read_json)
-        return (labelled ? labelled : find_likely(file))->read(file, request, parsed, err);
-    parsed->doc = plain_text_read(file->arena, file->decoded.text);
-    doc_warn(file->arena, parsed->doc, "%s It is shown as plain text.", err->message);
-    return true;
-}
-
-static const Format *find_format(const Evidence *file, Error *err)
-{
-    for (const Format *format = FORMATS; format <= PLAIN_TEXT; format++)
-        if (format->is_proven && format->is_proven(file))
-            return format;
-    if (file->binary) {
-        error_set(
-            err, ERROR_BAD_INPUT,
-            "This is %s, which lectern cannot read. It reads PDF, TEI, JATS, HTML, Markdown, plain "
-            "text, JSON and feeds: convert or unpack the file to one of those.",
-            file->binary);
-        return NULL;
-    }
-    if (file->start.len == 0) {
-        error_set(err, ERROR_BAD_INPUT, "The file is empty.");
-        return NULL;
-    }
-    const Format *labelled = find_labelled(file);
-    return labelled ? labelled : find_likely(file);
+    parsed->doc = format->read(file, err);
+    return parsed->doc != NULL;
 }
 
 static bool read_any(Arena *arena, const ParseRequest *request, Parsed *parsed, Error *err)
 {
     const StoredFile *stored = request->file;
-    Evidence file = sniff_gather(arena, request->bytes, stored->content_type, stored->name);
+    Evidence file = evidence_gather(arena, request->bytes, stored->content_type, stored->name);
+    file.url = stored->url;
     if (request->expects_pdf)
         file.type = S("application/pdf");
-    const Format *format = find_format(&file, err);
+    const Format *format = format_find(&file, err);
     if (!format)
         return false;
+    if (request->expects_pdf && format == &FORMAT_HTML)
+        format = &FORMAT_PDF;
     size_t most_bytes = format->most_bytes ? format->most_bytes : LIMIT_OTHER_BYTES;
     if (request->bytes.len > most_bytes)
         return FAIL(err, ERROR_LIMIT, "This %s file is larger than the limit of %zu MiB.",
                     format->name, most_bytes / MIB);
-    if (!format->read(&file, request, parsed, err))
+    if (!read_as(format, &file, request, parsed, err))
         return false;
     if (doc_size(parsed->doc) > LIMIT_DOCUMENT_BYTES)
         return FAIL(err, ERROR_LIMIT,

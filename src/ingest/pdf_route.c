@@ -8,15 +8,6 @@
 #include "readers/pdf/hyperlinks.h"
 #include "readers/pdf/layout.h"
 #include "readers/pdf/survey.h"
-#include "readers/tei/tei.h"
-
-static bool has_body_text(const Document *doc)
-{
-    VEC_EACH (const Section, section, &doc->sections)
-        if (section->blocks.count)
-            return true;
-    return false;
-}
 
 /* ERROR_BAD_INPUT is GROBID's final word on the file; any other failure may pass. */
 static bool read_by_grobid(Arena *arena, const ParseRequest *request, const Pdf *pdf,
@@ -26,17 +17,13 @@ static bool read_by_grobid(Arena *arena, const ParseRequest *request, const Pdf 
     bool is_new = false;
     if (!grobid_job_answer(arena, request, &answer, &is_new, err))
         return false;
-    Document *doc = answer.tei.len ? tei_read(arena, answer.tei, err) : NULL;
-    if (answer.tei.len && !doc)
-        return FAIL(err, ERROR_SERVICE, "GROBID's answer cannot be read. %s", err->message);
-    if (is_new)
+    Document *doc = answer.tei.len ? merge_read(arena, answer.tei, pdf, err) : NULL;
+    if (!answer.tei.len)
+        error_set(err, ERROR_BAD_INPUT, "%.*s", STR_ARG(answer.refusal));
+    if (is_new && (doc || err->kind == ERROR_BAD_INPUT))
         parsed->grobid = answer;
     if (!doc)
-        return FAIL(err, ERROR_BAD_INPUT, "%.*s", STR_ARG(answer.refusal));
-    if (!has_body_text(doc))
-        return FAIL(err, ERROR_BAD_INPUT, "GROBID found no body text in this file.");
-
-    merge_with_pdf(arena, doc, pdf);
+        return false;
     parsed->doc = doc;
     parsed->route = ENGINE_GROBID;
     return true;

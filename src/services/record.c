@@ -6,7 +6,6 @@
 #include "base/utf8.h"
 #include "refs/identifier.h"
 #include "text/xml.h"
-#include "text/xml_mend.h"
 
 enum {
     LAST_YEAR = 9999,
@@ -25,9 +24,10 @@ static Str without_markup(Arena *arena, Str text)
     text = regex_replace(arena, BLOCK_TAG, text, S(" "));
     text = regex_replace(arena, INLINE_TAG, text, S(""));
     Error ignored;
-    Str element = xml_mend(arena, str_format(arena, "<text>%.*s</text>", STR_ARG(text)));
-    const xmlNode *root = xml_parse(arena, element, &ignored);
-    return root ? xml_text(arena, root) : utf8_collapse_spaces(arena, text);
+    Strs faults = {0};
+    const xmlNode *root = xml_recover(arena, str_format(arena, "<text>%.*s</text>", STR_ARG(text)),
+                                      &faults, &ignored);
+    return root && !faults.count ? xml_text(arena, root) : utf8_collapse_spaces(arena, text);
 }
 
 Str record_text(Arena *arena, const json_t *value)

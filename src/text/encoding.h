@@ -1,5 +1,5 @@
 /* From bytes in any encoding to UTF-8, found as browsers find it: the byte order mark, then the
- * charset in the declared type, then a <meta> or an XML declaration, and last a guess. */
+ * charset in the declared type, then a <meta> or an XML declaration, and last uchardet's guess. */
 #ifndef LECTERN_TEXT_ENCODING_H
 #define LECTERN_TEXT_ENCODING_H
 

@@ -216,27 +216,11 @@ Str url_encode(Arena *arena, Str text, const char *keep)
     return buf_str(&out);
 }
 
-/* The value of a hex digit, or -1. */
-static int hex_value(char digit)
-{
-    if (ascii_is_digit(digit))
-        return digit - '0';
-    digit = ascii_lower(digit);
-    return digit >= 'a' && digit <= 'f' ? digit - 'a' + 10 : -1;
-}
-
 Str url_decode(Arena *arena, Str text)
 {
-    Buf out = buf_new(arena);
-    for (size_t i = 0; i < text.len; i++) {
-        int high = text.ptr[i] == '%' && i + 2 < text.len ? hex_value(text.ptr[i + 1]) : -1;
-        int low = high >= 0 ? hex_value(text.ptr[i + 2]) : -1;
-        if (low >= 0) {
-            buf_add_char(&out, (char)(high * 16 + low));
-            i += 2;
-        } else {
-            buf_add_char(&out, text.ptr[i]);
-        }
-    }
-    return buf_str(&out);
+    int length = 0;
+    char *bytes = text.len ? curl_easy_unescape(NULL, text.ptr, (int)text.len, &length) : NULL;
+    Str decoded = str_copy(arena, (Str){bytes, (size_t)length});
+    curl_free(bytes);
+    return decoded;
 }

@@ -7,7 +7,9 @@
 #include "text/xml.h"
 
 #include "base/limits.h"
+#include "base/regex.h"
 #include "base/utf8.h"
+#include "text/xml_slips.h"
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
@@ -20,6 +22,7 @@ enum {
     MAX_DEFAULTS = 16,    /* attributes to which the DTD gives a value */
     MAX_NAMESPACES = 1024,
     MAX_NAMES = 100000,
+    MAX_PROLOG_BYTES = 4096,
     PARSE_OPTIONS = XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_HUGE | XML_PARSE_COMPACT,
 };
 
@@ -39,6 +42,8 @@ typedef xmlError Fault;
 typedef struct {
     Error *err;
     bool failed;
+    bool may_recover;
+    bool has_recovered; /* `err` then has the first fault */
     int defaults;
     int depth;
     int namespaces[LIMIT_NESTING + 1]; /* how many are in force at each depth */
@@ -61,9 +66,10 @@ static void stop_at_limit(xmlParserCtxt *parser, const char *excess, int limit, 
 static void record_fault(void *context, Fault *fault)
 {
     ParseOutcome *outcome = context;
-    if (outcome->failed || fault->level != XML_ERR_FATAL)
+    if (outcome->failed || outcome->has_recovered || fault->level != XML_ERR_FATAL)
         return;
-    outcome->failed = true;
+    outcome->has_recovered = outcome->may_recover;
+    outcome->failed = !outcome->may_recover;
     Str lines = str_from(fault->message);
     Str cause = str_trim_end(str_cut(&lines, '\n'), " !.");
     error_set(outcome->err, ERROR_BAD_INPUT,
@@ -171,31 +177,54 @@ static xmlDoc *parse_tree(Str bytes, ParseOutcome *outcome)
     parser->sax->attributeDecl = declare_attribute;
     parser->sax->externalSubset = NULL;
     xmlSetStructuredErrorFunc(outcome, record_fault); /* for this thread only */
-    xmlDoc *tree =
-        xmlCtxtReadMemory(parser, bytes.ptr, (int)bytes.len, NULL, NULL, PARSE_OPTIONS | SKIP_IDS);
+    int options = PARSE_OPTIONS | SKIP_IDS | (outcome->may_recover ? XML_PARSE_RECOVER : 0);
+    xmlDoc *tree = xmlCtxtReadMemory(parser, bytes.ptr, (int)bytes.len, NULL, NULL, options);
     xmlSetStructuredErrorFunc(NULL, NULL);
     xmlFreeParserCtxt(parser);
     return tree;
 }
 
-const xmlNode *xml_parse(Arena *arena, Str bytes, Error *err)
+static const xmlNode *parse(Arena *arena, Str bytes, ParseOutcome *outcome)
 {
-    if (bytes.len > LIMIT_OTHER_BYTES) {
-        error_set(err, ERROR_LIMIT, "The XML is larger than the limit of %d MiB.",
-                  LIMIT_OTHER_BYTES / MIB);
-        return NULL;
-    }
-    ParseOutcome outcome = {.err = err};
     if (has_crowded_tag(bytes))
-        fail_at_limit(&outcome, "gives an element more", MAX_ATTRIBUTES, "attributes");
-    xmlDoc *tree = bytes.len && !outcome.failed ? parse_tree(bytes, &outcome) : NULL;
+        fail_at_limit(outcome, "gives an element more", MAX_ATTRIBUTES, "attributes");
+    xmlDoc *tree = bytes.len && !outcome->failed ? parse_tree(bytes, outcome) : NULL;
     if (tree)
         arena_defer(arena, free_tree, tree);
-    if (outcome.failed)
+    const xmlNode *root = outcome->failed ? NULL : xmlDocGetRootElement(tree);
+    if (!root && !outcome->failed && !outcome->has_recovered)
+        error_set(outcome->err, ERROR_BAD_INPUT, "The XML is empty. Get it again.");
+    return root;
+}
+
+static bool check_size(Str bytes, Error *err)
+{
+    return bytes.len <= LIMIT_OTHER_BYTES ||
+           FAIL(err, ERROR_LIMIT, "The XML is larger than the limit of %d MiB.",
+                LIMIT_OTHER_BYTES / MIB);
+}
+
+const xmlNode *xml_parse(Arena *arena, Str bytes, Error *err)
+{
+    return check_size(bytes, err) ? parse(arena, bytes, &(ParseOutcome){.err = err}) : NULL;
+}
+
+const xmlNode *xml_recover(Arena *arena, Str utf8, Strs *warnings, Error *err)
+{
+    /* It may not stand at the very start, and names an encoding that the text no longer has. */
+    static const char DECLARATION[] = "(?i)<\\?xml\\s[^<>]*>";
+    if (!check_size(utf8, err))
         return NULL;
-    const xmlNode *root = xmlDocGetRootElement(tree);
-    if (!root)
-        error_set(err, ERROR_BAD_INPUT, "The XML is empty. Get it again.");
+    ParseOutcome outcome = {.err = err, .may_recover = true};
+    Match declaration;
+    if (regex_find(arena, DECLARATION, str_slice(utf8, 0, MAX_PROLOG_BYTES), &declaration))
+        utf8 = str_format(arena, "%.*s%.*s", (int)declaration.start, utf8.ptr,
+                          STR_ARG(str_skip(utf8, declaration.end)));
+    const xmlNode *root = parse(arena, xml_escape_slips(arena, utf8), &outcome);
+    if (root && outcome.has_recovered)
+        VEC_PUSH(arena, warnings,
+                 str_format(arena, "%s What follows that line may be missing or misplaced.",
+                            err->message));
     return root;
 }
 

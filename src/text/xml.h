@@ -14,6 +14,10 @@
  * other entities reads as U+FFFD. */
 const xmlNode *xml_parse(Arena *arena, Str bytes, Error *err);
 
+/* The same for decoded text as people and templates write it. HTML's entities and a bare "&" or "<"
+ * mean what they would in a page. From any other fault libxml2 recovers, and a warning says so. */
+const xmlNode *xml_recover(Arena *arena, Str utf8, Strs *warnings, Error *err);
+
 /* Whether `node` is an element of this name. */
 bool xml_is(const xmlNode *node, const char *name);
 

@@ -163,8 +163,9 @@ def test_no_external_entity_is_loaded(lectern, save, tmp_path):
     assert [block["text"] for block in blocks(lectern.export(save(feed)))] == ["Ada \ufffd"]
 
 
-def test_a_feed_cut_short_is_an_error_with_its_line(lectern, save):
-    assert "broken at line 9" in lectern.error("read", save(rss("<item>\n<title>A")[:-17]))
+def test_a_feed_cut_short_gives_what_it_has_and_a_warning_with_the_line(lectern, save):
+    reply = lectern.read(save(rss("<item>\n<title>Apples &amp; pears</title><title>A")[:-17]))
+    assert "Apples & pears" in reply and "Warning: The XML is broken at line 9" in reply
 
 
 def test_html_nested_too_deep_costs_only_its_own_markup(lectern, save):

@@ -246,7 +246,7 @@ def test_an_article_about_challenges_is_content(lectern, serve):
 
 
 @pytest.mark.parametrize(
-    "unit", ["<div>", "<b>", "<x-y>", "<ul><li>", "<table><td>", "<span><div></span>", "<div/>"]
+    "unit", ["<div>", "<x-y>", "<ul><li>", "<table><td>", "<span><div></span>", "<div/>"]
 )
 def test_deep_nesting_is_refused(lectern, serve, unit):
     assert "limit of 512" in lectern.error("read", serve(page(unit * 100_000)))

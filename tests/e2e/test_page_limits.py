@@ -34,6 +34,8 @@ SHAPES = {
     "deep figures": (PAPER + "<figure>" * 500, "<p class=x>pear{n}"),
     "deep gutters": ("<pre>" + "<span class=ln>" * 500, "pear{n}\n"),
     "deep maths wrappers": ("<div class=MathJax>" * 500, "<p>pear{n}"),
+    "unclosed formatting": ("", "<p><font size={n}><b>pear{n}"),
+    "stray end tags": ("<span>" * 500, "</q>pear{n} "),
     "ruby": ("<ruby>", "pear{n}<rp>(<rt>nashi<rp>)"),
 }
 
@@ -50,8 +52,6 @@ EXCESSES = {
     "stray end tags": (lambda: "x" + "</p>" * 1_000_001, "limit of 1000000 elements"),
     "items in sections": (lambda: "<li><section>" * 1000, "limit of 512"),
     "ruby text without ruby": (lambda: "<rt><span>" * 1000, "limit of 512"),
-    "deep end tags": (lambda: "<span>" * 500 + "x" + "</q>" * 500_000, "steps"),
-    "attributes of the body": (lambda: numbered("<body a{n}>x", 30_000), "steps"),
     "copied attributes": (lambda: f"<p><b {ATTRIBUTES}>" + "<p>x" * 1000, "MiB for a page of"),
     "repeated addresses": (
         lambda: f'<base href="https://example.org/{"a" * 2000}/">' + "<area href=b>" * 35_000 + "x",

@@ -54,12 +54,12 @@ def test_case(lectern, case):
     assert found == expected.read_text(encoding="utf-8")
 
 
-def test_broken_xml_gives_one_clear_message(lectern, tmp_path):
-    path = tmp_path / "cut.tei.xml"
-    path.write_bytes(tei("<div><p>Tides rise.</p></div>")[:-20])
-    message = lectern.error("export", path, "--no-store")
-    assert "broken at line 1" in message
-    assert len(message.splitlines()) == 1
+def test_broken_xml_loses_no_text_and_gives_one_clear_warning(lectern):
+    body = "<div><p>Tides <hi>rise</p><p>if p < 0.05 &amp; R&D say so at the caf&eacute;.</p></div>"
+    document = lectern.export("-", stdin=tei(body)[:-20])
+    assert "if p < 0.05 & R&D say so at the café." in " ".join(b["text"] for b in blocks(document))
+    (warning,) = document["warnings"]
+    assert "broken at line 1" in warning
 
 
 def test_an_external_entity_is_not_loaded(lectern, tmp_path):

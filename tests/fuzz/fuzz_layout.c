@@ -1,9 +1,8 @@
-/* The built-in engines, and the repair of a fixed TEI, on a PDF that is given as a sketch. Most
+/* The built-in engines, and the merge with a fixed TEI, on a PDF that is given as a sketch. Most
  * changes to the worker's own output only break it; any change to a sketch is another page. */
 #include "check.h"
 #include "fuzz.h"
 #include "readers/merge/merge.h"
-#include "readers/tei/tei.h"
 #include "sketch.h"
 
 void fuzz_one(Arena *arena, Str input)
@@ -17,8 +16,7 @@ void fuzz_one(Arena *arena, Str input)
     sketch_check_engines(arena, pdf);
 
     Error err;
-    Document *doc = tei_read(arena, tei, &err);
+    Document *doc = merge_read(arena, tei, pdf, &err);
     REQUIRE(doc);
-    merge_with_pdf(arena, doc, pdf);
     check_document(arena, doc);
 }

@@ -1,8 +1,7 @@
-/* GROBID's answer, repaired against a fixed PDF. */
+/* GROBID's answer, merged with a fixed PDF. */
 #include "check.h"
 #include "fuzz.h"
 #include "readers/merge/merge.h"
-#include "readers/tei/tei.h"
 #include "sketch.h"
 
 void fuzz_one(Arena *arena, Str input)
@@ -14,9 +13,7 @@ void fuzz_one(Arena *arena, Str input)
         REQUIRE(pdf);
     }
     Error err;
-    Document *doc = tei_read(arena, input, &err);
-    if (!doc)
-        return;
-    merge_with_pdf(arena, doc, pdf);
-    check_document(arena, doc);
+    const Document *doc = merge_read(arena, input, pdf, &err);
+    if (doc)
+        check_document(arena, doc);
 }

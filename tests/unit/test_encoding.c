@@ -40,6 +40,12 @@ static void undeclared_text_is_guessed(void **state)
         {"UTF-32BE", "Grüße, 世界"},
         {"WINDOWS-1252", "Ørsted, H. and McÉwan’s «Età» at 5 °C, 3 m² and 2 µm; l´été"},
         {"WINDOWS-1250", "Zażółć gęślą jaźń, bo błąd może być mały"},
+        {"WINDOWS-1250", "Učenici čitaju knjige, a kuća je već puna đaka."},
+        {"WINDOWS-1250",
+         "Az erdőben sűrű köd volt, és a hűvös szél egész éjjel fújt. A gyerekek "
+         "előbb értek haza, mint a szüleik, mert a rövidebb utat választották a mezőn keresztül."},
+        {"WINDOWS-1254", "Öğrenciler ışıklı sınıfta kitap okuyor."},
+        {"WINDOWS-1252", "We thank the naïve café for its résumé."},
         {"MACINTOSH", "The naïve café isn’t in Zürich"},
         {"WINDOWS-1253", "Αυτό είναι ένα απλό κείμενο στα ελληνικά"},
         {"WINDOWS-1255", "זהו טקסט פשוט בעברית, והוא לא ארוך"},

@@ -3,7 +3,6 @@
 #include "base/buf.h"
 #include "base/limits.h"
 #include "text/xml.h"
-#include "text/xml_mend.h"
 
 static Str nested(Arena *arena, int depth)
 {
@@ -68,7 +67,7 @@ static void only_whole_names_of_html_are_mended(void **state)
 {
     Error err;
     Str xml = S("<a>&eacute;&eacute; &ncaron; &NotEqualTilde; &AMP;&semi; &notes; &a-b; &#-1;</a>");
-    assert_str(xml_text(*state, xml_parse(*state, xml_mend(*state, xml), &err)),
+    assert_str(xml_text(*state, xml_recover(*state, xml, &(Strs){0}, &err)),
                "éé ň \u2242\u0338 &; &notes; &a-b; &#-1;");
 }
 

@@ -16,7 +16,7 @@
 #include <gumbo.h>
 
 enum {
-    DOM_MAX_DEPTH = 600 /* what lies deeper is hoisted to this depth, in order */
+    DOM_MAX_DEPTH = 560 /* LIMIT_NESTING, and room for <html>, <body> and unclosed formatting */
 };
 
 /* The tag of a text node. */

@@ -1,14 +1,14 @@
 /* gumbo parses into a scratch arena; its tree is counted, copied into one array, and thrown away.
  * Both walks follow gumbo's parent links, so no depth of nesting can exhaust the stack.
  *
- * html/dom/nesting.h refuses what it can foresee, but it only sketches the parser. So gumbo is also
- * metered in its allocator, its only callback, and left by a long jump when it has used too much.
- * It holds nothing but the scratch arena's memory, so nothing leaks. */
+ * gumbo takes time in the square of a page's depth. So it is metered in its allocator, its only
+ * callback, and left by a long jump when it has used too much. It holds nothing but the scratch
+ * arena's memory, so nothing leaks. */
 #include "html/dom/dom.h"
 
 #include "base/limits.h"
 #include "base/map.h"
-#include "html/dom/nesting.h"
+#include "html/dom/prepare.h"
 #include "html/dom/tags.h"
 
 #include <setjmp.h>
@@ -127,12 +127,14 @@ static DomNode copy_node(Arena *arena, const GumboNode *from)
                      .attribute_count = element->attributes.length};
 }
 
+/* NULL if it is too deep. */
 static DomNode *copy_tree(Arena *arena, const GumboNode *root)
 {
     size_t count = 0;
     size_t depth = 0;
-    for (const GumboNode *from = root; from; from = step(from, &depth))
-        count++;
+    for (const GumboNode *from = root; from; from = step(from, &depth), count++)
+        if (depth > DOM_MAX_DEPTH)
+            return NULL;
 
     DomNode *nodes = NEW_ARRAY(arena, DomNode, count);
     DomNode *path[DOM_MAX_DEPTH + 1] = {0};
@@ -140,11 +142,10 @@ static DomNode *copy_tree(Arena *arena, const GumboNode *root)
     for (const GumboNode *from = root; from; from = step(from, &depth)) {
         if (!is_element(from) && !is_text(from))
             continue;
-        size_t level = MIN(depth, DOM_MAX_DEPTH);
         *node = copy_node(arena, from);
-        node->parent = level ? path[level - 1] : NULL;
+        node->parent = depth ? path[depth - 1] : NULL;
         node->end = node + 1;
-        path[level] = node++;
+        path[depth] = node++;
     }
     while (node-- > nodes + 1)
         if (node->parent)
@@ -218,7 +219,7 @@ static GumboOutput *run_gumbo(Meter *meter, Str html)
 DomNode *dom_parse(Arena *arena, Str html, Error *err)
 {
     html = tags_from_xhtml(arena, html);
-    if (!nesting_bound(arena, &html, err))
+    if (!html_prepare(arena, &html, err))
         return NULL;
     Meter meter = {.scratch = arena_new(),
                    .max_bytes = MIN((size_t)MAX_PARSER_BYTES, MIB + PARSER_BYTES_A_BYTE * html.len),
@@ -229,15 +230,17 @@ DomNode *dom_parse(Arena *arena, Str html, Error *err)
     if (output) {
         place_streamed_parts(meter.scratch, output->root);
         root = copy_tree(arena, output->root);
+        if (!root)
+            (void)html_refuse_depth(err);
     } else if (meter.bytes > meter.max_bytes) {
         error_set(err, ERROR_LIMIT,
                   "Parsing the page's markup takes more than the limit of %zu MiB for a page of "
-                  "its size. " NESTING_ADVICE,
+                  "its size. " HTML_LIMIT_ADVICE,
                   meter.max_bytes / MIB);
     } else {
         error_set(err, ERROR_LIMIT,
                   "Parsing the page's markup takes more than the limit of %d seconds for a page of "
-                  "its size. " NESTING_ADVICE,
+                  "its size. " HTML_LIMIT_ADVICE,
                   meter.max_seconds);
     }
     arena_free(meter.scratch);

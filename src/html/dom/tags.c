@@ -12,7 +12,9 @@ enum {
 
 enum {
     VOID = 1,
-    RAW = 2,
+    RAW,
+    FORMATTING,
+    END_OPTIONAL,
 };
 
 #define TAG(name) [GUMBO_TAG_##name]
@@ -24,6 +26,15 @@ static const unsigned char KINDS[GUMBO_TAG_LAST] = {
     TAG(PARAM) = VOID, TAG(SOURCE) = VOID, TAG(TRACK) = VOID, TAG(WBR) = VOID,
     TAG(SCRIPT) = RAW, TAG(STYLE) = RAW, TAG(TEXTAREA) = RAW, TAG(TITLE) = RAW, TAG(XMP) = RAW,
     TAG(IFRAME) = RAW, TAG(NOEMBED) = RAW, TAG(NOFRAMES) = RAW,
+
+    TAG(B) = FORMATTING, TAG(BIG) = FORMATTING, TAG(EM) = FORMATTING, TAG(FONT) = FORMATTING,
+    TAG(I) = FORMATTING, TAG(NOBR) = FORMATTING, TAG(SMALL) = FORMATTING, TAG(STRONG) = FORMATTING,
+    TAG(TT) = FORMATTING, TAG(U) = FORMATTING, TAG(CODE) = FORMATTING,
+
+    TAG(P) = END_OPTIONAL, TAG(LI) = END_OPTIONAL, TAG(DD) = END_OPTIONAL, TAG(DT) = END_OPTIONAL,
+    TAG(TR) = END_OPTIONAL, TAG(TD) = END_OPTIONAL, TAG(TH) = END_OPTIONAL, TAG(A) = END_OPTIONAL,
+    TAG(RT) = END_OPTIONAL, TAG(RP) = END_OPTIONAL, TAG(OPTION) = END_OPTIONAL,
+    TAG(TBODY) = END_OPTIONAL, TAG(BODY) = END_OPTIONAL,
 };
 // clang-format on
 
@@ -35,6 +46,16 @@ bool tags_is_void(GumboTag tag)
 bool tags_is_raw(GumboTag tag)
 {
     return KINDS[tag] == RAW;
+}
+
+bool tags_is_formatting(GumboTag tag)
+{
+    return KINDS[tag] == FORMATTING;
+}
+
+bool tags_may_stay_open(GumboTag tag)
+{
+    return KINDS[tag] == END_OPTIONAL;
 }
 
 /* The offset of `needle` at or after `from`, or the end of the text. */

@@ -30,5 +30,7 @@ Str tags_from_xhtml(Arena *arena, Str html);
 /* Whether an element never has content, as <br>; and whether it holds text and no tags. */
 bool tags_is_void(GumboTag tag);
 bool tags_is_raw(GumboTag tag);
+bool tags_is_formatting(GumboTag tag); /* it stays in force until its own end tag */
+bool tags_may_stay_open(GumboTag tag); /* the next of its kind closes it */
 
 #endif

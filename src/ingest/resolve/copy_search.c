@@ -4,7 +4,7 @@
 
 #include "doc/work.h"
 #include "ingest/resolve/copy_check.h"
-#include "ingest/sniff.h"
+#include "readers/format.h"
 #include "readers/jats/jats.h"
 #include "text/url.h"
 #include "text/url_secrets.h"
@@ -102,7 +102,8 @@ static bool is_wanted_pdf(CopySearch *search, CopyPlace place, Str bytes)
     return is_right;
 }
 
-/* An article that its publisher withholds comes with its front matter alone. */
+/* An article that its publisher withholds comes with its front matter alone. One that is cut short
+ * is no copy either. */
 static bool is_wanted_jats(CopySearch *search, Str xml)
 {
     Error ignored;
@@ -110,7 +111,7 @@ static bool is_wanted_jats(CopySearch *search, Str xml)
     if (!doc || !is_wanted(search, &doc->work))
         return false;
     copy_search_learn(search, &doc->work, doc->abstract);
-    return doc->sections.count > 0;
+    return doc->sections.count > 0 && str_contains(xml, S("</article>"));
 }
 
 static bool accept_copy(CopySearch *search, CopyPlace place, const HttpResponse *response)
@@ -157,9 +158,9 @@ static Str visit(CopySearch *search, CopyPlace place)
         !map_add(search->arena, &search->tried, place.copy.url) ||
         !download(search, place, &response))
         return S("");
-    Evidence file = sniff_gather(search->arena, response.body, response.content_type, S(""));
-    bool is_pdf = sniff_is_pdf(&file);
-    if (!is_pdf && !sniff_is_jats(&file))
+    Evidence file = evidence_gather(search->arena, response.body, response.content_type, S(""));
+    bool is_pdf = evidence_is_pdf(&file);
+    if (!is_pdf && !format_fits(&FORMAT_JATS, &file))
         return judge_page(search, place, &response);
     if (is_pdf ? is_wanted_pdf(search, place, response.body)
                : is_wanted_jats(search, file.decoded.text))

@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 #include "html/dom/dom.h"
-#include "ingest/sniff.h"
+#include "readers/format.h"
 #include "readers/page/page.h"
 #include "refs/identifier.h"
 #include "text/url.h"
@@ -41,9 +41,9 @@ static Card read_card(Arena *arena, const DomNode *html, const Document *doc)
 bool landing_read(Arena *arena, const HttpResponse *response, Landing *landing)
 {
     Error ignored;
-    Evidence file = sniff_gather(arena, response->body, response->content_type, S(""));
+    Evidence file = evidence_gather(arena, response->body, response->content_type, S(""));
     Str text = file.decoded.text;
-    bool is_html = sniff_is_html(&file) || sniff_looks_like_html(&file);
+    bool is_html = format_fits(&FORMAT_HTML, &file);
     const DomNode *html = is_html ? dom_parse(arena, text, &ignored) : NULL;
     if (!html)
         return false;

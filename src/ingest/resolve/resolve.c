@@ -7,7 +7,7 @@
 #include "doc/work.h"
 #include "ingest/resolve/copy_search.h"
 #include "ingest/resolve/online.h"
-#include "ingest/sniff.h"
+#include "readers/evidence.h"
 #include "services/biorxiv.h"
 #include "services/crossref.h"
 #include "services/openalex.h"
@@ -229,9 +229,9 @@ static bool try_library(Resolver *resolver, Library *library, Error *err)
         !store_find_source(arena, store, paper_id_url(arena, resolver->id), &source, err) ||
         !store_load_original(arena, store, id, &bytes, err))
         return false;
-    Evidence evidence = sniff_gather(arena, bytes, file.content_type, file.name);
+    Evidence evidence = evidence_gather(arena, bytes, file.content_type, file.name);
     /* The copy that the identifier gave before is what was to be fetched again. */
-    search->found = id != source.document_id && sniff_is_pdf(&evidence);
+    search->found = id != source.document_id && evidence_is_pdf(&evidence);
     search->copy = (HttpResponse){HTTP_OK, file.url, bytes, file.content_type};
     return true;
 }

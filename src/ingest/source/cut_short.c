@@ -3,7 +3,7 @@
 #include "ingest/source/cut_short.h"
 
 #include "base/regex.h"
-#include "ingest/sniff.h"
+#include "readers/format.h"
 
 enum {
     PDF_TAIL_BYTES = 1024
@@ -19,12 +19,12 @@ static bool leaves_code_open(Arena *arena, Str text)
 
 bool cut_short_shows(Arena *arena, Str bytes, Str content_type)
 {
-    Evidence file = sniff_gather(arena, bytes, content_type, S(""));
+    Evidence file = evidence_gather(arena, bytes, content_type, S(""));
     Str text = file.decoded.text;
-    if (sniff_is_pdf(&file))
+    if (evidence_is_pdf(&file))
         return !str_contains(str_skip(bytes, bytes.len - MIN(bytes.len, (size_t)PDF_TAIL_BYTES)),
                              S("%%EOF"));
-    if (sniff_is_html(&file) || sniff_looks_like_html(&file) || str_contains(file.type, S("html")))
+    if (format_fits(&FORMAT_HTML, &file) || str_contains(file.type, S("html")))
         return !str_contains_nocase(text, S("</body")) && !str_contains_nocase(text, S("</html"));
     return !regex_test(arena, "[\\n.!?。)\\]}>\"”]\\z", text) || leaves_code_open(arena, text);
 }

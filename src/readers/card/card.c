@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "doc/json_parts.h"
 #include "doc/work.h"
+#include "readers/format.h"
 
 enum {
     LAST_YEAR = 9999
@@ -104,3 +105,19 @@ Document *card_read(Arena *arena, Str json, Error *err)
               "This record of a paper is damaged. Read the paper again by its identifier.");
     return NULL;
 }
+
+static bool is_card(const Evidence *file)
+{
+    return str_starts(file->bytes, S(CARD_START));
+}
+
+static Document *read_file(const Evidence *file, Error *err)
+{
+    return card_read(file->arena, file->bytes, err);
+}
+
+const Format FORMAT_CARD = {
+    .name = "card",
+    .read = read_file,
+    .is_proven = is_card,
+};

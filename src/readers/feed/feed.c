@@ -6,10 +6,10 @@
 #include "base/utf8.h"
 #include "doc/compose.h"
 #include "html/blocks/blocks.h"
-#include "html/dom/nesting.h"
+#include "html/dom/prepare.h"
 #include "html/dom/tags.h"
 #include "readers/feed/parts.h"
-#include "text/xml_mend.h"
+#include "readers/format.h"
 
 enum {
     MOST_NAMES = 4,
@@ -270,11 +270,11 @@ static Str title_of(Arena *arena, const xmlNode *owner)
 
 static bool check_elements(size_t count, Error *err)
 {
-    if (count <= NESTING_MAX_ELEMENTS)
+    if (count <= HTML_MAX_ELEMENTS)
         return true;
     return FAIL(err, ERROR_LIMIT,
                 "The feed has more than the limit of %d elements. Try a shorter feed.",
-                NESTING_MAX_ELEMENTS);
+                HTML_MAX_ELEMENTS);
 }
 
 /* A line of plain text may be a paragraph, and so counts as an element. */
@@ -329,7 +329,8 @@ Document *feed_read(Arena *arena, Str utf8, Str url, Error *err)
 {
     if (!check_elements(tags_count(utf8), err))
         return NULL;
-    const xmlNode *root = xml_parse(arena, xml_mend(arena, utf8), err);
+    Strs warnings = {0};
+    const xmlNode *root = xml_recover(arena, utf8, &warnings, err);
     if (!root)
         return NULL;
     const xmlNode *channel = xml_is(root, "feed") ? root : xml_child(root, "channel");
@@ -340,6 +341,7 @@ Document *feed_read(Arena *arena, Str utf8, Str url, Error *err)
         return NULL;
     }
     Reader reader = {arena, doc_new(arena, KIND_FEED), url};
+    reader.doc->warnings = warnings;
     if (url.len == 0)
         reader.url = page_url(&reader, channel);
     reader.doc->work.title = title_of(arena, channel);
@@ -356,3 +358,21 @@ Document *feed_read(Arena *arena, Str utf8, Str url, Error *err)
         doc_warn(arena, reader.doc, "The feed has no items.");
     return reader.doc;
 }
+
+static bool is_feed(const Evidence *file)
+{
+    return evidence_matches(file, XML_PROLOG "<(?:rss[\\s>]|(?:\\w+:)?feed\\s[^>]*(?i:atom)|"
+                                             "feed>.*<entry|rdf:RDF\\s[^>]*purl\\.org/rss/)");
+}
+
+static Document *read_file(const Evidence *file, Error *err)
+{
+    return feed_read(file->arena, file->decoded.text, file->url, err);
+}
+
+const Format FORMAT_FEED = {
+    .name = "feed",
+    .read = read_file,
+    .is_proven = is_feed,
+    .collected = "^(?:rss|atom)$",
+};

@@ -2,9 +2,9 @@
  * and the authors' notes, follow the body as sections. */
 #include "readers/jats/jats.h"
 
+#include "readers/format.h"
 #include "readers/jats/parts.h"
 #include "refs/cite/cite.h"
-#include "text/xml_mend.h"
 
 typedef VEC(const xmlNode *) Parts;
 
@@ -55,7 +55,8 @@ static Parts list_parts(Arena *arena, const xmlNode *article, const xmlNode *met
 
 Document *jats_read(Arena *arena, Str utf8, Error *err)
 {
-    const xmlNode *root = xml_parse(arena, xml_mend(arena, utf8), err);
+    Strs warnings = {0};
+    const xmlNode *root = xml_recover(arena, utf8, &warnings, err);
     if (!root)
         return NULL;
     const xmlNode *article = xml_is(root, "article") ? root : xml_child(root, "article");
@@ -66,6 +67,7 @@ Document *jats_read(Arena *arena, Str utf8, Error *err)
     }
     const xmlNode *meta = xml_child(xml_child(article, "front"), "article-meta");
     Document *doc = doc_new(arena, KIND_PAPER);
+    doc->warnings = warnings;
     doc->work = jats_header(arena, xml_child(article, "front"));
     doc->abstract = read_abstract(arena, main_abstract(meta));
     read_keywords(arena, doc, meta);
@@ -80,3 +82,22 @@ Document *jats_read(Arena *arena, Str utf8, Error *err)
         doc_warn(arena, doc, "The file holds several articles; this is the first.");
     return doc;
 }
+
+/* HTML has an <article> too, but no <front>. */
+static bool is_jats(const Evidence *file)
+{
+    return evidence_matches(file,
+                            XML_PROLOG "<(?:pmc-articleset[\\s>]|article[\\s>].*?<front[\\s>])");
+}
+
+static Document *read_file(const Evidence *file, Error *err)
+{
+    return jats_read(file->arena, file->decoded.text, err);
+}
+
+const Format FORMAT_JATS = {
+    .name = "JATS",
+    .read = read_file,
+    .is_proven = is_jats,
+    .collected = "^n?xml$",
+};

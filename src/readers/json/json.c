@@ -4,6 +4,7 @@
 #include "readers/json/json.h"
 
 #include "base/utf8.h"
+#include "readers/format.h"
 #include "readers/json/print.h"
 
 enum {
@@ -259,3 +260,33 @@ Document *data_read(Arena *arena, Str utf8, Error *err)
     warn_of_broken_lines(&reader);
     return reader.doc;
 }
+
+/* Only parsing tells whether the rest is JSON too. */
+static bool opens_and_closes(const Evidence *file)
+{
+    return evidence_matches(file, "^(?:\\{\\s*[\"}]|\\[\\s*(?:[]\"{[\\d-]|true|false|null))") &&
+           ascii_is_any(str_last(str_trim(file->decoded.text)), "]}");
+}
+
+/* What only looks like JSON is read as text, with a warning if it claimed to be JSON. */
+static Document *read_file(const Evidence *file, Error *err)
+{
+    Document *doc = data_read(file->arena, file->decoded.text, err);
+    if (doc || err->kind != ERROR_BAD_INPUT)
+        return doc;
+    const Format *other = format_guess(file);
+    if (other != &FORMAT_JSON)
+        return other->read(file, err);
+    doc = FORMAT_TEXT.read(file, err);
+    doc_warn(file->arena, doc, "%s It is shown as plain text.", err->message);
+    return doc;
+}
+
+const Format FORMAT_JSON = {
+    .name = "JSON",
+    .read = read_file,
+    .is_proven = opens_and_closes,
+    .types = "[/+-](?:nd)?json(?:l|lines)?$",
+    .extensions = "^(?:nd|geo)?jsonl?$",
+    .collected = "^(?:(?:nd)?json|jsonl)$",
+};

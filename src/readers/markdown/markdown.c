@@ -6,6 +6,7 @@
 #include "base/utf8.h"
 #include "doc/marks.h"
 #include "html/blocks/blocks.h"
+#include "readers/format.h"
 #include "readers/manuscript.h"
 #include "readers/markdown/inline.h"
 #include "readers/markdown/mask.h"
@@ -292,3 +293,28 @@ Document *markdown_read(Arena *arena, Str text, Str url, Error *err)
     manuscript_finish(&walk.manuscript, doc);
     return doc;
 }
+
+/* Comments in scripts start with "#" too, but code has lines that prose has not. */
+static bool looks_like_markdown(const Evidence *file)
+{
+    if (evidence_matches(file, "(?m)^```"))
+        return true;
+    return evidence_matches(file,
+                            "(?:^|\\n\\n)#{1,6} \\S|\\]\\(https?://|\\n\\|? ?:?---+:? ?\\|") &&
+           !evidence_matches(file, "(?m)\\A#!|\\A<\\?|^(?:#include|import [\\w.]+$|def \\w+\\(|"
+                                   "[\\w.]+ ?= ?\\S+$)");
+}
+
+static Document *read_file(const Evidence *file, Error *err)
+{
+    return markdown_read(file->arena, file->decoded.text, file->url, err);
+}
+
+const Format FORMAT_MARKDOWN = {
+    .name = "Markdown",
+    .read = read_file,
+    .types = "^text/(?:x-)?markdown$",
+    .extensions = "^(?:[rq]?md|mdx|mkd|m(?:ark)?down)$",
+    .is_likely = looks_like_markdown,
+    .collected = "^(?:[rq]?md|mdx|markdown)$",
+};

@@ -1,5 +1,5 @@
-/* Chooses between GROBID's figures, tables and footnotes and the print's. The print's have boxes,
- * scripts and separate cells, so GROBID's stay only where the print has none, or only a caption.
+/* Chooses between GROBID's figures, tables and footnotes and the layout's. The layout's have boxes,
+ * scripts and separate cells, so GROBID's stay only where the layout has none, or only a caption.
  * What GROBID took for a float and is running text is owed to the reader, and comes back as such.
  */
 #include "readers/tei/floats.h"
@@ -16,7 +16,7 @@ static bool has_cells(const Block *block)
     return block->type == BLOCK_TABLE && str_contains(block_content(block), S("\t"));
 }
 
-/* The print's float that has the same words, or else the same label. */
+/* The layout's float that has the same words, or else the same label. */
 static Unit *find_twin(const Merge *merge, const Map *labels, const Block *block,
                        const Trace *trace)
 {
@@ -28,7 +28,7 @@ static Unit *find_twin(const Merge *merge, const Map *labels, const Block *block
     return index ? &merge->units.items[*index] : NULL;
 }
 
-/* Gives the print's caption the rows that only GROBID found. */
+/* Gives the layout's caption the rows that only GROBID found. */
 static void lend_rows(Merge *merge, Unit *twin, const Block *table, const Trace *trace)
 {
     twin->block.text = str_format(merge->arena, "%.*s\n%.*s", STR_ARG(twin->block.text),
@@ -74,7 +74,7 @@ static void place_float(Merge *merge, const Map *labels, const Block *block, siz
     Block kept = *block;
     merge_locate(&kept, &trace);
     merge_mark_trace(merge, &trace, COVERAGE_TAKEN);
-    merge_add_scrap(merge, (Scrap){kept, *near, .source = block});
+    merge_add_fragment(merge, (Fragment){kept, *near, .source = block});
 }
 
 void merge_floats(Merge *merge)

@@ -1,4 +1,4 @@
-/* GROBID's header stands, unless it has a gap or the print shows it to be wrong. */
+/* GROBID's header stands, unless it has a gap or the layout shows it to be wrong. */
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "readers/merge/parts.h"
@@ -35,8 +35,8 @@ static size_t echo_of(Arena *arena, Str title, Str abstract)
 static bool prefers_printed_title(const Merge *merge)
 {
     Arena *arena = merge->arena;
-    Str ours = merge->doc->work.title, printed = merge->print->work.title;
-    if (!ours.len || merge->print->kind != KIND_PAPER)
+    Str ours = merge->doc->work.title, printed = merge->layout->work.title;
+    if (!ours.len || merge->layout->kind != KIND_PAPER)
         return !ours.len;
     Str abstract = utf8_fold(arena, merge->doc->abstract);
     size_t our_echo = echo_of(arena, ours, abstract), echo = echo_of(arena, printed, abstract);
@@ -64,18 +64,18 @@ static void merge_authors(Arena *arena, Authors *authors, const Authors *printed
         *authors = *printed;
 }
 
-static void merge_identifiers(Document *doc, const Document *print)
+static void merge_identifiers(Document *doc, const Document *layout)
 {
     if (!doc->work.doi.len)
-        doc->work.doi = print->work.doi;
+        doc->work.doi = layout->work.doi;
     if (!doc->work.arxiv.len)
-        doc->work.arxiv = print->work.arxiv;
-    if (!doc->arxiv_version && str_equal(doc->work.arxiv, print->work.arxiv))
-        doc->arxiv_version = print->arxiv_version;
+        doc->work.arxiv = layout->work.arxiv;
+    if (!doc->arxiv_version && str_equal(doc->work.arxiv, layout->work.arxiv))
+        doc->arxiv_version = layout->arxiv_version;
     if (!doc->work.year)
-        doc->work.year = print->work.year;
+        doc->work.year = layout->work.year;
     if (!doc->keywords.count)
-        doc->keywords = print->keywords;
+        doc->keywords = layout->keywords;
 }
 
 static bool prefers_printed_abstract(const Merge *merge, const Trace *trace, const Unit *printed)
@@ -85,13 +85,13 @@ static bool prefers_printed_abstract(const Merge *merge, const Trace *trace, con
         if (hit->unit == printed)
             shared += hit->len;
         else if (hit->unit->type == UNIT_BLOCK &&
-                 !section_is_untitled(&merge->print->sections.items[hit->unit->owner]))
+                 !section_is_untitled(&merge->layout->sections.items[hit->unit->owner]))
             in_body += hit->len;
     }
     size_t printed_count = printed->letters.keys.len;
     if (!printed_count || 100 * in_body >= MIN_PERCENT_IN_BODY * count)
         return printed_count > 0;
-    /* The same words, which the print has with their scripts and hyphens. */
+    /* The same words, which the layout has with their scripts and hyphens. */
     return 100 * shared >= MIN_PERCENT_SHARED * count &&
            100 * printed_count <= MAX_PERCENT_LONGER * count;
 }
@@ -109,10 +109,10 @@ static void merge_abstract(Merge *merge)
 void merge_header(Merge *merge)
 {
     Work *work = &merge->doc->work;
-    const Work *printed = &merge->print->work;
+    const Work *printed = &merge->layout->work;
     merge_abstract(merge);
     if (prefers_printed_title(merge))
         work->title = printed->title;
     merge_authors(merge->arena, &work->authors, &printed->authors);
-    merge_identifiers(merge->doc, merge->print);
+    merge_identifiers(merge->doc, merge->layout);
 }

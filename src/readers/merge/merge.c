@@ -1,10 +1,11 @@
-/* Repair's table of contents; parts.h explains its words. */
+/* The steps of the merge, in order; parts.h explains its words. */
 #include "readers/merge/merge.h"
 
 #include "readers/merge/parts.h"
 #include "readers/pdf/flat.h"
 #include "readers/pdf/layout.h"
 #include "readers/tei/floats.h"
+#include "readers/tei/tei.h"
 #include "refs/cite/cite.h"
 
 static void locate_blocks(Merge *merge)
@@ -47,13 +48,30 @@ static void fill_pages(Document *doc)
     }
 }
 
-void merge_with_pdf(Arena *arena, Document *doc, const Pdf *pdf)
+static bool has_body_text(const Document *doc)
+{
+    VEC_EACH (const Section, section, &doc->sections)
+        if (section->blocks.count)
+            return true;
+    return false;
+}
+
+Document *merge_read(Arena *arena, Str tei, const Pdf *pdf, Error *err)
 {
     Error reason;
     Document *paper = pdf_read_layout(arena, pdf, &reason);
-    Merge merge = {.arena = arena, .doc = doc, .print = paper ? paper : pdf_read_flat(arena, pdf)};
+    Document *doc = paper ? tei_read_divs(arena, tei, err) : tei_read(arena, tei, err);
+    if (!doc) {
+        error_set(err, ERROR_SERVICE, "GROBID's answer cannot be read. %s", err->message);
+        return NULL;
+    }
+    if (!has_body_text(doc)) {
+        error_set(err, ERROR_BAD_INPUT, "GROBID found no body text in this file.");
+        return NULL;
+    }
+    Merge merge = {.arena = arena, .doc = doc, .layout = paper ? paper : pdf_read_flat(arena, pdf)};
     doc->pages = (int)pdf->pages.count;
-    merge_read_print(&merge);
+    merge_list_units(&merge);
     merge_header(&merge);
     if (paper) {
         merge_references(&merge);
@@ -66,4 +84,5 @@ void merge_with_pdf(Arena *arena, Document *doc, const Pdf *pdf)
     }
     fill_pages(doc);
     cite_link_all(arena, doc);
+    return doc;
 }

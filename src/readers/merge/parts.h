@@ -1,9 +1,10 @@
-/* What the steps of repair.c share.
+/* What the steps of merge.c share.
  *
- * "The print" is the layout engine's reading of the PDF, as a row of units: its abstract, headings,
- * blocks and bibliography entries. A position counts letters through all of them. Each step looks
- * GROBID's text up in the print, marks the positions that it accounts for, and leaves the blocks
- * that it wants as scraps. The last step sorts the scraps into the print's sections. */
+ * "The layout" is the layout engine's reading of the PDF, as a row of units: its abstract,
+ * headings, blocks and bibliography entries. A position counts letters through all of them. Each
+ * step looks GROBID's text up in the layout, marks the positions that it accounts for, and leaves
+ * the blocks that it wants as fragments. The last step sorts the fragments into the layout's
+ * sections. */
 #ifndef LECTERN_READERS_MERGE_PARTS_H
 #define LECTERN_READERS_MERGE_PARTS_H
 
@@ -24,11 +25,11 @@ typedef enum {
 
 typedef struct {
     UnitType type;
-    size_t owner; /* the index of its section in the print, or of its reference */
+    size_t owner; /* the index of its section in the layout, or of its reference */
     Block block;
     Letters letters;
     size_t start, end; /* positions */
-    bool stands;       /* the reader gets it as the print has it, so GROBID's copy must go */
+    bool stands;       /* the reader gets it as the layout has it, so GROBID's copy must go */
 } Unit;
 
 typedef enum {
@@ -56,24 +57,24 @@ typedef struct {
     Block block;
     size_t position;
     const Unit *first, *last; /* where it starts and ends; NULL if it is printed in no unit */
-    const Block *source;      /* GROBID's block that it was cut from; NULL if it is the print's */
+    const Block *source;      /* GROBID's block that it was cut from; NULL if it is the layout's */
     const Section *section;   /* GROBID's section that had the source, if that is running text */
     size_t order;
-} Scrap;
+} Fragment;
 
 typedef struct {
     Arena *arena;
-    Document *doc;   /* GROBID's */
-    Document *print; /* the layout engine's */
-    VEC(Unit) units; /* never empty */
+    Document *doc;    /* GROBID's */
+    Document *layout; /* the layout engine's */
+    VEC(Unit) units;  /* never empty */
     Aligner *aligner;
     uint8_t *marks; /* a Coverage for each position */
     Buf *standing;  /* for each page, the letters of the units that stand on it */
-    VEC(Scrap) scraps;
+    VEC(Fragment) fragments;
 } Merge;
 
 /* The steps, in order. */
-void merge_read_print(Merge *merge);
+void merge_list_units(Merge *merge);
 void merge_header(Merge *merge);
 void merge_references(Merge *merge);
 void merge_floats(Merge *merge);
@@ -108,16 +109,16 @@ void merge_locate(Block *block, const Trace *trace);
 /* The part of a block from one letter to another, without white space at its ends. */
 Block merge_slice(Arena *arena, const Block *block, const Letters *letters, size_t from, size_t to);
 
-void merge_add_scrap(Merge *merge, Scrap scrap);
+void merge_add_fragment(Merge *merge, Fragment fragment);
 
 /* restore.c */
 
-/* Whether a section of the print is, as plain text, the bibliography that GROBID has. */
+/* Whether a section of the layout is, as plain text, the bibliography that GROBID has. */
 bool merge_is_bibliography(const Merge *merge, const Section *section);
 
 /* spelling.c */
 
-/* Gives a block the print's super- and subscripts, dashes and quotation marks, where their letters
+/* Gives a block the layout's super- and subscripts, dashes and quotation marks, where their letters
  * agree. */
 void merge_spelling(Arena *arena, Block *block, const Trace *trace);
 

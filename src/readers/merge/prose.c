@@ -1,6 +1,6 @@
-/* Cuts GROBID's running text into scraps. A paragraph stays whole while it runs on in the print's
- * paragraphs of one section. It loses the words that are a heading, a float, a formula or a list
- * item there, and is cut where GROBID left words out, so that they can be put back. */
+/* Cuts GROBID's running text into fragments. A paragraph stays whole while it runs on in the
+ * layout's paragraphs of one section. It loses the words that are a heading, a float, a formula or
+ * a list item there, and is cut where GROBID left words out, so that they can be put back. */
 #include "readers/merge/parts.h"
 #include "readers/tei/floats.h"
 
@@ -14,7 +14,7 @@ typedef struct {
     Merge *merge;
     const Section *section;
     const Block *source;
-    Block block; /* the source, with pages and the print's spelling */
+    Block block; /* the source, with pages and the layout's spelling */
     Letters letters;
     size_t cursor; /* the position after the text placed last */
 } Cutter;
@@ -24,7 +24,7 @@ static size_t hit_end(const Overlap *hit)
     return hit->position + hit->len;
 }
 
-/* The letters of the print that `count` letters of GROBID's, found nowhere, may stand for. */
+/* The letters of the layout that `count` letters of GROBID's, found nowhere, may stand for. */
 static size_t allowance(size_t count)
 {
     return 2 * count;
@@ -45,12 +45,12 @@ static void place_unfound(Cutter *cutter, size_t from, size_t to)
         return;
     }
     merge_mark(merge, cutter->cursor, cutter->cursor + to - from, COVERAGE_REPLACED);
-    merge_add_scrap(merge,
-                    (Scrap){part, position, .source = cutter->source, .section = cutter->section});
+    merge_add_fragment(
+        merge, (Fragment){part, position, .source = cutter->source, .section = cutter->section});
 }
 
 /* Whether the letters from `from` up to a hit are the words of a cell or the like, which were too
- * few to be found as a hit of their own. Ask only where the print has no room for them. */
+ * few to be found as a hit of their own. Ask only where the layout has no room for them. */
 static bool are_stray(const Cutter *cutter, size_t from, const Overlap *hit)
 {
     if (hit->index < from + MIN_STRAY_LETTERS)
@@ -104,7 +104,8 @@ static void cover_between(Merge *merge, const Overlap *before, const Overlap *af
     }
 }
 
-/* Makes a scrap of the letters from `from` to `to`, which hold the hits from `first` to `last`. */
+/* Makes a fragment of the letters from `from` to `to`, which hold the hits from `first` to `last`.
+ */
 static void place_run(Cutter *cutter, const Overlap *first, const Overlap *last, size_t from,
                       size_t to)
 {
@@ -127,8 +128,8 @@ static void place_run(Cutter *cutter, const Overlap *first, const Overlap *last,
         part.box = part.page == first->unit->block.page ? first->unit->block.box : (Box){0};
         part.last_page = part.last_page > part.page ? part.last_page : 0;
     }
-    merge_add_scrap(merge, (Scrap){part, first->position, first->unit, last->unit, cutter->source,
-                                   cutter->section});
+    merge_add_fragment(merge, (Fragment){part, first->position, first->unit, last->unit,
+                                         cutter->source, cutter->section});
 }
 
 /* Letters found nowhere go with the run beside them if its unit has room for them. */
@@ -161,7 +162,7 @@ static void cut_paragraph(Cutter *cutter, const Trace *trace)
 }
 
 /* A formula's symbols come in any order, so it is mostly known by its place alone. One in
- * the middle of a paragraph of the print's is inline, and comes back as part of that. */
+ * the middle of a paragraph of the layout's is inline, and comes back as part of that. */
 static bool formula_is_printed(const Cutter *cutter, const Trace *trace)
 {
     const Merge *merge = cutter->merge;

@@ -1,4 +1,4 @@
-/* Pairs GROBID's entries with the print's. When most pair off, the print says which entries there
+/* Pairs GROBID's entries with the layout's. When most pair off, the layout says which entries there
  * are, with their labels, text and pages, and GROBID gives their fields. Otherwise GROBID's list
  * stands. Either way, the citations of both readings are pointed at the entries that remain. */
 #include "base/map.h"
@@ -20,9 +20,9 @@ enum {
 
 typedef struct {
     Merge *merge;
-    Unit *entries; /* the print's */
+    Unit *entries; /* the layout's */
     size_t count;
-    size_t *pairs;     /* for each entry of GROBID's, the index of the print's, or UNPAIRED */
+    size_t *pairs;     /* for each entry of GROBID's, the index of the layout's, or UNPAIRED */
     References list;   /* the result */
     Map ours, printed; /* from the ids of each reading to an index in `list` */
     Map labels;        /* likewise */
@@ -62,7 +62,7 @@ static size_t pair_by_fields(const Merger *merger, const Work *work, size_t next
     return best;
 }
 
-/* Returns the number of the print's entries that have a pair. */
+/* Returns the number of the layout's entries that have a pair. */
 static size_t pair_entries(Merger *merger)
 {
     const References *ours = &merger->merge->doc->references;
@@ -201,8 +201,8 @@ static void point(Merger *merger, Map *ids, Str id, size_t index)
     *map_slot(merger->merge->arena, ids, id) = index;
 }
 
-/* A second entry of GROBID's for one of the print's is a fragment, unless the print merged two,
- * which labels rule out. `firsts` has the fields that each of the print's entries took. */
+/* A second entry of GROBID's for one of the layout's is a fragment, unless the layout merged two,
+ * which labels rule out. `firsts` has the fields that each of the layout's entries took. */
 static void merge_pair(Merger *merger, const Reference *entry, size_t pair, const Work **firsts)
 {
     Reference *merged = &merger->list.items[pair];
@@ -229,7 +229,7 @@ static void follow_print(Merger *merger)
 {
     Merge *merge = merger->merge;
     for (size_t i = 0; i < merger->count; i++) {
-        const Reference *entry = &merge->print->references.items[i];
+        const Reference *entry = &merge->layout->references.items[i];
         point(merger, &merger->printed, entry->id, add_entry(merger, *entry));
         if (entry->label.len)
             *map_slot(merge->arena, &merger->labels, entry->label) = i;
@@ -253,7 +253,7 @@ static void follow_grobid(Merger *merger)
     for (size_t i = 0; i < merge->doc->references.count; i++) {
         Reference entry = merge->doc->references.items[i];
         if (merger->count && merger->pairs[i] != UNPAIRED) {
-            const Reference *printed = &merge->print->references.items[merger->pairs[i]];
+            const Reference *printed = &merge->layout->references.items[merger->pairs[i]];
             point(merger, &merger->printed, printed->id, i);
             entry.page = printed->page;
         }
@@ -315,7 +315,7 @@ static void repoint(const Merger *merger, const Map *ids, Block *block)
 void merge_references(Merge *merge)
 {
     Arena *arena = merge->arena;
-    size_t ours = merge->doc->references.count, count = merge->print->references.count;
+    size_t ours = merge->doc->references.count, count = merge->layout->references.count;
     Merger merger = {.merge = merge,
                      .entries = merge->units.items + merge->units.count - count,
                      .count = count,

@@ -1,4 +1,4 @@
-/* Makes scraps of the print: the blocks that stand, and the stretches of its paragraphs that
+/* Makes fragments of the layout: the blocks that stand, and the stretches of its paragraphs that
  * nothing covers. Such a stretch comes back if GROBID had it, as a false head or inside a false
  * float, or if it reads as prose. The rest is what GROBID was right to drop: labels of axes,
  * addresses, running heads. */
@@ -40,7 +40,7 @@ static size_t words_needed(const Merge *merge, const Unit *unit, bool is_whole)
 {
     if (!is_whole)
         return 1;
-    bool is_opening = section_is_untitled(&merge->print->sections.items[unit->owner]);
+    bool is_opening = section_is_untitled(&merge->layout->sections.items[unit->owner]);
     return is_opening ? MIN_OPENING_WORDS : MIN_PARAGRAPH_WORDS;
 }
 
@@ -77,7 +77,7 @@ static void restore_stretch(Merge *merge, const Map *heads, const Unit *unit, si
         part = with_leading_signs(merge->arena, unit, from, part);
     if (owed || map_find(heads, str_slice(letters->keys, from, to)) ||
         merge_prose_words(part.text) >= words_needed(merge, unit, to - from == letters->keys.len))
-        merge_add_scrap(merge, (Scrap){part, unit->start + from, unit, unit});
+        merge_add_fragment(merge, (Fragment){part, unit->start + from, unit, unit});
 }
 
 /* Text of GROBID's that was found nowhere may stand for symbols, but a sentence would have been
@@ -122,11 +122,11 @@ void merge_restore(Merge *merge)
     VEC_EACH (const Unit, unit, &merge->units) {
         if (unit->type == UNIT_HEADING)
             in_bibliography =
-                merge_is_bibliography(merge, &merge->print->sections.items[unit->owner]);
+                merge_is_bibliography(merge, &merge->layout->sections.items[unit->owner]);
         if (unit->type != UNIT_BLOCK || (in_bibliography && !block_takes_caption(&unit->block)))
             continue;
         if (unit->stands)
-            merge_add_scrap(merge, (Scrap){unit->block, unit->start, unit, unit});
+            merge_add_fragment(merge, (Fragment){unit->block, unit->start, unit, unit});
         else
             restore_paragraph(merge, &heads, unit);
     }

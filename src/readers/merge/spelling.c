@@ -1,6 +1,6 @@
-/* Where GROBID and the print agree on the letters, they may differ on what lies between them:
+/* Where GROBID and the layout agree on the letters, they may differ on what lies between them:
  * "10 -9" and "10^{-9}", "taskspecific" and "task-specific". The text is rebuilt gap by gap, taking
- * the print's gap where it knows more, and each byte's new place is noted to move the spans. */
+ * the layout's gap where it knows more, and each byte's new place is noted to move the spans. */
 #include "readers/merge/parts.h"
 
 #include "base/utf8.h"

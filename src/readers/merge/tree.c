@@ -1,5 +1,5 @@
-/* Sorts the scraps by position and deals them out to the print's sections, which replace GROBID's.
- * Scraps of one paragraph are joined again. */
+/* Sorts the fragments by position and deals them out to the layout's sections, which replace
+ * GROBID's. Fragments of one paragraph are joined again. */
 #include "base/utf8.h"
 #include "readers/merge/parts.h"
 #include "readers/tei/floats.h"
@@ -11,9 +11,9 @@ enum {
     MAX_SIGN_BYTES = 8,
 };
 
-static int compare_scraps(const void *left, const void *right)
+static int compare_fragments(const void *left, const void *right)
 {
-    const Scrap *a = left, *b = right;
+    const Fragment *a = left, *b = right;
     if (a->position != b->position)
         return a->position < b->position ? -1 : 1;
     if (!a->first != !b->first)
@@ -26,8 +26,8 @@ static bool ends_sentence(Str text)
     return ascii_is_any(str_last(str_trim_end(text, ")]\"'")), ".!?:");
 }
 
-/* GROBID's paragraph breaks hold, except in the middle of a sentence that the print runs on. */
-static bool continues(const Scrap *before, const Scrap *after)
+/* GROBID's paragraph breaks hold, except in the middle of a sentence that the layout runs on. */
+static bool continues(const Fragment *before, const Fragment *after)
 {
     if (before->block.type != BLOCK_PARAGRAPH || after->block.type != BLOCK_PARAGRAPH)
         return false;
@@ -75,33 +75,33 @@ static void append(Arena *arena, Block *block, Buf *text, const Block *next)
 }
 
 /* A float may lie between the halves of a paragraph, and then follows it. */
-static Blocks join_scraps(Arena *arena, const Scrap *scraps, size_t count)
+static Blocks join_fragments(Arena *arena, const Fragment *fragments, size_t count)
 {
     Blocks blocks = {0};
-    const Scrap *previous = NULL;
+    const Fragment *previous = NULL;
     size_t open = 0;
     Buf text = buf_new(arena);
-    for (const Scrap *scrap = scraps; scrap < scraps + count; scrap++) {
-        if (previous && continues(previous, scrap)) {
-            append(arena, &blocks.items[open], &text, &scrap->block);
-            previous = scrap;
+    for (const Fragment *fragment = fragments; fragment < fragments + count; fragment++) {
+        if (previous && continues(previous, fragment)) {
+            append(arena, &blocks.items[open], &text, &fragment->block);
+            previous = fragment;
             continue;
         }
-        VEC_PUSH(arena, &blocks, scrap->block);
-        if (floats_include(&scrap->block))
+        VEC_PUSH(arena, &blocks, fragment->block);
+        if (floats_include(&fragment->block))
             continue;
-        previous = scrap;
+        previous = fragment;
         open = blocks.count - 1;
         text = buf_new(arena);
     }
     return blocks;
 }
 
-/* How many of the scraps from `next` on come before a position. */
+/* How many of the fragments from `next` on come before a position. */
 static size_t count_before(const Merge *merge, size_t next, size_t position)
 {
     size_t end = next;
-    while (end < merge->scraps.count && merge->scraps.items[end].position < position)
+    while (end < merge->fragments.count && merge->fragments.items[end].position < position)
         end++;
     return end - next;
 }
@@ -113,20 +113,21 @@ static bool is_statement(const Section *section)
 }
 
 /* GROBID knows a statement by its words, even under a run-in head or none. Returns where those at
- * the end of the scraps start. */
-static size_t statements_start(const Scrap *scraps, size_t count)
+ * the end of the fragments start. */
+static size_t statements_start(const Fragment *fragments, size_t count)
 {
     size_t start = count;
-    for (size_t i = count; i-- > 0 && (!scraps[i].section || is_statement(scraps[i].section));)
-        if (scraps[i].section)
+    for (size_t i = count;
+         i-- > 0 && (!fragments[i].section || is_statement(fragments[i].section));)
+        if (fragments[i].section)
             start = i;
     return start;
 }
 
-static bool is_head_of(Arena *arena, const Scrap *scrap, const Section *section)
+static bool is_head_of(Arena *arena, const Fragment *fragment, const Section *section)
 {
-    return !scrap->source &&
-           str_equal(utf8_squash(arena, scrap->block.text), utf8_squash(arena, section->title));
+    return !fragment->source &&
+           str_equal(utf8_squash(arena, fragment->block.text), utf8_squash(arena, section->title));
 }
 
 /* A run-in head may also be the first words of the statement's text. */
@@ -141,52 +142,53 @@ static void drop_head(Arena *arena, Block *block, Str title)
         *block = block_slice(arena, block, block->text.len - rest.len, block->text.len);
 }
 
-static void add_section(Merge *merge, Section section, const Scrap *scraps, size_t count)
+static void add_section(Merge *merge, Section section, const Fragment *fragments, size_t count)
 {
-    section.blocks = join_scraps(merge->arena, scraps, count);
+    section.blocks = join_fragments(merge->arena, fragments, count);
     if (count || !(section_is_untitled(&section) || merge_is_bibliography(merge, &section)))
         doc_add_section(merge->arena, merge->doc, section);
 }
 
-/* Adds a section of the print's, and the statements at its end as sections of their own, where
+/* Adds a section of the layout's, and the statements at its end as sections of their own, where
  * that cannot cut it off from subsections that follow. */
-static void add_sections(Merge *merge, Section section, Scrap *scraps, size_t count, bool may_split)
+static void add_sections(Merge *merge, Section section, Fragment *fragments, size_t count,
+                         bool may_split)
 {
     const Section *open = NULL;
-    size_t start = 0, first = may_split ? statements_start(scraps, count) : count;
+    size_t start = 0, first = may_split ? statements_start(fragments, count) : count;
     bool has_own_text = false;
     for (size_t i = 0; i < first; i++)
-        has_own_text |= scraps[i].section != NULL;
+        has_own_text |= fragments[i].section != NULL;
     for (size_t i = first; has_own_text && i < count; i++) {
-        if (!scraps[i].section || scraps[i].section == open)
+        if (!fragments[i].section || fragments[i].section == open)
             continue;
-        open = scraps[i].section;
-        add_section(merge, section, scraps + start,
-                    i - start - is_head_of(merge->arena, &scraps[i - 1], open));
+        open = fragments[i].section;
+        add_section(merge, section, fragments + start,
+                    i - start - is_head_of(merge->arena, &fragments[i - 1], open));
         section = (Section){.title = open->title, .depth = 1, .role = open->role};
-        drop_head(merge->arena, &scraps[i].block, open->title);
+        drop_head(merge->arena, &fragments[i].block, open->title);
         start = i;
     }
-    add_section(merge, section, scraps + start, count - start);
+    add_section(merge, section, fragments + start, count - start);
 }
 
 void merge_tree(Merge *merge)
 {
-    if (!merge->scraps.count)
+    if (!merge->fragments.count)
         return;
-    Scrap *scraps = merge->scraps.items;
-    qsort(scraps, merge->scraps.count, sizeof(Scrap), compare_scraps);
+    Fragment *fragments = merge->fragments.items;
+    qsort(fragments, merge->fragments.count, sizeof(Fragment), compare_fragments);
     merge->doc->sections = (Sections){0};
     Section section = {.depth = 1};
     size_t next = 0;
     VEC_EACH (const Unit, unit, &merge->units) {
-        const Section *printed = merge->print->sections.items;
+        const Section *printed = merge->layout->sections.items;
         if (unit->type != UNIT_HEADING || (!unit->owner && section_is_untitled(printed)))
             continue;
         size_t count = count_before(merge, next, unit->start);
-        add_sections(merge, section, scraps + next, count, printed[unit->owner].depth == 1);
+        add_sections(merge, section, fragments + next, count, printed[unit->owner].depth == 1);
         next += count;
         section = printed[unit->owner];
     }
-    add_sections(merge, section, scraps + next, merge->scraps.count - next, true);
+    add_sections(merge, section, fragments + next, merge->fragments.count - next, true);
 }

@@ -1,4 +1,4 @@
-/* Lays the print out as units, and answers the steps' questions about them. */
+/* Lays the layout out as units, and answers the steps' questions about them. */
 #include "base/utf8.h"
 #include "readers/merge/parts.h"
 
@@ -29,7 +29,7 @@ static void add_unit(Merge *merge, Buf *keys, Unit unit)
  * paragraphs are better from it. */
 static void add_section(Merge *merge, Buf *keys, size_t index)
 {
-    const Section *section = &merge->print->sections.items[index];
+    const Section *section = &merge->layout->sections.items[index];
     Block heading = {.page = section->page,
                      .text = str_format(merge->arena, "%.*s %.*s", STR_ARG(section->number),
                                         STR_ARG(section->title))};
@@ -39,20 +39,20 @@ static void add_section(Merge *merge, Buf *keys, size_t index)
                  (Unit){UNIT_BLOCK, index, *block, .stands = block->type != BLOCK_PARAGRAPH});
 }
 
-void merge_read_print(Merge *merge)
+void merge_list_units(Merge *merge)
 {
     Arena *arena = merge->arena;
-    const Document *print = merge->print;
+    const Document *layout = merge->layout;
     merge->standing = NEW_ARRAY(arena, Buf, (size_t)merge->doc->pages + 1);
     for (int page = 0; page <= merge->doc->pages; page++)
         merge->standing[page] = buf_new(arena);
 
     Buf keys = buf_new(arena);
-    add_unit(merge, &keys, (Unit){UNIT_ABSTRACT, .block = {.text = print->abstract, .page = 1}});
-    for (size_t i = 0; i < print->sections.count; i++)
+    add_unit(merge, &keys, (Unit){UNIT_ABSTRACT, .block = {.text = layout->abstract, .page = 1}});
+    for (size_t i = 0; i < layout->sections.count; i++)
         add_section(merge, &keys, i);
-    for (size_t i = 0; i < print->references.count; i++) {
-        const Reference *entry = &print->references.items[i];
+    for (size_t i = 0; i < layout->references.count; i++) {
+        const Reference *entry = &layout->references.items[i];
         add_unit(merge, &keys,
                  (Unit){UNIT_REFERENCE, i, .block = {.text = entry->raw, .page = entry->page}});
     }
@@ -214,8 +214,8 @@ Block merge_slice(Arena *arena, const Block *block, const Letters *letters, size
     return part;
 }
 
-void merge_add_scrap(Merge *merge, Scrap scrap)
+void merge_add_fragment(Merge *merge, Fragment fragment)
 {
-    scrap.order = merge->scraps.count;
-    VEC_PUSH(merge->arena, &merge->scraps, scrap);
+    fragment.order = merge->fragments.count;
+    VEC_PUSH(merge->arena, &merge->fragments, fragment);
 }

@@ -10,6 +10,7 @@
 #include "html/content/content.h"
 #include "html/images.h"
 #include "html/metadata.h"
+#include "readers/format.h"
 #include "readers/page/parts.h"
 #include "refs/names/names.h"
 
@@ -114,3 +115,35 @@ Document *page_read(Arena *arena, Str utf8, Str url, Error *err)
     doc->links = links_outside(&base, html, doc);
     return links_check(base.bytes, err) && blocks_check(doc, err) ? doc : NULL;
 }
+
+#define HTML_PROLOG "(?is)^(?:[\\s\\x{FEFF}\\x{FFFD}]|<\\?.*?\\?>|<!--.*?-->)*+"
+
+static bool is_html(const Evidence *file)
+{
+    return evidence_matches(file, HTML_PROLOG "<(?:!doctype\\s+html|html|head|body)[\\s>]");
+}
+
+/* A README often opens with HTML for its logo, and goes on in Markdown. */
+static bool looks_like_html(const Evidence *file)
+{
+    return evidence_matches(file,
+                            HTML_PROLOG "<(?:title|meta|link|script|style|main|article|section|"
+                                        "header|nav|div|h[1-6]|p|table|[uod]l|pre|blockquote|"
+                                        "center|font|form|span|img|br|[abi])[\\s/>]") &&
+           !evidence_matches(file, "\\n\\n(?:#{1,6} \\S|```)");
+}
+
+static Document *read_file(const Evidence *file, Error *err)
+{
+    return page_read(file->arena, file->decoded.text, file->url, err);
+}
+
+const Format FORMAT_HTML = {
+    .name = "HTML",
+    .read = read_file,
+    .is_proven = is_html,
+    .types = "^(?:text/html|application/xhtml\\+xml)$",
+    .extensions = "^[sx]?html?$",
+    .is_likely = looks_like_html,
+    .collected = "^[sx]?html?$",
+};

@@ -2,6 +2,7 @@
 #include "readers/tei/tei.h"
 
 #include "base/buf.h"
+#include "readers/format.h"
 #include "readers/tei/floats.h"
 #include "readers/tei/parts.h"
 #include "refs/identifier.h"
@@ -73,9 +74,20 @@ static void read_header(Arena *arena, Document *doc, const xmlNode *header)
     read_keywords(arena, doc, xml_find(header, "keywords"));
 }
 
-Document *tei_read(Arena *arena, Str xml, Error *err)
+static void list_divs(Arena *arena, Document *doc, const TeiText *text)
 {
-    const xmlNode *root = xml_parse(arena, xml, err);
+    VEC_EACH (const TeiDiv, div, &text->divs) {
+        Str title = div->head.text.len ? str_trim_end(div->head.text, ".: ") : div->default_name;
+        Role role = div->part == TEI_STATEMENT ? div->role : ROLE_NONE;
+        doc_add_section(arena, doc,
+                        (Section){div->n, title, 1, role, div->head.page, .blocks = div->blocks});
+    }
+    VEC_EACH (const Block, block, &text->floats)
+        doc_add_block(arena, doc, *block);
+}
+
+static Document *read_root(Arena *arena, const xmlNode *root, bool builds_tree, Error *err)
+{
     if (!root)
         return NULL;
     if (xml_is(root, "teiCorpus")) {
@@ -102,8 +114,44 @@ Document *tei_read(Arena *arena, Str xml, Error *err)
     Map ids = {0};
     tei_read_bibliography(arena, node, &doc->references, &ids);
     TeiText text = tei_read_text(arena, node, &doc->references, &ids);
-    tei_build_outline(arena, doc, &text.divs);
-    floats_place_by_mention(arena, doc, &text.floats);
+    if (builds_tree) {
+        tei_build_outline(arena, doc, &text.divs);
+        floats_place_by_mention(arena, doc, &text.floats);
+    } else {
+        list_divs(arena, doc, &text);
+    }
     tei_link_citations(arena, doc);
     return doc;
 }
+
+Document *tei_read(Arena *arena, Str xml, Error *err)
+{
+    return read_root(arena, xml_parse(arena, xml, err), true, err);
+}
+
+Document *tei_read_divs(Arena *arena, Str xml, Error *err)
+{
+    return read_root(arena, xml_parse(arena, xml, err), false, err);
+}
+
+static bool is_tei(const Evidence *file)
+{
+    return evidence_matches(file, XML_PROLOG "<(?:\\w+:)?(?:TEI|teiCorpus)[\\s>]");
+}
+
+static Document *read_file(const Evidence *file, Error *err)
+{
+    Strs warnings = {0};
+    Document *doc = read_root(
+        file->arena, xml_recover(file->arena, file->decoded.text, &warnings, err), true, err);
+    if (doc && warnings.count)
+        VEC_PUSH(file->arena, &doc->warnings, warnings.items[0]);
+    return doc;
+}
+
+const Format FORMAT_TEI = {
+    .name = "TEI",
+    .read = read_file,
+    .is_proven = is_tei,
+    .collected = "^tei$",
+};

@@ -13,4 +13,8 @@
  * improves on both. Fails when the XML is broken or is not TEI. */
 Document *tei_read(Arena *arena, Str xml, Error *err);
 
+/* The same with no tree, for a caller that has a better one: each div is a top-level section under
+ * whatever GROBID took for its head, and the floats come last. */
+Document *tei_read_divs(Arena *arena, Str xml, Error *err);
+
 #endif

@@ -5,6 +5,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/compose.h"
+#include "readers/format.h"
 #include "readers/manuscript.h"
 #include "readers/overflow.h"
 #include "readers/text/headings.h"
@@ -118,3 +119,18 @@ Document *plain_text_read(Arena *arena, Str text)
     manuscript_finish(&manuscript, doc);
     return doc;
 }
+
+static Document *read_file(const Evidence *file, Error *err)
+{
+    (void)err;
+    return plain_text_read(file->arena, file->decoded.text);
+}
+
+const Format FORMAT_TEXT = {
+    .name = "text",
+    .read = read_file,
+    .types = "^text/(?:csv|css|x-.*)$|(?:script|xml|yaml|toml)$",
+    .extensions = "^(?:rst|log|[ct]sv|xml|svg|tex|bib|ya?ml|toml|ini|cfg|conf|sql|css|[ch](?:pp)?|"
+                  "cc|cs|go|java|[jt]sx?|jl|php|p[ly]|r[bs]?|sh|vue)$",
+    .collected = "^(?:txt|rst)$",
+};

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "readers/format.h"
 #include "readers/video/captions.h"
 
 #define CLOCK "((?:[0-9]{1,3}:)?[0-9]{1,3}:[0-5][0-9])"
@@ -263,3 +264,19 @@ Document *video_read(Arena *arena, Str bundle, Error *err)
     add_sections(arena, doc, &cues, &chapters);
     return doc;
 }
+
+static bool is_video(const Evidence *file)
+{
+    return str_starts(file->bytes, S("{\"lectern_video\":"));
+}
+
+static Document *read_file(const Evidence *file, Error *err)
+{
+    return video_read(file->arena, file->bytes, err);
+}
+
+const Format FORMAT_VIDEO = {
+    .name = "video",
+    .read = read_file,
+    .is_proven = is_video,
+};

@@ -47,7 +47,7 @@ static Str how_to_read(const Search *search, Str address)
 static Frame frame_hit(const Search *search, const Record *record, size_t number)
 {
     Arena *arena = search->call->arena;
-    RecordLine line = online_record_line(arena, search->store, record);
+    RecordLine line = online_record_line(arena, search->searcher.store, record);
     Buf head = buf_new(arena);
     buf_format(&head, "%zu. **", number);
     inline_write_text(&head, line.title, PLACE_MID_LINE);
@@ -108,7 +108,7 @@ static Str remarks(Search *search, const Discovery *discovery)
     else
         buf_add(&line, S("No service answered."));
     VEC_EACH (const Str, trouble, &discovery->troubles)
-        if (map_add(arena, &search->shown, *trouble))
+        if (map_add(arena, &search->searcher.shown, *trouble))
             buf_add_part(&line, S(" "), *trouble);
     return buf_str(&line);
 }
@@ -118,7 +118,7 @@ static size_t add_query(Search *search, Budget *share, Str query, void *context)
 {
     Arena *arena = search->call->arena;
     Asking *asking = context;
-    Discovery discovery = discover_papers(asking->inquiry, query, search->limit);
+    Discovery discovery = discover_papers(asking->inquiry, query, search->searcher.limit);
     VEC_EACH (const Record, record, &discovery.records)
         online_note_retraction(asking->inquiry, &record->work);
     asking->is_answered = asking->is_answered || discovery.sources.count;

@@ -9,11 +9,11 @@
 
 #include "doc/role.h"
 #include "doc/work.h"
+#include "search/hits.h"
 #include "text/tokens.h"
 #include "tools/arguments.h"
 #include "tools/reply/echo.h"
 #include "tools/reply/read_on.h"
-#include "tools/search/hits.h"
 #include "tools/search/snippet.h"
 
 enum {
@@ -50,7 +50,7 @@ static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_
     if (holding->labels.count)
         buf_format(&head, " [%.*s]",
                    STR_ARG(clip(arena, str_join(arena, &holding->labels, S(", ")))));
-    if (search->once_a_document) {
+    if (search->searcher.once_a_document) {
         buf_add_part(&head, dot, clip(arena, work_authors(arena, &holding->work, LISTED_AUTHORS)));
         if (holding->work.year)
             buf_add_part(&head, dot, str_format(arena, "%d", holding->work.year));
@@ -97,7 +97,7 @@ static size_t add_hits(Arena *arena, Search *search, Budget *share, const Search
             return i;
         framing -= frames[i].tokens;
         VEC_PUSH(search->call->arena, &search->uses, (Use){hit->document_id, hit->holding.used_at});
-        (void)map_add(search->call->arena, &search->shown,
+        (void)map_add(search->call->arena, &search->searcher.shown,
                       str_copy(search->call->arena, passage->text));
     }
     return fitting;
@@ -107,17 +107,18 @@ static Str role_is_absent(Arena *arena, const Search *search)
 {
     return str_format(
         arena, "No hits: no heading marks a section as %s. Search for its words, without role.",
-        ROLE_NAMES[search->role]);
+        ROLE_NAMES[search->searcher.role]);
 }
 
 static Str advice_on_no_hit(Arena *arena, const Search *search, const SearchQuery *query)
 {
     bool has_source = argument_text(search->call->arguments, "source").len > 0;
-    if (search->role != ROLE_NONE && search_document_starts(arena, search).count == 0)
+    if (search->searcher.role != ROLE_NONE &&
+        search_document_starts(arena, &search->searcher).count == 0)
         return role_is_absent(arena, search);
-    if (search->role != ROLE_NONE || has_source)
+    if (search->searcher.role != ROLE_NONE || has_source)
         return str_format(arena, "No hits. Try other words, or without %s.",
-                          search->role != ROLE_NONE ? "role" : "source");
+                          search->searcher.role != ROLE_NONE ? "role" : "source");
     if (query->parsed.phrases.count)
         return S("No hits. Try without the quotation marks.");
     return str_format(arena, "No hits in the library. Try other words, or %s to find new papers.",
@@ -154,8 +155,8 @@ static size_t add_query(Search *search, Budget *share, Str text, void *context)
 {
     (void)context;
     Arena *arena = arena_new();
-    SearchQuery query = search_query(arena, search, text);
-    Hits hits = search_hits(arena, search, &query);
+    SearchQuery query = search_query(arena, &search->searcher, text);
+    Hits hits = search_hits(arena, &search->searcher, &query);
     Str heading = str_format(arena, "## %.*s\n\n%.*s", STR_ARG(clip(arena, text)),
                              STR_ARG(remarks(arena, search, &query, &hits)));
     size_t written =
@@ -172,12 +173,12 @@ void search_reply_hits(Search *search, const Strs *queries)
 void search_reply_documents(Search *search)
 {
     Arena *arena = search->call->arena;
-    Postings starts = search_document_starts(arena, search);
-    if (starts.count == 0 && search->role != ROLE_NONE) {
+    Postings starts = search_document_starts(arena, &search->searcher);
+    if (starts.count == 0 && search->searcher.role != ROLE_NONE) {
         buf_add(&search->out, role_is_absent(arena, search));
         return;
     }
-    size_t count = MIN(starts.count, search->limit);
+    size_t count = MIN(starts.count, search->searcher.limit);
     Budget share = search_share(search, 1);
     (void)search_add(search, &share,
                      str_format(arena, "## %zu document%s%s\n\n", starts.count,
@@ -186,9 +187,10 @@ void search_reply_documents(Search *search)
     size_t done = 0;
     for (; done < count; done++) {
         int64_t id = starts.items[starts.count - 1 - done].passage_id;
-        Hit hit = {.holding = store_load_holding(arena, search->store, passage_document_id(id))};
-        if (search->role != ROLE_NONE)
-            hit.passage = store_load_passage(arena, search->store, id);
+        Hit hit = {.holding =
+                       store_load_holding(arena, search->searcher.store, passage_document_id(id))};
+        if (search->searcher.role != ROLE_NONE)
+            hit.passage = store_load_passage(arena, search->searcher.store, id);
         Frame frame = frame_hit(arena, search, &hit, done + 1);
         Str snippet = search_snippet(arena, &(Query){0}, &hit.passage, SNIPPET_MOST_TOKENS);
         if (!add_hit(arena, search, &share, &frame, snippet))

@@ -74,7 +74,7 @@ static bool read_role(const ToolCall *call, Role *role, Error *err)
 static bool fail_on_source(Search *search, Str source, Error *err)
 {
     Arena *arena = search->call->arena;
-    Strs labels = store_all_labels(arena, search->store);
+    Strs labels = store_all_labels(arena, search->searcher.store);
     Buf list = buf_new(arena);
     for (size_t i = 0; i < MIN(labels.count, (size_t)MOST_LABELS_LISTED); i++)
         buf_add_part(&list, S(", "), labels.items[i]);
@@ -99,8 +99,9 @@ static bool narrow_to_source(Search *search, Error *err)
     Str source = str_trim(argument_text(call->arguments, "source"));
     if (source.len == 0)
         return true;
-    search->documents = store_documents_called(call->arena, search->store, source);
-    if (search->documents.count)
+    search->searcher.documents =
+        store_documents_called(call->arena, search->searcher.store, source);
+    if (search->searcher.documents.count)
         return true;
     IngestRequest request;
     StoredFile file;
@@ -108,23 +109,24 @@ static bool narrow_to_source(Search *search, Error *err)
         !ingest_find_stored(call->arena, call->toolbox->library, &request.source, &file, err))
         return err->kind != ERROR_STORE && !is_ambiguous_handle(source, err) &&
                fail_on_source(search, source, err);
-    VEC_PUSH(call->arena, &search->documents, file.id);
+    VEC_PUSH(call->arena, &search->searcher.documents, file.id);
     return true;
 }
 
 static bool answer(Search *search, const Scope *scope, const Strs *queries, Error *err)
 {
     Arena *arena = search->call->arena;
-    search->documents = store_all_documents(arena, search->store);
-    if (search->documents.count == 0) {
+    search->searcher.documents = store_all_documents(arena, search->searcher.store);
+    if (search->searcher.documents.count == 0) {
         search_reply_empty_library(search);
         return true;
     }
     if (!narrow_to_source(search, err))
         return false;
-    if (search->role != ROLE_NONE)
-        search->in_role = store_role_postings(arena, search->store, search->role);
-    search->passage_count = store_count_passages(search->store);
+    if (search->searcher.role != ROLE_NONE)
+        search->searcher.in_role =
+            store_role_postings(arena, search->searcher.store, search->searcher.role);
+    search->searcher.passage_count = store_count_passages(search->searcher.store);
     if (queries->count)
         scope->answer(search, queries);
     else
@@ -134,14 +136,14 @@ static bool answer(Search *search, const Scope *scope, const Strs *queries, Erro
 
 static bool ask_library(Search *search, const Scope *scope, const Strs *queries, Error *err)
 {
-    if (!search->store)
+    if (!search->searcher.store)
         return FAIL(err, ERROR_USAGE, "There is no library to search. Run without --no-store.");
-    store_begin_lookup(search->store);
+    store_begin_lookup(search->searcher.store);
     bool answered = answer(search, scope, queries, err);
-    if (!store_end_lookup(search->store, err))
+    if (!store_end_lookup(search->searcher.store, err))
         return false;
     VEC_EACH (const Use, use, &search->uses)
-        store_touch(search->store, use->document_id, use->used_at);
+        store_touch(search->searcher.store, use->document_id, use->used_at);
     return answered;
 }
 
@@ -228,12 +230,12 @@ bool search_run(const ToolCall *call, Reply *reply, Error *err)
     size_t default_limit = queries.count ? DEFAULT_LIMIT : SIZE_MAX;
     Search search = {
         .call = call,
-        .limit = limit ? limit : default_limit,
-        .once_a_document = scope->once_a_document,
+        .searcher = {.limit = limit ? limit : default_limit,
+                     .once_a_document = scope->once_a_document},
         .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
     };
-    if (!read_role(call, &search.role, err) ||
-        !library_store(call->arena, call->toolbox->library, &search.store, err))
+    if (!read_role(call, &search.searcher.role, err) ||
+        !library_store(call->arena, call->toolbox->library, &search.searcher.store, err))
         return false;
     do
         if (!write_reply(search, scope, &queries, reply, err))

@@ -1,12 +1,10 @@
-/* ctx_search. A query goes through these steps, each in the file of its name:
- *
- *     search_query -> search_match -> search_hits -> search_snippet -> search_reply
- *
- * Queries are answered in turn, each with an equal share of the budget that is left. */
+/* ctx_search: search/ finds the hits, and this folder writes them. Queries are answered in turn,
+ * each with an equal share of the budget that is left. */
 #ifndef LECTERN_TOOLS_SEARCH_SEARCH_H
 #define LECTERN_TOOLS_SEARCH_SEARCH_H
 
 #include "base/map.h"
+#include "search/searcher.h"
 #include "store/lookup.h"
 #include "tools/reply/pager.h"
 #include "tools/toolbox.h"
@@ -20,16 +18,8 @@ typedef struct {
 /* One call of the tool. */
 typedef struct {
     const ToolCall *call;
-    Store *store;
-    DocumentIds documents; /* those that `source` leaves */
-    Role role;
-    Postings in_role;     /* the passages of that role, if there is one */
-    size_t passage_count; /* in the whole library */
-    size_t limit;         /* of hits a query */
-    bool once_a_document; /* the scope is papers */
-    Map shown;            /* the texts of the passages in the reply so far */
+    Searcher searcher;
     VEC(Use) uses;
-    size_t typos_tried; /* for all queries so far */
     Budget budget;
     Buf out;
 } Search;

@@ -42,9 +42,9 @@ static Str id_key(Arena *arena, int64_t document_id, int64_t position)
 static UnreadWorks survey_new(Search *search)
 {
     Arena *arena = search->call->arena;
-    UnreadWorks survey = {arena, graph_open(arena, search->store)};
-    survey.leads = graph_leads(survey.graph, &search->documents);
-    VEC_EACH (const int64_t, id, &search->documents)
+    UnreadWorks survey = {arena, graph_open(arena, search->searcher.store)};
+    survey.leads = graph_leads(survey.graph, &search->searcher.documents);
+    VEC_EACH (const int64_t, id, &search->searcher.documents)
         (void)map_add(arena, &survey.chosen, id_key(arena, *id, POSITION_OF_DOCUMENT));
     return survey;
 }
@@ -144,7 +144,8 @@ static size_t add_list(Search *search, Budget *share, Str heading, const Unreads
     Buf head = buf_new(arena);
     add_text(&head, search->out.len ? S("\n## ") : S("## "), heading);
     buf_add(&head, works->count ? S("\n\n") : S("\n\nNo such work is cited and not yet stored.\n"));
-    size_t count = MIN(works->count, search->limit == SIZE_MAX ? DEFAULT_LIMIT : search->limit);
+    size_t count = MIN(works->count,
+                       search->searcher.limit == SIZE_MAX ? DEFAULT_LIMIT : search->searcher.limit);
     size_t done = 0;
     if (search_add(search, share, buf_str(&head)))
         while (done < count &&

@@ -1,6 +1,6 @@
 /* The first, rough order of all the passages that match a query. */
-#ifndef LECTERN_TOOLS_SEARCH_MATCH_H
-#define LECTERN_TOOLS_SEARCH_MATCH_H
+#ifndef LECTERN_SEARCH_MATCHES_H
+#define LECTERN_SEARCH_MATCHES_H
 
 #include "store/lookup.h"
 

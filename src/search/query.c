@@ -2,11 +2,11 @@
  *
  * A word that the library lacks is taken for a typo if a word that it has is one edit away. The
  * edits are tried against the index itself, so there is no word list to keep in step with it. */
-#include "tools/search/query.h"
+#include "search/query.h"
 
 #include "base/regex.h"
 #include "base/utf8.h"
-#include "ingest/entries.h"
+#include "search/entries.h"
 
 enum {
     QUERY_MOST_BYTES = 2000,
@@ -105,19 +105,19 @@ static bool may_be_typo(Arena *arena, const Query *query, const Term *term)
            regex_test(arena, "^[a-z]+$", term->word);
 }
 
-static void correct_typos(Arena *arena, Search *search, SearchQuery *query)
+static void correct_typos(Arena *arena, Searcher *searcher, SearchQuery *query)
 {
-    Store *store = search->store;
+    Store *store = searcher->store;
     const Query *parsed = &query->parsed;
     Buf corrected = buf_new(arena);
     size_t copied = 0;
-    size_t most_tried = MIN(search->typos_tried + MOST_TYPOS_A_QUERY, (size_t)MOST_TYPOS_A_CALL);
+    size_t most_tried = MIN(searcher->typos_tried + MOST_TYPOS_A_QUERY, (size_t)MOST_TYPOS_A_CALL);
     VEC_EACH (const QueryTerm, asked, &parsed->terms) {
         const Term *term = &asked->term;
-        if (search->typos_tried == most_tried || !may_be_typo(arena, parsed, term) ||
+        if (searcher->typos_tried == most_tried || !may_be_typo(arena, parsed, term) ||
             store_count_term(arena, store, term->stem, 1))
             continue;
-        search->typos_tried++;
+        searcher->typos_tried++;
         Str meant = nearest_word(arena, store, parsed->vocabulary, term->word);
         if (meant.len == 0)
             continue;
@@ -140,15 +140,15 @@ static Postings postings_of(Arena *arena, Store *store, Str terms)
     return store_postings(arena, store, terms);
 }
 
-static void match_terms(Arena *arena, const Search *search, SearchQuery *query)
+static void match_terms(Arena *arena, const Searcher *searcher, SearchQuery *query)
 {
     bool has_subject = false;
     VEC_EACH (const QueryTerm, asked, &query->parsed.terms) {
         if (asked->is_sign)
             continue;
-        Postings postings = postings_of(arena, search->store, asked->term.stem);
+        Postings postings = postings_of(arena, searcher->store, asked->term.stem);
         if (postings.count)
-            matches_add(arena, &query->matches, &postings, search->passage_count,
+            matches_add(arena, &query->matches, &postings, searcher->passage_count,
                         (float)asked->weight);
         else if (!asked->term.is_compound && asked->weight >= 1)
             VEC_PUSH(arena, &query->unknown, as_typed(&query->parsed, &asked->term));
@@ -159,31 +159,31 @@ static void match_terms(Arena *arena, const Search *search, SearchQuery *query)
         query->matches.count = 0;
 }
 
-static void match_phrases(Arena *arena, const Search *search, SearchQuery *query)
+static void match_phrases(Arena *arena, const Searcher *searcher, SearchQuery *query)
 {
     VEC_EACH (const Str, phrase, &query->parsed.phrases) {
         Str terms = entries_phrase(arena, query->parsed.vocabulary, *phrase);
         if (str_trim(terms).len == 0)
             continue;
-        Postings postings = postings_of(arena, search->store, terms);
-        matches_add(arena, &query->matches, &postings, search->passage_count, 1);
+        Postings postings = postings_of(arena, searcher->store, terms);
+        matches_add(arena, &query->matches, &postings, searcher->passage_count, 1);
         matches_keep_passages(&query->matches, &postings);
         if (query->matches.count == 0)
             return;
     }
 }
 
-SearchQuery search_query(Arena *arena, Search *search, Str text)
+SearchQuery search_query(Arena *arena, Searcher *searcher, Str text)
 {
     Str typed = regex_replace(arena, "“|”|„", utf8_prefix(text, QUERY_MOST_BYTES), S("\""));
     SearchQuery query = {.parsed = query_parse(arena, typed)};
     query.was_cut = text.len > QUERY_MOST_BYTES || query.parsed.terms.count == QUERY_MOST_TERMS;
-    correct_typos(arena, search, &query);
-    match_terms(arena, search, &query);
-    match_phrases(arena, search, &query);
-    matches_keep_documents(&query.matches, &search->documents);
-    if (search->role != ROLE_NONE)
-        matches_keep_passages(&query.matches, &search->in_role);
+    correct_typos(arena, searcher, &query);
+    match_terms(arena, searcher, &query);
+    match_phrases(arena, searcher, &query);
+    matches_keep_documents(&query.matches, &searcher->documents);
+    if (searcher->role != ROLE_NONE)
+        matches_keep_passages(&query.matches, &searcher->in_role);
     matches_order(&query.matches);
     return query;
 }

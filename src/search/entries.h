@@ -1,6 +1,6 @@
 /* A document as entries of the search index, and the terms that they are found by. */
-#ifndef LECTERN_INGEST_ENTRIES_H
-#define LECTERN_INGEST_ENTRIES_H
+#ifndef LECTERN_SEARCH_ENTRIES_H
+#define LECTERN_SEARCH_ENTRIES_H
 
 #include "store/index.h"
 #include "text/terms.h"

@@ -1,8 +1,8 @@
 /* Choosing which of a query's matches to show. */
-#ifndef LECTERN_TOOLS_SEARCH_HITS_H
-#define LECTERN_TOOLS_SEARCH_HITS_H
+#ifndef LECTERN_SEARCH_HITS_H
+#define LECTERN_SEARCH_HITS_H
 
-#include "tools/search/query.h"
+#include "search/query.h"
 
 typedef struct {
     int64_t document_id;
@@ -17,9 +17,9 @@ typedef struct {
 } Hits;
 
 /* Takes from the query's matches. */
-Hits search_hits(Arena *arena, const Search *search, SearchQuery *query);
+Hits search_hits(Arena *arena, const Searcher *searcher, SearchQuery *query);
 
 /* The first passage of each of the search's documents, or the first in its role. */
-Postings search_document_starts(Arena *arena, const Search *search);
+Postings search_document_starts(Arena *arena, const Searcher *searcher);
 
 #endif

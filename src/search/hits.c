@@ -1,7 +1,7 @@
 /* The best matches by the index's rough score are read, and the ranker takes a closer look at them.
  * The rough score keeps a say, since only it knows titles, acronyms and what the library has
  * little of. */
-#include "tools/search/hits.h"
+#include "search/hits.h"
 
 #include "base/utf8.h"
 #include "distill/rank.h"
@@ -59,47 +59,42 @@ static size_t *count_for(Arena *arena, Map *counts, int64_t document_id)
                     str_copy(arena, (Str){(const char *)&document_id, sizeof document_id}));
 }
 
-static HitCandidates read_candidates(Arena *arena, const Search *search, SearchQuery *query)
+static HitCandidates read_candidates(Arena *arena, const Searcher *searcher, SearchQuery *query)
 {
     HitCandidates candidates = {0};
     Map texts = {0};
     Map taken = {0};
     size_t distinct = 0; /* that could all be shown in one reply */
-    size_t wanted = search->limit + SPARE_CANDIDATES;
+    size_t wanted = searcher->limit + SPARE_CANDIDATES;
     for (size_t read = 0; query->matches.count && read < MOST_READ &&
-                          (distinct < search->limit || candidates.count < wanted);) {
+                          (distinct < searcher->limit || candidates.count < wanted);) {
         Posting match = matches_take_best(&query->matches);
         Hit hit = {passage_document_id(match.passage_id), .score = (double)match.weight};
         size_t *count = count_for(arena, &taken, hit.document_id);
-        if (search->once_a_document && *count == CANDIDATES_A_DOCUMENT)
+        if (searcher->once_a_document && *count == CANDIDATES_A_DOCUMENT)
             continue;
         read++;
-        hit.passage = store_load_passage(arena, search->store, match.passage_id);
-        if (!has_phrases(arena, search->store, &query->parsed, &hit) ||
+        hit.passage = store_load_passage(arena, searcher->store, match.passage_id);
+        if (!has_phrases(arena, searcher->store, &query->parsed, &hit) ||
             !map_add(arena, &texts, hit.passage.text))
             continue;
         VEC_PUSH(arena, &candidates, hit);
-        if (map_find(&search->shown, hit.passage.text))
+        if (map_find(&searcher->shown, hit.passage.text))
             continue;
-        distinct += !search->once_a_document || *count == 0;
+        distinct += !searcher->once_a_document || *count == 0;
         ++*count;
     }
     return candidates;
 }
 
-/* The ranker reads the candidates as one document, with a section for each. */
-static Ranking rank_candidates(Arena *arena, Query query, const HitCandidates *candidates)
+static Ranking rank_candidates(Arena *arena, const Query *query, const HitCandidates *candidates)
 {
-    Document *doc = doc_new(arena, KIND_TEXT);
-    Passages passages = {0};
+    Strs texts = {0}, headings = {0};
     VEC_EACH (const Hit, hit, candidates) {
-        Block *block = NEW(arena, Block);
-        block->text = hit->passage.text;
-        VEC_PUSH(arena, &passages, (Passage){doc->sections.count, 0, block, 0, block->text.len});
-        (void)doc_add_section(arena, doc, (Section){.title = hit->passage.path, .depth = 1});
+        VEC_PUSH(arena, &texts, hit->passage.text);
+        VEC_PUSH(arena, &headings, hit->passage.path);
     }
-    query.is_general = false;
-    return rank_passages(arena, &query, doc, &passages);
+    return rank_texts(arena, query, &texts, &headings);
 }
 
 static int best_first(const void *left, const void *right)
@@ -114,7 +109,7 @@ static int best_first(const void *left, const void *right)
 /* There must be a candidate. Equals keep their order. */
 static Hit **rerank(Arena *arena, const Query *query, HitCandidates *candidates)
 {
-    Ranking ranking = rank_candidates(arena, *query, candidates);
+    Ranking ranking = rank_candidates(arena, query, candidates);
     double best_rough = candidates->items[0].score;
     double best_close = ranking.of[ranking.order[0]].score;
     Hit **order = NEW_ARRAY(arena, Hit *, candidates->count);
@@ -128,39 +123,39 @@ static Hit **rerank(Arena *arena, const Query *query, HitCandidates *candidates)
     return order;
 }
 
-Hits search_hits(Arena *arena, const Search *search, SearchQuery *query)
+Hits search_hits(Arena *arena, const Searcher *searcher, SearchQuery *query)
 {
     Hits hits = {0};
-    HitCandidates candidates = read_candidates(arena, search, query);
+    HitCandidates candidates = read_candidates(arena, searcher, query);
     if (candidates.count == 0)
         return hits;
     Hit **order = rerank(arena, &query->parsed, &candidates);
     Map chosen = {0};
-    for (size_t i = 0; i < candidates.count && hits.best.count < search->limit; i++) {
+    for (size_t i = 0; i < candidates.count && hits.best.count < searcher->limit; i++) {
         Hit *hit = order[i];
-        if (map_find(&search->shown, hit->passage.text)) {
+        if (map_find(&searcher->shown, hit->passage.text)) {
             hits.has_repeats = true;
-        } else if (!search->once_a_document ||
+        } else if (!searcher->once_a_document ||
                    ++*count_for(arena, &chosen, hit->document_id) == 1) {
-            hit->holding = store_load_holding(arena, search->store, hit->document_id);
+            hit->holding = store_load_holding(arena, searcher->store, hit->document_id);
             VEC_PUSH(arena, &hits.best, *hit);
         }
     }
     return hits;
 }
 
-Postings search_document_starts(Arena *arena, const Search *search)
+Postings search_document_starts(Arena *arena, const Searcher *searcher)
 {
     Postings starts = {0};
-    if (search->role == ROLE_NONE) {
-        VEC_EACH (const int64_t, id, &search->documents)
+    if (searcher->role == ROLE_NONE) {
+        VEC_EACH (const int64_t, id, &searcher->documents)
             VEC_PUSH(arena, &starts, (Posting){.passage_id = passage_first_id(*id)});
         return starts;
     }
-    VEC_EACH (const Posting, posting, &search->in_role)
+    VEC_EACH (const Posting, posting, &searcher->in_role)
         if (starts.count == 0 || passage_document_id(VEC_LAST(&starts)->passage_id) !=
                                      passage_document_id(posting->passage_id))
             VEC_PUSH(arena, &starts, *posting);
-    matches_keep_documents(&starts, &search->documents);
+    matches_keep_documents(&starts, &searcher->documents);
     return starts;
 }

@@ -1,7 +1,7 @@
 /* A column's terms are its stems in order, which phrases match, and then those that have no place
  * of their own, such as whole identifiers. An acronym is expanded here and not in the query, so it
  * means in each document what that document says it does. */
-#include "ingest/entries.h"
+#include "search/entries.h"
 
 #include "base/map.h"
 #include "base/utf8.h"

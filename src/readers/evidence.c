@@ -1,12 +1,8 @@
 /* Binary formats are known by their magic numbers. Anything else is decoded first, so that the
  * patterns for text hold in every encoding, and they look only at its start. */
-#include "ingest/sniff.h"
+#include "readers/evidence.h"
 
 #include "base/regex.h"
-#include "readers/card/card.h"
-
-#define XML_PROLOG "(?s)^(?:\\s|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^[>]*(?:\\[.*?\\])?\\s*>)*+"
-#define HTML_PROLOG "(?is)^(?:[\\s\\x{FEFF}\\x{FFFD}]|<\\?.*?\\?>|<!--.*?-->)*+"
 
 enum {
     SNIFFED_BYTES = 4096,
@@ -102,12 +98,12 @@ static bool bytes_match(const Evidence *file, const char *pattern)
     return regex_test(file->arena, pattern, str_slice(file->bytes, 0, SNIFFED_BYTES));
 }
 
-static bool text_matches(const Evidence *file, const char *pattern)
+bool evidence_matches(const Evidence *file, const char *pattern)
 {
     return regex_test(file->arena, pattern, file->start);
 }
 
-Evidence sniff_gather(Arena *arena, Str bytes, Str content_type, Str name)
+Evidence evidence_gather(Arena *arena, Str bytes, Str content_type, Str name)
 {
     Evidence file = {arena, bytes, name_binary(bytes, content_type)};
     Str parameters = content_type;
@@ -115,85 +111,22 @@ Evidence sniff_gather(Arena *arena, Str bytes, Str content_type, Str name)
     size_t dot = str_find_last(name, '.');
     if (dot != STR_NOT_FOUND)
         file.extension = str_lower(arena, str_skip(name, dot + 1));
-    if (!file.binary && !sniff_is_pdf(&file))
+    if (!file.binary && !evidence_is_pdf(&file))
         file.decoded = encoding_decode(arena, bytes, content_type);
     file.start = str_slice(str_trim(file.decoded.text), 0, SNIFFED_TEXT_BYTES);
     return file;
 }
 
-bool sniff_has_pdf_header(const Evidence *file)
+bool evidence_has_pdf_header(const Evidence *file)
 {
     return bytes_match(file, "%PDF-\\d");
 }
 
 /* Junk may precede the header, but then a text that quotes one must not pass, nor an archive that
  * holds a PDF. */
-bool sniff_is_pdf(const Evidence *file)
+bool evidence_is_pdf(const Evidence *file)
 {
     if (bytes_match(file, "^[\\s\\x{FEFF}]*%PDF-\\d(?![.\\d]* +[a-z]{2})"))
         return true;
-    return str_equal(str_from(file->binary), S("binary data")) && sniff_has_pdf_header(file);
-}
-
-bool sniff_looks_like_pdf(const Evidence *file)
-{
-    return sniff_has_pdf_header(file) && str_ends(str_trim(file->bytes), S("%%EOF"));
-}
-
-bool sniff_is_tei(const Evidence *file)
-{
-    return text_matches(file, XML_PROLOG "<(?:\\w+:)?(?:TEI|teiCorpus)[\\s>]");
-}
-
-/* HTML has an <article> too, but no <front>. */
-bool sniff_is_jats(const Evidence *file)
-{
-    return text_matches(file, XML_PROLOG "<(?:pmc-articleset[\\s>]|article[\\s>].*?<front[\\s>])");
-}
-
-bool sniff_is_feed(const Evidence *file)
-{
-    return text_matches(file, XML_PROLOG "<(?:rss[\\s>]|(?:\\w+:)?feed\\s[^>]*(?i:atom)|"
-                                         "feed>.*<entry|rdf:RDF\\s[^>]*purl\\.org/rss/)");
-}
-
-/* The bundle that readers/video/video.h describes. */
-bool sniff_is_video(const Evidence *file)
-{
-    return str_starts(file->bytes, S("{\"lectern_video\":"));
-}
-
-bool sniff_is_card(const Evidence *file)
-{
-    return str_starts(file->bytes, S(CARD_START));
-}
-
-bool sniff_is_html(const Evidence *file)
-{
-    return text_matches(file, HTML_PROLOG "<(?:!doctype\\s+html|html|head|body)[\\s>]");
-}
-
-bool sniff_is_json(const Evidence *file)
-{
-    return text_matches(file, "^(?:\\{\\s*[\"}]|\\[\\s*(?:[]\"{[\\d-]|true|false|null))") &&
-           ascii_is_any(str_last(str_trim(file->decoded.text)), "]}");
-}
-
-/* A README often opens with HTML for its logo, and goes on in Markdown. */
-bool sniff_looks_like_html(const Evidence *file)
-{
-    return text_matches(file, HTML_PROLOG "<(?:title|meta|link|script|style|main|article|section|"
-                                          "header|nav|div|h[1-6]|p|table|[uod]l|pre|blockquote|"
-                                          "center|font|form|span|img|br|[abi])[\\s/>]") &&
-           !text_matches(file, "\\n\\n(?:#{1,6} \\S|```)");
-}
-
-/* Comments in scripts start with "#" too, but code has lines that prose has not. */
-bool sniff_looks_like_markdown(const Evidence *file)
-{
-    if (text_matches(file, "(?m)^```"))
-        return true;
-    return text_matches(file, "(?:^|\\n\\n)#{1,6} \\S|\\]\\(https?://|\\n\\|? ?:?---+:? ?\\|") &&
-           !text_matches(file, "(?m)\\A#!|\\A<\\?|^(?:#include|import [\\w.]+$|def \\w+\\(|"
-                               "[\\w.]+ ?= ?\\S+$)");
+    return str_equal(str_from(file->binary), S("binary data")) && evidence_has_pdf_header(file);
 }

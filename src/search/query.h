@@ -1,10 +1,10 @@
 /* A query, corrected and looked up in the index. Any text is a query; none is an error. */
-#ifndef LECTERN_TOOLS_SEARCH_QUERY_H
-#define LECTERN_TOOLS_SEARCH_QUERY_H
+#ifndef LECTERN_SEARCH_QUERY_H
+#define LECTERN_SEARCH_QUERY_H
 
 #include "distill/query.h"
-#include "tools/search/match.h"
-#include "tools/search/search.h"
+#include "search/matches.h"
+#include "search/searcher.h"
 
 typedef struct {
     Str typed, meant;
@@ -18,6 +18,6 @@ typedef struct {
     IndexMatches matches; /* within the search's filters, ready to be taken */
 } SearchQuery;
 
-SearchQuery search_query(Arena *arena, Search *search, Str text);
+SearchQuery search_query(Arena *arena, Searcher *searcher, Str text);
 
 #endif

@@ -1,6 +1,6 @@
 /* BM25 over lists that are sorted by id, so every step is a merge. It has no term for length, as
  * passages are of a bounded size. */
-#include "tools/search/match.h"
+#include "search/matches.h"
 
 #include <math.h>
 
