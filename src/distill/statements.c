@@ -4,13 +4,11 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/headings.h"
 #include "text/sentences.h"
 
 #define CAPTION_LABEL \
     "^(?:\\pL+\\.? ){1,3}?[A-Z]?\\.?[0-9IVX]+(?:[.-][0-9]+)*[a-z]?\\s*[:.|–—-]?\\s+"
-
-#define BIBLIOGRAPHY_HEADING \
-    "(?i)^(?:references?|bibliography|works cited|literature cited|further reading|citations)$"
 
 /* The marks of a bibliography's entry, wherever it stands. */
 #define BIBLIOGRAPHY_LINE                                                                      \
@@ -46,7 +44,8 @@ static bool is_bibliography(Arena *arena, const Document *doc, const Passage *pa
 {
     const Section *section = passage_section(doc, passage);
     return passage->section == PASSAGE_IN_REFERENCES ||
-           (section && regex_test(arena, BIBLIOGRAPHY_HEADING, section->title));
+           (section && (heading_is_references(arena, section->title) ||
+                        regex_test(arena, "(?i)^(?:further reading|citations)$", section->title)));
 }
 
 /* The part of a block that is prose, as offsets. */

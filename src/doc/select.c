@@ -4,9 +4,9 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/headings.h"
 #include "doc/label.h"
 #include "doc/names.h"
-#include "doc/role.h"
 
 #define FLOAT_NAME                                   \
     "(?i)(?:^|;)\\s*(?:supp\\w*\\.? |extended data " \

@@ -8,6 +8,7 @@
 #include "readers/pdf/hyperlinks.h"
 #include "readers/pdf/layout.h"
 #include "readers/pdf/survey.h"
+#include "readers/pdf/verdict.h"
 
 /* ERROR_BAD_INPUT is GROBID's final word on the file; any other failure may pass. */
 static bool read_by_grobid(Arena *arena, const ParseRequest *request, const Pdf *pdf,

@@ -4,6 +4,22 @@
 #include "layout/placed.h"
 #include "layout/steps.h"
 
+enum {
+    MAX_WORDS = 1000000 /* bounds the time and memory that analysis takes */
+};
+
+bool layout_can_analyse(const Pdf *pdf, Error *err)
+{
+    if (pdf->pages.count > LAYOUT_MAX_PAGES)
+        return FAIL(err, ERROR_BAD_INPUT, "It has over %d pages, too many for a paper.",
+                    LAYOUT_MAX_PAGES);
+    size_t words = 0;
+    VEC_EACH (const PdfPage, page, &pdf->pages)
+        words += pdf_page_word_count(page);
+    return words <= MAX_WORDS ||
+           FAIL(err, ERROR_BAD_INPUT, "It has over %d words, too many for a paper.", MAX_WORDS);
+}
+
 Layout *layout_analyse(Arena *arena, const Pdf *pdf)
 {
     Layout *layout = NEW(arena, Layout);

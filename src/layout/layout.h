@@ -80,16 +80,13 @@ typedef struct {
     PlacedBlocks blocks;       /* in reading order, once all steps have run */
 } Layout;
 
-/* Whether the PDF is small enough to be a paper, and so worth analysing. If not, `err` says so. */
-bool layout_may_be_paper(const Pdf *pdf, Error *err);
+/* Whether the PDF is small enough to analyse. If not, `err` says so. */
+bool layout_can_analyse(const Pdf *pdf, Error *err);
 
 /* Runs all steps. It cannot fail, but may find nothing. */
 Layout *layout_analyse(Arena *arena, const Pdf *pdf);
 
 /* The page that has the title, or else the first. */
 int layout_title_page(const Layout *layout);
-
-/* Whether what was found is a paper. If not, `err` gives the reason in a few words. */
-bool layout_is_paper(const Layout *layout, Error *err);
 
 #endif

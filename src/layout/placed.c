@@ -86,7 +86,7 @@ const Line *placed_first_line(const PlacedBlock *placed)
     return placed->origins.items[0].line;
 }
 
-static int compare_passages(const void *left, const void *right)
+static int compare_places(const void *left, const void *right)
 {
     const PlacedBlock *a = left, *b = right;
     return (a->line > b->line) - (a->line < b->line);
@@ -95,10 +95,10 @@ static int compare_passages(const void *left, const void *right)
 void placed_sort(PlacedBlocks *blocks)
 {
     if (blocks->count > 0)
-        qsort(blocks->items, blocks->count, sizeof(PlacedBlock), compare_passages);
+        qsort(blocks->items, blocks->count, sizeof(PlacedBlock), compare_places);
 }
 
-void passages_remove(PlacedBlocks *blocks, size_t first, size_t end)
+void placed_remove(PlacedBlocks *blocks, size_t first, size_t end)
 {
     for (size_t i = end; i < blocks->count; i++)
         blocks->items[first + i - end] = blocks->items[i];

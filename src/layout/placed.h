@@ -20,6 +20,6 @@ const Line *placed_first_line(const PlacedBlock *placed);
 void placed_sort(PlacedBlocks *blocks);
 
 /* Takes out those from `first` up to `end`. */
-void passages_remove(PlacedBlocks *blocks, size_t first, size_t end);
+void placed_remove(PlacedBlocks *blocks, size_t first, size_t end);
 
 #endif

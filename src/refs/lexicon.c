@@ -1,6 +1,8 @@
 /* Lists of words in lower case, which are put into one map on first use. */
 #include "refs/lexicon.h"
 
+#include "text/particles.h"
+
 enum {
     LONGEST_WORD = 16
 };
@@ -39,8 +41,6 @@ static const struct {
      "arxiv eprint edition edn version appear published university universidade université"},
     {TRAIT_FUNCTION, "of the for on in with to from an at by via is are its"},
     {TRAIT_AND, "and und et y e"},
-    {TRAIT_PARTICLE, "van von de der den del della di da das do dos du la le ten ter el al bin ben "
-                     "zu af los"},
     {TRAIT_SUFFIX, "jr sr ii iii iv"},
     {TRAIT_INITIAL, "yu ya ch th ph zh sh kh"},
     {TRAIT_GROUP, "collaboration collaborations collab consortium team group committee "
@@ -68,6 +68,8 @@ const Map *lexicon_open(Arena *arena)
     for (size_t i = 0; i < COUNT_OF(LISTS); i++)
         for (Str rest = str_from(LISTS[i].words); rest.len;)
             *map_slot(arena, lexicon, str_cut(&rest, ' ')) |= LISTS[i].trait;
+    for (Str rest = S(NAME_PARTICLES); rest.len;)
+        *map_slot(arena, lexicon, str_cut(&rest, '|')) |= TRAIT_PARTICLE;
     *slot = lexicon;
     return lexicon;
 }

@@ -180,8 +180,9 @@ static const char *detect(Arena *arena, Str bytes)
     if (!name || count_unwestern(arena, sample, name) < 2)
         name = WESTERN;
     size_t odd = count_odd_words(arena, sample, MAC);
-    bool is_mac = odd < count_odd_words(arena, sample, WESTERN) / 2 &&
-                  odd <= count_odd_words(arena, sample, name);
+    bool is_mac =
+        odd < count_odd_words(arena, sample, WESTERN) / 2 &&
+        (str_starts(str_from(name), S("MAC")) || odd < count_odd_words(arena, sample, name));
     return is_mac ? MAC : name;
 }
 

@@ -15,7 +15,7 @@ import pytest
 from support import pdfs
 from support.program import EXAMPLE, ROOT, Lectern
 from support.replies import cursor_of
-from support.servers import Grobid, Server
+from support.servers import Grobid, Reply, Server
 
 pytestmark = pytest.mark.store
 
@@ -64,8 +64,12 @@ def fill(lectern, site, grobid):
 
     entry = lectern.export(f"{SITE}/paper.pdf")["references"][0]
     found = {"title": [entry["title"]], "author": entry["authors"], "DOI": "10.5555/found"}
+    found["updated-by"] = [{"type": "retraction"}]
     site.on("/works", json.dumps({"status": "ok", "message": {"items": [found]}}))
     lectern.read(f"{SITE}/paper.pdf", "--mode=references", "--online")
+
+    site.on("/busy", Reply(status=429, headers={"Retry-After": "3600"}))
+    lectern.error("read", "https://api.crossref.org/busy")
 
     lectern.env["GROBID_URL"] = grobid.origin
     lectern.read("-", stdin=pdfs.paper())
@@ -153,3 +157,16 @@ def test_it_ends_with_the_schema_of_a_new_library_and_takes_writes(lectern, said
         lectern.run("remove", line["handle"])
     assert "Lichen is slow." in lectern.run("search", "lichen").stdout
     lectern.run("doctor")
+
+
+def test_what_an_older_parser_made_is_served_only_to_its_cursor(lectern, said):
+    paper = f"{SITE}/paper.pdf"
+    with connect(lectern) as db, db:
+        db.execute("UPDATE parses SET parser_version = 1")
+        db.execute("UPDATE blocks SET text = replace(text, 'the ', 'teh ')")
+    assert "teh " in lectern.read(paper, "--cursor", said["cursor"])
+    assert "teh " not in lectern.read(paper, "--section", "1")
+    assert "teh " not in lectern.read(f"{SITE}/sequel.pdf", "--pages", "1")
+    assert "teh " not in lectern.run("export", "--all").stdout
+    assert "teh " in lectern.read(paper, "--cursor", said["cursor"])
+    assert "plants" in lectern.run("list").stdout

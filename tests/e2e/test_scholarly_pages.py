@@ -1,5 +1,7 @@
 """LaTeXML's pages and journals' pages are papers; landing pages are not."""
 
+import pytest
+
 from support.program import blocks, sections
 
 LATEXML = r"""<!DOCTYPE html><body><div>arXiv:2401.00001v2 [math.PR] 1 Jan 2024</div>
@@ -99,3 +101,13 @@ def test_a_reference_list_of_paragraphs_leaves_the_text(lectern):
     paper = export(lectern, html.replace("<li ", "<p ").replace("</li>", "</p>"))
     assert len(paper["references"]) == 3
     assert blocks(paper)[-1]["label"] == "Figure 1"
+
+
+@pytest.mark.parametrize("heading", ["References", "Kaynakça", "参考文献", "7. Literatuur"])
+def test_a_bibliography_is_known_in_any_language(lectern, heading):
+    head = '<meta name="citation_title" content="Moss"><meta name="citation_author" content="A B">'
+    text = f"<p>{'Moss grows on the north side of old stone walls. ' * 40}</p>"
+    body = "".join(f"<h2>{name}</h2>{text}" for name in ("Introduction", "Methods", "Results"))
+    entries = "".join(f"<li>Heath C. On walls {n}. Field Notes. 2014;4:1-9.</li>" for n in "ABC")
+    html = f"<html><head>{head}</head><body>{body}<h2>{heading}</h2><ol>{entries}</ol></body>"
+    assert len(lectern.export("-", stdin=html.encode())["references"]) == 3

@@ -7,6 +7,7 @@
 #include "readers/pdf/hyperlinks.h"
 #include "readers/pdf/layout.h"
 #include "readers/pdf/survey.h"
+#include "readers/pdf/verdict.h"
 
 #include <stdlib.h>
 

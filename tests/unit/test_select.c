@@ -1,7 +1,7 @@
 #include "support.h"
 
+#include "doc/headings.h"
 #include "doc/names.h"
-#include "doc/role.h"
 #include "doc/select.h"
 
 static void add(Arena *arena, Document *doc, int depth, const char *number, const char *title)

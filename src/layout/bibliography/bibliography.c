@@ -21,18 +21,6 @@ enum {
 static const float UNTITLED_MIN_SURE = 0.7F; /* a share of the entries */
 static const float LIST_GAP = 1.6F; /* ems between baselines, above a list without a title */
 
-/* Matched against utf8_squash. */
-static const char TITLE[] =
-    "^(?:[0-9]{1,2}|[ivx]{1,4})?(?:supplementa(?:ry|l)|additional|further|methods?(?:only)?|"
-    "appendix"
-    "|selected|cited|main|si|e|listof|notesand)?"
-    "(?:references?(?:cited|list|andnotes|bibliographiques|and(?:further|recommended)reading)?"
-    "|bibliogra(?:phy|phie|fia|fie|phicalreferences)|(?:literature|works)cited|citedliterature"
-    "|referencias(?:bibliograficas)?|literaturacitada|literatura|literatur(?:verzeichnis)?"
-    "|quellen(?:verzeichnis)?|riferimenti(?:bibliografici)?|referenties|literatuur|referenser"
-    "|referanser|kaynak(?:lar|ca)|daftarpustaka|pismiennictwo|(?:список)?литератур[аы]|参考文献"
-    "|參考文獻|引用文献|참고문헌)$";
-
 typedef struct {
     Str text; /* without its label */
     EntryLabel label;
@@ -53,7 +41,7 @@ static bool is_title(const Layout *layout, const Line *line)
         rune_is_lower(utf8_first(line->text)) || str_last(line->text) == '.')
         return false;
     return (line->role == LINE_HEADING || line->role == LINE_TEXT) &&
-           regex_test(layout->arena, TITLE, utf8_squash(layout->arena, line->text));
+           heading_is_references(layout->arena, line->text);
 }
 
 static ListCandidate read_draft(const Layout *layout, const Draft *draft, bool labelled)

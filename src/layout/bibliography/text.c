@@ -1,15 +1,11 @@
-/* The wording of entries: joining their rows, and telling them from other text. A URL is broken at
- * any punctuation and gains no hyphen, so it is joined by other rules than words are. */
+/* The wording of entries: joining their rows, and telling them from other text. */
 #include "layout/bibliography/bibliography.h"
 
 #include "base/regex.h"
 #include "layout/prose/hyphens.h"
+#include "text/particles.h"
 
-enum {
-    MAX_URL_BYTES = 400
-};
-
-#define PARTICLES "(?:(?i:van|von|de[lnr]?|d[aiou]s?|l[ae]|te[nr]|el|al)[ -]|d['’])*"
+#define PARTICLES "(?:(?i:" NAME_PARTICLES ")[ -]|d['’])*"
 #define SURNAME PARTICLES "\\p{Lu}[\\p{L}\\p{M}'’-]+"
 #define FULL_NAME "(?:\\p{Lu}[\\p{L}.-]* ){1,3}" SURNAME
 #define REPEAT_DASH "(?:[—–_―─-] ?){2,}|[—―]"
@@ -36,38 +32,6 @@ static const char NOTICE[] =
     "|this (?:article|work|is an)\\b|springer nature remains|submit your|(?:associate )?editor\\b"
     "|acknowledge?ments?\\b|conflicts? of interest|department of [^.]*,|e-?mail\\b)";
 
-static const char OPEN_URL[] = "(?i)https?:|www\\.|doi\\.org|^(?:doi:)?10\\.(?:[0-9]{4,}|$)";
-
-/* What may follow a URL's full stop without being more of it. */
-static const char AFTER_URL[] =
-    "^(?:(?:19|20)[0-9]{2}[a-z]?[.,;]?(?: |$)|(?i:https?:|doi\\b|arxiv:|pmid|accessed|retrieved)"
-    "|\\p{Lu}\\p{Ll}+[,:]?(?: |$)|\\p{Lu}+:? |[(\\[]\\D|[0-9]{1,2}(?:, [0-9]+)+$)";
-
-/* A word that can only be the tail of a URL. */
-static const char URL_TAIL[] =
-    "^(?:[./_?#=&%-]\\S|[^ (\\[]*[\\w)][/_=]|[a-z0-9.-]*[0-9][a-z0-9.-]*$)";
-
-static Str last_word(Str text)
-{
-    Str tail = str_skip(text, text.len - MIN(text.len, (size_t)MAX_URL_BYTES));
-    size_t space = str_find_last(tail, ' ');
-    return space == STR_NOT_FOUND ? tail : str_skip(tail, space + 1);
-}
-
-static bool breaks_url(Arena *arena, Str before, Str next)
-{
-    Str word = last_word(before);
-    if (str_starts(next, S("://")))
-        return true;
-    if (ascii_is_any(str_last(word), ",;]>") || !regex_test(arena, OPEN_URL, word))
-        return false;
-    if (ascii_is_any(str_last(word), "-_=?&#%~:("))
-        return true;
-    if (regex_test(arena, AFTER_URL, next))
-        return false;
-    return ascii_is_any(str_last(word), "./") || regex_test(arena, URL_TAIL, next);
-}
-
 /* TeX draws an underscore as a rule, which leaves a gap in the DOI of a book's chapter. */
 static void restore_underscore(Arena *arena, Buf *text)
 {
@@ -82,8 +46,7 @@ Str draft_text(const Layout *layout, const Draft *draft)
     Buf text = buf_new(layout->arena);
     VEC_EACH (const ListRow, row, &draft->rows) {
         for (const Line *line = row->first; line <= row->last; line++) {
-            if (text.len > 0 && !breaks_url(layout->arena, buf_str(&text), line_rest(line)))
-                hyphens_prepare_join(layout, &text, line_rest(line));
+            hyphens_prepare_join(layout, &text, line_rest(line));
             buf_add(&text, line_rest(line));
         }
     }

@@ -178,5 +178,5 @@ void abstract_find(Layout *layout)
         keywords_take(layout, str_skip(last->text, keywords.start)))
         extent.text.len -= MIN(extent.text.len, last->text.len - keywords.start);
     layout->abstract = str_trim(extent.text);
-    passages_remove(&layout->blocks, extent.first, extent.end);
+    placed_remove(&layout->blocks, extent.first, extent.end);
 }

@@ -4,6 +4,7 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "text/particles.h"
 
 enum {
     MAX_NAME_WORDS = 6
@@ -33,10 +34,6 @@ static const char TITLES[] =
 static const char TOKEN[] = "\\{([^}]*)\\}|(?:(?i:\\band\\b)|\\b(?:und|et)\\b)"
                             "|(\\pL(?:(?! (?i:and|und|et)\\b)[\\pL\\pM .'’‐‑-])*)|[^{ ]";
 
-static const char *const PARTICLES[] = {"van", "von", "der", "den", "de", "del", "della", "di",
-                                        "da",  "das", "do",  "dos", "du", "la",  "le",    "ten",
-                                        "ter", "bin", "al",  "el",  "y",  "e",   "zu"};
-
 bool byline_names_institution(Arena *arena, Str text)
 {
     return regex_test(arena, INSTITUTION, text);
@@ -62,8 +59,7 @@ Str byline_text(Arena *arena, const Line *line)
 
 static bool is_particle(Str word)
 {
-    return word.len > 1 ? str_lookup(word, PARTICLES, COUNT_OF(PARTICLES)) >= 0
-                        : ascii_is_any(str_first(word), "ye");
+    return word.len > 1 ? is_name_particle(word) : ascii_is_any(str_first(word), "ye");
 }
 
 static bool is_name_word(Str word)

@@ -89,7 +89,7 @@ void keywords_find(Layout *layout)
                (list.len == 0 || is_next_in_column(&blocks[end])))
             add_lines(&list, &blocks[end++], 0);
         if (layout->keywords.count == 0 && take_list(layout, buf_str(&list)))
-            passages_remove(&layout->blocks, i, end);
+            placed_remove(&layout->blocks, i, end);
         return;
     }
 }

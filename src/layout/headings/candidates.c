@@ -154,11 +154,13 @@ static bool wraps_onto(const Layout *layout, const HeadingCandidate *candidate, 
     bool sized =
         style_same_size(style, own) || (own.capitals && style.capitals && style.size < own.size);
     Numbering number = numbering_split(next->text, NULL);
-    return candidate->distinct && !ends_lead && next->role == LINE_TEXT &&
-           line_is_under(next, last) && alike && sized && is_distinct(layout, style) &&
-           step < MAX(WRAP_LEADING * own.size, SPACE_ABOVE * layout->body.leading) &&
-           (own.capitals == style.capitals || !own.capitals) &&
-           !(number.punctuated || number.depth > 1);
+    bool is_set_alike =
+        alike && sized && is_distinct(layout, style) && (style.capitals || !own.capitals);
+    bool follows_closely = line_is_under(next, last) &&
+                           step < MAX(WRAP_LEADING * own.size, SPACE_ABOVE * layout->body.leading);
+    bool has_own_number = number.punctuated || number.depth > 1;
+    return candidate->distinct && next->role == LINE_TEXT && is_set_alike && follows_closely &&
+           !ends_lead && !has_own_number;
 }
 
 /* The dash that parts a lead from its paragraph belongs to neither. */
@@ -214,7 +216,7 @@ static bool could_open_heading(const Layout *layout, const Line *line,
         return false;
     if (candidate->distinct)
         return !has_cells(line, heading->number);
-    bool marked = heading->number.depth > 0 || names_is_references(line->text);
+    bool marked = heading->number.depth > 0 || names_is_references(layout->arena, line->text);
     return marked && box_width(line->box) < SHORT_LINE * layout->body.column_width &&
            !has_cells(line, heading->number);
 }
@@ -280,7 +282,7 @@ HeadingCandidates candidates_collect(const Layout *layout)
         heading->number = numbering_split(candidate.text, &heading->title);
         if (!reads_as_heading(layout, &candidate))
             continue;
-        heading->name = names_classify(layout->arena, heading->title);
+        heading->name = heading_names(layout->arena, heading->title);
         candidate.alignment = alignment_of(layout, &candidate);
         candidate.space_above = has_space_above(layout, heading->line);
         candidate.prose_below = has_prose_below(layout, candidate.end - (candidate.run_in > 0));

@@ -1,15 +1,15 @@
 /* Numbered headings. Each numbered candidate is weighed by how much it looks like a heading, and
- * dynamic programming finds the heaviest sequence whose numbers follow one another, charging for
+ * text/chain.h finds the heaviest sequence whose numbers follow one another, charging for
  * skipped numbers and for siblings in different styles. Lists, tables and footnotes count too, but
  * they weigh less. */
 #include "layout/headings/candidates.h"
 
 #include "base/utf8.h"
+#include "text/chain.h"
 
 enum {
     MIN_BODY_HEADINGS = 3,
     MAX_SKIPPED = 3,
-    REACH = 200, /* the candidates that may lie between two links, which keeps the search linear */
 
     WEIGHT_PROMINENT = 6,
     WEIGHT_DISTINCT = 4,
@@ -29,16 +29,6 @@ enum {
 
 static const float SMALL_TYPE = 0.88F; /* times the body's size */
 static const float MIN_SPAN = 0.25F;   /* of the lines before the bibliography */
-
-typedef struct Link {
-    HeadingCandidate *candidate;
-    Numbering number;
-    int total; /* of the best chain that ends here */
-    size_t length;
-    const struct Link *previous;
-    const struct Link *first;
-    const Style *styles[NUMBERING_MAX_DEPTH]; /* the latest at each depth of that chain */
-} Link;
 
 static int weigh(const Layout *layout, const HeadingCandidate *candidate)
 {
@@ -64,62 +54,44 @@ static bool could_be_siblings(const Style *a, const Style *b)
     return style_same_size(*a, *b) && a->bold == b->bold && (a->bold || a->italic == b->italic);
 }
 
-/* Makes `previous`, which is NULL at the start, the way to `link` if that is the best so far. */
-static void try_link(Link *link, const Link *previous, int weight)
+static HeadingCandidate *candidate_of(const ChainLink *link)
 {
-    static const Link START = {0};
-    const Link *from = previous ? previous : &START;
-    int skipped = numbering_skipped(&from->number, &link->number);
+    return link->item;
+}
+
+static int weigh_step(const void *layout, const ChainLink *previous, const ChainLink *next)
+{
+    int skipped = numbering_skipped(&previous->number, &next->number);
     if (skipped < 0 || skipped > MAX_SKIPPED)
-        return;
-    int level = link->number.depth - 1;
-    const Style *style = &link->candidate->heading.style;
-    int total = from->total + weight - COST_SKIP * skipped;
-    if (from->styles[level] && !could_be_siblings(from->styles[level], style))
-        total -= COST_STYLE_CHANGE;
-    if (link->length > 0 && total <= link->total)
-        return;
-    link->total = total;
-    link->length = from->length + 1;
-    link->previous = previous;
-    link->first = previous ? previous->first : link;
-    for (int i = 0; i < NUMBERING_MAX_DEPTH; i++)
-        link->styles[i] = i == level ? style : from->styles[i];
+        return CHAIN_NO_STEP;
+    const ChainLink *sibling = previous->latest[next->number.depth - 1];
+    bool changes_style = sibling && !could_be_siblings(&candidate_of(sibling)->heading.style,
+                                                       &candidate_of(next)->heading.style);
+    return weigh(layout, candidate_of(next)) - COST_SKIP * skipped -
+           (changes_style ? COST_STYLE_CHANGE : 0);
 }
 
 /* The last link of the heaviest chain of one kind among some candidates, or NULL. */
-static const Link *heaviest_chain(const Layout *layout, HeadingCandidate *candidates, size_t count,
-                                  NumberingKind kind)
+static const ChainLink *heaviest_chain(const Layout *layout, HeadingCandidate *candidates,
+                                       size_t count, NumberingKind kind)
 {
-    Link *links = NULL;
-    const Link *best = NULL;
-    size_t used = 0;
+    ChainLinks links = {0};
     for (HeadingCandidate *candidate = candidates; candidate < candidates + count; candidate++) {
         Numbering number = candidate->heading.number;
         if (number.kind != kind)
             number = numbering_as_letter(number);
-        if (number.kind != kind || candidate->numbered)
-            continue;
-        links = links ? links : NEW_ARRAY(layout->arena, Link, count);
-        Link *link = &links[used];
-        *link = (Link){.candidate = candidate, .number = number};
-        int weight = weigh(layout, candidate);
-        try_link(link, NULL, weight);
-        for (size_t i = used > REACH ? used - REACH : 0; i < used; i++)
-            try_link(link, &links[i], weight);
-        used += link->length > 0;
-        if (link->length > 0 && link->total > (best ? best->total : 0))
-            best = link;
+        if (number.kind == kind && !candidate->numbered)
+            VEC_PUSH(layout->arena, &links, (ChainLink){candidate, number});
     }
-    return best;
+    return chain_find(&links, weigh_step, layout);
 }
 
-static void accept_chain(const Link *last, int parent_depth)
+static void accept_chain(const ChainLink *last, int parent_depth)
 {
-    for (const Link *link = last; link; link = link->previous) {
-        link->candidate->numbered = true;
-        link->candidate->heading.number = link->number;
-        link->candidate->heading.depth = parent_depth + link->number.depth;
+    for (const ChainLink *link = last; link; link = link->previous) {
+        candidate_of(link)->numbered = true;
+        candidate_of(link)->heading.number = link->number;
+        candidate_of(link)->heading.depth = parent_depth + link->number.depth;
     }
 }
 
@@ -132,30 +104,31 @@ static size_t body_lines(const Layout *layout, const HeadingCandidates *candidat
 }
 
 /* A numbered list, even a bold one, keeps to a small part of the paper. */
-static bool spans_body(const Layout *layout, const HeadingCandidates *candidates, const Link *last)
+static bool spans_body(const Layout *layout, const HeadingCandidates *candidates,
+                       const ChainLink *last)
 {
     if (!last || last->length < MIN_BODY_HEADINGS ||
         last->total < MIN_MEAN_WEIGHT * (int)last->length)
         return false;
-    size_t span = last->candidate->heading.line - last->first->candidate->heading.line;
+    size_t span = candidate_of(last)->heading.line - candidate_of(last->first)->heading.line;
     return (float)span >= MIN_SPAN * (float)body_lines(layout, candidates);
 }
 
-static void accept_as_appendix(const Link *last)
+static void accept_as_appendix(const ChainLink *last)
 {
     accept_chain(last, 0);
-    for (const Link *link = last; link; link = link->previous)
-        link->candidate->heading.role = ROLE_APPENDIX;
+    for (const ChainLink *link = last; link; link = link->previous)
+        candidate_of(link)->heading.role = ROLE_APPENDIX;
 }
 
 /* A supplement may count from 1 again, in the style of the main text; either may be the heavier. */
 static void accept_restart(const Layout *layout, HeadingCandidate *first,
-                           const HeadingCandidate *end, const Link *like)
+                           const HeadingCandidate *end, const ChainLink *like)
 {
-    const Link *last = heaviest_chain(layout, first, (size_t)(end - first), like->number.kind);
+    const ChainLink *last = heaviest_chain(layout, first, (size_t)(end - first), like->number.kind);
     if (last && last->length >= MIN_BODY_HEADINGS &&
         last->total >= MIN_RESTART_WEIGHT * (int)last->length &&
-        style_equal(last->first->candidate->heading.style, like->candidate->heading.style))
+        style_equal(candidate_of(last->first)->heading.style, candidate_of(like)->heading.style))
         accept_chain(last, 0);
 }
 
@@ -164,17 +137,19 @@ bool chains_accept_body(const Layout *layout, HeadingCandidates *candidates)
     static const NumberingKind kinds[] = {NUMBERING_ARABIC, NUMBERING_ROMAN};
     if (candidates->count == 0)
         return false;
-    const Link *best = NULL;
+    const ChainLink *best = NULL;
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        const Link *chain = heaviest_chain(layout, candidates->items, candidates->count, kinds[i]);
+        const ChainLink *chain =
+            heaviest_chain(layout, candidates->items, candidates->count, kinds[i]);
         if (spans_body(layout, candidates, chain) && (!best || chain->total > best->total))
             best = chain;
     }
     if (!best)
         return false;
     accept_chain(best, 0);
-    accept_restart(layout, candidates->items, best->first->candidate, best->first);
-    accept_restart(layout, best->candidate + 1, candidates->items + candidates->count, best->first);
+    accept_restart(layout, candidates->items, candidate_of(best->first), best->first);
+    accept_restart(layout, candidate_of(best) + 1, candidates->items + candidates->count,
+                   best->first);
     return true;
 }
 
@@ -188,9 +163,9 @@ static NumberingKind kind_under(const Numbering *number)
     return number->kind == NUMBERING_ARABIC ? NUMBERING_SMALL_LETTER : NUMBERING_SMALL_ROMAN;
 }
 
-static bool stands_alone(const Link *last)
+static bool stands_alone(const ChainLink *last)
 {
-    const HeadingCandidate *first = last->first->candidate;
+    const HeadingCandidate *first = candidate_of(last->first);
     return first->distinct && (!first->run_in || last->number.kind == NUMBERING_ARABIC);
 }
 
@@ -202,7 +177,7 @@ static void accept_under(const Layout *layout, const HeadingCandidates *candidat
     while (parent + count < VEC_LAST(candidates) && !parent[count + 1].numbered &&
            parent[count + 1].heading.name != NAME_REFERENCES)
         count++;
-    const Link *last =
+    const ChainLink *last =
         heaviest_chain(layout, parent + 1, count, kind_under(&parent->heading.number));
     if (last && stands_alone(last) && last->total >= MIN_LETTERED_WEIGHT)
         accept_chain(last, parent->heading.depth);
@@ -218,9 +193,9 @@ static void accept_appendices(const Layout *layout, HeadingCandidates *candidate
         while (first < candidates->count &&
                candidates->items[first].heading.name != NAME_REFERENCES)
             first++;
-    const Link *last =
+    const ChainLink *last =
         heaviest_chain(layout, candidates->items + first, candidates->count - first, kind);
-    if (last && last->total >= MIN_APPENDIX_WEIGHT && !last->first->candidate->run_in)
+    if (last && last->total >= MIN_APPENDIX_WEIGHT && !candidate_of(last->first)->run_in)
         accept_as_appendix(last);
 }
 

@@ -3,7 +3,7 @@
 #include "layout/steps.h"
 
 #include "base/utf8.h"
-#include "doc/role.h"
+#include "doc/headings.h"
 #include "layout/headings/candidates.h"
 
 enum {

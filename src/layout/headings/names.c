@@ -1,38 +1,14 @@
-/* The usual sections of a body are known by their roles (doc/role.h); the tables here hold the
- * rest. Titles are matched without case, accents or spaces, since headings may be letter-spaced. */
+/* The words that open an abstract, keywords, a caption or a list. doc/headings.h has those of
+ * headings. */
 #include "layout/headings/names.h"
 
 #include "base/regex.h"
 #include "base/utf8.h"
-#include "doc/role.h"
+#include "doc/headings.h"
 
 enum {
-    MAX_NAME_BYTES = 64
+    MAX_TITLE_BYTES = 32
 };
-
-static const struct {
-    SectionName name;
-    const char *pattern;
-} NAMES[] = {
-    {NAME_FRONT_MATTER,
-     "^((graphical)?abstract|resum(o|en|e)|zusammenfassung|kurzfassung|riassunto|аннотация|摘要"
-     "|keywords?|indexterms|ccsconcepts|articleinfo|highlights|(tableof)?contents"
-     "|listof(figures|tables)|inhaltsverzeichnis|acmreferenceformat)$"},
-    {NAME_BODY, "^((experiment|study)\\d|(patients|subjects|data|star|online)(and)?methods"
-                "|case(reports?|presentation))$"},
-    {NAME_BACK_MATTER,
-     "^((credit)?author(s|ship)?contributions?(statement)?|(declarationof)?competinginterests?"
-     "|conflicts?ofinterests?(statement)?|declarationofconflictinginterests"
-     "|contribuic\\w+dosautores|conflitos?deinteresses?|conflictos?deinteres(es)?"
-     "|(statementsand)?declarations|dataavailabilitystatement)$"},
-    {NAME_REFERENCES,
-     "^(references?(cited|andnotes|list|bibliographiques)?|bibliogra(phy|phie|fia)"
-     "|(literature|works)cited|notesandreferences|referencias(bibliograficas)?|literaturacitada"
-     "|literatur(verzeichnis)?|riferimentibibliografici|(список)?литератур[аы]|参考文献)$"},
-};
-
-/* "General discussion" and "Results and discussion" are named by one of their words. */
-static const char QUALIFIERS[] = "^general | (?:and|e|y|et|und) .*";
 
 static const char ABSTRACT_LABEL[] =
     "^(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|S ?(?i:u ?m ?m ?a ?r ?y)|R(?i:esum(?:o|en)|ésumé|iassunto)"
@@ -54,8 +30,6 @@ static const char AFTER_ABSTRACT[] =
     "(?i)^(ccs concepts|categories and subject|pacs|jel |msc|(\\d{4} )?mathematics subject|©"
     "|copyright|acm reference|citation:|contents$|doi:|received:? \\w+ \\d|author summary)";
 
-static const char *const REFERENCES_TITLES[] = {"references", "bibliography", "literature cited"};
-
 static const Str CAPTION_WORDS[] = {
     STR_INIT("figure"),    STR_INIT("figura"),      STR_INIT("fig."),       STR_INIT("fig"),
     STR_INIT("table"),     STR_INIT("tabela"),      STR_INIT("tabla"),      STR_INIT("algorithm"),
@@ -66,33 +40,6 @@ static const Str CAPTION_WORDS[] = {
 };
 
 static const Str BULLETS[] = {STR_INIT("•"), STR_INIT("◦"), STR_INIT("▪"), STR_INIT("●")};
-
-static SectionName name_of_role(Role role)
-{
-    if (role == ROLE_NONE || role == ROLE_LIMITATIONS)
-        return NAME_NONE;
-    if (role == ROLE_ACKNOWLEDGEMENTS || role == ROLE_AVAILABILITY)
-        return NAME_BACK_MATTER;
-    return role == ROLE_APPENDIX ? NAME_APPENDIX : NAME_BODY;
-}
-
-SectionName names_classify(Arena *arena, Str title)
-{
-    if (title.len > MAX_NAME_BYTES)
-        return NAME_NONE;
-    Str key = utf8_squash(arena, title);
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        if (regex_test(arena, NAMES[i].pattern, key))
-            return NAMES[i].name;
-    Str folded = utf8_fold(arena, title);
-    SectionName name = name_of_role(role_from_name(arena, folded));
-    if (name != NAME_NONE || folded.len == key.len)
-        return name;
-    bool letter_spaced = 2 * (folded.len - key.len) >= key.len;
-    Str core = letter_spaced ? key : regex_replace(arena, QUALIFIERS, folded, S(""));
-    bool in_body = core.len < folded.len && name_of_role(role_from_name(arena, core)) == NAME_BODY;
-    return in_body ? NAME_BODY : NAME_NONE;
-}
 
 size_t names_abstract_label(Arena *arena, Str text)
 {
@@ -116,10 +63,11 @@ bool names_follows_abstract(Arena *arena, Str text)
     return regex_test(arena, AFTER_ABSTRACT, text) || names_keywords_label(arena, text) > 0;
 }
 
-bool names_is_references(Str text)
+bool names_is_references(Arena *arena, Str text)
 {
-    return str_lookup(text, REFERENCES_TITLES, COUNT_OF(REFERENCES_TITLES)) >= 0 &&
-           ascii_is_upper(str_first(text));
+    Rune first = utf8_first(text);
+    return text.len <= MAX_TITLE_BYTES && rune_is_letter(first) && !rune_is_lower(first) &&
+           rune_is_letter(utf8_last(text)) && heading_is_references(arena, text);
 }
 
 /* "2", "S2", "A.1" or "IV". */

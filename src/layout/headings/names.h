@@ -3,18 +3,7 @@
 #define LECTERN_LAYOUT_HEADINGS_NAMES_H
 
 #include "base/str.h"
-
-typedef enum {
-    NAME_NONE,
-    NAME_FRONT_MATTER, /* Abstract, Keywords, Contents */
-    NAME_BODY,         /* Introduction, Methods, Results and the other usual top-level sections */
-    NAME_BACK_MATTER,  /* Acknowledgements, Funding */
-    NAME_REFERENCES,
-    NAME_APPENDIX,
-} SectionName;
-
-/* What a heading's title, without its number, names. */
-SectionName names_classify(Arena *arena, Str title);
+#include "doc/headings.h"
 
 /* The length of an opening "Abstract", with its punctuation; 0 if the text does not open so. */
 size_t names_abstract_label(Arena *arena, Str text);
@@ -29,7 +18,7 @@ size_t names_keywords_label(Arena *arena, Str text);
 bool names_follows_abstract(Arena *arena, Str text);
 
 /* These are quick enough to ask of every line. */
-bool names_is_references(Str text);
+bool names_is_references(Arena *arena, Str text);
 bool names_is_caption(Str text); /* it opens as "Table 2" or "Theorem 1" does */
 bool names_is_bullet(Str text);
 

@@ -18,7 +18,7 @@ typedef VEC(float) Measures;
 static size_t sample_end(const Layout *layout)
 {
     for (size_t i = MIN_SAMPLE_LINES; i < layout->lines.count; i++)
-        if (names_is_references(layout->lines.items[i].text))
+        if (names_is_references(layout->arena, layout->lines.items[i].text))
             return i;
     return layout->lines.count;
 }

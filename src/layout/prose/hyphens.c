@@ -3,12 +3,13 @@
  * follows cannot be the rest of a word, or when both parts are words. */
 #include "layout/prose/hyphens.h"
 
+#include "base/regex.h"
 #include "base/utf8.h"
 #include "layout/steps.h"
 
 enum {
     MAX_PART_BYTES = 32,
-    MAX_URL_BYTES = 200,
+    MAX_URL_BYTES = 400,
     KEY_SIZE = 2 * MAX_PART_BYTES + 1,
     MIN_WORD_BYTES = 4, /* shorter parts, such as "in" and "re", are also syllables */
 };
@@ -140,32 +141,43 @@ static bool is_suspended(Str next)
     return str_starts(next, S("and ")) || str_starts(next, S("or "));
 }
 
-/* Whether the last word is a URL that goes on. A full stop may also just end the sentence. */
-static bool ends_inside_url(Str text, Str next)
+static const char OPEN_URL[] = "(?i)https?:|www\\.|doi\\.org|^(?:doi:)?10\\.(?:[0-9]{4,}|$)";
+
+/* What may follow a URL's full stop without being more of it. */
+static const char AFTER_URL[] =
+    "^(?:(?:19|20)[0-9]{2}[a-z]?[.,;]?(?: |$)|(?i:https?:|doi\\b|arxiv:|pmid|accessed|retrieved)"
+    "|\\p{Lu}\\p{Ll}+[,:]?(?: |$)|\\p{Lu}+:? |[(\\[]\\D|[0-9]{1,2}(?:, [0-9]+)+$)";
+
+/* A word that can only be the tail of a URL. */
+static const char URL_TAIL[] =
+    "^(?:[./_?#=&%-]\\S|[^ (\\[]*[\\w)][/_=]|[a-z0-9.-]*[0-9][a-z0-9.-]*$)";
+
+static Str last_word(Str text)
 {
-    char last = str_last(text);
-    if (!ascii_is_any(last, "/:.-_=?&#"))
-        return false;
     Str tail = str_skip(text, text.len - MIN(text.len, (size_t)MAX_URL_BYTES));
     size_t space = str_find_last(tail, ' ');
-    Str word = space == STR_NOT_FOUND ? tail : str_skip(tail, space);
-    Str rest = str_trim_end(str_cut(&next, ' '), ".,;)");
-    if (last == ':')
-        return str_starts(rest, S("//"));
-    if (!str_contains(word, S("://")) && !str_contains(word, S("www.")))
+    return space == STR_NOT_FOUND ? tail : str_skip(tail, space + 1);
+}
+
+/* A URL is broken at any punctuation, and gains no hyphen. */
+static bool breaks_url(Arena *arena, Str before, Str next)
+{
+    Str word = last_word(before);
+    if (str_starts(next, S("://")))
+        return true;
+    if (ascii_is_any(str_last(word), ",;]>") || !regex_test(arena, OPEN_URL, word))
         return false;
-    bool path = str_contains(rest, S("/")) || str_contains(rest, S("."));
-    if (str_contains(rest, S(":")))
+    if (ascii_is_any(str_last(word), "-_=?&#%~:("))
+        return true;
+    if (regex_test(arena, AFTER_URL, next))
         return false;
-    if (last == '.')
-        return !ascii_is_upper(str_first(rest)) && (path || next.len == 0);
-    return last != '/' || path || !ascii_is_upper(str_first(rest));
+    return ascii_is_any(str_last(word), "./") || regex_test(arena, URL_TAIL, next);
 }
 
 void hyphens_join(const Map *spellings, Buf *text, Str next)
 {
     Str before = buf_str(text);
-    if (before.len == 0 || ends_inside_url(before, next))
+    if (before.len == 0 || breaks_url(text->arena, before, next))
         return;
     size_t end = before.len;
     Rune last = utf8_previous(before, &end);

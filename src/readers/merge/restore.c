@@ -3,15 +3,13 @@
  * float, or if it reads as prose. The rest is what GROBID was right to drop: labels of axes,
  * addresses, running heads. */
 #include "base/map.h"
-#include "base/regex.h"
+#include "doc/headings.h"
 #include "readers/merge/parts.h"
 
 enum {
     MIN_PARAGRAPH_WORDS = 5,
     MIN_OPENING_WORDS = 40, /* before the first heading, shorter ones are front matter */
 };
-
-#define BIBLIOGRAPHY "(?i)^(references?|refer[eê]ncias|bibliogra\\w+|literature cited)\\b.{0,16}$"
 
 static Map collect_heads(Merge *merge)
 {
@@ -112,7 +110,7 @@ static void restore_paragraph(Merge *merge, const Map *heads, const Unit *unit)
 
 bool merge_is_bibliography(const Merge *merge, const Section *section)
 {
-    return merge->doc->references.count && regex_test(merge->arena, BIBLIOGRAPHY, section->title);
+    return merge->doc->references.count && heading_is_references(merge->arena, section->title);
 }
 
 void merge_restore(Merge *merge)

@@ -2,6 +2,7 @@
  * mention a year. An entry's links give its identifiers, and its classes may mark its fields. */
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/headings.h"
 #include "doc/work.h"
 #include "readers/page/parts.h"
 #include "refs/identifier.h"
@@ -13,10 +14,6 @@ enum {
     MAX_HEADING_NODES = 32,
     MAX_MARKED_NODES = 64, /* in a button or a field */
 };
-
-static const char LIST_HEADING[] =
-    "(?i)^[\\d. ]*(?:references?(?: and notes| list| cited)?|bibliogra(?:phy|f[ií]a|phie)|"
-    "(?:literature|works) cited|literatur(?:verzeichnis)?|r[eé]f[eéê]r[eêé]nc(?:es|ias)):?$";
 
 static const char BUTTON[] =
     "(?i)^\\[?(?:(?:view |free |pmc free )?(?:article|full text)|chapter|book|doi|link|cas|ads|isi|"
@@ -82,7 +79,7 @@ static DomNodes find_entries(Arena *arena, DomNode *root)
     for (DomNode *node = root; node < root->end;) {
         if (!dom_heading_level(node) || node->end - node > MAX_HEADING_NODES ||
             !(dom_has_class(node, S("ltx_title_bibliography")) ||
-              regex_test(arena, LIST_HEADING, dom_text(arena, node)))) {
+              heading_is_references(arena, dom_text(arena, node)))) {
             node++;
             continue;
         }

@@ -56,7 +56,7 @@ static Str gather_imprint(const Layout *layout)
             buf_add_part(&imprint, S("\n"), line->text);
     bool in_body = false;
     VEC_EACH (const Line, line, &layout->lines) {
-        if (line->page > page || names_is_references(line->text))
+        if (line->page > page || names_is_references(layout->arena, line->text))
             break;
         in_body |= line->role == LINE_HEADING;
         if (!in_body || !style_same_size(line->style, layout->body.style))

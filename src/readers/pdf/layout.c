@@ -8,8 +8,12 @@
 #include "refs/cite/cite.h"
 #include "refs/parse/parse.h"
 
+enum {
+    MIN_HEADINGS = 3
+};
+
 /* Adds the blocks from `next` on that start before a line, and returns the index after them. */
-static size_t add_passages(const Layout *layout, Document *doc, size_t next, size_t before_line)
+static size_t add_blocks(const Layout *layout, Document *doc, size_t next, size_t before_line)
 {
     for (; next < layout->blocks.count && layout->blocks.items[next].line < before_line; next++)
         doc_add_block(layout->arena, doc, layout->blocks.items[next].block);
@@ -23,7 +27,7 @@ static void add_sections(const Layout *layout, Document *doc)
         /* The bibliography is no section. What else stands under its title joins the one before. */
         if (layout->lines.items[heading->line].role == LINE_REFERENCE)
             continue;
-        next = add_passages(layout, doc, next, heading->line);
+        next = add_blocks(layout, doc, next, heading->line);
         doc_add_section(layout->arena, doc,
                         (Section){.number = heading->number.printed,
                                   .title = heading->title,
@@ -31,7 +35,7 @@ static void add_sections(const Layout *layout, Document *doc)
                                   .role = heading->role,
                                   .page = layout->lines.items[heading->line].page});
     }
-    add_passages(layout, doc, next, SIZE_MAX);
+    add_blocks(layout, doc, next, SIZE_MAX);
 }
 
 static void add_references(const Layout *layout, Document *doc)
@@ -50,11 +54,13 @@ static void add_references(const Layout *layout, Document *doc)
 
 Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
 {
-    if (!layout_may_be_paper(pdf, err))
+    if (!layout_can_analyse(pdf, err))
         return NULL;
     const Layout *layout = layout_analyse(arena, pdf);
-    if (!layout_is_paper(layout, err))
+    if (layout->headings.count < MIN_HEADINGS) {
+        error_set(err, ERROR_BAD_INPUT, "Too few section headings were found.");
         return NULL;
+    }
     Document *doc = doc_new(arena, KIND_PAPER);
     doc->engine = ENGINE_LAYOUT;
     doc->pages = (int)pdf->pages.count;

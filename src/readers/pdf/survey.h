@@ -8,8 +8,10 @@
 /* Fails when there is no text to read, as in a scan that needs OCR. */
 bool pdf_check_text(const Pdf *pdf, Error *err);
 
-/* Empty if it may be a paper; else a clause such as "it looks like slides". */
-Str pdf_why_no_paper(Arena *arena, const Pdf *pdf);
+size_t pdf_page_text_bytes(const PdfPage *page);
+
+/* Whether much of its text is in fonts that do not say which characters they show. */
+bool pdf_is_garbled(const Pdf *pdf);
 
 /* Warns of unreadable pages, pages that are only images, a repaired file and garbled text. */
 void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc);

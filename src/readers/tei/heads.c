@@ -5,34 +5,30 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/headings.h"
 #include "doc/label.h"
 #include "readers/tei/floats.h"
+#include "text/chain.h"
 
 enum {
     MAX_TITLE_BYTES = 200,
     MAX_MISPLACED_TITLE_BYTES = 40,
     MAX_UNNUMBERED_WORDS = 24,
     MIN_PROSE_BYTES = 80,
-    CHAIN_WINDOW = 32, /* how many false heads may lie between two true ones */
-    CHAIN_GAIN = 5,    /* for each head in a chain, less one for each number skipped */
+    CHAIN_GAIN = 5, /* for each head in a chain, less one for each number skipped */
     CHAIN_MAX_PENALTY = 3,
     CHAIN_MAX_SKIP = 12,
     MIN_RESTARTED_CHAIN = 3, /* a supplement numbers its sections anew; so may a short list */
 };
 
-static const char MAIN_NAME[] =
-    "(?i)^(?:introduction|background|related works?|(?:\\w+ (?:and|&) )?method(?:s|ology)?"
-    "|methods and materials|experimental(?: section| procedures)?|results?(?: and discussions?)?"
-    "|(?:general )?discussion(?: and conclusions?)?|conclu(?:sions?|ding)(?: .{1,30})?"
-    "|summary and \\w+|introdu\\w+|m[ée]todos|resultados|discus\\w+|conclus\\w+)$";
-
+/* GROBID runs a statement's head into its text, so only the start is looked at. */
 static const char BACK_NAME[] =
     "(?i)^(?:acknow|funding|(?:data|code)\\b.{0,20} availab|availability|competing|conflicts? of"
     "|declaration|disclosure|(?:credit )?author\\S* (?:contrib|info)|supplementa|supporting info"
     "|additional info|appendi|broader impact|impact statement|publisher|abbreviations|orcid)";
 
 static const char NO_HEADING[] =
-    "(?i)^(?:[^\\p{L}\\d(\"“'‘]|(?:S\\d+ )(?:table|fig)|(?:references|bibliography)$"
+    "(?i)^(?:[^\\p{L}\\d(\"“'‘]|(?:S\\d+ )(?:table|fig)"
     "|(?:theorem|lemma|corollary|proposition|definition|assumption|hypothesis|remark|claim) "
     "[A-Z]?[\\d.]*(?: \\(|[.:]|$|(?<=[\\d.]) )|proof(?: sketch)?[.:]?$)";
 
@@ -85,13 +81,15 @@ static bool is_capitals(Str text)
 
 static bool has_main_name(const HeadList *outline, const Head *head)
 {
-    return regex_test(outline->arena, MAIN_NAME, head->title);
+    return heading_names(outline->arena, head->title) == NAME_BODY ||
+           role_from_title(outline->arena, head->title) == ROLE_CONCLUSION;
 }
 
 static bool is_no_heading(const HeadList *outline, const Head *head)
 {
     return !head->printed.len || head->title.len > MAX_TITLE_BYTES ||
            regex_test(outline->arena, NO_HEADING, head->printed) ||
+           heading_is_references(outline->arena, head->printed) ||
            label_at_start(outline->arena, head->printed).text.len;
 }
 
@@ -123,12 +121,13 @@ static bool may_be_chained(const HeadList *outline, const Head *head)
            (head->title.len || head->number.depth > 1) && !is_no_heading(outline, head);
 }
 
-/* What `head` adds to a chain that ends in `previous`; 0 if it cannot follow. */
-static int chain_gain(const Numbering *previous, const Head *head)
+static int chain_gain(const void *context, const ChainLink *previous, const ChainLink *next)
 {
-    int skipped = numbering_skipped(previous, &head->number);
+    (void)context;
+    const Head *head = next->item;
+    int skipped = numbering_skipped(&previous->number, &next->number);
     if (skipped < 0 || skipped > CHAIN_MAX_SKIP)
-        return 0;
+        return previous->length ? CHAIN_NO_STEP : 0;
     return CHAIN_GAIN - MIN(skipped, CHAIN_MAX_PENALTY) - !head->title.len;
 }
 
@@ -136,38 +135,21 @@ static int chain_gain(const Numbering *previous, const Head *head)
  * the index after its last head, or 0. */
 static size_t mark_chain(HeadList *outline, size_t start, size_t min_length, Group group)
 {
-    typedef struct Link {
-        Head *head;
-        const struct Link *previous;
-        size_t score, length;
-    } Link;
-    Link *links = NEW_ARRAY(outline->arena, Link, outline->heads.count);
-    const Link *best = NULL;
-    size_t count = 0;
-    for (size_t i = start; i < outline->heads.count; i++) {
-        Head *head = &outline->heads.items[i];
-        if (!may_be_chained(outline, head))
-            continue;
-        Link link = {head, NULL, (size_t)chain_gain(&(Numbering){0}, head), 1};
-        for (size_t k = count - MIN(count, (size_t)CHAIN_WINDOW); k < count; k++) {
-            size_t gain = (size_t)chain_gain(&links[k].head->number, head);
-            if (gain && links[k].score + gain > link.score)
-                link = (Link){head, &links[k], links[k].score + gain, links[k].length + 1};
-        }
-        links[count] = link;
-        if (link.score > (best ? best->score : 0))
-            best = &links[count];
-        count++;
-    }
+    ChainLinks links = {0};
+    VEC_EACH (Head, head, &outline->heads)
+        if (head->index >= start && may_be_chained(outline, head))
+            VEC_PUSH(outline->arena, &links, (ChainLink){head, head->number});
+    const ChainLink *best = chain_find(&links, chain_gain, NULL);
     if (!best || best->length < min_length)
         return 0;
-    for (const Link *link = best; link; link = link->previous) {
-        link->head->in_chain = true;
-        link->head->group = group;
-        map_add(outline->arena, &outline->chained, link->head->number.printed);
-        outline->highest = MAX(outline->highest, link->head->number.parts[0]);
+    for (const ChainLink *link = best; link; link = link->previous) {
+        Head *head = link->item;
+        head->in_chain = true;
+        head->group = group;
+        map_add(outline->arena, &outline->chained, head->number.printed);
+        outline->highest = MAX(outline->highest, head->number.parts[0]);
     }
-    return best->head->index + 1;
+    return ((const Head *)best->item)->index + 1;
 }
 
 static void find_scheme(HeadList *outline)

@@ -1,16 +1,13 @@
 /* Only the first lines of a paragraph can be a heading. An underlined one is certain. Numbered ones
- * are candidates, and those count that form the longest legal chain: 1, 1.1, 2, Appendix A. Each
- * candidate files itself under the numbers that may follow it, so one pass finds that chain. */
+ * are candidates, and those count that form the longest legal chain: 1, 1.1, 2, Appendix A. */
 #include "readers/text/headings.h"
 
 #include "base/map.h"
 #include "base/utf8.h"
+#include "text/chain.h"
 #include "text/numbering.h"
 
-#include <string.h>
-
 #define RULE_MARKS "=-~^*#+"
-#define FIRST_APPENDIX S("appendix")
 
 enum {
     LONGEST_HEADING = 120,
@@ -24,9 +21,7 @@ typedef struct {
     char rule;         /* what it is underlined with, if anything */
     bool is_overlined; /* which makes another style of the same rule */
     Numbering number;
-    bool has_body;   /* text comes before the next numbered or underlined line */
-    size_t length;   /* of the best chain that ends here */
-    size_t previous; /* in that chain, counted from 1 */
+    bool has_body; /* text comes before the next numbered or underlined line */
     bool in_chain;
 } NumberedLine;
 
@@ -145,34 +140,6 @@ static NumberedLines find_candidates(Arena *arena, Str text)
     return candidates;
 }
 
-/* The first `depth` parts of a number, with the last of them replaced. */
-static Str chain_key(Arena *arena, const Numbering *number, int depth, int last_part)
-{
-    int key[NUMBERING_MAX_DEPTH + 1] = {(int)number->kind};
-    memcpy(key + 1, number->parts, sizeof(number->parts));
-    key[depth] = last_part;
-    return str_copy(arena, (Str){(const char *)key, (size_t)(depth + 1) * sizeof(int)});
-}
-
-/* Of two chains as long, the earlier wins: the later is a list inside its last section. */
-static void offer(Arena *arena, Map *awaited, Str key, const NumberedLines *all, size_t index)
-{
-    size_t *best = map_slot(arena, awaited, key);
-    if (!*best || all->items[*best - 1].length < all->items[index].length)
-        *best = index + 1;
-}
-
-static void offer_successors(Arena *arena, Map *awaited, const NumberedLines *all, size_t index)
-{
-    const Numbering *number = &all->items[index].number;
-    for (int depth = 1; depth <= MIN(number->depth + 1, NUMBERING_MAX_DEPTH); depth++) {
-        int part = depth <= number->depth ? number->parts[depth - 1] : 0;
-        for (int step = 1; step <= 1 + MOST_SKIPPED; step++)
-            offer(arena, awaited, chain_key(arena, number, depth, part + step), all, index);
-    }
-    offer(arena, awaited, FIRST_APPENDIX, all, index);
-}
-
 /* A heading has text or subsections under it; a line of a table of contents has neither. */
 static bool heads_something(const NumberedLines *all, size_t index)
 {
@@ -190,33 +157,34 @@ static size_t find_margin(const NumberedLines *all)
     return margin;
 }
 
+/* Every heading counts the same. An appendix may follow any of them. */
+static int count_step(const void *context, const ChainLink *previous, const ChainLink *next)
+{
+    (void)context;
+    if (!previous->length)
+        return next->number.parts[0] <= 1 ? 1 : CHAIN_NO_STEP;
+    int skipped = numbering_skipped(&previous->number, &next->number);
+    return next->number.appendix || (skipped >= 0 && skipped <= MOST_SKIPPED) ? 1 : CHAIN_NO_STEP;
+}
+
 /* Says whether there is a chain; one heading alone makes none. */
 static bool mark_chain(Arena *arena, NumberedLines *all)
 {
-    Map awaited = {0};
+    ChainLinks links = {0};
     size_t margin = find_margin(all);
-    size_t end = 0;
     for (size_t i = 0; i < all->count; i++) {
-        NumberedLine *candidate = &all->items[i];
-        const Numbering *number = &candidate->number;
-        if (number->depth == 0 || !heads_something(all, i) ||
-            (number->depth == 1 && plain_text_indent(candidate->heading.lines) > margin))
-            continue;
-        const size_t *before =
-            map_find(&awaited, number->appendix ? FIRST_APPENDIX
-                                                : chain_key(arena, number, number->depth,
-                                                            number->parts[number->depth - 1]));
-        if (!before && number->parts[0] > 1)
-            continue;
-        candidate->previous = before ? *before : 0;
-        candidate->length = before ? all->items[*before - 1].length + 1 : 1;
-        offer_successors(arena, &awaited, all, i);
-        if (candidate->length > (end ? all->items[end - 1].length : 1))
-            end = i + 1;
+        NumberedLine *line = &all->items[i];
+        bool is_indented =
+            line->number.depth == 1 && plain_text_indent(line->heading.lines) > margin;
+        if (line->number.depth && heads_something(all, i) && !is_indented)
+            VEC_PUSH(arena, &links, (ChainLink){line, line->number});
     }
-    for (size_t at = end; at; at = all->items[at - 1].previous)
-        all->items[at - 1].in_chain = true;
-    return end != 0;
+    const ChainLink *last = chain_find(&links, count_step, NULL);
+    if (!last || last->length < 2)
+        return false;
+    for (const ChainLink *link = last; link; link = link->previous)
+        ((NumberedLine *)link->item)->in_chain = true;
+    return true;
 }
 
 /* Styles of rule rank in the order in which they first appear. */

@@ -6,6 +6,7 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/work.h"
+#include "text/particles.h"
 
 enum {
     MAX_PHRASE_WORDS = 16,
@@ -41,10 +42,6 @@ static const char *const OTHERS[] = {"al",   "colleagues",    "coworkers", "othe
                                      "cols", "colaboradores", "coll",      "autres"};
 static const char *const JOINERS[] = {"and", "&",  "et", "e",  "y",   "und", "i",  "en",
                                       "och", "og", "ve", "of", "for", "on",  "the"};
-static const char *const PARTICLES[] = {"van",   "von", "der", "den", "de",  "del",
-                                        "della", "di",  "da",  "dos", "das", "do",
-                                        "du",    "la",  "le",  "ter", "ten"};
-
 /* The names before a year, nearest first. */
 typedef struct {
     struct {
@@ -213,7 +210,7 @@ static CitedNames read_phrase(Arena *arena, Str text, size_t at)
             joined = false;
         } else if (str_lookup(word, JOINERS, COUNT_OF(JOINERS)) >= 0) {
             joined = true;
-        } else if (str_lookup(word, PARTICLES, COUNT_OF(PARTICLES)) >= 0) {
+        } else if (is_name_particle(word)) {
             if (phrase.count > 0)
                 phrase.names[phrase.count - 1].start = at;
         } else if (word.len > 0 && !capital) {

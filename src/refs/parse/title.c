@@ -125,8 +125,9 @@ static Cut cut_at_journal(Phrase words, bool uses_commas)
         const Token *stop = find_sentence_end((Phrase){words.from, journal});
         bool starts_as_journal =
             token_has(journal, TRAIT_ABBREVIATION | TRAIT_VENUE) || token_is(journal, "j");
-        if (stop < journal - 2 && (!uses_commas || token_has(stop + 1, TRAIT_VENUE)) &&
-            (!starts_as_journal || token_has(stop + 1, TRAIT_VENUE)))
+        bool leaves_words = stop < journal - 2; /* between the stop and the supposed journal */
+        bool venue_follows = token_has(stop + 1, TRAIT_VENUE);
+        if (leaves_words && (venue_follows || !(uses_commas || starts_as_journal)))
             return cut_after(words.from, stop, words.to);
     }
     return (Cut){{words.from, journal}, journal};

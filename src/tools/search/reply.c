@@ -7,7 +7,7 @@
  * A short budget first shortens the snippets, and then leaves out the last hits and says so. */
 #include "tools/search/reply.h"
 
-#include "doc/role.h"
+#include "doc/headings.h"
 #include "doc/work.h"
 #include "search/hits.h"
 #include "text/tokens.h"

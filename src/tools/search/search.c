@@ -2,7 +2,7 @@
 #include "tools/search/search.h"
 
 #include "base/utf8.h"
-#include "doc/role.h"
+#include "doc/headings.h"
 #include "store/handles.h"
 #include "text/url_secrets.h"
 #include "tools/arguments.h"

@@ -1,6 +1,6 @@
 /* Headings are folded (see utf8_fold) and searched for each role's telling words, in the order of
  * the table. The match that starts first wins, so "Results and discussion" is about results. */
-#include "doc/role.h"
+#include "doc/headings.h"
 
 #include "base/limits.h"
 #include "base/regex.h"
@@ -41,6 +41,42 @@ static const struct {
                             "обсуждение|讨论")},
 };
 
+enum {
+    MAX_NAME_BYTES = 64
+};
+
+/* These are matched against utf8_squash, since headings may be letter-spaced. */
+#define REFERENCES                                                                                                    \
+    "(?:supplementa(?:ry|l)|additional|further|methods?(?:only)?|appendix|selected|cited|main|si|"                    \
+    "e|listof|notesand)?"                                                                                             \
+    "(?:references?(?:cited|list|andnotes|bibliographiques|and(?:further|recommended)reading)?"                       \
+    "|bibliogra(?:phy|phie|fia|fie|phicalreferences)|(?:literature|works)cited|citedliterature"                       \
+    "|referencias(?:bibliograficas)?|literaturacitada|literatura|literatur(?:verzeichnis)?"                           \
+    "|quellen(?:verzeichnis)?|riferimenti(?:bibliografici)?|referenties|literatuur|referenser"                        \
+    "|referanser|kaynak(?:lar|ca)|daftarpustaka|pismiennictwo|(?:список)?литератур[аы]|参考文献" \
+    "|المراجع|منابع|參考文獻|引用文献|참고문헌)$"
+
+static const struct {
+    SectionName name;
+    const char *pattern;
+} NAMES[] = {
+    {NAME_FRONT_MATTER,
+     "^((graphical)?abstract|resum(o|en|e)|zusammenfassung|kurzfassung|riassunto|аннотация|摘要"
+     "|keywords?|indexterms|ccsconcepts|articleinfo|highlights|(tableof)?contents"
+     "|listof(figures|tables)|inhaltsverzeichnis|acmreferenceformat)$"},
+    {NAME_BODY, "^((experiment|study)\\d|(patients|subjects|data|star|online)(and)?methods"
+                "|case(reports?|presentation))$"},
+    {NAME_BACK_MATTER,
+     "^((credit)?author(s|ship)?contributions?(statement)?|(declarationof)?competinginterests?"
+     "|conflicts?ofinterests?(statement)?|declarationofconflictinginterests"
+     "|contribuic\\w+dosautores|conflitos?deinteresses?|conflictos?deinteres(es)?"
+     "|(statementsand)?declarations|dataavailabilitystatement)$"},
+    {NAME_REFERENCES, "^" REFERENCES},
+};
+
+/* "General discussion" and "Results and discussion" are named by one of their words. */
+static const char QUALIFIERS[] = "^general | (?:and|e|y|et|und) .*";
+
 /* The role whose sign comes first in a folded heading, and where that sign is. */
 static Role first_sign(Arena *arena, Str folded, Match *first)
 {
@@ -68,6 +104,39 @@ Role role_from_name(Arena *arena, Str name)
     Match sign = {0};
     Role role = first_sign(arena, folded, &sign);
     return sign.start == 0 && sign.end == folded.len ? role : ROLE_NONE;
+}
+
+static SectionName name_of_role(Role role)
+{
+    if (role == ROLE_NONE || role == ROLE_LIMITATIONS)
+        return NAME_NONE;
+    if (role == ROLE_ACKNOWLEDGEMENTS || role == ROLE_AVAILABILITY)
+        return NAME_BACK_MATTER;
+    return role == ROLE_APPENDIX ? NAME_APPENDIX : NAME_BODY;
+}
+
+SectionName heading_names(Arena *arena, Str title)
+{
+    if (title.len > MAX_NAME_BYTES)
+        return NAME_NONE;
+    Str key = utf8_squash(arena, title);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (regex_test(arena, NAMES[i].pattern, key))
+            return NAMES[i].name;
+    Str folded = utf8_fold(arena, title);
+    SectionName name = name_of_role(role_from_name(arena, folded));
+    if (name != NAME_NONE || folded.len == key.len)
+        return name;
+    bool letter_spaced = 2 * (folded.len - key.len) >= key.len;
+    Str core = letter_spaced ? key : regex_replace(arena, QUALIFIERS, folded, S(""));
+    bool in_body = core.len < folded.len && name_of_role(role_from_name(arena, core)) == NAME_BODY;
+    return in_body ? NAME_BODY : NAME_NONE;
+}
+
+bool heading_is_references(Arena *arena, Str heading)
+{
+    return heading.len <= MAX_NAME_BYTES &&
+           regex_test(arena, "^(?:[0-9]{1,2}|[ivx]{1,4})?" REFERENCES, utf8_squash(arena, heading));
 }
 
 /* "Kernel methods" under Related work is still related work, and all of an appendix is appendix.
