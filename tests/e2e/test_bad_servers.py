@@ -204,7 +204,8 @@ def test_a_slow_answer(lectern, server, kind, fault):
 @pytest.mark.parametrize("kind", CLIENTS)
 def test_a_redirect_to_a_refused_address_makes_no_connection(lectern, server, kind):
     with Server() as other:
-        check(lectern, server, kind, redirect(other.url("/"), 307), "Refused to connect")
+        cause = "HTTP 307" if kind is Grobid else "Refused to connect"
+        check(lectern, server, kind, redirect(other.url("/"), 307), cause)
         assert server.connections and not other.connections
 
 

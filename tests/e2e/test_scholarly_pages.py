@@ -106,6 +106,7 @@ def test_a_reference_list_of_paragraphs_leaves_the_text(lectern):
 @pytest.mark.parametrize("heading", ["References", "Kaynakça", "参考文献", "7. Literatuur"])
 def test_a_bibliography_is_known_in_any_language(lectern, heading):
     head = '<meta name="citation_title" content="Moss"><meta name="citation_author" content="A B">'
+    head += '<meta name="citation_journal_title" content="Field Notes">'
     text = f"<p>{'Moss grows on the north side of old stone walls. ' * 40}</p>"
     body = "".join(f"<h2>{name}</h2>{text}" for name in ("Introduction", "Methods", "Results"))
     entries = "".join(f"<li>Heath C. On walls {n}. Field Notes. 2014;4:1-9.</li>" for n in "ABC")
