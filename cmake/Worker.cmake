@@ -24,7 +24,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   target_link_libraries(lectern_confine PUBLIC PkgConfig::seccomp)
 endif()
 
-file(GLOB worker_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/pdf/worker/*.c)
+file(GLOB_RECURSE worker_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/pdf/worker/*.c)
 list(REMOVE_ITEM worker_sources ${confine_source})
 add_executable(lectern-pdf ${worker_sources})
 target_include_directories(lectern-pdf SYSTEM PRIVATE ${MUPDF_INCLUDE_DIR})

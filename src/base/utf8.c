@@ -117,6 +117,14 @@ static bool in_categories(Rune rune, utf8proc_category_t first, utf8proc_categor
     return category >= first && category <= last;
 }
 
+int rune_index(Rune rune, const char32_t *set)
+{
+    for (int i = 0; set[i]; i++)
+        if ((Rune)set[i] == rune)
+            return i;
+    return -1;
+}
+
 bool rune_is_letter(Rune rune)
 {
     return rune < ASCII_END ? ascii_is_alpha((char)rune)

@@ -4,6 +4,7 @@
 
 #include "base/buf.h"
 #include "base/str.h"
+#include <uchar.h>
 
 /* A Unicode code point. */
 typedef int32_t Rune;
@@ -29,6 +30,14 @@ bool utf8_is_valid(Str text);
 
 /* The longest prefix of whole characters in `max_bytes`. */
 Str utf8_prefix(Str text, size_t max_bytes);
+
+/* The place of a character in a set such as U"±×÷", or -1. */
+int rune_index(Rune rune, const char32_t *set);
+
+static inline bool rune_is_any(Rune rune, const char32_t *set)
+{
+    return rune_index(rune, set) >= 0;
+}
 
 bool rune_is_letter(Rune rune);
 bool rune_is_upper(Rune rune);

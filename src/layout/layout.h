@@ -66,6 +66,7 @@ typedef VEC(PrintedReference) PrintedReferences;
 typedef struct {
     Arena *arena;
     const Pdf *pdf;
+    const struct MathHabits *habits;
     Lines lines;     /* once they are in reading order, they never move */
     Lines furniture; /* running heads, page numbers and stamps, taken out of `lines` */
     Typography body;

@@ -1,8 +1,10 @@
-/* A block copies each line's text unchanged, except at its end, so one Origin a line leads from
- * any byte of the block to a Word, and so to its box and font. */
+/* A block copies each line's text unchanged, except at its end, and except that a span takes the
+ * place of a formula's dollar signs. So one Origin a line leads from a Word to its bytes in the
+ * block. */
 #include "layout/placed.h"
 
 #include "base/utf8.h"
+#include "layout/maths/inline.h"
 #include "layout/prose/hyphens.h"
 
 #include <math.h>
@@ -26,7 +28,10 @@ typedef void Joiner(const Layout *layout, Buf *text, const LineList *lines, size
 
 static void join_running(const Layout *layout, Buf *text, const LineList *lines, size_t index)
 {
-    hyphens_prepare_join(layout, text, line_rest(lines->items[index]));
+    if (index > 0 && VEC_LAST(&lines->items[index - 1]->words)->formula)
+        buf_add_char(text, ' ');
+    else
+        hyphens_prepare_join(layout, text, line_rest(lines->items[index]));
 }
 
 static void join_rows(const Layout *layout, Buf *text, const LineList *lines, size_t index)
@@ -52,6 +57,51 @@ static void join_code(const Layout *layout, Buf *text, const LineList *lines, si
         buf_repeat(text, ' ', (size_t)lroundf(MIN(indent / pitch, MAX_INDENT)));
 }
 
+size_t placed_offset(const Origin *origin, const Word *word)
+{
+    size_t offset = origin->offset + word->start - origin->line_offset - (word->formula != NULL);
+    for (const Word *earlier = origin->line->words.items; earlier < word; earlier++)
+        offset -= earlier->formula && earlier->start > origin->line_offset ? S("$$").len : 0;
+    return offset;
+}
+
+/* A span that goes on from the last of its type, past at most a space, becomes part of that. */
+static void add_span(Arena *arena, Block *block, Span span, bool goes_on)
+{
+    for (size_t i = block->spans.count;
+         goes_on && i-- > 0 && block->spans.count - i <= SPAN_TYPE_COUNT;) {
+        Span *last = &block->spans.items[i];
+        if (last->type == span.type && last->end + 1 >= span.start) {
+            last->end = span.end;
+            return;
+        }
+    }
+    VEC_PUSH(arena, &block->spans, span);
+}
+
+void placed_add_line(Arena *arena, Block *block, Buf *text, const Line *line)
+{
+    size_t done = line->taken;
+    VEC_EACH (const Word, word, &line->words) {
+        uint8_t traits = word->printed->traits;
+        if (word->start < done || !(word->formula || (traits & (PDF_STRUCK | PDF_UNSURE))))
+            continue;
+        size_t dollar = word->formula && word->start > done;
+        buf_add(text, str_slice(line->text, done, word->start - dollar));
+        size_t start = text->len;
+        buf_add(text, word->printed->text);
+        done = word->end + (word->formula != NULL);
+        if (traits & PDF_STRUCK)
+            add_span(arena, block, (Span){SPAN_STRUCK, start, text->len}, true);
+        bool is_continued = word->formula && word->formula->is_continued;
+        if (traits & PDF_UNSURE)
+            add_span(arena, block, (Span){SPAN_UNSURE, start, text->len}, is_continued);
+        if (word->formula)
+            add_span(arena, block, (Span){SPAN_MATH, start, text->len}, is_continued);
+    }
+    buf_add(text, str_skip(line->text, done));
+}
+
 static PlacedBlock join(const Layout *layout, BlockType type, const LineList *lines, Joiner *joiner)
 {
     const Line *first = lines->items[0];
@@ -65,7 +115,10 @@ static PlacedBlock join(const Layout *layout, BlockType type, const LineList *li
         joiner(layout, &text, lines, i);
         placed.origins.items[i] = (Origin){text.len, line, line->taken};
         extend_place(&placed.block, first, line, text.len);
-        buf_add(&text, line_rest(line));
+        if (type == BLOCK_CODE)
+            buf_add(&text, line_rest(line));
+        else
+            placed_add_line(layout->arena, &placed.block, &text, line);
     }
     placed.block.text = buf_str(&text);
     return placed;

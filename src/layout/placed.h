@@ -14,6 +14,13 @@ PlacedBlock placed_from_lines(const Layout *layout, BlockType type, const LineLi
 /* The same for a formula or a listing, whose lines stay lines. A listing keeps its indents. */
 PlacedBlock placed_from_rows(const Layout *layout, BlockType type, const LineList *lines);
 
+/* Adds the unclaimed text of a line to `text`, which is to be the block's, with spans for its
+ * formulas and for what is struck out or unsure. */
+void placed_add_line(Arena *arena, Block *block, Buf *text, const Line *line);
+
+/* Where in its block's text a word of an origin's line starts. */
+size_t placed_offset(const Origin *origin, const Word *word);
+
 /* The line that a block starts with. */
 const Line *placed_first_line(const PlacedBlock *placed);
 

@@ -130,12 +130,15 @@ static Str checked_word(Arena *arena, Str text)
 static uint16_t take_font(PdfDecoder *decoder, Unread *in)
 {
     uint32_t style = take_number(in);
+    uint32_t alphabet = take_number(in);
+    in->broken |= alphabet >= ALPHABET_COUNT;
     Str name = take_text(decoder->arena, in);
     size_t *slot = map_slot(decoder->arena, &decoder->fonts, name);
     if (!*slot && decoder->pdf->fonts.count <= UINT16_MAX)
         VEC_PUSH(decoder->arena, &decoder->pdf->fonts,
                  (PdfFont){name, (style & WIRE_BOLD) != 0, (style & WIRE_ITALIC) != 0,
-                           (style & WIRE_MONOSPACED) != 0, (style & WIRE_MATH) != 0});
+                           (style & WIRE_MONOSPACED) != 0, (style & WIRE_MATH) != 0,
+                           (style & WIRE_FORMULAS) != 0, (Alphabet)(alphabet % ALPHABET_COUNT)});
     if (!*slot)
         *slot = decoder->pdf->fonts.count;
     return (uint16_t)(*slot - 1);
@@ -146,11 +149,17 @@ static PdfWord take_word(Arena *arena, Unread *in, const FontTable *fonts)
     WireWord word;
     take(in, &word, sizeof word);
     Str text = take_bytes(in, take_number(in));
+    Str stops = take_bytes(in, take_number(in));
     in->broken |= !text.len || word.font >= fonts->count;
     if (in->broken)
         return (PdfWord){0};
+    text = checked_word(arena, str_copy(arena, text));
+    bool has_stops = stops.len && stops.len == utf8_length(text);
     return (PdfWord){
-        .text = checked_word(arena, str_copy(arena, text)),
+        .text = text,
+        .stops = has_stops ? (const uint8_t *)str_copy(arena, stops).ptr : NULL,
+        .height = bounded(word.height, 0),
+        .traits = word.traits,
         .box = checked_box(word.box),
         .baseline = coordinate(word.baseline),
         .size = bounded(word.size, MIN_FONT_SIZE),
@@ -177,6 +186,15 @@ static PdfLine take_line(Arena *arena, Unread *in, const FontTable *fonts)
     return (PdfLine){words, count, box, (PdfDirection)direction};
 }
 
+static PdfLines take_lines(Arena *arena, Unread *in, const FontTable *fonts)
+{
+    PdfLines lines = {.capacity = take_count(in, sizeof(WireWord))};
+    lines.items = NEW_ARRAY(arena, PdfLine, lines.capacity);
+    while (lines.count < lines.capacity && !in->broken)
+        VEC_PUSH(arena, &lines, take_line(arena, in, fonts));
+    return lines;
+}
+
 static Boxes take_boxes(Arena *arena, Unread *in)
 {
     Boxes boxes = {0};
@@ -192,17 +210,16 @@ static void take_page(PdfDecoder *decoder, Unread *in)
     take(in, &head, sizeof head);
     PdfPage page = {.width = bounded(head.width, 1),
                     .height = bounded(head.height, 1),
-                    .unreadable = (head.notes & WIRE_UNREADABLE) != 0};
+                    .unreadable = (head.notes & WIRE_UNREADABLE) != 0,
+                    .cut_short = (head.notes & WIRE_CUT_SHORT) != 0};
     decoder->pdf->repaired |= (head.notes & WIRE_REPAIRED) != 0;
 
     FontTable fonts = {.count = take_count(in, 2 * sizeof(uint32_t))};
     fonts.indexes = NEW_ARRAY(arena, uint16_t, fonts.count);
     for (size_t i = 0; i < fonts.count && !in->broken; i++)
         fonts.indexes[i] = take_font(decoder, in);
-    page.lines.capacity = take_count(in, sizeof(WireWord));
-    page.lines.items = NEW_ARRAY(arena, PdfLine, page.lines.capacity);
-    while (page.lines.count < page.lines.capacity && !in->broken)
-        VEC_PUSH(arena, &page.lines, take_line(arena, in, &fonts));
+    page.lines = take_lines(arena, in, &fonts);
+    page.hidden = take_lines(arena, in, &fonts);
     page.images = take_boxes(arena, in);
     page.rules = take_boxes(arena, in);
     page.drawings = take_boxes(arena, in);

@@ -6,6 +6,7 @@
 #ifndef LECTERN_PDF_PDF_H
 #define LECTERN_PDF_PDF_H
 
+#include "base/alphabets.h"
 #include "base/box.h"
 #include "base/error.h"
 #include "base/str.h"
@@ -14,19 +15,33 @@
 typedef struct {
     Str name; /* without its subset prefix; fonts of one name are one font */
     bool bold, italic, monospaced;
-    bool math; /* a symbol or mathematics font, such as CMMI10 or CambriaMath */
+    bool math;         /* a font of symbols, such as Symbol or CMMI10 */
+    bool formulas;     /* one that is used only in formulas, such as CMMI10 or Cambria Math */
+    Alphabet alphabet; /* of its letters, when they are in a formula */
 } PdfFont;
+
+typedef enum {
+    PDF_VARIABLE = 1, /* italic letters of a font that has upright ones too */
+    PDF_STRUCK = 2,
+    PDF_UNDERLINED = 4,
+    PDF_UNSURE = 8, /* its glyphs do not look like the characters that the file claims */
+    PDF_OCR = 16,   /* it is not drawn, but stands for words in a scanned image */
+} PdfTrait;
 
 /* Glyphs with no space among them, in one font, size and colour, on one baseline. So "x" and its
  * subscript are two words, and the second has no space before it. Ligatures are expanded, and
  * accents that were drawn as glyphs of their own are composed with their letters. */
 typedef struct {
-    Str text; /* never empty; valid UTF-8 with no white space or control characters */
+    Str text;             /* never empty; valid UTF-8 with no white space or control characters */
+    const uint8_t *stops; /* where each character ends, in 255ths of its width; may be NULL */
     Box box;
     float baseline;
     float size;
+    float height; /* of a bracket, root or large operator, which is a word by itself and is centred
+                     a quarter of an em above `baseline`; else 0 */
     uint32_t color; /* 0xRRGGBB */
     uint16_t font;  /* index in Pdf.fonts */
+    uint8_t traits; /* PdfTrait bits */
     bool space_before;
 } PdfWord;
 
@@ -46,6 +61,8 @@ typedef struct {
     PdfDirection direction;
 } PdfLine;
 
+typedef VEC(PdfLine) PdfLines;
+
 /* A place in the document. */
 typedef struct {
     int page; /* from 1; 0 when there is none */
@@ -61,12 +78,14 @@ typedef struct {
 
 typedef struct {
     float width, height;
-    VEC(PdfLine) lines; /* in the order they are drawn */
+    PdfLines lines;  /* in the order they are drawn */
+    PdfLines hidden; /* text that nobody who looks at the page can see */
     Boxes images;
     Boxes rules;    /* thin horizontal or vertical strokes and bars */
     Boxes drawings; /* other vector graphics; those that touch are merged */
     VEC(PdfLink) links;
     bool unreadable; /* it is missing from a truncated file, damaged, or stopped the worker */
+    bool cut_short;  /* it has text, but the rest of it could not be decoded */
 } PdfPage;
 
 typedef struct {

@@ -6,9 +6,9 @@
  *
  *     WIRE_REFUSAL   a uint32_t WireRefusal; nothing follows
  *     WIRE_DOCUMENT  uint32_t pages, uint32_t form fields, title, author
- *     WIRE_PAGE      WirePage, then lists of: fonts (uint32_t WireStyle bits, name);
- *                    lines (uint32_t PdfDirection, a list of (WireWord, text));
- *                    image, rule and drawing Boxes; links (Box, PdfTarget, url)
+ *     WIRE_PAGE      WirePage, then lists of: fonts (uint32_t WireStyle bits, uint32_t Alphabet,
+ *                    name); lines (uint32_t PdfDirection, a list of (WireWord, text, stops));
+ *                    hidden lines; image, rule and drawing Boxes; links (Box, PdfTarget, url)
  *     WIRE_BOOKMARK  uint32_t depth, PdfTarget, title
  *     WIRE_END       uint32_t WireNote bits
  *
@@ -49,12 +49,14 @@ typedef enum {
     WIRE_ITALIC = 2,
     WIRE_MONOSPACED = 4,
     WIRE_MATH = 8,
+    WIRE_FORMULAS = 16,
 } WireStyle;
 
 typedef enum {
     WIRE_UNREADABLE = 1, /* of a page */
     WIRE_REPAIRED = 2,   /* of the file, which any page may be the first to show */
     WIRE_CONFINED = 4,   /* of the worker */
+    WIRE_CUT_SHORT = 8,  /* of a page */
 } WireNote;
 
 typedef struct {
@@ -71,9 +73,11 @@ typedef struct {
     Box box;
     float baseline;
     float size;
+    float height;
     uint32_t color;
     uint16_t font; /* index in the page's list */
-    uint16_t space_before;
+    uint8_t traits;
+    uint8_t space_before;
 } WireWord;
 
 #define WIRE_PUT(buf, value) buf_add((buf), (Str){(const char *)&(value), sizeof(value)})

@@ -23,12 +23,13 @@ static const struct {
     {"Times-Bold", WIRE_BOLD, 'b'},
     {"Times-Italic", WIRE_ITALIC, 'i'},
     {"Courier", WIRE_MONOSPACED, 't'},
-    {"CMMI10", WIRE_MATH, 'm'},
+    {"CMMI10", WIRE_MATH | WIRE_FORMULAS | WIRE_ITALIC, 'm'},
 };
 
 /* The lists of a page, in the order in which they are sent. A line of text has no keyword. */
 enum {
     LINES,
+    HIDDEN,
     IMAGES,
     RULES,
     DRAWINGS,
@@ -36,7 +37,7 @@ enum {
     LIST_COUNT,
 };
 
-static const char *const KEYWORDS[LIST_COUNT] = {NULL, "image", "rule", "drawing", "link"};
+static const char *const KEYWORDS[LIST_COUNT] = {NULL, NULL, "image", "rule", "drawing", "link"};
 
 typedef struct {
     size_t count;
@@ -87,6 +88,7 @@ static void add_word(List *words, WireWord *pen, Str text, bool is_script)
                      word.baseline + DESCENT * word.size};
     WIRE_PUT(&words->items, word);
     wire_put_string(&words->items, text);
+    wire_put_string(&words->items, S(""));
     words->count++;
     pen->box = word.box;
     pen->space_before = false;
@@ -149,6 +151,7 @@ static void put_page(Arena *arena, Buf *out, const Page *page)
     wire_put_number(&payload, COUNT_OF(FONTS));
     for (size_t i = 0; i < COUNT_OF(FONTS); i++) {
         wire_put_number(&payload, FONTS[i].style);
+        wire_put_number(&payload, ALPHABET_PLAIN);
         wire_put_string(&payload, str_from(FONTS[i].name));
     }
     for (size_t i = 0; i < LIST_COUNT; i++)

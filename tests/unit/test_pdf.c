@@ -68,14 +68,14 @@ static Buf careless_stream(Arena *arena)
     put_record(&out, WIRE_DOCUMENT, &body);
 
     const WirePage page = {NAN, -1};
-    const uint32_t one_font_and_line[] = {1, WIRE_BOLD, 0, 1, PDF_RIGHTWARD, 1};
+    const uint32_t one_font_and_line[] = {1, WIRE_BOLD, 0, 0, 1, PDF_RIGHTWARD, 1};
     const WireWord word = {{9, NAN, 3, INFINITY}, NAN, -2};
-    const uint32_t no_boxes_or_links[4] = {0};
+    const uint32_t nothing_else[6] = {0};
     WIRE_PUT(&body, page);
     WIRE_PUT(&body, one_font_and_line);
     WIRE_PUT(&body, word);
     wire_put_string(&body, S("a \x1b\xff"));
-    WIRE_PUT(&body, no_boxes_or_links);
+    WIRE_PUT(&body, nothing_else);
     put_record(&out, WIRE_PAGE, &body);
     wire_put_number(&body, 0);
     put_record(&out, WIRE_END, &body);

@@ -13,6 +13,7 @@ enum {
 
     WEIGHT_PROMINENT = 6,
     WEIGHT_DISTINCT = 4,
+    WEIGHT_CENTRED = 3,
     WEIGHT_PLAIN = -3,
     WEIGHT_SPACE = 2,
     WEIGHT_PROSE = 2,
@@ -34,7 +35,7 @@ static int weigh(const Layout *layout, const HeadingCandidate *candidate)
 {
     const Heading *heading = &candidate->heading;
     float body_size = layout->body.style.size;
-    int weight = WEIGHT_PLAIN;
+    int weight = candidate->alignment == ALIGNED_CENTRE ? WEIGHT_CENTRED : WEIGHT_PLAIN;
     if (candidate->distinct)
         weight =
             heading->style.bold || heading->style.capitals || heading->style.size > body_size + 1

@@ -131,9 +131,13 @@ static void write_word(Buf *text, Word *word, const PdfWord *base)
         buf_add_char(text, ' ');
     if (braced)
         buf_add_char(text, '{');
+    if (word->formula)
+        buf_add_char(text, '$');
     word->start = (uint32_t)text->len;
     buf_add(text, word->printed->text);
     word->end = (uint32_t)text->len;
+    if (word->formula)
+        buf_add_char(text, '$');
     if (braced)
         buf_add_char(text, '}');
 }
@@ -184,6 +188,8 @@ static bool is_trailing_script(const Line *line, size_t index)
 static bool is_false_space(const Line *line, size_t index)
 {
     const Word *word = &line->words.items[index], *before = word - 1;
+    if (word->formula || before->formula)
+        return false;
     Str text = word->printed->text;
     bool stacked = before->script != SCRIPT_NONE && index > 1;
     float right = MAX(before->printed->box.right, before[stacked ? -1 : 0].printed->box.right);
@@ -215,8 +221,8 @@ void line_compose(Arena *arena, const Pdf *pdf, Line *line)
     line->box = (Box){0};
     line->letters = 0;
     VEC_EACH (Word, word, &line->words) {
-        word->math = pdf->fonts.items[word->printed->font].math;
-        word->letters = count_letters(word->printed->text);
+        word->math = pdf->fonts.items[word->printed->font].math || word->formula;
+        word->letters = word->formula ? 0 : count_letters(word->printed->text);
         line->letters += word->math ? 0 : word->letters;
         line->box = box_union(line->box, word->printed->box);
     }

@@ -20,10 +20,12 @@ typedef enum {
 
 typedef struct {
     const PdfWord *printed;
-    uint32_t start, end; /* its bytes in the line's text, without any ^, _ or braces around them */
+    const struct Formula *formula; /* if it stands for one; see layout/maths/inline.h */
+    uint32_t start,
+        end; /* its bytes in the line's text, without any $, ^, _ or braces around them */
     uint32_t letters;
     Script script;
-    bool math;        /* by its font */
+    bool math;        /* it is a formula, or in a font of symbols */
     bool starts_cell; /* a gap too wide for a space precedes it */
 } Word;
 
@@ -42,11 +44,12 @@ typedef enum {
 } LineRole;
 
 typedef struct {
-    Str text;    /* super- and subscripts are written as in 10^3 and h_{t-1} */
+    Str text;    /* super- and subscripts are written as in 10^3, and formulas as in $x_i$ */
     Words words; /* at least 1 */
     Box box;
     float baseline;
-    int page; /* from 1 */
+    int page;     /* from 1 */
+    size_t drawn; /* its place in the order of drawing */
     PdfDirection direction;
     Style style;    /* of most of its letters, leaving mathematics aside */
     size_t letters; /* outside mathematics */

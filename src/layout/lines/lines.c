@@ -2,7 +2,7 @@
  * one line: a number and its heading, a formula and its label, the cells of a row. */
 #include "layout/steps.h"
 
-#include "layout/maths/linear.h"
+#include "layout/maths/inline.h"
 
 #include <math.h>
 
@@ -18,11 +18,12 @@ static const float SCRIPT_SIZE = 0.88F;
 void lines_read(Layout *layout)
 {
     Lines *lines = &layout->lines;
+    layout->habits = habits_learn(layout->arena, layout->pdf);
     VEC_EACH (const PdfPage, page, &layout->pdf->pages)
         lines->capacity += page->lines.count;
     lines->items = NEW_ARRAY(layout->arena, Line, lines->capacity);
     for (size_t page = 1; page <= layout->pdf->pages.count; page++)
-        maths_read_page(layout, (int)page);
+        inline_read_page(layout, (int)page);
 }
 
 static bool is_bare_label(const Line *line)

@@ -3,6 +3,7 @@
  * label, on the note's page, that does not stand on a number or a variable. */
 #include "layout/steps.h"
 
+#include "base/regex.h"
 #include "base/utf8.h"
 #include "layout/placed.h"
 
@@ -178,12 +179,37 @@ static void link_line(Layout *layout, Map *uncalled, Block *block, const Origin 
         size_t *waiting =
             map_slot(layout->arena, uncalled, note_key(layout->arena, line->page, label));
         size_t brace = line->text.ptr[word->start - 1] == '{';
-        size_t start = origin->offset + word->start - origin->line_offset - 1 - brace;
+        size_t start = placed_offset(origin, word) - 1 - brace;
         size_t end = start + 1 + label.len + 2 * brace;
         if (*waiting && end <= block->text.len) {
             block_add_span(layout->arena, block, (Span){SPAN_FOOTNOTE, start, end, label});
             *waiting = 0;
         }
+    }
+}
+
+/* A mark after a formula looks like its exponent, and is known only by the note that it leaves
+ * without a call. */
+static void link_formulas(Layout *layout, Map *uncalled, Block *block)
+{
+    for (size_t i = 0; i < block->spans.count; i++) {
+        Span *span = &block->spans.items[i];
+        Match mark;
+        if (span->type != SPAN_MATH ||
+            !regex_find(layout->arena, "(?<=.)\\^(?|(\\d)|\\{(\\d\\d)\\})$",
+                        str_slice(block->text, span->start, span->end), &mark))
+            continue;
+        Str key = note_key(layout->arena, block_page_at(block, span->start), mark.groups[1]);
+        size_t *waiting = map_slot(layout->arena, uncalled, key);
+        /* Squares and cubes are too common to be doubted. */
+        bool is_power = ascii_is_any(block->text.ptr[span->end - 1], "23") &&
+                        !ascii_is_digit(block->text.ptr[span->start + mark.start - 1]);
+        if (!*waiting || is_power)
+            continue;
+        Span call = {SPAN_FOOTNOTE, span->start + mark.start, span->end, mark.groups[1]};
+        span->end = call.start;
+        block_add_span(layout->arena, block, call);
+        *waiting = 0;
     }
 }
 
@@ -200,4 +226,7 @@ void footnotes_link(Layout *layout)
             VEC_EACH (const Origin, origin, &placed->origins)
                 link_line(layout, &uncalled, &placed->block, origin);
     }
+    VEC_EACH (PlacedBlock, placed, &layout->blocks)
+        if (uncalled.count > 0 && placed->block.type == BLOCK_PARAGRAPH)
+            link_formulas(layout, &uncalled, &placed->block);
 }

@@ -6,8 +6,6 @@
 #include "layout/placed.h"
 #include "layout/steps.h"
 
-#include <uchar.h>
-
 enum {
     MAX_DEPTH = 4,
     NEIGHBOUR_REACH = 8, /* blocks */
@@ -18,13 +16,6 @@ static const float NESTING_INDENT = 0.7F; /* ems */
 static const char32_t BULLETS[] = U"•◦▪●○■□◆❖➢‣▶►✓";
 static const char32_t DASHES[] = U"-–—*∗·";
 static const char *const ROMAN[] = {"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"};
-
-static bool is_among(Rune rune, const char32_t *set)
-{
-    while (*set && (Rune)*set != rune)
-        set++;
-    return *set != 0;
-}
 
 static Str first_token(const Line *line)
 {
@@ -56,10 +47,10 @@ static bool is_counter(Str token)
 Marker lists_marker(const Line *line)
 {
     Rune first = utf8_first(line->text);
-    if (first >= 0x80 && is_among(first, BULLETS) && utf8_length(line->text) > 2)
+    if (first >= 0x80 && rune_is_any(first, BULLETS) && utf8_length(line->text) > 2)
         return MARKER_BULLET;
     Str token = first_token(line);
-    if (is_among(first, DASHES) && utf8_length(token) == 1)
+    if (rune_is_any(first, DASHES) && utf8_length(token) == 1)
         return MARKER_DASH;
     return is_counter(token) ? MARKER_COUNTER : MARKER_NONE;
 }

@@ -27,7 +27,7 @@ typedef VEC(LineList) Paragraphs;
 
 static bool starts_in_lower_case(const Line *line)
 {
-    return rune_is_lower(utf8_first(line->text));
+    return rune_is_lower(utf8_first(line->text)) || line->words.items[0].formula;
 }
 
 static bool changes_size(Style a, Style b)
@@ -64,7 +64,8 @@ static bool is_running(const Layout *layout, const Line *line)
 
 static bool has_scripts(const Line *line)
 {
-    return str_contains(line->text, S("_")) || str_contains(line->text, S("^"));
+    return str_contains(line->text, S("_")) || str_contains(line->text, S("^")) ||
+           str_contains(line->text, S("\\"));
 }
 
 static bool has_gap_between(const Layout *layout, const Line *last, const Line *line)

@@ -14,18 +14,12 @@ enum {
     VECTOR_ARROW = 0x20D7,
     FIRST_MARK = 0x300,
     LAST_MARK = 0x36F,
-    FIRST_PIECE = 0x239B,
-    FIRST_ADOBE_PIECE = 0xF8EB,
 };
-
-/* What the tops, middles and bottoms of tall brackets belong to, in Unicode's order and Adobe's. */
-static const char PIECES[] = "((()))[[[]]]{{{|}}}";
-static const char ADOBE_PIECES[] = "((([[[{{{||)))]]]}}}";
 
 /* In ems. No letter is as narrow as the first, so "ll" is never a repeat. */
 static const float REPEAT_DISTANCE = 0.08F;
 static const float ACCENT_RISE = 0.7F;
-static const float PIECE_HEIGHT = 2;
+static const float WIDE_ACCENT = 0.53F; /* it may cover several letters of a formula */
 static const float MIN_DIRECTION_COSINE = 0.995F;
 
 /* Accents that stand alone, and their combining forms. */
@@ -48,6 +42,13 @@ typedef struct {
 bool glyphs_share_direction(const Glyph *a, const Glyph *b)
 {
     return a->dx * b->dx + a->dy * b->dy > MIN_DIRECTION_COSINE;
+}
+
+PdfTarget glyph_point(const Glyph *glyph, float along, float rise)
+{
+    float across = glyph->baseline - rise * glyph->size;
+    return (PdfTarget){.x = along * glyph->dx - across * glyph->dy,
+                       .y = along * glyph->dy + across * glyph->dx};
 }
 
 static int cell_of(float coordinate)
@@ -96,7 +97,7 @@ static bool is_piled(const Glyph *glyph, const Glyph *previous, bool previous_pi
            (previous_piled || glyph->runes[0] != previous->runes[0]);
 }
 
-void glyphs_drop_repeats(Arena *arena, Glyphs *glyphs)
+static void drop_repeats(Arena *arena, Glyphs *glyphs)
 {
     uint32_t size = 1;
     while (size < 2 * glyphs->count)
@@ -116,6 +117,26 @@ void glyphs_drop_repeats(Arena *arena, Glyphs *glyphs)
         *chain = ++kept;
     }
     glyphs->count = kept;
+}
+
+Glyphs glyphs_part_hidden(Arena *arena, Glyphs *glyphs)
+{
+    Glyphs hidden = {0};
+    size_t seen = 0;
+    VEC_EACH (const Glyph, glyph, glyphs) {
+        if (glyph->is_hidden)
+            VEC_PUSH(arena, &hidden, *glyph);
+        else if (seen++ < (size_t)(glyph - glyphs->items))
+            glyphs->items[seen - 1] = *glyph;
+    }
+    for (size_t i = 0; i < hidden.count; i++)
+        glyphs->items[seen + i] = hidden.items[i];
+    drop_repeats(arena, glyphs);
+    for (seen = glyphs->count; seen > 0 && glyphs->items[seen - 1].is_hidden;)
+        seen--;
+    hidden = (Glyphs){glyphs->items + seen, glyphs->count - seen, glyphs->count - seen};
+    glyphs->count = seen;
+    return hidden;
 }
 
 /* The combining form of a glyph that is an accent; else 0. */
@@ -140,7 +161,8 @@ static bool sits_on(const Glyph *accent, const Glyph *base)
     float slack = REPEAT_DISTANCE * base->size;
     /* TeX draws the slash of ≠ first, with no width, at the start of the sign. */
     bool placed = accent->runes[0] == NEGATING_SLASH
-                      ? fabsf(accent->start - base->start) < slack
+                      ? fabsf(accent->start - base->start) < slack ||
+                            (centre > base->start && centre < base->end)
                       : centre > base->start + slack / 2 && centre < base->end;
     return placed && !accent_of(base) && glyphs_share_direction(accent, base) &&
            fabsf(accent->baseline - base->baseline) < ACCENT_RISE * base->size;
@@ -149,7 +171,7 @@ static bool sits_on(const Glyph *accent, const Glyph *base)
 /* A combining mark may also be drawn where its letter ends. */
 static bool trails(const Glyph *accent, const Glyph *base)
 {
-    return accent->runes[0] >= FIRST_MARK &&
+    return accent->runes[0] >= FIRST_MARK && !accent->math &&
            fabsf(accent->start - base->end) < REPEAT_DISTANCE * base->size &&
            fabsf(accent->baseline - base->baseline) < ACCENT_RISE * base->size;
 }
@@ -176,7 +198,8 @@ static bool attach_accent(const Glyph *glyph, Glyph *before, Glyph *after)
         return true;
     }
     Rune accent = accent_of(glyph);
-    if (!accent)
+    bool is_wide = glyph->math && glyph->end - glyph->start > WIDE_ACCENT * glyph->size;
+    if (!accent || (is_wide && accent != NEGATING_SLASH))
         return false;
     if (after && sits_on(glyph, after) && add_accent(after, accent)) {
         after->space_before = glyph->space_before;
@@ -195,42 +218,6 @@ void glyphs_compose_accents(Glyphs *glyphs)
         Glyph *after = i + 1 < glyphs->count ? &items[i + 1] : NULL;
         if (!attach_accent(&items[i], before, after))
             items[kept++] = items[i];
-    }
-    glyphs->count = kept;
-}
-
-/* The bracket that a glyph may be a piece of; else 0. */
-static Rune bracket_of(const Glyph *glyph)
-{
-    Rune rune = glyph->runes[0];
-    if (rune >= FIRST_ADOBE_PIECE && rune < FIRST_ADOBE_PIECE + (Rune)sizeof ADOBE_PIECES - 1)
-        return ADOBE_PIECES[rune - FIRST_ADOBE_PIECE];
-    if (rune >= FIRST_PIECE && rune < FIRST_PIECE + (Rune)sizeof PIECES - 1)
-        return PIECES[rune - FIRST_PIECE];
-    return glyph->math && (rune == '|' || rune == U'‖' || rune == U'∣' || rune == U'∥') ? rune : 0;
-}
-
-static bool is_stacked(const Glyph *piece, const Glyph *above)
-{
-    return bracket_of(piece) && piece->baseline != above->baseline &&
-           fabsf(piece->start - above->start) < REPEAT_DISTANCE * piece->size &&
-           fabsf(piece->baseline - above->baseline) < PIECE_HEIGHT * piece->size;
-}
-
-void glyphs_join_brackets(Glyphs *glyphs)
-{
-    Glyph *items = glyphs->items;
-    size_t kept = 0;
-    for (size_t first = 0, end = 1; first < glyphs->count; first = end++) {
-        Glyph glyph = items[first];
-        Rune bracket = bracket_of(&glyph);
-        while (bracket && end < glyphs->count && is_stacked(&items[end], &items[end - 1]))
-            end++;
-        if (bracket) {
-            glyph.runes[0] = bracket;
-            glyph.baseline = (glyph.baseline + items[end - 1].baseline) / 2;
-        }
-        items[kept++] = glyph;
     }
     glyphs->count = kept;
 }

@@ -8,11 +8,12 @@ enum {
     MAX_BOXES = 20000, /* of one kind on a page; a scatter plot can have millions */
     MERGE_WINDOW = 48,
     MAX_PIECES = 512,
+    MAX_RECTANGLE_SIDES = 5, /* as it is drawn, with one of no length */
 };
 
 /* In points. */
 static const float MAX_RULE_WIDTH = 2.5F;
-static const float MIN_RULE_LENGTH = 3;
+static const float MIN_RULE_LENGTH = 1.8F;
 static const float MAX_SKEW = 0.3F;
 static const float TOUCH = 1;
 
@@ -25,7 +26,7 @@ typedef struct {
     bool irregular; /* it has curves, slopes or too many pieces */
     bool starting;  /* no line has been drawn since the pen was moved */
     fz_point first, pen;
-    size_t count;
+    size_t count, sides;
     fz_rect *pieces;
 } PathPieces;
 
@@ -39,7 +40,8 @@ static bool clip_box(fz_rect area, fz_rect clip, Box *box)
 static bool is_rule(Box box)
 {
     return MIN(box_width(box), box_height(box)) <= MAX_RULE_WIDTH &&
-           MAX(box_width(box), box_height(box)) >= MIN_RULE_LENGTH;
+           MAX(box_width(box), box_height(box)) >=
+               MAX(MIN_RULE_LENGTH, 3 * MIN(MIN(box_width(box), box_height(box)), 1));
 }
 
 static void keep(Graphics *graphics, Boxes *boxes, Box box)
@@ -94,6 +96,7 @@ static void draw_to(PathPieces *walk, fz_point to)
     if (walk->stroked || walk->starting)
         walk->pieces[walk->count++] = (fz_rect){from.x, from.y, from.x, from.y};
     walk->starting = false;
+    walk->sides++;
     fz_rect *piece = &walk->pieces[walk->count - 1];
     *piece = fz_include_point_in_rect(*piece, to);
 }
@@ -129,10 +132,19 @@ static void on_close(fz_context *context, void *state)
         draw_to(walk, walk->first);
 }
 
+static const fz_path_walker WALKER = {on_move, on_line, on_curve, on_close};
+
+bool graphics_is_rectangle(fz_context *context, const fz_path *path, fz_matrix matrix)
+{
+    fz_rect pieces[MAX_PIECES];
+    PathPieces walk = {matrix, .starting = true, .pieces = pieces};
+    fz_walk_path(context, path, &WALKER, &walk);
+    return !walk.irregular && walk.count == 1 && walk.sides <= MAX_RECTANGLE_SIDES;
+}
+
 void graphics_add_path(fz_context *context, Graphics *graphics, const fz_path *path,
                        const fz_stroke_state *stroke, fz_matrix matrix, fz_rect clip)
 {
-    static const fz_path_walker WALKER = {on_move, on_line, on_curve, on_close};
     fz_rect pieces[MAX_PIECES];
     PathPieces walk = {matrix, stroke != NULL, .starting = true, .pieces = pieces};
     fz_walk_path(context, path, &WALKER, &walk);

@@ -153,9 +153,20 @@ static void mark_spaces(Glyph *line, size_t count)
     line->space_before = false;
 }
 
+/* One that is still a glyph of its own belongs to no single letter of a formula. */
+static bool is_loose_accent(const Glyph *glyph)
+{
+    return glyph->math && glyph->runes[0] > 0xFF &&
+           (rune_is_any(glyph->runes[0], U"ˆ˜") || rune_is_mark(glyph->runes[0]));
+}
+
 static bool continues_word(const Glyph *first, const Glyph *glyph)
 {
     return !glyph->space_before && glyph->font == first->font && glyph->color == first->color &&
+           glyph->traits == first->traits && first->height == 0 && glyph->height == 0 &&
+           !(glyph->math && glyph->start < glyph[-1].end - SPACE_GAP * glyph->size &&
+             !is_letter(glyph - 1)) &&
+           !is_loose_accent(first) && !is_loose_accent(glyph) &&
            fabsf(glyph->size - first->size) < WORD_SIZE_CHANGE * first->size &&
            fabsf(glyph->baseline - first->baseline) < WORD_SHIFT * first->size;
 }
@@ -199,6 +210,15 @@ static void write_characters(Buf *out, const Glyph *glyphs, size_t count)
     }
 }
 
+static void write_stops(Buf *out, const Glyph *glyphs, size_t count, float start, float end)
+{
+    float scale = end > start ? UINT8_MAX / (end - start) : 0;
+    buf_reserve(out, count * GLYPH_MAX_RUNES);
+    for (const Glyph *glyph = glyphs; glyph < glyphs + count; glyph++)
+        for (size_t i = 0; i < glyph->rune_count; i++)
+            out->ptr[out->len++] = (char)(uint8_t)MIN((glyph->end - start) * scale, UINT8_MAX);
+}
+
 static void write_word(Buf *out, const Glyph *glyphs, size_t count)
 {
     float start = glyphs->start;
@@ -211,13 +231,19 @@ static void write_word(Buf *out, const Glyph *glyphs, size_t count)
         .box = box_of(glyphs, start, end),
         .baseline = start * glyphs->dy + glyphs->baseline * glyphs->dx,
         .size = glyphs->size,
+        .height = glyphs->height,
         .color = glyphs->color,
+        .traits = glyphs->traits,
         .font = glyphs->font,
         .space_before = glyphs->space_before,
     };
     WIRE_PUT(out, word);
     size_t length = reserve_number(out);
     write_characters(out, glyphs, count);
+    fill_number(out, length, out->len - length - sizeof(uint32_t));
+    length = reserve_number(out);
+    if (count > 1)
+        write_stops(out, glyphs, count, start, end);
     fill_number(out, length, out->len - length - sizeof(uint32_t));
 }
 

@@ -133,10 +133,10 @@ static void send_bookmarks(fz_context *context, pdf_document *document)
 static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page, bool confined)
 {
     send_document(context, pdf);
-    Glyphs room = {NEW_ARRAY(arena_new(), Glyph, USUAL_GLYPHS), 0, USUAL_GLYPHS};
+    PageTools tools = {{NEW_ARRAY(arena_new(), Glyph, USUAL_GLYPHS), 0, USUAL_GLYPHS}};
     for (int64_t number = first_page; number <= pdf->pages; number++) {
         Buf record = begin_record();
-        page_write(context, pdf->document, (int)number - 1, room, &record);
+        page_write(context, pdf->document, (int)number - 1, &tools, &record);
         send_record(WIRE_PAGE, &record);
     }
     send_bookmarks(context, pdf->document);

@@ -3,7 +3,10 @@
 
 #include "pdf/wire.h"
 #include "pdf/worker/device.h"
+#include "pdf/worker/fonts/disguises.h"
 #include "pdf/worker/lines.h"
+#include "pdf/worker/pieces.h"
+#include "pdf/worker/strokes.h"
 
 enum {
     MAX_PAGE_SIDE = 100000
@@ -15,6 +18,7 @@ typedef struct {
     fz_device *device;
     fz_link *links;
     bool damaged;
+    bool cut_short;
 } PageRun;
 
 PdfTarget page_resolve_link(fz_context *context, pdf_document *document, const char *uri)
@@ -40,6 +44,12 @@ static bool lacks_content(fz_context *context, pdf_obj *page)
     return !pdf_is_dict(context, page) || (contents && !pdf_is_stream(context, contents));
 }
 
+/* MuPDF takes a stream that it cannot decode for one that has ended, and only warns. */
+static void note_warning(void *run, const char *message)
+{
+    ((PageRun *)run)->cut_short |= str_contains(str_from(message), S("read error"));
+}
+
 static void run_page(fz_context *context, pdf_document *document, int index, PageRun *run)
 {
     run->page = fz_load_page(context, &document->super, index);
@@ -49,6 +59,7 @@ static void run_page(fz_context *context, pdf_document *document, int index, Pag
     fz_cookie cookie = {0};
     fz_run_page(context, run->page, run->device, fz_identity, &cookie);
     fz_close_device(context, run->device);
+    disguises_lift(context, &run->content);
     run->damaged =
         cookie.errors > 0 || lacks_content(context, pdf_page_from_fz_page(context, run->page)->obj);
     run->links = fz_load_links(context, run->page);
@@ -65,14 +76,21 @@ static void write_content(Buf *out, PageContent *content, uint32_t notes)
     WirePage head = {content->graphics.page.x1, content->graphics.page.y1, notes};
     WIRE_PUT(out, head);
     wire_put_number(out, content->fonts.count);
-    VEC_EACH (const Font, font, &content->fonts) {
+    for (size_t i = 0; i < content->fonts.count; i++) {
+        const Font *font = content->fonts.items[i];
         wire_put_number(out, font->style);
+        wire_put_number(out, font->alphabet);
         wire_put_string(out, font->name);
     }
-    glyphs_drop_repeats(content->arena, &content->glyphs);
-    glyphs_compose_accents(&content->glyphs);
-    glyphs_join_brackets(&content->glyphs);
-    lines_write(out, &content->glyphs);
+    Arena *arena = content->arena;
+    visible_mark(arena, &content->glyphs, &content->paints, content->graphics.page);
+    Glyphs seen = content->glyphs, hidden = glyphs_part_hidden(arena, &seen);
+    glyphs_compose_accents(&seen);
+    pieces_join(&seen);
+    strokes_read(arena, &seen, &content->graphics.rules);
+    lines_write(out, &seen);
+    glyphs_compose_accents(&hidden);
+    lines_write(out, &hidden);
     write_boxes(out, &content->graphics.images);
     write_boxes(out, &content->graphics.rules);
     write_boxes(out, &content->graphics.drawings);
@@ -94,23 +112,30 @@ static void write_links(fz_context *context, pdf_document *document, const fz_li
     }
 }
 
-void page_write(fz_context *context, pdf_document *document, int index, Glyphs room, Buf *out)
+void page_write(fz_context *context, pdf_document *document, int index, PageTools *tools, Buf *out)
 {
     Arena *arena = out->arena;
     PageRun *run = NEW(arena, PageRun);
+    fonts_begin_page(context, &tools->fonts);
     run->content = (PageContent){
         .arena = arena,
-        .glyphs = room,
+        .page = index + 1,
+        .glyphs = tools->room,
+        .all_fonts = &tools->fonts,
         .graphics = {arena, {0, 0, 612, 792}},
     };
+    fz_set_warning_callback(context, note_warning, run);
     fz_try (context)
         run_page(context, document, index, run);
     fz_catch (context)
         run->damaged = true;
+    fz_flush_warnings(context);
+    fz_set_warning_callback(context, NULL, NULL);
 
-    bool unreadable = run->damaged && !run->content.glyphs.count;
+    bool unreadable = (run->damaged || run->cut_short) && !run->content.glyphs.count;
     write_content(out, &run->content,
                   (unreadable ? WIRE_UNREADABLE : 0U) |
+                      (run->cut_short && !unreadable ? WIRE_CUT_SHORT : 0U) |
                       (pdf_was_repaired(context, document) ? WIRE_REPAIRED : 0U));
     write_links(context, document, run->links, out);
     fz_drop_link(context, run->links);

@@ -4,13 +4,19 @@
 
 #include "base/buf.h"
 #include "pdf/pdf.h"
-#include "pdf/worker/glyph.h"
+#include "pdf/worker/fonts/font.h"
 
 #include <mupdf/pdf.h>
 
+/* What every page uses in turn. */
+typedef struct {
+    Glyphs room; /* an empty vector */
+    Fonts fonts;
+} PageTools;
+
 /* Writes the body of a WIRE_PAGE for the page at `index`, from 0. It never throws: a page that
- * cannot be read says so. `room` is an empty vector that every page may use in turn. */
-void page_write(fz_context *context, pdf_document *document, int index, Glyphs room, Buf *out);
+ * cannot be read says so. */
+void page_write(fz_context *context, pdf_document *document, int index, PageTools *tools, Buf *out);
 
 /* Where a link within the document leads; nowhere if it is broken, or leads outside. */
 PdfTarget page_resolve_link(fz_context *context, pdf_document *document, const char *uri);

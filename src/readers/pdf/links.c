@@ -4,6 +4,7 @@
 #include "readers/pdf/links.h"
 
 #include "base/utf8.h"
+#include "layout/placed.h"
 #include "refs/identifier.h"
 
 #include <math.h>
@@ -181,7 +182,7 @@ static void cite_under(Arena *arena, Block *block, const Origin *origin, Box lin
     VEC_EACH (const Word, word, &origin->line->words) {
         if (word->start < origin->line_offset || !covers(link, word->printed->box))
             continue;
-        size_t offset = origin->offset + word->start - origin->line_offset;
+        size_t offset = placed_offset(origin, word);
         Str text = str_slice(block->text, offset, offset + word->printed->text.len);
         Str token = str_equal(text, word->printed->text) ? find_token(text, reference) : S("");
         if (token.len > 0) {

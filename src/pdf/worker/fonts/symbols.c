@@ -1,13 +1,11 @@
 /* Tables of what symbol fonts really show. */
-#include "pdf/worker/symbols.h"
+#include "pdf/worker/fonts/symbols.h"
 
 #include <uchar.h>
 
 enum {
     /* Windows moves a symbol font's 256 positions to this private page. */
     PRIVATE_PAGE = 0xF000,
-    FIRST_TEX_CODE = 11,
-    CODED_NAME_LENGTH = 6,
 };
 
 /* A table of these ends with a zeroed one. */
@@ -76,34 +74,6 @@ static const Corrections CORRECTIONS[] = {
      U"∏√⋅¬∧∨⇔⇒∑∫"},
 };
 
-/* A name goes on with a size: "parenleftBigg". The longer of two that start alike comes first. */
-static const struct {
-    const char *start;
-    Rune rune;
-} GLYPH_NAMES[] = {
-    {"bracehtip", ' '},      {"parenleft", '('},       {"parenright", ')'},
-    {"bracketleft", '['},    {"bracketright", ']'},    {"braceleft", '{'},
-    {"braceright", '}'},     {"angbracketleft", U'⟨'}, {"angbracketright", U'⟩'},
-    {"floorleft", U'⌊'},     {"floorright", U'⌋'},     {"ceilingleft", U'⌈'},
-    {"ceilingright", U'⌉'},  {"summation", U'∑'},      {"product", U'∏'},
-    {"integral", U'∫'},      {"contintegral", U'∮'},   {"union", U'∪'},
-    {"intersection", U'∩'},  {"logicaland", U'∧'},     {"logicalor", U'∨'},
-    {"radical", U'√'},       {"circleplus", U'⊕'},     {"circlemultiply", U'⊗'},
-    {"circledot", U'⊙'},     {"vextendsingle", '|'},   {"vextenddouble", U'‖'},
-    {"bardbl", U'‖'},        {"hatwide", U'ˆ'},        {"tildewide", U'˜'},
-    {"slash", '/'},          {"prime", U'′'},          {"lscript", U'ℓ'},
-    {"epsilon1", U'ϵ'},      {"rho1", U'ϱ'},           {"negationslash", 0x338},
-    {"mapsto", U'↦'},        {"latticetop", U'⊤'},     {"lessmuch", U'≪'},
-    {"greatermuch", U'≫'},   {"similarequal", U'≃'},   {"star", U'⋆'},
-    {"square", U'□'},        {"check", U'✓'},          {"triangle", U'△'},
-    {"diamondmath", U'⋄'},   {"lessorequal", U'≤'},    {"greaterorequal", U'≥'},
-    {"turnstileleft", U'⊢'}, {"nequal", U'≠'},         {"Minus", U'−'},
-    {"envelope", U'✉'},      {"Gamma", U'Γ'},          {"Delta", U'Δ'},
-    {"Theta", U'Θ'},         {"Lambda", U'Λ'},         {"Xi1", U'Ξ'},
-    {"Pi1", U'Π'},           {"Sigma", U'Σ'},          {"Phi", U'Φ'},
-    {"Psi", U'Ψ'},           {"Omega", U'Ω'},
-};
-
 /* Linotype's Pi fonts name a glyph by its catalogue number: "H11001". */
 static const NumberedGlyph PI_GLYPHS[] = {
     {9004, U'Δ'},  {9251, U'α'},  {9252, U'β'},  {9253, U'γ'},  {9254, U'δ'},  {9255, U'ε'},
@@ -113,9 +83,6 @@ static const NumberedGlyph PI_GLYPHS[] = {
     {11005, '='},  {11006, U'±'}, {11011, U'∼'}, {11015, U'≈'}, {11021, '<'},  {11022, '>'},
     {11032, U'′'}, {11034, U'°'}, {11349, U'≤'}, {11350, U'≥'}, {0},
 };
-
-/* From position 11: the old encoding's ligatures and accents, then the newer one's ligatures. */
-static const char32_t TEX_CODES[] = U"ﬀﬁﬂﬃﬄ“”`´ˇ–—˚¸ßæﬀﬁﬂﬃﬄ";
 
 const Corrections *symbols_corrections_for(Str font_name)
 {
@@ -153,36 +120,10 @@ static Rune find_numbered(Str name, const NumberedGlyph *glyphs)
     return RUNE_REPLACEMENT;
 }
 
-/* A name may be a code point: "u1D440". */
-static Rune find_coded(Str name)
+Rune symbols_from_numbered_name(const Corrections *corrections, Str name)
 {
-    Rune rune = 0;
-    for (size_t i = 1; i < name.len && name.len == CODED_NAME_LENGTH; i++) {
-        char digit = name.ptr[i];
-        if (!ascii_is_any(digit, "0123456789ABCDEF"))
-            return RUNE_REPLACEMENT;
-        rune = rune * 16 + (ascii_is_digit(digit) ? digit - '0' : digit - 'A' + 10);
-    }
-    return rune > 0xFFFF ? rune : RUNE_REPLACEMENT;
-}
-
-Rune symbols_from_glyph_name(const Corrections *corrections, Str name)
-{
-    if (str_first(name) == 'u' && find_coded(name) != RUNE_REPLACEMENT)
-        return find_coded(name);
-    if (str_first(name) == 'H')
+    if (str_first(name) == 'H' && name.len > 2)
         return find_numbered(name, PI_GLYPHS);
-    if (corrections && corrections->numbered && number_in(name) >= 0)
-        return find_numbered(name, corrections->numbered);
-    for (size_t i = 0; i < COUNT_OF(GLYPH_NAMES); i++)
-        if (str_starts(name, str_from(GLYPH_NAMES[i].start)))
-            return GLYPH_NAMES[i].rune;
-    return RUNE_REPLACEMENT;
-}
-
-Rune symbols_from_tex_code(int code)
-{
-    if (code >= FIRST_TEX_CODE && code < ' ')
-        return (Rune)TEX_CODES[code - FIRST_TEX_CODE];
-    return (code >= ' ' && code <= '~') || (code >= 0xC0 && code <= 0xFF) ? code : RUNE_REPLACEMENT;
+    return corrections && corrections->numbered ? find_numbered(name, corrections->numbered)
+                                                : RUNE_REPLACEMENT;
 }

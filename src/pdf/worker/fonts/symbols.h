@@ -1,7 +1,7 @@
 /* What glyphs mean in fonts that say nothing, or the wrong thing. A function with no answer gives
  * RUNE_REPLACEMENT. */
-#ifndef LECTERN_PDF_WORKER_SYMBOLS_H
-#define LECTERN_PDF_WORKER_SYMBOLS_H
+#ifndef LECTERN_PDF_WORKER_FONTS_SYMBOLS_H
+#define LECTERN_PDF_WORKER_FONTS_SYMBOLS_H
 
 #include "base/utf8.h"
 
@@ -13,10 +13,7 @@ const Corrections *symbols_corrections_for(Str font_name);
 /* Gives `claimed` itself when it is right, or when `corrections` is NULL. */
 Rune symbols_correct(const Corrections *corrections, Rune claimed);
 
-/* Reads the names that mathematics fonts use, such as "summationdisplay". */
-Rune symbols_from_glyph_name(const Corrections *corrections, Str name);
-
-/* Reads a position in one of TeX's text fonts, which as bitmaps have no encoding. */
-Rune symbols_from_tex_code(int code);
+/* Reads a name that is only a place in a font or a catalogue, such as "C14" or "H11001". */
+Rune symbols_from_numbered_name(const Corrections *corrections, Str name);
 
 #endif

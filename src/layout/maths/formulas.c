@@ -5,14 +5,18 @@
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "layout/maths/display.h"
+#include "layout/maths/inline.h"
 #include "layout/placed.h"
 
+#include <math.h>
 #include <uchar.h>
 
 enum {
     MAX_WORDS = 3,
     MAX_WORDS_IF_NUMBERED = 9,
-    MAX_LABEL_BYTES = 10,
+    MAX_LABEL_BYTES = 14,
+    MAX_LABEL_WORDS = 4,
     MARGIN_SEARCH_LINES = 12,
 };
 
@@ -21,19 +25,26 @@ static const float DISPLAY_INDENT = 1.7F;
 static const float ROW_INDENT = 1.5F;
 static const float LABEL_GAP = 0.45F;
 static const float LABEL_REACH = 3.0F; /* from the right margin */
+static const float MIN_WIDTH = 5;      /* of one with no relation, that is not centred */
 static const float ROW_GAP = 1.5F;
 
 static const float DISPLAY_SKIP = 1.35F; /* times the leading */
 static const float MIN_SIZE = 0.75F;     /* times the body's; smaller text labels a chart */
 
+static const char LABEL[] =
+    "^\\((?:(?:[A-Z]{1,3}[.-]?)?\\d{1,3}(?:[.-]\\d+)*\\.?[a-z]?(?:\\^?[′'’])*|"
+    "[∗*⋆†‡♯]{1,3}|\\\\(?:star|dagger))\\)$";
+static const char32_t END_OF_PROOF[] = U"□■∎◻";
 static const char32_t RELATIONS[] = U"=<>≤≥≈≃≅≡≠∼∝∈⊂⊆←→↦⇒⇔≜≔⩽⩾∑∏∫";
 
 static bool states_relation(const Line *line)
 {
-    for (size_t at = 0; at < line->text.len;) {
-        Rune rune = utf8_next(line->text, &at);
-        for (size_t i = 0; (rune >= 0x2190 || (rune >= '<' && rune <= '>')) && RELATIONS[i]; i++)
-            if ((Rune)RELATIONS[i] == rune)
+    VEC_EACH (const Word, word, &line->words) {
+        Str text = word->formula ? S("") : word->printed->text;
+        if (word->formula && word->formula->states_relation)
+            return true;
+        for (size_t at = 0; at < text.len;)
+            if (rune_is_any(utf8_next(text, &at), RELATIONS))
                 return true;
     }
     return false;
@@ -48,6 +59,14 @@ static size_t count_words(const Line *line)
         count += word->letters > 1 && word->script == SCRIPT_NONE && stands_alone && !word->math;
     }
     return count;
+}
+
+static bool has_formula(const Line *line)
+{
+    VEC_EACH (const Word, word, &line->words)
+        if (word->formula)
+            return true;
+    return false;
 }
 
 static bool has_math(const Line *line)
@@ -73,26 +92,46 @@ static Box margins_at(const Layout *layout, size_t index)
     return box_is_empty(margins) ? line->column : margins;
 }
 
-/* The first word of a number such as "(3)" or "(A.2b)" that ends the line at the margin; or NULL.
- */
-static const Word *find_label(const Layout *layout, size_t index)
+static bool reads_as_label(const Layout *layout, const Line *line, const Word *first,
+                           const Word *last)
+{
+    Str text = str_slice(line->text, first->start, last->end);
+    return text.len <= MAX_LABEL_BYTES && str_first(text) == '(' && str_last(text) == ')' &&
+           regex_test(layout->arena, LABEL, text);
+}
+
+static bool are_apart(const Line *line, const Word *before, const Word *after)
+{
+    float gap = (after->printed->box.left - before->printed->box.right) / line->style.size;
+    return gap > LABEL_GAP ||
+           (count_words(line) == 0 && has_formula(line) && after->printed->space_before);
+}
+
+/* The words of a line that are a formula's number. */
+typedef struct {
+    size_t first, end;
+} LabelWords;
+
+/* A number such as "(3)" or "(A.2b)" stands at either margin, or alone on its line. */
+static LabelWords find_label(const Layout *layout, size_t index)
 {
     const Line *line = &layout->lines.items[index];
-    if (str_last(line->text) != ')')
-        return NULL;
-    const Word *word = VEC_LAST(&line->words);
-    while (word > line->words.items && str_first(word->printed->text) != '(')
+    const Word *words = line->words.items, *last = VEC_LAST(&line->words), *word = last;
+    float reach = LABEL_REACH * line->style.size;
+    while (word > words && last - word < MAX_LABEL_WORDS && str_first(word->printed->text) != '(')
         word--;
-    Str text = str_skip(line->text, word->start);
-    float em = line->style.size;
-    bool apart = word == line->words.items ||
-                 word->printed->box.left - word[-1].printed->box.right > LABEL_GAP * em;
-    return apart && text.len <= MAX_LABEL_BYTES &&
-                   regex_test(layout->arena, "^\\((?:[A-Z][.-]?)?\\d{1,3}(?:[.-]\\d+)*[a-z]?\\)$",
-                              text) &&
-                   line->box.right > margins_at(layout, index).right - LABEL_REACH * em
-               ? word
-               : NULL;
+    if ((word == words || are_apart(line, word - 1, word)) &&
+        reads_as_label(layout, line, word, last) &&
+        line->box.right > margins_at(layout, index).right - reach)
+        return (LabelWords){(size_t)(word - words), line->words.count};
+    for (word = words;
+         word < last && word - words < MAX_LABEL_WORDS && str_last(word->printed->text) != ')';)
+        word++;
+    bool is_set_off = word == last || (word[1].starts_cell && has_formula(line));
+    if (is_set_off && reads_as_label(layout, line, words, word) &&
+        line->box.left < margins_at(layout, index).left + line->style.size / 4)
+        return (LabelWords){0, (size_t)(word - words) + 1};
+    return (LabelWords){0};
 }
 
 static bool is_free(const Line *line)
@@ -127,15 +166,50 @@ static bool stands_clear(const Layout *layout, size_t index)
            line->baseline - line[-1].baseline > skip && line[1].baseline - line->baseline > skip;
 }
 
+/* A formula that is too long for its column may be scaled down, as far as the labels of a chart. */
+static bool is_large_enough(const Layout *layout, const Line *line)
+{
+    return line->style.size >= MIN_SIZE * layout->body.style.size ||
+           (has_formula(line) && box_width(line->box) > layout->body.column_width / 3);
+}
+
+static bool is_centred(const Layout *layout, size_t index)
+{
+    const Line *line = &layout->lines.items[index];
+    Box margins = margins_at(layout, index);
+    float left = line->box.left - margins.left, right = margins.right - line->box.right;
+    return left > line->style.size && fabsf(left - right) < line->style.size;
+}
+
+/* A formula that fills its line has its number on the next. */
+static bool has_label_below(const Layout *layout, size_t index)
+{
+    const Line *line = &layout->lines.items[index];
+    return index + 1 < layout->lines.count && has_formula(line) && line[1].letters <= 1 &&
+           line[1].page == line->page && line[1].box.top < line->box.bottom + line->style.size &&
+           find_label(layout, index + 1).end - find_label(layout, index + 1).first ==
+               line[1].words.count;
+}
+
 static bool starts_formula(const Layout *layout, size_t index)
 {
     const Line *line = &layout->lines.items[index];
-    if (!is_free(line) || line->style.size < MIN_SIZE * layout->body.style.size)
+    if (!is_free(line) || !is_large_enough(layout, line))
         return false;
-    if (find_label(layout, index))
-        return states_relation(line) || has_math(line) || line->words.count == 1;
-    return states_relation(line) && count_words(line) <= MAX_WORDS && has_math(line) &&
-           !runs_on(layout, index) &&
+    LabelWords label = find_label(layout, index);
+    if (label.end)
+        return states_relation(line) || has_math(line) ||
+               (label.end - label.first == line->words.count &&
+                line->box.left > margins_at(layout, index).left + line->style.size);
+    if (!has_math(line) || runs_on(layout, index))
+        return false;
+    if (has_label_below(layout, index))
+        return true;
+    if (has_formula(line) && is_centred(layout, index))
+        return true;
+    bool is_all_formula = has_formula(line) && line->letters == 0 && line->cells == 1 &&
+                          box_width(line->box) > MIN_WIDTH * line->style.size;
+    return (states_relation(line) || is_all_formula) && count_words(line) <= MAX_WORDS &&
            (is_indented(layout, index, DISPLAY_INDENT) || stands_clear(layout, index));
 }
 
@@ -150,6 +224,10 @@ static bool extends_formula(const Layout *layout, size_t index, const Line *memb
     if (starts_formula(layout, index))
         return true;
     size_t words = count_words(line);
+    if (find_label(layout, index).end)
+        return true;
+    if (words > 0 && !is_indented(layout, index, ROW_INDENT) && !lines_share_row(line, member))
+        return false;
     if (gap < 0)
         return words <= MAX_WORDS || lines_share_row(line, member);
     if (words > MAX_WORDS || runs_on(layout, index))
@@ -159,15 +237,22 @@ static bool extends_formula(const Layout *layout, size_t index, const Line *memb
     return (words == 0 || has_math(line)) && is_indented(layout, index, ROW_INDENT);
 }
 
-/* Moves a line's number to `label`, and says whether anything else is on the line. */
-static bool take_label(Line *line, const Word *word, Str *label)
+/* Takes a line's number out of it, and the box that may end a proof after it. */
+static Str take_label(const Layout *layout, size_t index)
 {
-    *label = str_skip(line->text, word->start);
-    if (word == line->words.items)
-        return false;
-    line->text = str_trim(str_slice(line->text, 0, word->start));
-    line->words.count = (size_t)(word - line->words.items);
-    return true;
+    Line *line = &layout->lines.items[index];
+    LabelWords label = find_label(layout, index);
+    Words *words = &line->words;
+    Str text = label.end ? str_slice(line->text, words->items[label.first].start,
+                                     words->items[label.end - 1].end)
+                         : (Str){0};
+    words->count -= label.end - label.first;
+    words->items += label.first ? 0 : label.end;
+    const Word *last = words->count ? VEC_LAST(words) : NULL;
+    if (last && rune_is_any(utf8_first(last->printed->text), END_OF_PROOF) &&
+        (words->count == 1 || are_apart(line, last - 1, last)))
+        words->count--;
+    return text;
 }
 
 static void add_formula(Layout *layout, size_t first, size_t end)
@@ -175,16 +260,22 @@ static void add_formula(Layout *layout, size_t first, size_t end)
     LineList rows = {0};
     Str label = {0};
     for (size_t i = first; i < end; i++) {
-        Line *line = &layout->lines.items[i];
-        const Word *word = find_label(layout, i);
-        if (!word || take_label(line, word, &label))
-            VEC_PUSH(layout->arena, &rows, line);
+        Line *line = &layout->lines.items[i], whole = *line;
+        Str own = take_label(layout, i);
+        label = own.len ? own : label;
+        if (line->words.count == 0) {
+            *line = whole;
+            continue;
+        }
+        if (line->words.count < whole.words.count)
+            line_compose(layout->arena, layout->pdf, line);
+        VEC_PUSH(layout->arena, &rows, line);
     }
     if (rows.count == 0)
         return;
     for (size_t i = first; i < end; i++)
         layout->lines.items[i].role = LINE_DISPLAY;
-    PlacedBlock placed = placed_from_rows(layout, BLOCK_FORMULA, &rows);
+    PlacedBlock placed = display_read(layout, &rows);
     placed.block.label = label;
     VEC_PUSH(layout->arena, &layout->blocks, placed);
 }
@@ -193,7 +284,7 @@ static void add_formulas(Layout *layout, size_t first, size_t end)
 {
     size_t labelled = SIZE_MAX;
     for (size_t i = first; i < end; i++) {
-        if (!find_label(layout, i))
+        if (!find_label(layout, i).end)
             continue;
         if (labelled != SIZE_MAX) {
             add_formula(layout, first, labelled + 1);

@@ -1,0 +1,161 @@
+/* Such a font has one of TeX's few encodings. Its large signs hang below the baseline, which no
+ * other font's do. Among the rest, the right encoding is the one under which the glyphs look most
+ * like their characters, and the faces that they look like give the style. */
+#include "pdf/worker/fonts/bitmaps.h"
+
+#include "pdf/wire.h"
+
+#include <math.h>
+
+enum {
+    TEX_CODES = 128,
+    TYPE3_CODES = 256,
+    MAX_SAMPLES = 24,
+};
+
+static const float MAX_SIZE_ERROR = 2;       /* within which a stated size is believed */
+static const float UNKNOWN_DISTANCE = 0.18F; /* for a character that has no specimen */
+static const float TEXT_ADVANTAGE = 0.003F;  /* in distance, for each glyph */
+static const float HANGING_SHARE = 0.25F;    /* of a glyph's height, that is above its origin */
+static const float LARGE_SIGN_WIDTH = 0.8F;  /* ems, on average */
+
+/* Text mixes the older encoding with the quotes, dashes and ligatures of the newer. */
+static const char32_t TEXT[TEX_CODES + 1] =
+    U"ΓΔΘΛΞΠΣΥΦΨΩﬀﬁﬂﬃﬄ“”`´ˇ–—˚¸ßæﬀﬁﬂﬃﬄ !\"#$%&'()*+,-./0123456789:;<=>?"
+    U"@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~-";
+static const char32_t OLDER_TEXT[TEX_CODES + 1] =
+    U"ΓΔΘΛΞΠΣΥΦΨΩﬀﬁﬂﬃﬄıȷ`´ˇ˘¯˚¸ßæœøÆŒØ !”#$%&’()*+,-./0123456789:;¡=¿?"
+    U"@ABCDEFGHIJKLMNOPQRSTUVWXYZ[“]ˆ˙‘abcdefghijklmnopqrstuvwxyz–—˝˜¨";
+static const char32_t VARIABLES[TEX_CODES + 1] =
+    U"ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχψωεϑϖϱςφ↼↽⇀⇁↪↩▷◁0123456789.,</>⋆"
+    U"∂ABCDEFGHIJKLMNOPQRSTUVWXYZ♭♮♯⌣⌢ℓabcdefghijklmnopqrstuvwxyzıȷ℘\u20D7⁀";
+static const char32_t SIGNS[TEX_CODES + 1] =
+    U"−⋅×∗÷⋄±∓⊕⊖⊗⊘⊙\u20DD∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥"
+    U"ℵABCDEFGHIJKLMNOPQRSTUVWXYZ∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠";
+static const char32_t LARGE_SIGNS[TEX_CODES + 1] =
+    U"()[]⌊⌋⌈⌉{}⟨⟩|‖/\\()()[]⌊⌋⌈⌉{}⟨⟩/\\()[]⌊⌋⌈⌉{}⟨⟩/\\/\\⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪|"
+    U"⎝⎠⎜⎟⟨⟩⨆⨆∮∮⨀⨀⨁⨁⨂⨂∑∏∫⋃⋂⨄⋀⋁∑∏∫⋃⋂⨄⋀⋁∐∐ˆˆˆ˜˜˜[]⌊⌋⌈⌉{}√√√√⎷⎷⎷‖↑↓╭╮╰╯⇑⇓";
+
+typedef struct {
+    int codes[MAX_SAMPLES];
+    Shape shapes[MAX_SAMPLES];
+    size_t count;
+} Samples;
+
+/* How well a font's glyphs suit an encoding. */
+typedef struct {
+    const char32_t *encoding;
+    float distance; /* in all */
+    float em;
+    size_t faces[FACE_COUNT]; /* how many letters look most like each */
+} Fit;
+
+static float extent_of(fz_rect ink)
+{
+    return MAX(ink.x1 - ink.x0, ink.y1 - ink.y0);
+}
+
+/* Takes glyphs from all over the font. */
+static void take_samples(fz_context *context, fz_font *source, Samples *samples)
+{
+    const int stride = 37; /* which reaches every code once */
+    for (int i = 0; i < TEX_CODES && samples->count < MAX_SAMPLES; i++) {
+        int code = i * stride % TEX_CODES;
+        if (!fz_font_t3_procs(context, source)[code])
+            continue;
+        samples->codes[samples->count] = code;
+        samples->shapes[samples->count] = shapes_draw(context, source, code);
+        samples->count += !fz_is_empty_rect(samples->shapes[samples->count].ink);
+    }
+}
+
+static bool are_hanging(const Samples *samples)
+{
+    size_t hanging = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        fz_rect ink = samples->shapes[i].ink;
+        hanging += ink.y1 < HANGING_SHARE * (ink.y1 - ink.y0);
+    }
+    return 3 * hanging > 2 * samples->count;
+}
+
+static Fit fit_large_signs(const Samples *samples)
+{
+    float width = 0;
+    for (size_t i = 0; i < samples->count; i++)
+        width += samples->shapes[i].ink.x1;
+    return (Fit){LARGE_SIGNS, .em = width / (float)samples->count / LARGE_SIGN_WIDTH};
+}
+
+static float believed(float em)
+{
+    return em > MAX_SIZE_ERROR || em < 1 / (MAX_SIZE_ERROR * MAX_SIZE_ERROR) ? em : 1;
+}
+
+static Fit fit_encoding(fz_context *context, Specimens *specimens, const Samples *samples,
+                        const char32_t *encoding)
+{
+    float ours = 0, theirs = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        const Shape *shape = &samples->shapes[i];
+        Likeness known = shapes_compare(context, specimens, shape, extent_of(shape->ink),
+                                        (Rune)encoding[samples->codes[i]]);
+        ours += known.rune ? extent_of(shape->ink) : 0;
+        theirs += extent_of(known.ink);
+    }
+    Fit fit = {encoding, .em = theirs > 0 ? ours / theirs : extent_of(samples->shapes[0].ink)};
+    for (size_t i = 0; i < samples->count; i++) {
+        Rune rune = (Rune)encoding[samples->codes[i]];
+        Likeness known = shapes_compare(context, specimens, &samples->shapes[i], fit.em, rune);
+        bool is_script = encoding == SIGNS && rune >= 'A' && rune <= 'Z';
+        fit.distance += known.rune && !is_script ? known.distance : UNKNOWN_DISTANCE;
+        fit.faces[known.face] += rune < 0x80 && ascii_is_alpha((char)rune);
+    }
+    return fit;
+}
+
+static Fit best_fit(fz_context *context, Specimens *specimens, const Samples *samples)
+{
+    static const char32_t *const RIVALS[] = {OLDER_TEXT, VARIABLES, SIGNS};
+    if (are_hanging(samples))
+        return fit_large_signs(samples);
+    Fit best = fit_encoding(context, specimens, samples, TEXT);
+    best.distance -= TEXT_ADVANTAGE * (float)samples->count;
+    for (size_t i = 0; i < COUNT_OF(RIVALS); i++) {
+        Fit fit = fit_encoding(context, specimens, samples, RIVALS[i]);
+        best = fit.distance < best.distance ? fit : best;
+    }
+    return best;
+}
+
+void bitmaps_identify(fz_context *context, Specimens *specimens, Font *font)
+{
+    Samples samples = {0};
+    take_samples(context, font->source, &samples);
+    font->encoding = TEXT;
+    if (!samples.count)
+        return;
+    Fit fit = best_fit(context, specimens, &samples);
+    font->encoding = fit.encoding;
+    font->em = believed(fit.em);
+    size_t upright = fit.faces[FACE_ROMAN] + fit.faces[FACE_SANS];
+    if (fit.encoding == VARIABLES || fit.faces[FACE_ITALIC] > upright + fit.faces[FACE_BOLD])
+        font->style |= WIRE_ITALIC;
+    else if (fit.encoding != SIGNS && fit.faces[FACE_BOLD] > 2 * upright)
+        font->style |= WIRE_BOLD;
+    if (fit.encoding != TEXT && fit.encoding != OLDER_TEXT)
+        font->style |= WIRE_MATH | WIRE_FORMULAS;
+    if (fit.encoding == SIGNS)
+        font->alphabet = ALPHABET_SCRIPT;
+}
+
+/* A claim that only repeats the code is none. MuPDF also takes the name "9" for the code of a tab.
+ */
+Rune bitmaps_read(const Font *font, int code, Rune claimed)
+{
+    if (claimed != code && claimed != '\t' && !font_is_unknown(claimed))
+        return claimed;
+    if (code < TEX_CODES)
+        return (Rune)font->encoding[code];
+    return code >= 0xC0 && code < TYPE3_CODES ? code : claimed;
+}
