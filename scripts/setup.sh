@@ -20,6 +20,10 @@ TEST_PACKAGES=(
     libcmocka-dev python3-jsonschema openssl python3-pytest python3-pytest-xdist python3-reportlab qpdf
     pandoc texlive-binaries groff-base zsh
 )
+TYPESET_PACKAGES=(
+    texlive-latex-recommended texlive-latex-extra texlive-fonts-recommended texlive-luatex
+    texlive-science texlive-publishers texlive-plain-generic lmodern libreoffice-writer
+)
 DEB_PACKAGES=(dpkg-dev file) # CPack works out the package's dependencies with these
 LINT_PACKAGES=(clang-format clang-tidy git libcmocka-dev mypy shellcheck)
 OLDEST_NODE=22 # for the MCP conformance suite

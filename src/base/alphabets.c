@@ -66,3 +66,22 @@ StyledLetter alphabets_read(Rune rune)
     }
     return (StyledLetter){0};
 }
+
+static bool is_copy(Rune rune, StyledLetter wanted)
+{
+    StyledLetter letter = alphabets_read(rune);
+    return letter.plain == wanted.plain && letter.alphabet == wanted.alphabet &&
+           letter.bold == wanted.bold && letter.italic == wanted.italic;
+}
+
+Rune alphabets_write(StyledLetter letter)
+{
+    for (size_t i = 0; i < COUNT_OF(STRAYS); i++)
+        for (const char32_t *rune = STRAYS[i].styled; *rune; rune++)
+            if (is_copy((Rune)*rune, letter))
+                return (Rune)*rune;
+    for (Rune rune = FIRST_LATIN; rune < FIRST_DIGIT + DIGITS * (int)COUNT_OF(DIGIT_RUNS); rune++)
+        if (is_copy(rune, letter))
+            return rune;
+    return letter.plain;
+}

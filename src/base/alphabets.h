@@ -24,4 +24,7 @@ typedef struct {
 /* What one of Unicode's copies is a copy of. `plain` is 0 for any other character. */
 StyledLetter alphabets_read(Rune rune);
 
+/* The other way; the plain character itself where Unicode has no such copy. */
+Rune alphabets_write(StyledLetter letter);
+
 #endif

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "doc/names.h"
 #include "doc/table.h"
+#include "text/sentences.h"
 
 enum {
     LONGEST_TABLE_HEAD = 600, /* bytes of caption and header that are worth repeating */
@@ -12,10 +13,13 @@ enum {
 
 Excerpt excerpt_new(Arena *arena, const Document *doc, const Passages *passages)
 {
-    return (Excerpt){arena, doc, passages,
+    return (Excerpt){arena,
+                     doc,
+                     passages,
                      doc_has_headings(doc) || doc->abstract.len ? doc_section_names(arena, doc)
                                                                 : NULL,
-                     NEW_ARRAY(arena, bool, passages->count)};
+                     NEW_ARRAY(arena, bool, passages->count),
+                     true};
 }
 
 Str excerpt_section_name(const Excerpt *excerpt, const Passage *passage)
@@ -64,8 +68,33 @@ static void open_section(const Excerpt *excerpt, size_t index, Flow *flow)
         add_gap(excerpt, flow);
 }
 
-Flow excerpt_flow(const Excerpt *excerpt)
+/* A display finishes the sentence that leads into it. */
+static bool is_needed_by(const Passage *before, const Passage *passage)
 {
+    const Block *block = passage->block;
+    bool is_next =
+        passage->section == before->section && passage->block_index <= before->block_index + 1;
+    bool ends_sentence = !sentence_is_closed(passage_text(before));
+    return is_next && block->type == BLOCK_FORMULA &&
+           (ends_sentence || before->block->type == BLOCK_FORMULA || block->continues);
+}
+
+/* The chosen passages, and the formulas that they need. */
+static Excerpt with_formulas(const Excerpt *excerpt)
+{
+    const Passage *passages = excerpt->passages->items;
+    Excerpt full = *excerpt;
+    full.chosen = NEW_ARRAY(excerpt->arena, bool, excerpt->passages->count);
+    for (size_t i = 0; i < excerpt->passages->count; i++)
+        full.chosen[i] =
+            excerpt->chosen[i] || (excerpt->keeps_formulas && i > 0 && full.chosen[i - 1] &&
+                                   is_needed_by(&passages[i - 1], &passages[i]));
+    return full;
+}
+
+Flow excerpt_flow(const Excerpt *chosen)
+{
+    const Excerpt full = with_formulas(chosen), *excerpt = &full;
     const Passages *passages = excerpt->passages;
     Flow flow = {0};
     size_t section = 0;

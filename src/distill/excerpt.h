@@ -11,7 +11,8 @@ typedef struct {
     const Document *doc;
     const Passages *passages;
     const Str *section_names;
-    bool *chosen; /* for each passage; none at first */
+    bool *chosen;        /* for each passage; none at first */
+    bool keeps_formulas; /* a passage brings the displays that follow it; true at first */
 } Excerpt;
 
 Excerpt excerpt_new(Arena *arena, const Document *doc, const Passages *passages);
@@ -22,6 +23,6 @@ Str excerpt_section_name(const Excerpt *excerpt, const Passage *passage);
 /* One passage as it is shown. Rows from the middle of a table get its caption and header. */
 FlowItem excerpt_item(const Excerpt *excerpt, const Passage *passage);
 
-Flow excerpt_flow(const Excerpt *excerpt);
+Flow excerpt_flow(const Excerpt *chosen);
 
 #endif

@@ -73,10 +73,13 @@ static size_t first_part_length(Str text, size_t most, bool by_lines)
 static void add_split(Splitter *splitter, Passage whole)
 {
     const Block *block = whole.block;
-    bool by_lines = block->type == BLOCK_CODE || block_takes_caption(block);
+    bool by_lines =
+        block->type == BLOCK_CODE || block->type == BLOCK_FORMULA || block_takes_caption(block);
     for (size_t start = whole.start; start < whole.end;) {
         Str rest = str_slice(block->text, start, whole.end);
-        Str part = str_slice(rest, 0, first_part_length(rest, splitter->most_bytes, by_lines));
+        size_t end = start + first_part_length(rest, splitter->most_bytes, by_lines);
+        end = block_before_formula(block, end) > start ? block_before_formula(block, end) : end;
+        Str part = str_slice(block->text, start, end);
         start += part.len;
         if (str_trim(part).len == 0)
             continue;

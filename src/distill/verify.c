@@ -3,7 +3,9 @@
 #include "distill/verify.h"
 
 #include "base/regex.h"
+#include "base/utf8.h"
 #include "distill/align.h"
+#include "distill/formulas.h"
 
 #define ELLIPSIS "[\\[(]?(?:…|\\.(?: ?\\.){2,})[\\])]?"
 
@@ -14,20 +16,26 @@ enum {
     OMISSION_MAX_ATOMS = 150,
     OMISSION_USUAL_ATOMS = 40,
     PIECES_MAX = 12,
+    MAX_CHECKED_HITS = 2000, /* each takes a pass over the formulas */
 };
 
 typedef VEC(Stretch) Stretches;
 
 /* A part of the quotation between ellipses. */
 typedef struct {
+    Str text; /* with the marks at its ends */
     Stretch atoms;
     Stretches hits;
     size_t next_hit;
-    Stretch clipped; /* the first hit that starts or ends inside a word or number */
+    Stretch clipped; /* the first hit that starts or ends inside a word or number, or that has
+                        `changed` */
+    const PlainFormula *changed;
 } QuotePiece;
 
 typedef struct {
     Arena *arena;
+    Str marked;
+    PlainText plain; /* which `text` is the wording of */
     Wording text, quotation;
     VEC(QuotePiece) pieces;
 } Verifier;
@@ -53,12 +61,13 @@ static void read_quotation(Verifier *verifier, Str quotation)
     for (bool more = true; more;) {
         size_t from = gap.end;
         more = parts.count + 1 < PIECES_MAX && regex_next(arena, ELLIPSIS, quotation, &gap);
-        Str part = trim_piece(arena, str_slice(quotation, from, more ? gap.start : quotation.len));
+        Str whole = str_slice(quotation, from, more ? gap.start : quotation.len);
+        Str part = trim_piece(arena, whole);
         if (part.len == 0)
             continue;
         size_t count = wording_read(arena, part).atoms.count;
         VEC_PUSH(arena, &parts, part);
-        VEC_PUSH(arena, &verifier->pieces, (QuotePiece){{atoms, atoms + count}});
+        VEC_PUSH(arena, &verifier->pieces, (QuotePiece){whole, {atoms, atoms + count}});
         atoms += count;
     }
     verifier->quotation = wording_read(arena, str_join(arena, &parts, S(" ")));
@@ -87,13 +96,79 @@ static void cover_keys(const Wording *text, size_t start, size_t end, Stretch *c
         cover->end++;
 }
 
+/* The text of the atoms that hold these bytes of the keys, with the marks that touch them and that
+ * only a formula minds. */
+static Str text_of_keys(const Wording *wording, size_t start, size_t end)
+{
+    Stretch cover = {0};
+    cover_keys(wording, start, end, &cover);
+    if (cover.first >= cover.end)
+        return S("");
+    size_t from = wording->atoms.items[cover.first].start,
+           to = wording->atoms.items[cover.end - 1].end;
+    for (size_t at = from; from > 0 && rune_is_any(utf8_previous(wording->text, &at), U"-−|{^_");)
+        from = at;
+    for (size_t at = to;
+         to < wording->text.len && rune_is_any(utf8_next(wording->text, &at), U"|}'*^_{");)
+        to = at;
+    return str_slice(wording->text, from, to);
+}
+
+/* The length of the keys of the text before `offset`, counted from the atom `first`. */
+static size_t keys_before(const Wording *text, size_t first, size_t offset)
+{
+    size_t end = first;
+    while (end < text->atoms.count && text->atoms.items[end].end <= offset)
+        end++;
+    return wording_keys(text, (Stretch){first, end}).len;
+}
+
+/* Whether the piece has all of a formula that its hit touches, and has it unchanged. */
+static bool keeps_formula(const Verifier *verifier, const QuotePiece *piece, Stretch hit,
+                          const PlainFormula *formula)
+{
+    Arena *arena = verifier->arena;
+    Wording own = wording_read(arena, piece->text);
+    size_t lead = 0;
+    while (lead < own.atoms.count && own.atoms.items[lead].type == ATOM_PUNCTUATION)
+        lead++;
+    const Wording *text = &verifier->text;
+    size_t first = hit.first;
+    while (first > 0 && text->atoms.items[first - 1].end > formula->start)
+        first--;
+    size_t missing = wording_keys(text, (Stretch){first, hit.first}).len;
+    size_t shift = wording_keys(&own, (Stretch){0, lead}).len;
+    if (missing > shift)
+        return false;
+    size_t start = keys_before(text, first, formula->start);
+    size_t length = str_trim_end(str_slice(text->text, 0, formula->end), ".,;").len;
+    size_t end = keys_before(text, first, length);
+    end += end == start;
+    Wording rest = {text->text, text->keys, {text->atoms.items + first, text->atoms.count - first}};
+    size_t base = text->atoms.items[first].key_start;
+    return formulas_are_same(arena, text_of_keys(&rest, base + start, base + end),
+                             text_of_keys(&own, shift - missing + start, shift - missing + end));
+}
+
+static const PlainFormula *changed_formula(const Verifier *verifier, const QuotePiece *piece,
+                                           Stretch hit)
+{
+    size_t start = verifier->text.atoms.items[hit.first].start;
+    size_t end = verifier->text.atoms.items[hit.end - 1].end;
+    VEC_EACH (const PlainFormula, formula, &verifier->plain.formulas)
+        if (formula->end > start && formula->start < end &&
+            !keeps_formula(verifier, piece, hit, formula))
+            return formula;
+    return NULL;
+}
+
 static void find_piece(Verifier *verifier, QuotePiece *piece)
 {
     const Wording *text = &verifier->text;
     Str needle = wording_keys(&verifier->quotation, piece->atoms);
     const size_t *borders = find_borders(verifier->arena, needle);
     Stretch cover = {0};
-    for (size_t at = 0, length = 0; at < text->keys.len; at++) {
+    for (size_t at = 0, length = 0, checked = 0; at < text->keys.len; at++) {
         while (length && text->keys.ptr[at] != needle.ptr[length])
             length = borders[length];
         length += text->keys.ptr[at] == needle.ptr[length];
@@ -102,7 +177,14 @@ static void find_piece(Verifier *verifier, QuotePiece *piece)
         cover_keys(text, at + 1 - length, at + 1, &cover);
         size_t covered = wording_keys(text, cover).len;
         bool is_whole = covered == needle.len;
-        if (is_whole)
+        if (is_whole && verifier->plain.formulas.count && ++checked > MAX_CHECKED_HITS)
+            break;
+        const PlainFormula *changed = is_whole ? changed_formula(verifier, piece, cover) : NULL;
+        if (changed && !piece->changed) {
+            piece->changed = changed;
+            piece->clipped = cover;
+        }
+        if (is_whole && !changed)
             VEC_PUSH(verifier->arena, &piece->hits, cover);
         else if (piece->clipped.end == 0 && covered <= 2 * needle.len)
             piece->clipped = cover;
@@ -159,8 +241,10 @@ static bool negations_differ(const Verifier *verifier, Edit edit)
 static void add_occurrence(const Verifier *verifier, Stretch passage, Verification *result)
 {
     size_t start = verifier->text.atoms.items[passage.first].start;
+    size_t end = start + wording_text(&verifier->text, passage).len;
     VEC_PUSH(verifier->arena, &result->occurrences,
-             (Occurrence){start, start + wording_text(&verifier->text, passage).len});
+             (Occurrence){formulas_marked_offset(&verifier->plain, start, false),
+                          formulas_marked_offset(&verifier->plain, end, true)});
 }
 
 static void add_difference(const Verifier *verifier, Edit edit, Verification *result)
@@ -263,17 +347,33 @@ static void find_near(const Verifier *verifier, Verification *result)
     }
 }
 
+/* The words are all there, and so only the formula is shown. */
+static bool report_formula(const Verifier *verifier, Verification *result)
+{
+    VEC_EACH (const QuotePiece, piece, &verifier->pieces) {
+        const PlainFormula *formula = piece->changed;
+        if (!formula || piece->hits.count)
+            continue;
+        add_occurrence(verifier, piece->clipped, result);
+        Str actual = str_slice(verifier->marked, formula->marked_start, formula->marked_end);
+        VEC_PUSH(verifier->arena, &result->differences,
+                 (Difference){CHANGE_FORMULA, .actual = actual});
+        return true;
+    }
+    return false;
+}
+
 bool verify_quotation(Arena *arena, Str text, Str quotation, Verification *result, Error *err)
 {
     if (quotation.len > VERIFY_MAX_BYTES)
         return FAIL(err, ERROR_USAGE,
                     "The quotation is over %d bytes long. Verify it a paragraph at a time.",
                     VERIFY_MAX_BYTES);
-    Verifier verifier = {arena};
-    read_quotation(&verifier, quotation);
+    Verifier verifier = {arena, text, formulas_make_plain(arena, text)};
+    read_quotation(&verifier, formulas_plain_quotation(arena, quotation));
     if (verifier.pieces.count == 0)
         return FAIL(err, ERROR_USAGE, "The quotation has no words. Give the words to look for.");
-    verifier.text = wording_read(arena, text);
+    verifier.text = wording_read(arena, verifier.plain.text);
 
     *result = (Verification){FOUND_EXACT, verifier.pieces.count > 1};
     Stretch spoilt = find_exact(&verifier, result);
@@ -281,7 +381,7 @@ bool verify_quotation(Arena *arena, Str text, Str quotation, Verification *resul
         return true;
     if (spoilt.end)
         report_negations(&verifier, spoilt, result);
-    else if (result->has_ellipsis)
+    else if (!report_formula(&verifier, result) && result->has_ellipsis)
         find_near_by_pieces(&verifier, result);
     if (result->occurrences.count == 0)
         find_near(&verifier, result);

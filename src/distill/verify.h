@@ -1,8 +1,9 @@
 /* Whether a quotation is in a text.
  *
  * It is exact when it has the text's wording (see wording.h) from the start of a word or number to
- * the end of one, with no negation cut off at either end or hidden in an ellipsis. It is near when
- * most of its words are there in order. */
+ * the end of one, with no negation cut off at either end or hidden in an ellipsis, and with each
+ * formula that it touches whole and unchanged. It is near when most of its words are there in
+ * order. */
 #ifndef LECTERN_DISTILL_VERIFY_H
 #define LECTERN_DISTILL_VERIFY_H
 
@@ -21,6 +22,7 @@ typedef enum {
 
 typedef enum {
     CHANGE_WORDS,
+    CHANGE_FORMULA, /* it has only `actual` */
     CHANGE_NUMBER,
     CHANGE_NEGATION,
 } Change;

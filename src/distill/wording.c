@@ -3,6 +3,7 @@
 #include "distill/wording.h"
 
 #include "base/utf8.h"
+#include "text/latex/signs.h"
 
 #include <utf8proc.h>
 
@@ -97,7 +98,10 @@ static void add_folded(Buf *keys, Rune rune)
     for (utf8proc_ssize_t i = 0; i < MIN(count, FOLDED_MAX_RUNES); i++) {
         /* The accents end before U+0338, the stroke that makes ≠ of =. */
         bool is_accent = parts[i] >= 0x0300 && parts[i] < 0x0338;
-        if (!is_accent)
+        Str greek = latex_greek_name(keys->arena, parts[i]);
+        if (greek.len)
+            buf_add(keys, greek);
+        else if (!is_accent)
             utf8_add(keys, parts[i] == 0x2044 ? '/' : parts[i]);
     }
 }

@@ -2,8 +2,8 @@
  *
  * The text is cut into atoms: words, numbers, signs and punctuation marks. Each has a key without
  * case, accents, ligatures, hyphens, quote marks or markup, and the keys stand in a row with no
- * spaces, so "The ﬁne-tuned" and "the finetuned" have one wording. A number keeps all that makes
- * its value: 15, 1.5, -15, 1 5 and 1^5 all differ. */
+ * spaces, so "The ﬁne-tuned" and "the finetuned" have one wording, and so have α and "alpha". A
+ * number keeps all that makes its value: 15, 1.5, -15, 1 5 and 1^5 all differ. */
 #ifndef LECTERN_DISTILL_WORDING_H
 #define LECTERN_DISTILL_WORDING_H
 

@@ -152,6 +152,26 @@ int block_page_at(const Block *block, size_t offset)
     return block->last_page && offset >= block->page_turn ? block->last_page : block->page;
 }
 
+bool block_is_aside(const Block *block)
+{
+    return block_takes_caption(block) || block->type == BLOCK_FOOTNOTE || block->type == BLOCK_CODE;
+}
+
+bool block_is_landmark(const Block *block)
+{
+    if (block->type == BLOCK_CODE)
+        return block->page > 0;
+    return block->label.len && (block_takes_caption(block) || block->type == BLOCK_PARAGRAPH);
+}
+
+size_t block_before_formula(const Block *block, size_t offset)
+{
+    VEC_EACH (const Span, span, &block->spans)
+        if (span->type == SPAN_MATH && span->start < offset && offset < span->end)
+            return span->start;
+    return offset;
+}
+
 Block block_slice(Arena *arena, const Block *block, size_t start, size_t end)
 {
     Block part = *block;

@@ -297,6 +297,16 @@ Str block_content(const Block *block);
 /* The page that holds the byte at `offset`. */
 int block_page_at(const Block *block, size_t offset);
 
+/* Whether it is printed apart from the running text, as floats, footnotes and listings are. */
+bool block_is_aside(const Block *block);
+
+/* Whether a reader finds the way by it: a table, figure or theorem with a label, or printed code.
+ */
+bool block_is_landmark(const Block *block);
+
+/* `offset`; or, if that is inside an inline formula, the offset at which the formula starts. */
+size_t block_before_formula(const Block *block, size_t offset);
+
 /* The part of a block from `start` to `end`, with its spans, caption and pages cut to match. */
 Block block_slice(Arena *arena, const Block *block, size_t start, size_t end);
 

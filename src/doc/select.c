@@ -6,11 +6,8 @@
 #include "base/utf8.h"
 #include "doc/headings.h"
 #include "doc/label.h"
+#include "doc/labelled.h"
 #include "doc/names.h"
-
-#define FLOAT_NAME                                   \
-    "(?i)(?:^|;)\\s*(?:supp\\w*\\.? |extended data " \
-    ")?(?:fig(?:ure|ura)?|tab(?:le|la|ela)?|algorithm|listing|scheme|box)(?![a-z])"
 
 /* "5.3, 5.4". Between other names a comma may be part of a heading. */
 #define LIST_OF_NUMBERS "^(?:(?:[A-Z]\\.?)?\\d[\\d.]*+(?:, (?=.)|(?<=\\.\\d),(?=.)|$)){2,}$"
@@ -182,36 +179,6 @@ static bool add_abstract_or_references(const Finder *finder, const Wanted *wante
     return abstract || references;
 }
 
-/* "Fig. 2", "figure 2" and "FIGURA 2" all give "fig2". */
-static Str float_key(Arena *arena, Str label)
-{
-    return regex_replace(arena, "(?<=fig)ur[ea]|(?<=tab)(?:le|la|ela)", utf8_squash(arena, label),
-                         S(""));
-}
-
-/* Adds the floats with this label, and collects all the labels there are. */
-static bool add_floats(const Finder *finder, const Wanted *wanted, Strs *labels)
-{
-    Str key = float_key(finder->arena, wanted->text);
-    size_t parts_before = finder->selection->parts.count;
-    for (size_t s = 0; s < finder->doc->sections.count; s++) {
-        const Blocks *blocks = &finder->doc->sections.items[s].blocks;
-        for (size_t b = 0; b < blocks->count; b++) {
-            const Block *block = &blocks->items[b];
-            if (!block_takes_caption(block) || block->label.len == 0)
-                continue;
-            VEC_PUSH(finder->arena, labels, block->label);
-            if (!str_equal(float_key(finder->arena, block->label), key))
-                continue;
-            add_part(finder, (Part){PART_BLOCK, s, b});
-            if (b + 1 < blocks->count && block[1].type == BLOCK_CODE &&
-                label_at_start(finder->arena, block->label).kind == LABEL_CODE)
-                add_part(finder, (Part){PART_BLOCK, s, b + 1});
-        }
-    }
-    return finder->selection->parts.count > parts_before;
-}
-
 static const char *list_choices(Arena *arena, const Strs *choices)
 {
     Buf list = buf_new(arena);
@@ -298,7 +265,8 @@ static bool select_loosely(const Finder *finder, const Wanted *wanted, Error *er
                            err);
 
     Strs labels = {0};
-    if (doc_select_needs_blocks(arena, wanted->text) && add_floats(finder, wanted, &labels))
+    if (doc_select_needs_blocks(arena, wanted->text) &&
+        labelled_select(arena, finder->doc, wanted->text, finder->selection, &labels))
         return true;
     Indexes by_prefix = sections_that_pass(finder, has_prefix, wanted);
     if (by_prefix.count == 1)
@@ -310,7 +278,7 @@ static bool select_loosely(const Finder *finder, const Wanted *wanted, Error *er
     if (by_prefix.count)
         return fail_as_ambiguous(finder, wanted, &by_prefix, err);
     if (labels.count)
-        return FAIL(err, ERROR_NOT_FOUND, "There is no \"%.*s\". The tables and figures are:%s",
+        return FAIL(err, ERROR_NOT_FOUND, "There is no \"%.*s\". There are:%s",
                     STR_ARG(echo(wanted)), list_choices(arena, &labels));
     return fail_as_unknown(finder, wanted, err);
 }
@@ -404,7 +372,7 @@ bool doc_select_fragment(Arena *arena, const Document *doc, Str fragment, Select
 
 bool doc_select_needs_blocks(Arena *arena, Str wanted)
 {
-    return regex_test(arena, FLOAT_NAME, wanted);
+    return label_is_named_in(arena, wanted);
 }
 
 bool doc_select_needs_references(Str wanted)

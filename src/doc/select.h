@@ -7,7 +7,7 @@
 
 typedef enum {
     PART_SECTION, /* with its subsections */
-    PART_BLOCK,   /* one table or figure */
+    PART_BLOCK,   /* a table, figure or formula, or one block of a theorem or algorithm */
     PART_ABSTRACT,
     PART_REFERENCES,
 } PartType;
@@ -26,8 +26,8 @@ typedef struct {
 
 /* Adds what `wanted` names to the selection. It may be several names, with ";" between them. Each
  * is tried as a line of the index, a number, a heading, a path ("Results > Setup"), "Abstract",
- * "References", "Table 2", "Figure 1" or "Page 4", a unique prefix of a heading, and a role. On a
- * miss, or when a name fits several sections, `err` lists the choices. */
+ * "References", "Table 2", "Equation 3", "Theorem 5.4" or "Page 4", a unique prefix of a heading,
+ * and a role. On a miss, or when a name fits several sections, `err` lists the choices. */
 bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *selection, Error *err);
 
 /* Selects what a URL's #fragment leads to: the section with that anchor or with a heading that is
@@ -35,7 +35,8 @@ bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *select
  * place. */
 bool doc_select_fragment(Arena *arena, const Document *doc, Str fragment, Selection *selection);
 
-/* Whether `wanted` may name a table or figure. If not, doc_select needs no blocks to be loaded. */
+/* Whether `wanted` may name a block, such as a table. If not, doc_select needs no blocks to be
+ * loaded. */
 bool doc_select_needs_blocks(Arena *arena, Str wanted);
 
 /* Whether `wanted` may name the bibliography. If not, doc_select needs it only to list it among the

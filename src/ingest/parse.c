@@ -65,9 +65,12 @@ static void count_tokens(Arena *arena, Section *section)
         return;
     }
     section->tokens = tokens_estimate(section_heading(arena, section));
-    VEC_EACH (const Block, block, &section->blocks)
+    VEC_EACH (const Block, block, &section->blocks) {
         section->tokens +=
             tokens_estimate(body_shown_text(&(FlowItem){.block = *block})) + TOKENS_AROUND_A_BLOCK;
+        VEC_EACH (const Span, span, &block->spans)
+            section->tokens += span->type == SPAN_MATH; /* its dollar signs */
+    }
 }
 
 /* An arXiv id tells the year too: it starts with YYMM, and arXiv opened in 1991. */

@@ -78,6 +78,18 @@ bool reading_footnotes(Arena *arena, const Reading *reading, Blocks *footnotes, 
     return true;
 }
 
+bool reading_landmarks(Arena *arena, const Reading *reading, Blocks *landmarks, Error *err)
+{
+    *landmarks = (Blocks){0};
+    if (reading->store)
+        return store_load_landmarks(arena, reading->store, reading->parse.id, landmarks, err);
+    VEC_EACH (const Section, section, &reading->doc->sections)
+        VEC_EACH (const Block, block, &section->blocks)
+            if (block_is_landmark(block))
+                VEC_PUSH(arena, landmarks, *block);
+    return true;
+}
+
 bool reading_cited_references(Arena *arena, const Reading *reading, const Flow *flow,
                               References *cited, Error *err)
 {

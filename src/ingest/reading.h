@@ -31,6 +31,7 @@ bool reading_load_all(Arena *arena, Reading *reading, Error *err);
 
 /* These two load what they give without adding it to the document. */
 bool reading_footnotes(Arena *arena, const Reading *reading, Blocks *footnotes, Error *err);
+bool reading_landmarks(Arena *arena, const Reading *reading, Blocks *landmarks, Error *err);
 bool reading_cited_references(Arena *arena, const Reading *reading, const Flow *flow,
                               References *cited, Error *err);
 

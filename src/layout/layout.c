@@ -47,6 +47,7 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
 
     /* What the blocks mean. */
     lists_find(layout);
+    theorems_find(layout);
     footnotes_link(layout);
     abstract_find(layout);
     keywords_find(layout);

@@ -26,6 +26,7 @@ void paragraphs_build(Layout *layout);
 
 /* These work on blocks in reading order. */
 void lists_find(Layout *layout);
+void theorems_find(Layout *layout);
 void footnotes_link(Layout *layout);
 void abstract_find(Layout *layout);
 void keywords_find(Layout *layout);

@@ -147,6 +147,8 @@ static void match_terms(Arena *arena, const Searcher *searcher, SearchQuery *que
         if (asked->is_sign)
             continue;
         Postings postings = postings_of(arena, searcher->store, asked->term.stem);
+        if (!postings.count && utf8_length(asked->term.word) == 1) /* as format 1 indexed α */
+            postings = postings_of(arena, searcher->store, asked->term.word);
         if (postings.count)
             matches_add(arena, &query->matches, &postings, searcher->passage_count,
                         (float)asked->weight);

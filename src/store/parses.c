@@ -320,18 +320,34 @@ bool store_load_pages(Arena *arena, Store *store, int64_t parse_id, Document *do
     return end_load(store, parse_id, err);
 }
 
+static bool load_list(Arena *arena, Row row, int64_t parse_id, Blocks *blocks, Error *err)
+{
+    while (row_next(&row)) {
+        (void)row_int(&row);
+        Block block = row_block(arena, &row);
+        VEC_PUSH(arena, blocks, block);
+    }
+    return end_load(row.store, parse_id, err);
+}
+
 bool store_load_footnotes(Arena *arena, Store *store, int64_t parse_id, Blocks *footnotes,
                           Error *err)
 {
     db_begin_read(store);
     Row row =
         QUERY(store, SELECT_BLOCKS "AND type = 'footnote' ORDER BY section, id", INT(parse_id));
-    while (row_next(&row)) {
-        (void)row_int(&row);
-        Block block = row_block(arena, &row);
-        VEC_PUSH(arena, footnotes, block);
-    }
-    return end_load(store, parse_id, err);
+    return load_list(arena, row, parse_id, footnotes, err);
+}
+
+bool store_load_landmarks(Arena *arena, Store *store, int64_t parse_id, Blocks *landmarks,
+                          Error *err)
+{
+    db_begin_read(store);
+    Row row = QUERY(store,
+                    SELECT_BLOCKS "AND (label <> '' AND type IN ('table', 'figure', 'paragraph') "
+                                  "OR type = 'code' AND page > 0) ORDER BY section, id",
+                    INT(parse_id));
+    return load_list(arena, row, parse_id, landmarks, err);
 }
 
 bool store_load_references(Arena *arena, Store *store, int64_t parse_id, const Map *ids,

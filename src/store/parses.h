@@ -41,6 +41,10 @@ bool store_load_pages(Arena *arena, Store *store, int64_t parse_id, Document *do
 bool store_load_footnotes(Arena *arena, Store *store, int64_t parse_id, Blocks *footnotes,
                           Error *err);
 
+/* The blocks for which block_is_landmark holds. */
+bool store_load_landmarks(Arena *arena, Store *store, int64_t parse_id, Blocks *landmarks,
+                          Error *err);
+
 /* The entries whose ids are in the set, or with NULL the whole bibliography. */
 bool store_load_references(Arena *arena, Store *store, int64_t parse_id, const Map *ids,
                            References *references, Error *err);

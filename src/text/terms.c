@@ -3,6 +3,7 @@
 #include "text/terms.h"
 
 #include "base/utf8.h"
+#include "text/latex/signs.h"
 
 #include <libstemmer.h>
 #include <stdlib.h>
@@ -155,7 +156,8 @@ static Term learn(Vocabulary *vocabulary, Str spelling)
     Arena *arena = vocabulary->arena;
     spelling = str_copy(arena, spelling);
     Term term = {.word = fold(arena, spelling)};
-    term.stem = stem(vocabulary, term.word);
+    Str name = utf8_length(term.word) == 1 ? latex_greek_name(arena, utf8_first(term.word)) : S("");
+    term.stem = stem(vocabulary, name.len ? name : term.word);
     term.is_stop = map_find(&vocabulary->stop_words, term.word) && !is_acronym(spelling);
     size_t *id = map_slot(arena, &vocabulary->stems, term.stem);
     if (*id == 0)
@@ -326,6 +328,30 @@ static Term read_pair(TermScanner *scanner)
     return term_between(scanner, start, end);
 }
 
+/* Steps over the LaTeX command at the scanner, if it is one, and says whether it is a term. A Greek
+ * letter is, and a function's name is left to be read as a word. */
+static bool read_command(TermScanner *scanner, Term *term)
+{
+    Str text = scanner->text;
+    Arena *arena = scanner->vocabulary->arena;
+    size_t start = scanner->at++, end = scanner->at;
+    while (ascii_is_alpha(byte_at(text, end)))
+        end++;
+    Str name = str_slice(text, start + 1, end);
+    const LatexSign *sign = name.len ? latex_sign_named(arena, str_slice(text, start, end)) : NULL;
+    if (!sign && !latex_is_layout(name))
+        return false;
+    scanner->at = end;
+    if ((str_equal(name, S("begin")) || str_equal(name, S("end"))) && byte_at(text, end) == '{')
+        while (ascii_is_alpha(byte_at(text, scanner->at + 1)))
+            scanner->at++;
+    scanner->at += scanner->at > end;
+    Str greek = sign ? latex_greek_name(arena, sign->rune) : S("");
+    if (greek.len)
+        *term = term_between(scanner, end - MIN(greek.len, name.len), end);
+    return greek.len > 0;
+}
+
 TermScanner terms_scan(Vocabulary *vocabulary, Str text)
 {
     return (TermScanner){.vocabulary = vocabulary, .text = text};
@@ -344,6 +370,11 @@ bool terms_next(TermScanner *scanner, Term *term)
         if (starts_word(text, scanner->at)) {
             *term = read_word(scanner);
             return true;
+        }
+        if (text.ptr[scanner->at] == '\\') {
+            if (read_command(scanner, term))
+                return true;
+            continue;
         }
         if (!is_ascii(text.ptr[scanner->at])) {
             next = scanner->at;

@@ -11,6 +11,7 @@
  * | max_tokens, maxTokens   | max, (maxtoken), token: the compound follows its first part |
  * | GPT-4, pre-training     | gpt, (gpt4), 4 and pre, (pretrain), train                  |
  * | C++, C#, 3.14, 1,000    | c++, c#, 3.14, 1000                                        |
+ * | α, \alpha, \frac{a}{b}  | alpha, alpha, a, b: LaTeX's other commands are no terms     |
  * | 自然语言                | 自然, 然语, 语言: scripts without spaces give pairs        |
  *
  * The terms depend on the text alone. */

@@ -1,6 +1,7 @@
 /* One function for each type of block in Markdown; plain text needs only labels and indents. */
 #include "writers/body.h"
 
+#include "doc/label.h"
 #include "doc/marks.h"
 #include "doc/table.h"
 #include "doc/work.h"
@@ -133,6 +134,19 @@ static void indent_from(Buf *out, size_t start, int depth)
     }
 }
 
+/* Names what `section` must be given to see how it is printed. */
+static void write_doubt(Buf *out, const Block *block)
+{
+    Str name = label_name(out->arena, block);
+    buf_add(out, block->type == BLOCK_FORMULA ? S("  ") : S("\n\n"));
+    buf_add(out, S("[Unsure: this may be misread"));
+    if (name.len)
+        buf_format(out, "; \"%.*s\" has its picture", STR_ARG(name));
+    else if (block->page)
+        buf_format(out, "; \"Page %d\" has its picture", block->page);
+    buf_add_char(out, ']');
+}
+
 static void write_block(Buf *out, BodyStyle style, const FlowItem *item)
 {
     const Block *block = &item->block;
@@ -151,6 +165,8 @@ static void write_block(Buf *out, BodyStyle style, const FlowItem *item)
 
     if (block->type == BLOCK_FORMULA && block->label.len)
         buf_format(out, "  %.*s", STR_ARG(block->label));
+    if (block->is_unsure)
+        write_doubt(out, block);
     if (style == STYLE_MARKDOWN && block->depth && block->type != BLOCK_LIST_ITEM)
         indent_from(out, start, block->depth);
 }

@@ -133,11 +133,11 @@ def test_counters_inside_a_sentence_make_no_list(parse):
 
 @pytest.mark.parametrize(
     ("top", "bottom", "written"),
-    [("a + b", "2", "(a + b)/2"), ("a", "b + c", "a/(b + c)"), ("1", "2n", "1/(2n)")],
+    [("3 + 4", "2", r"\frac{3+4}{2}"), ("3", "4 + 5", r"\frac{3}{4+5}")],
 )
 def test_a_display_formula_is_one_block(parse, top, bottom, written):
     paper = Paper()
-    x = paper.fraction(paper.line("y", "^2", " = ", indent=200, skip=14), top, bottom)
+    x = paper.fraction(paper.line(("y", ITALIC), "^2", " = ", indent=200, skip=14), top, bottom)
     paper.put(Text(",", x, paper.y), Text("(7)", 525, paper.y))
     paper.line("where y is the depth of the moss.", skip=18)
     (formula,) = parse(paper, "formula")
@@ -146,26 +146,27 @@ def test_a_display_formula_is_one_block(parse, top, bottom, written):
 
 def test_limits_become_scripts(parse):
     paper = Paper()
-    x = paper.line("s = ", indent=200, skip=16)
+    x = paper.line(("s", ITALIC), " = ", indent=200, skip=16)
     paper.put(
-        Text("n", x + 2, paper.y - 11, size=7),
+        Text("9", x + 2, paper.y - 11, size=7),
         Text("∑", x, paper.y, "Symbol"),
-        Text("i=1", x - 1, paper.y + 10, size=7),
+        Text("k", x + 2, paper.y + 10, ITALIC, 7),
         Text("x", x + 11, paper.y, ITALIC),
         Text("(1)", 525, paper.y),
     )
     paper.y += 20
-    assert texts(parse(paper, "formula")) == ["s = ∑_{i=1}^n x"]
+    assert texts(parse(paper, "formula")) == [r"s = \sum_k^9 x"]
 
 
 def test_inline_mathematics_stays_in_its_paragraph(parse):
     paper = Paper()
-    x = paper.fraction(paper.line("We scale by "), "1", "n + 1", size=7)
+    x = paper.fraction(paper.line("We scale by "), "1", "2 + 3", size=7)
     x = paper.run(x, paper.y, " and then by ", ("√", "Symbol"))
-    paper.put(Rule(x, end := paper.run(x, paper.y, "a + b"), paper.y - 8.5))
+    paper.put(Rule(x, end := paper.run(x, paper.y, "4 + 5"), paper.y - 8.5))
     paper.run(end, paper.y, " which keeps the counts of small and of large stones within one")
     paper.line("range.")
-    assert texts(parse(paper))[-2].startswith("We scale by 1/(n + 1) and then by √(a + b) which")
+    start = r"We scale by \frac{1}{2+3} and then by \sqrt{4+5} which"
+    assert texts(parse(paper))[-2].startswith(start)
 
 
 def test_underlined_text_is_no_fraction(parse):
@@ -173,7 +174,7 @@ def test_underlined_text_is_no_fraction(parse):
     short = "The moss on every stone was measured"
     paper.put(Rule(MARGIN, paper.line(short), paper.y + 1.5))
     paper.line(short)
-    assert not any("/" in text for text in texts(parse(paper)))
+    assert not any("\\" in text for text in texts(parse(paper)))
 
 
 def test_a_listing_keeps_its_lines_and_indents(parse):

@@ -175,10 +175,10 @@ def test_every_paragraph_ends_up_once_in_the_section_that_prints_it(repair, faul
     assert [block["page"] for block in blocks(document)] == [1, 1, 1, 2, 2]
 
 
-def test_text_that_only_grobid_has_is_kept(repair):
+def test_text_that_no_page_shows_is_left_out(repair):
     extra = "This sentence was legible to one reader of the file and to nobody else at all."
     document = repair(tei(INTRODUCTION + METHODS + div("3 Results", RESULT, extra)))
-    assert texts(document)[-1] == [RESULT, extra]
+    assert texts(document)[-1] == [RESULT]
 
 
 def test_scripts_come_back_and_citations_move_with_their_words(repair):

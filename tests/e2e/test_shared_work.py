@@ -12,7 +12,7 @@ from support.servers import TEI
 
 pytestmark = pytest.mark.concurrent
 
-FROM_GROBID = "The stand-in opens"
+FROM_GROBID = "An abstract from the stand-in"
 
 
 def call(id, name, **arguments):
@@ -56,7 +56,7 @@ def test_a_read_gets_the_layout_parse_and_a_batch_waits_for_grobid(
         assert "still working" in read_index(session, url)
         release.set()
         lectern.env["GROBID_URL"] = ""
-        eventually(lambda: FROM_GROBID in lectern.run("search", "stand-in opens").stdout)
+        eventually(lambda: FROM_GROBID in lectern.run("search", "abstract stand-in").stdout)
     assert len(server.requests) == len(grobid.uploads) == 1
 
 

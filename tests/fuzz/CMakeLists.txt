@@ -63,6 +63,7 @@ fuzz_target(jats WORDS readers/jats/*.c readers/manuscript.c SEEDS tests/fixture
 fuzz_target(json WORDS readers/json/*.c readers/card/card.c SEEDS schemas/tools/*.json)
 fuzz_target(layout WORDS layout/*.c layout/*/*.c readers/pdf/*.c)
 fuzz_target(markdown WORDS readers/markdown/*.c)
+fuzz_target(maths WORDS text/latex/*.c)
 fuzz_target(mcp WORDS mcp/protocol.c mcp/call.c ../schemas/tools/*.json)
 fuzz_target(page WORDS html/*.c html/*/*.c readers/page/*.c readers/paper_walk.c text/encoding.c)
 fuzz_target(queries WORDS distill/*.c text/terms.c)

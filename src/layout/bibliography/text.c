@@ -2,6 +2,7 @@
 #include "layout/bibliography/bibliography.h"
 
 #include "base/regex.h"
+#include "layout/maths/inline.h"
 #include "layout/prose/hyphens.h"
 #include "text/particles.h"
 
@@ -46,8 +47,10 @@ Str draft_text(const Layout *layout, const Draft *draft)
     Buf text = buf_new(layout->arena);
     VEC_EACH (const ListRow, row, &draft->rows) {
         for (const Line *line = row->first; line <= row->last; line++) {
-            hyphens_prepare_join(layout, &text, line_rest(line));
-            buf_add(&text, line_rest(line));
+            Line plain = *line;
+            inline_make_plain(layout, &plain);
+            hyphens_prepare_join(layout, &text, line_rest(&plain));
+            buf_add(&text, line_rest(&plain));
         }
     }
     restore_underscore(layout->arena, &text);

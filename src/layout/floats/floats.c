@@ -55,7 +55,8 @@ static Str write_code(const Sheet *sheet, const SheetMarks *marks)
             ascii_is_digit(str_first(words[0].printed->text))) {
             buf_format(&out, "%.*s ", STR_ARG(words[0].printed->text));
             column = words[0].printed->text.len + 1;
-            text = str_skip(text, words[++first].start);
+            first++;
+            text = str_skip(text, words[first].start - (words[first].formula != NULL));
         }
         float indent = (words[first].printed->box.left - margin) / (CODE_SPACE * line->style.size);
         size_t wanted = indent > 0 ? (size_t)lroundf(MIN(indent, (float)MAX_INDENT)) : 0;
@@ -84,6 +85,7 @@ static void add_code(const Sheet *sheet, const SheetMarks *marks, const LineList
     PlacedBlock code = placed_from_lines(layout, BLOCK_CODE, lines);
     code.block.text = write_code(sheet, marks);
     code.block.box = sheet_to_page(sheet, marks_bounds(marks));
+    code.block.continues = true;
     code.origins.count = 1;
     size_t *caption = &VEC_LAST(&layout->blocks)->line;
     if (code.line < *caption) {

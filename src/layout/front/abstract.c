@@ -6,6 +6,7 @@
 
 #include "base/buf.h"
 #include "base/regex.h"
+#include "doc/marks.h"
 #include "layout/front/keywords.h"
 #include "layout/placed.h"
 
@@ -86,7 +87,7 @@ static Extent extend(const Layout *layout, size_t first, size_t limit, size_t la
 {
     const PlacedBlock *blocks = layout->blocks.items;
     Buf text = buf_new(layout->arena);
-    buf_add(&text, str_skip(blocks[first].block.text, label));
+    buf_add(&text, str_skip(block_marked_text(layout->arena, &blocks[first].block), label));
     size_t end = first + 1;
     while (text.len == 0 && end < limit && is_beside(&blocks[first], &blocks[end]))
         end++;
@@ -97,7 +98,7 @@ static Extent extend(const Layout *layout, size_t first, size_t limit, size_t la
          end < limit && text.len <= MAX_BYTES && continues_abstract(layout, &blocks[end], text.len);
          end++) {
         bool is_part = names_opens_abstract_part(layout->arena, blocks[end].block.text);
-        buf_add_part(&text, S("\n\n"), blocks[end].block.text);
+        buf_add_part(&text, S("\n\n"), block_marked_text(layout->arena, &blocks[end].block));
         if (is_part || alone.text.len < MIN_UNLABELLED_BYTES)
             alone = (Extent){first, end + 1, buf_str(&text)};
     }
@@ -154,7 +155,7 @@ static Extent find_unlabelled(const Layout *layout, size_t limit)
         const PlacedBlock *placed = &layout->blocks.items[i];
         if (!is_paragraph(placed))
             continue;
-        Extent extent = {i, i + 1, placed->block.text};
+        Extent extent = {i, i + 1, block_marked_text(layout->arena, &placed->block)};
         if (names_opens_abstract_part(layout->arena, extent.text))
             extent = extend(layout, i, limit, 0);
         if (reads_as_abstract(layout, placed, extent.text))
@@ -172,11 +173,10 @@ void abstract_find(Layout *layout)
         extent = find_unlabelled(layout, limit);
     if (extent.text.len == 0)
         return;
-    Block *last = &layout->blocks.items[extent.end - 1].block;
     Match keywords;
-    if (regex_find(layout->arena, RUN_ON_KEYWORDS, last->text, &keywords) &&
-        keywords_take(layout, str_skip(last->text, keywords.start)))
-        extent.text.len -= MIN(extent.text.len, last->text.len - keywords.start);
+    if (regex_find(layout->arena, RUN_ON_KEYWORDS, extent.text, &keywords) &&
+        keywords_take(layout, str_skip(extent.text, keywords.start)))
+        extent.text.len = keywords.start;
     layout->abstract = str_trim(extent.text);
     placed_remove(&layout->blocks, extent.first, extent.end);
 }

@@ -6,6 +6,7 @@
 #include "base/regex.h"
 #include "layout/placed.h"
 #include "layout/steps.h"
+#include "text/latex/plain.h"
 
 enum {
     LAST_PAGE = 3,
@@ -28,7 +29,8 @@ static Strs split(Arena *arena, Str list)
             if (keyword.len > MAX_KEYWORD_BYTES)
                 return (Strs){0};
             if (keyword.len > 0)
-                VEC_PUSH(arena, &keywords, keyword);
+                VEC_PUSH(arena, &keywords,
+                         str_contains(keyword, S("\\")) ? latex_to_plain(arena, keyword) : keyword);
         }
         return keywords;
     }

@@ -3,6 +3,7 @@
 #include "layout/steps.h"
 
 #include "base/regex.h"
+#include "layout/maths/inline.h"
 #include "layout/placed.h"
 
 enum {
@@ -109,6 +110,7 @@ void title_find(Layout *layout)
     LineList title = {0};
     for (size_t i = best.first; i < best.end; i++) {
         layout->lines.items[i].role = LINE_TITLE;
+        inline_make_plain(layout, &layout->lines.items[i]);
         VEC_PUSH(layout->arena, &title, &layout->lines.items[i]);
     }
     if (title.count == 0)

@@ -189,7 +189,7 @@ static bool is_false_space(const Line *line, size_t index)
 {
     const Word *word = &line->words.items[index], *before = word - 1;
     if (word->formula || before->formula)
-        return false;
+        return !word->printed->space_before && ascii_is_any(str_first(word->printed->text), ".,;");
     Str text = word->printed->text;
     bool stacked = before->script != SCRIPT_NONE && index > 1;
     float right = MAX(before->printed->box.right, before[stacked ? -1 : 0].printed->box.right);
@@ -244,6 +244,14 @@ void line_compose(Arena *arena, const Pdf *pdf, Line *line)
 Str line_rest(const Line *line)
 {
     return str_skip(line->text, line->taken);
+}
+
+bool line_has_formula(const Line *line)
+{
+    VEC_EACH (const Word, word, &line->words)
+        if (word->formula)
+            return true;
+    return false;
 }
 
 bool line_is_row(const Line *line)

@@ -70,6 +70,8 @@ Style line_style_of(const Pdf *pdf, const Line *line, size_t first, size_t end);
 /* The text that is not `taken`. */
 Str line_rest(const Line *line);
 
+bool line_has_formula(const Line *line);
+
 /* Divided into cells, more than a label or a formula's number accounts for. */
 bool line_is_row(const Line *line);
 

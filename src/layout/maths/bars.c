@@ -10,6 +10,7 @@ enum {
     MAX_BARS = 1500, /* each takes a pass over its page's nodes */
     MAX_BARS_TIMES_NODES = 10000000,
     MAX_PART_NODES = 400,
+    MAX_FRACTION_WORDS = 7, /* on either side */
     OVERLINE = 0x305,
     UNDERLINE = 0x332,
 };
@@ -23,6 +24,7 @@ static const float OFF_CENTRE = 0.25F;
 static const float FRACTION_GAP = 0.9F; /* from a bar to the box of a row */
 static const float OVERLINE_GAP = 0.3F;
 static const float BRACE_GAP = 0.8F;
+static const float CELL_GAP = 0.8F;
 static const float FRACTION_MARGIN = 0.07F;
 static const float DISPLAY_RISE = 0.62F; /* of a numerator's axis, when it is of full size */
 static const float SCRIPT_SIZE = 0.7F;
@@ -189,12 +191,35 @@ static bool fills(Nodes row, const Node *bar)
     return box_width(nodes_box(row)) > box_width(bar->box) - 3 * SLACK * size_of(row);
 }
 
+static size_t count_words(Nodes row)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < row.count; i++)
+        count += row.items[i]->kind == NODE_WORD && row.items[i]->text.len > 2 &&
+                 !row.items[i]->in_formula_font && !latex_is_function(row.items[i]->text);
+    return count;
+}
+
+/* The rules of tables and algorithms also have rows of their own width beside them. */
+static bool is_row_of_table(Nodes row, size_t most_words)
+{
+    float reach = row.items[0]->box.right;
+    for (size_t i = 1; i < row.count; i++) {
+        if (row.items[i]->box.left - reach > CELL_GAP * row.items[i]->size)
+            return true;
+        reach = MAX(reach, row.items[i]->box.right);
+    }
+    return count_words(row) > most_words;
+}
+
 /* The superscript over an overlined subscript looks like a numerator, but touches its base. */
 static bool is_fraction(const Node *bar, Side above, Side below, const Node *before)
 {
     if (bar->kind != NODE_BAR || !is_centred(above.row, bar, FRACTION_GAP) ||
         !is_centred(below.row, bar, FRACTION_GAP) ||
-        !(fills(above.row, bar) || fills(below.row, bar)))
+        !(fills(above.row, bar) || fills(below.row, bar)) ||
+        is_row_of_table(above.row, MAX_FRACTION_WORDS) ||
+        is_row_of_table(below.row, MAX_FRACTION_WORDS))
         return false;
     bool touches = before && before->kind == NODE_SYMBOL && rune_is_letter(before->rune) &&
                    size_of(above.row) < MATH_SMALLER * before->size &&
@@ -266,23 +291,29 @@ static void add_all(Nodes *done, Nodes nodes)
         done->items[done->count++] = nodes.items[i];
 }
 
-static bool is_covered(Nodes row, const Node *bar)
-{
-    return is_centred(row, bar, is_brace(bar) ? BRACE_GAP : OVERLINE_GAP) &&
-           (is_brace(bar) || (fills(row, bar) && !nodes_are_level(row.items[0], bar)));
-}
-
 static bool is_in_formula_font(const Node *node)
 {
     return node->in_formula_font || node->may_be_variable;
 }
 
-/* Underlined words and numbers are text. */
+/* A rule over or under mere words and numbers is a table's, or underlines them. */
+static bool is_symbolic(Nodes row)
+{
+    return nodes_any(row, is_in_formula_font) ||
+           (row.count == 1 && row.items[0]->italic && row.items[0]->text.len <= 2);
+}
+
+static bool is_covered(Nodes row, const Node *bar)
+{
+    return is_centred(row, bar, is_brace(bar) ? BRACE_GAP : OVERLINE_GAP) &&
+           (is_brace(bar) ||
+            (fills(row, bar) && !nodes_are_level(row.items[0], bar) && !is_row_of_table(row, 1)));
+}
+
 static bool is_underline(Nodes row, const Node *bar)
 {
     return !node_is(bar, U"⏞") && is_covered(row, bar) &&
-           (is_brace(bar) ||
-            (row.items[0]->kind != NODE_NUMBER && nodes_any(row, is_in_formula_font)));
+           (is_brace(bar) || (row.items[0]->kind != NODE_NUMBER && is_symbolic(row)));
 }
 
 /* Adds what a bar makes to `done`, and returns how many of the nodes to come it has used. A side
@@ -301,7 +332,7 @@ static size_t fold_bar(Parser *parser, Nodes *done, Node *bar, Nodes coming)
                                     below.used < coming.count ? coming.items[below.used] : NULL};
         if (is_fraction(bar, above, below, neighbours[0])) {
             made = new_fraction(parser, bar, above.row, below.row, neighbours);
-        } else if (is_covered(below.row, bar)) {
+        } else if (is_covered(below.row, bar) && (is_brace(bar) || is_symbolic(below.row))) {
             add_all(done, above.row);
             made = new_cover(parser, NODE_ACCENT, bar, below.row);
             made->rune = is_brace(bar) ? bar->rune : OVERLINE;

@@ -441,7 +441,9 @@ static bool is_formula(const Text *text, Extent extent)
         if (holds_variable(text, i))
             return !is_significance(text, extent);
         has_sign |= node->kind == NODE_SYMBOL && node->in_formula_font && !node_is(node, U"()");
-        has_word |= node->kind == NODE_GROUP || (is_word(text, i) && !is_name(text, i));
+        has_word |= node->kind == NODE_GROUP || is_prefix_of_unit(text, i) ||
+                    node->alphabet == ALPHABET_TYPEWRITER ||
+                    (is_word(text, i) && !is_name(text, i));
     }
     const Node *first = text->items[extent.first].node;
     if (extent.end - extent.first == 1) /* a power of ten or two; others are marks on numbers */

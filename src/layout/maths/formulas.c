@@ -1,5 +1,5 @@
-/* Finds display formulas. One starts from a line that states a relation or has a number at the
- * margin, has few words, and is set off from the running text. It takes in the wordless lines
+/* Finds display formulas. One starts from a line of mathematics with few words, that is centred or
+ * set off from the running text, or has a number at the margin. It takes in the wordless lines
  * around it, and is cut after each number if it has several. */
 #include "layout/steps.h"
 
@@ -8,6 +8,7 @@
 #include "layout/maths/display.h"
 #include "layout/maths/inline.h"
 #include "layout/placed.h"
+#include "layout/prose/lists.h"
 
 #include <math.h>
 #include <uchar.h>
@@ -61,14 +62,6 @@ static size_t count_words(const Line *line)
     return count;
 }
 
-static bool has_formula(const Line *line)
-{
-    VEC_EACH (const Word, word, &line->words)
-        if (word->formula)
-            return true;
-    return false;
-}
-
 static bool has_math(const Line *line)
 {
     VEC_EACH (const Word, word, &line->words)
@@ -104,7 +97,7 @@ static bool are_apart(const Line *line, const Word *before, const Word *after)
 {
     float gap = (after->printed->box.left - before->printed->box.right) / line->style.size;
     return gap > LABEL_GAP ||
-           (count_words(line) == 0 && has_formula(line) && after->printed->space_before);
+           (count_words(line) == 0 && line_has_formula(line) && after->printed->space_before);
 }
 
 /* The words of a line that are a formula's number. */
@@ -127,7 +120,7 @@ static LabelWords find_label(const Layout *layout, size_t index)
     for (word = words;
          word < last && word - words < MAX_LABEL_WORDS && str_last(word->printed->text) != ')';)
         word++;
-    bool is_set_off = word == last || (word[1].starts_cell && has_formula(line));
+    bool is_set_off = word == last || (word[1].starts_cell && line_has_formula(line));
     if (is_set_off && reads_as_label(layout, line, words, word) &&
         line->box.left < margins_at(layout, index).left + line->style.size / 4)
         return (LabelWords){0, (size_t)(word - words) + 1};
@@ -170,7 +163,7 @@ static bool stands_clear(const Layout *layout, size_t index)
 static bool is_large_enough(const Layout *layout, const Line *line)
 {
     return line->style.size >= MIN_SIZE * layout->body.style.size ||
-           (has_formula(line) && box_width(line->box) > layout->body.column_width / 3);
+           (line_has_formula(line) && box_width(line->box) > layout->body.column_width / 3);
 }
 
 static bool is_centred(const Layout *layout, size_t index)
@@ -178,14 +171,14 @@ static bool is_centred(const Layout *layout, size_t index)
     const Line *line = &layout->lines.items[index];
     Box margins = margins_at(layout, index);
     float left = line->box.left - margins.left, right = margins.right - line->box.right;
-    return left > line->style.size && fabsf(left - right) < line->style.size;
+    return MIN(left, right) > line->style.size && fabsf(left - right) < line->style.size;
 }
 
 /* A formula that fills its line has its number on the next. */
 static bool has_label_below(const Layout *layout, size_t index)
 {
     const Line *line = &layout->lines.items[index];
-    return index + 1 < layout->lines.count && has_formula(line) && line[1].letters <= 1 &&
+    return index + 1 < layout->lines.count && line_has_formula(line) && line[1].letters <= 1 &&
            line[1].page == line->page && line[1].box.top < line->box.bottom + line->style.size &&
            find_label(layout, index + 1).end - find_label(layout, index + 1).first ==
                line[1].words.count;
@@ -201,13 +194,14 @@ static bool starts_formula(const Layout *layout, size_t index)
         return states_relation(line) || has_math(line) ||
                (label.end - label.first == line->words.count &&
                 line->box.left > margins_at(layout, index).left + line->style.size);
-    if (!has_math(line) || runs_on(layout, index))
+    bool is_item = lists_marker(line) == MARKER_COUNTER && line->letters > 1;
+    if (!has_math(line) || runs_on(layout, index) || is_item)
         return false;
     if (has_label_below(layout, index))
         return true;
-    if (has_formula(line) && is_centred(layout, index))
+    if (line_has_formula(line) && is_centred(layout, index))
         return true;
-    bool is_all_formula = has_formula(line) && line->letters == 0 && line->cells == 1 &&
+    bool is_all_formula = line_has_formula(line) && line->letters == 0 && line->cells == 1 &&
                           box_width(line->box) > MIN_WIDTH * line->style.size;
     return (states_relation(line) || is_all_formula) && count_words(line) <= MAX_WORDS &&
            (is_indented(layout, index, DISPLAY_INDENT) || stands_clear(layout, index));
@@ -277,6 +271,8 @@ static void add_formula(Layout *layout, size_t first, size_t end)
         layout->lines.items[i].role = LINE_DISPLAY;
     PlacedBlock placed = display_read(layout, &rows);
     placed.block.label = label;
+    for (size_t i = first; i < end; i++)
+        placed.block.box = box_union(placed.block.box, layout->lines.items[i].box);
     VEC_PUSH(layout->arena, &layout->blocks, placed);
 }
 

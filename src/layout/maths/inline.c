@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+static const float SHORT_BAR_POINTS = 100; /* that may be a fraction's, on a page with no symbols */
+
 /* In ems. */
 static const float SPACE_GAP = 0.14F;
 static const float LINE_GAP = 0.95F;
@@ -50,7 +52,9 @@ static void add_word(Setter *setter, Word word, bool starts_line)
         bool is_script = MIN(last->size, copy->size) < MATH_SMALLER * em;
         starts_line = fabsf(gap) > LINE_GAP ||
                       fabsf(copy->baseline - last->baseline) > (is_script ? 2 : 1) * ROW_SHIFT * em;
-        copy->space_before = !starts_line && gap > SPACE_GAP;
+        bool is_stop =
+            !word.formula && ascii_is_any(str_first(copy->text), ".,;") && copy->text.len == 1;
+        copy->space_before = !starts_line && gap > SPACE_GAP && !is_stop;
         word.printed = copy;
     }
     if (starts_line)
@@ -197,9 +201,11 @@ static void add_level_lines(Layout *layout, int number, Arena *scratch)
             has_symbols |= layout->pdf->fonts.items[line->words[i].font].math;
         }
     }
+    Boxes bars = bars_select(scratch, page, (Box){0, 0, page->width, page->height});
+    VEC_EACH (const Box, bar, &bars)
+        has_symbols |= box_width(*bar) < SHORT_BAR_POINTS;
     if (has_symbols)
-        add_formulas(&setter, scratch,
-                     bars_select(scratch, page, (Box){0, 0, page->width, page->height}));
+        add_formulas(&setter, scratch, bars);
     add_words_before(&setter, (WordPlace){(uint32_t)setter.words.count, 0});
     end_line(&setter);
 }
@@ -219,17 +225,16 @@ void inline_read_page(Layout *layout, int number)
 
 void inline_make_plain(const Layout *layout, Line *line)
 {
-    bool changed = false;
-    VEC_EACH (Word, word, &line->words) {
-        if (!word->formula)
-            continue;
+    if (!line_has_formula(line))
+        return;
+    Words words = {0};
+    VEC_EACH (const Word, word, &line->words) {
         PdfWord *plain = NEW(layout->arena, PdfWord);
         *plain = *word->printed;
-        Str text = latex_to_plain(layout->arena, plain->text);
+        Str text = word->formula ? latex_to_plain(layout->arena, plain->text) : plain->text;
         plain->text = text.len ? text : plain->text;
-        *word = (Word){.printed = plain};
-        changed = true;
+        VEC_PUSH(layout->arena, &words, (Word){.printed = plain});
     }
-    if (changed)
-        line_compose(layout->arena, layout->pdf, line);
+    line->words = words;
+    line_compose(layout->arena, layout->pdf, line);
 }

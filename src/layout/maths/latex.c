@@ -1,4 +1,4 @@
-/* Spaces are written around the relations and operations of the outermost row, and nowhere in
+/* Spaces are written around the relations of the outermost row, and nowhere in
  * scripts. Words with spaces around them are text; other upright letters are names. */
 #include "layout/maths/latex.h"
 
@@ -394,17 +394,14 @@ static void write_text(Writer writer, Nodes row, size_t first, size_t end)
     buf_add(writer.out, has_space_before(row, end) ? S(" }") : S("}"));
 }
 
-/* A minus after an operator or a bracket is a sign, and stays with its number. */
+/* A bar is a relation where it has room on both sides. The ∼ of a quotient, A/∼, is none. */
 static bool is_spaced(Nodes row, size_t index)
 {
     const Node *node = row.items[index], *before = index ? row.items[index - 1] : NULL;
     if (node_is(node, U"|"))
         return has_space_before(row, index) && has_space_before(row, index + 1) &&
                !is_infix(before) && !is_infix(row.items[index + 1]);
-    if (node->sign == SIGN_RELATION)
-        return true;
-    return node->sign == SIGN_BINARY && before && !is_infix(before) &&
-           before->sign != SIGN_OPENING && before->sign != SIGN_PUNCTUATION;
+    return node->sign == SIGN_RELATION && !(before && node_is(before, U"/"));
 }
 
 static void write_separator(Writer writer, Nodes row, size_t index)
@@ -421,8 +418,8 @@ static void write_separator(Writer writer, Nodes row, size_t index)
                !has_space_before(row, index)) {
         return;
     } else if (is_spaced(row, index - 1) || is_spaced(row, index) ||
-               before->sign == SIGN_PUNCTUATION || before->sign == SIGN_LARGE ||
-               before->has_limits) {
+               (before->sign == SIGN_PUNCTUATION && nodes_gap(before, node) > WORD_SPACE) ||
+               before->sign == SIGN_LARGE || before->has_limits) {
         put_space(writer);
     }
 }

@@ -143,6 +143,17 @@ static size_t find_base_under_limit(Nodes done)
     return is_under ? first : done.count;
 }
 
+/* A centred heading over smaller text looks like a base with a limit, but its row does not go on.
+ */
+static bool may_have_limits(const Node *base, const Node *next)
+{
+    bool is_operator = base->sign == SIGN_LARGE || base->sign == SIGN_RELATION ||
+                       base->kind == NODE_ACCENT || latex_is_function(base->text);
+    return is_operator ||
+           (next && nodes_are_level(base, next) && next->box.left > base->box.left &&
+            (base->in_formula_font || next->in_formula_font || next->may_be_variable));
+}
+
 Nodes limits_fold(Parser *parser, Nodes nodes)
 {
     Nodes done = {nodes.items};
@@ -153,11 +164,14 @@ Nodes limits_fold(Parser *parser, Nodes nodes)
         Nodes coming = nodes_slice(nodes, i + 1, nodes.count);
         Nodes lower = nodes_slice(coming, 0, count_lower(coming, node));
         size_t first = lower.count ? find_base(done, nodes_box(lower)) : done.count;
-        if (first < done.count) {
+        if (first == done.count) {
+            lower = (Nodes){0};
+            first = find_base_under_limit(done);
+        }
+        if (first < done.count &&
+            may_have_limits(node, lower.count < coming.count ? coming.items[lower.count] : NULL)) {
             i += lower.count;
             fold_base(parser, &done, first, lower);
-        } else if ((first = find_base_under_limit(done)) < done.count) {
-            fold_base(parser, &done, first, (Nodes){0});
         }
     }
     return done;

@@ -122,7 +122,7 @@ static void read_notes(Layout *layout, const Page *page, size_t first, size_t en
         if (mark.len > 0) {
             VEC_PUSH(layout->arena, notes, (Note){.label = mark});
             const Word *text = &line->words.items[1];
-            line->taken = text->script ? text[-1].end : text->start;
+            line->taken = text->script ? text[-1].end : text->start - (text->formula != NULL);
         }
         open = mark.len > 0 ||
                (open && (line == &page->lines[first] || follows_closely(line, line - 1)));

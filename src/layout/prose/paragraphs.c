@@ -4,6 +4,7 @@
 #include "layout/steps.h"
 
 #include "base/utf8.h"
+#include "doc/label.h"
 #include "layout/placed.h"
 #include "layout/prose/lists.h"
 
@@ -139,6 +140,14 @@ static bool opens_item(const Layout *layout, const LineList *paragraph, const Li
             (line_ends_sentence(last) && shifts_margin(last, line)));
 }
 
+/* Some styles leave no space before a theorem or a proof. */
+static bool opens_statement(const Layout *layout, const Line *last, const Line *line)
+{
+    return line->words.items[0].printed->font != layout->body.style.font &&
+           (line_ends_sentence(last) || VEC_LAST(&last->words)->formula) &&
+           label_of_statement(layout->arena, line->text).text.len;
+}
+
 /* Text that is turned on its side goes on in the line next to it. */
 static bool continues_sideways(const Line *last, const Line *line)
 {
@@ -166,7 +175,7 @@ static bool continues(const Layout *layout, const LineList *paragraph, const Lin
 {
     const Line *last = *VEC_LAST(paragraph);
     if (line->taken > 0 || line->direction != last->direction ||
-        opens_item(layout, paragraph, line))
+        opens_item(layout, paragraph, line) || opens_statement(layout, last, line))
         return false;
     if (line->direction != PDF_RIGHTWARD)
         return continues_sideways(last, line);

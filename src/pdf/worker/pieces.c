@@ -96,6 +96,9 @@ void pieces_join(Glyphs *glyphs)
             end = first + count_brace(&items[first], glyphs->count - first);
             glyph.runes[0] = rune_is_any(glyph.runes[0], U"╰⏟") ? U'⏟' : U'⏞';
             glyph.end = items[end - 1].end;
+        } else if (glyph.height == 0 && glyph.runes[0] >= (Rune)U'⎛' &&
+                   glyph.runes[0] <= (Rune)U'⎭') {
+            glyph.runes[0] = (Rune)WHOLES[rune_index(glyph.runes[0], PIECES)];
         } else if (is_piece(&glyph)) {
             while (end < glyphs->count && is_stacked(&items[end], &items[end - 1]))
                 end++;

@@ -37,16 +37,18 @@ static void wipe(fz_context *context, Canvas *canvas)
 static float upright_turn(fz_context *context, Canvas *canvas, Arena *arena)
 {
     PageContent *content = NEW(arena, PageContent);
-    *content =
-        (PageContent){.arena = arena, .graphics = {arena, fz_bound_page(context, canvas->page)}};
+    *content = (PageContent){.arena = arena,
+                             .page = 1,
+                             .all_fonts = NEW(arena, Fonts),
+                             .graphics = {arena, fz_bound_page(context, canvas->page)}};
+    fonts_begin_page(context, content->all_fonts);
     canvas->device = device_new(context, content);
     fz_run_page(context, canvas->page, canvas->device, fz_identity, &(fz_cookie){0});
     fz_close_device(context, canvas->device);
     size_t all = 0, upward = 0, downward = 0;
     VEC_EACH (const Glyph, glyph, &content->glyphs) {
-        fz_point origin = {glyph->start * glyph->dx - glyph->baseline * glyph->dy,
-                           glyph->start * glyph->dy + glyph->baseline * glyph->dx};
-        if (!fz_is_point_inside_rect(origin, canvas->area))
+        PdfTarget origin = glyph_point(glyph, glyph->start, 0);
+        if (!fz_is_point_inside_rect((fz_point){origin.x, origin.y}, canvas->area))
             continue;
         all++;
         upward += -glyph->dy > fabsf(glyph->dx);

@@ -31,7 +31,7 @@ static const float MIN_SPACE_WIDTH = 0.04F; /* a space that is kerned away is no
 static const float GLYPH_MIDDLE = 0.3F;     /* above the baseline */
 static const float MATH_AXIS = 0.25F;
 
-static Font *find_font(fz_context *context, PageContent *content, fz_font *source)
+static Font *find_font(fz_context *context, PageContent *content, Typeface source)
 {
     Font *font = fonts_find(context, content->all_fonts, source);
     if (font->page != content->page) {
@@ -177,8 +177,10 @@ static void place(Glyph *glyph, const Font *font, fz_point at, float scale, floa
 static void add_span(fz_context *context, PageContent *content, const fz_text_span *span,
                      fz_matrix matrix, Glyph glyph, fz_rect clip)
 {
-    Font *font = find_font(context, content, span->font);
     fz_matrix shape = fz_concat(span->trm, matrix);
+    bool is_flipped =
+        shape.a * shape.d > shape.b * shape.c && fz_font_t3_procs(context, span->font);
+    Font *font = find_font(context, content, (Typeface){span->font, is_flipped});
     fz_point step = span->wmode ? (fz_point){-shape.c, -shape.d} : (fz_point){shape.a, shape.b};
     float scale = hypotf(step.x, step.y);
     glyph.size = font->em * fabsf(shape.a * shape.d - shape.b * shape.c) / MAX(scale, 1e-9F);

@@ -27,12 +27,15 @@ struct Aligner {
 
 /* Letters */
 
-/* One byte for a letter or digit, and 0 for any other character. Beyond ASCII it is a digest. */
+/* One byte for a letter or digit, and 0 for any other character or a command of LaTeX's. Beyond
+ * ASCII it is a digest. */
 static char next_key(Str text, size_t *offset)
 {
     char byte = text.ptr[*offset];
     if ((unsigned char)byte < 0x80) {
         ++*offset;
+        while (byte == '\\' && *offset < text.len && ascii_is_alpha(text.ptr[*offset]))
+            ++*offset;
         return (char)(ascii_is_alnum(byte) ? ascii_lower(byte) : 0);
     }
     Rune rune = utf8_next(text, offset);

@@ -74,7 +74,7 @@ static void place_float(Merge *merge, const Map *labels, const Block *block, siz
     Block kept = *block;
     merge_locate(&kept, &trace);
     merge_mark_trace(merge, &trace, COVERAGE_TAKEN);
-    merge_add_fragment(merge, (Fragment){kept, *near, .source = block});
+    merge_add_fragment(merge, (Fragment){kept, *near});
 }
 
 void merge_floats(Merge *merge)

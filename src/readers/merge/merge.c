@@ -4,6 +4,7 @@
 #include "readers/merge/parts.h"
 #include "readers/pdf/flat.h"
 #include "readers/pdf/layout.h"
+#include "readers/pdf/survey.h"
 #include "readers/tei/floats.h"
 #include "readers/tei/tei.h"
 #include "refs/cite/cite.h"
@@ -70,6 +71,7 @@ Document *merge_read(Arena *arena, Str tei, const Pdf *pdf, Error *err)
         return NULL;
     }
     Merge merge = {.arena = arena, .doc = doc, .layout = paper ? paper : pdf_read_flat(arena, pdf)};
+    merge.lacks_text = pdf_has_gaps(pdf);
     doc->pages = (int)pdf->pages.count;
     merge_list_units(&merge);
     merge_header(&merge);

@@ -30,11 +30,13 @@ typedef struct {
     Letters letters;
     size_t start, end; /* positions */
     bool stands;       /* the reader gets it as the layout has it, so GROBID's copy must go */
+    const Block *first_source, *last_source; /* GROBID's paragraphs that have its words, if any */
+    const Section *section;                  /* that has the first of them */
 } Unit;
 
 typedef enum {
     COVERAGE_NONE,     /* GROBID dropped it */
-    COVERAGE_OWED,     /* GROBID had it in something that was discarded, so it must be put back */
+    COVERAGE_OWED,     /* GROBID has it, so the reader must get it */
     COVERAGE_REPLACED, /* the reader gets something of GROBID's in its stead */
     COVERAGE_TAKEN,    /* the reader gets these very letters already */
 } Coverage;
@@ -56,9 +58,8 @@ typedef struct {
 typedef struct {
     Block block;
     size_t position;
-    const Unit *first, *last; /* where it starts and ends; NULL if it is printed in no unit */
-    const Block *source;      /* GROBID's block that it was cut from; NULL if it is the layout's */
-    const Section *section;   /* GROBID's section that had the source, if that is running text */
+    const Unit *unit;       /* that it was cut from; NULL if it is GROBID's */
+    const Section *section; /* GROBID's that has its words, if they are running text */
     size_t order;
 } Fragment;
 
@@ -66,6 +67,7 @@ typedef struct {
     Arena *arena;
     Document *doc;    /* GROBID's */
     Document *layout; /* the layout engine's */
+    bool lacks_text;  /* some of the PDF could not be read, though GROBID may have read it */
     VEC(Unit) units;  /* never empty */
     Aligner *aligner;
     uint8_t *marks; /* a Coverage for each position */
@@ -116,13 +118,9 @@ void merge_add_fragment(Merge *merge, Fragment fragment);
 /* Whether a section of the layout is, as plain text, the bibliography that GROBID has. */
 bool merge_is_bibliography(const Merge *merge, const Section *section);
 
-/* spelling.c */
+/* prose.c */
 
-/* Gives a block the layout's super- and subscripts, dashes and quotation marks, where their letters
- * agree. */
-void merge_spelling(Arena *arena, Block *block, const Trace *trace);
-
-/* Gives the units that stand the citations that a block has over the same letters. */
+/* Gives the units the citations that a block has over the same letters. */
 void merge_lend_citations(Arena *arena, const Block *block, const Trace *trace);
 
 #endif

@@ -1,7 +1,7 @@
 /* Makes fragments of the layout: the blocks that stand, and the stretches of its paragraphs that
- * nothing covers. Such a stretch comes back if GROBID had it, as a false head or inside a false
- * float, or if it reads as prose. The rest is what GROBID was right to drop: labels of axes,
- * addresses, running heads. */
+ * the reader does not get as GROBID's abstract, floats or bibliography. Such a stretch is kept if
+ * GROBID has it, or if it reads as prose. The rest is what GROBID was right to drop: labels of
+ * axes, addresses, running heads. */
 #include "base/map.h"
 #include "doc/headings.h"
 #include "readers/merge/parts.h"
@@ -48,15 +48,11 @@ static bool is_inside_word(const Letters *letters, size_t index)
            letters->offsets[index] == letters->offsets[index - 1] + 1;
 }
 
-/* An inline formula may start with a sign, as the "/n" of "1/n" does. */
-static Block with_leading_signs(Arena *arena, const Unit *unit, size_t from, Block part)
+/* The few words between two displays are too few for GROBID's to be found. */
+static bool is_among_formulas(const Merge *merge, const Unit *unit)
 {
-    Str text = unit->block.text;
-    size_t start = letters_end(&unit->letters, from - 1);
-    while (ascii_is_any(text.ptr[start], " }"))
-        start++;
-    return block_slice(arena, &unit->block, start,
-                       (size_t)(part.text.ptr - text.ptr) + part.text.len);
+    return unit[-1].block.type == BLOCK_FORMULA ||
+           (unit < VEC_LAST(&merge->units) && unit[1].block.type == BLOCK_FORMULA);
 }
 
 static void restore_stretch(Merge *merge, const Map *heads, const Unit *unit, size_t from,
@@ -71,33 +67,14 @@ static void restore_stretch(Merge *merge, const Map *heads, const Unit *unit, si
         return;
     Block part = merge_slice(merge->arena, &unit->block, letters, from, to);
     bool owed = is_owed(merge, unit->start + from, unit->start + to);
-    if (owed && from > 0)
-        part = with_leading_signs(merge->arena, unit, from, part);
-    if (owed || map_find(heads, str_slice(letters->keys, from, to)) ||
+    if (owed || is_among_formulas(merge, unit) ||
+        map_find(heads, str_slice(letters->keys, from, to)) ||
         merge_prose_words(part.text) >= words_needed(merge, unit, to - from == letters->keys.len))
-        merge_add_fragment(merge, (Fragment){part, unit->start + from, unit, unit});
-}
-
-/* Text of GROBID's that was found nowhere may stand for symbols, but a sentence would have been
- * found. */
-static void uncover_sentences(Merge *merge, const Unit *unit)
-{
-    uint8_t *marks = merge->marks + unit->start;
-    const Letters *letters = &unit->letters;
-    for (size_t from = 0, to = 0; from < letters->keys.len; from = to + 1) {
-        for (to = from; to < letters->keys.len && marks[to] != COVERAGE_TAKEN;)
-            to++;
-        Str text = str_slice(letters->text, letters->offsets[from], letters->offsets[to]);
-        if (merge_prose_words(text) < MIN_SENTENCE_WORDS)
-            continue;
-        for (size_t i = from; i < to; i++)
-            marks[i] = marks[i] == COVERAGE_REPLACED ? COVERAGE_NONE : marks[i];
-    }
+        merge_add_fragment(merge, (Fragment){part, unit->start + from, unit, unit->section});
 }
 
 static void restore_paragraph(Merge *merge, const Map *heads, const Unit *unit)
 {
-    uncover_sentences(merge, unit);
     const uint8_t *marks = merge->marks + unit->start;
     size_t count = unit->letters.keys.len;
     for (size_t from = 0, to = 0; from < count; from = to + 1) {
@@ -124,7 +101,7 @@ void merge_restore(Merge *merge)
         if (unit->type != UNIT_BLOCK || (in_bibliography && !block_takes_caption(&unit->block)))
             continue;
         if (unit->stands)
-            merge_add_fragment(merge, (Fragment){unit->block, unit->start, unit, unit});
+            merge_add_fragment(merge, (Fragment){unit->block, unit->start, unit});
         else
             restore_paragraph(merge, &heads, unit);
     }

@@ -6,18 +6,13 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_LEAD_BYTES = 40, /* of a run-in lead, as in "Setup. We …" */
-    MAX_SIGN_BYTES = 8,
-};
-
 static int compare_fragments(const void *left, const void *right)
 {
     const Fragment *a = left, *b = right;
     if (a->position != b->position)
         return a->position < b->position ? -1 : 1;
-    if (!a->first != !b->first)
-        return a->first ? -1 : 1;
+    if (!a->unit != !b->unit)
+        return a->unit ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
 }
 
@@ -26,30 +21,17 @@ static bool ends_sentence(Str text)
     return ascii_is_any(str_last(str_trim_end(text, ")]\"'")), ".!?:");
 }
 
-/* GROBID's paragraph breaks hold, except in the middle of a sentence that the layout runs on. */
+/* The layout may break a paragraph at a column's end or a float, where GROBID runs on. */
 static bool continues(const Fragment *before, const Fragment *after)
 {
-    if (before->block.type != BLOCK_PARAGRAPH || after->block.type != BLOCK_PARAGRAPH)
+    if (before->block.type != BLOCK_PARAGRAPH || after->block.type != BLOCK_PARAGRAPH ||
+        !before->unit || !after->unit || after->block.label.len)
         return false;
-    if (before->source && before->source == after->source)
-        return true;
-    if (!before->last || before->last != after->first)
-        return false;
-    return !before->source || !after->source || !ends_sentence(before->block.text) ||
-           before->block.text.len <= MAX_LEAD_BYTES || rune_is_lower(utf8_first(after->block.text));
-}
-
-/* The punctuation at a cut may be on both sides of it. */
-static size_t signs_repeated(Str text, Str more)
-{
-    size_t repeated = 0;
-    for (size_t end = 0; end < MIN(more.len, (size_t)MAX_SIGN_BYTES);) {
-        if (rune_is_alnum(utf8_next(more, &end)))
-            break;
-        if (str_ends(text, str_slice(more, 0, end)))
-            repeated = end;
-    }
-    return repeated;
+    bool is_one =
+        before->unit == after->unit ||
+        (after->unit->first_source && before->unit->last_source == after->unit->first_source);
+    return is_one &&
+           (!ends_sentence(before->block.text) || rune_is_lower(utf8_first(after->block.text)));
 }
 
 /* `text` holds the block's text so far. */
@@ -57,9 +39,8 @@ static void append(Arena *arena, Block *block, Buf *text, const Block *next)
 {
     if (!text->len)
         buf_add(text, block->text);
-    Block more = block_slice(arena, next, signs_repeated(block->text, next->text), next->text.len);
-    if (more.text.len && !ascii_is_any(str_first(more.text), " .,;:)/^_"))
-        buf_add_char(text, ' ');
+    const Block more = *next;
+    buf_add_char(text, ' ');
     size_t shift = text->len;
     buf_add(text, more.text);
     block->text = buf_str(text);
@@ -126,8 +107,7 @@ static size_t statements_start(const Fragment *fragments, size_t count)
 
 static bool is_head_of(Arena *arena, const Fragment *fragment, const Section *section)
 {
-    return !fragment->source &&
-           str_equal(utf8_squash(arena, fragment->block.text), utf8_squash(arena, section->title));
+    return str_equal(utf8_squash(arena, fragment->block.text), utf8_squash(arena, section->title));
 }
 
 /* A run-in head may also be the first words of the statement's text. */

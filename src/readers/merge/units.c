@@ -25,8 +25,12 @@ static void add_unit(Merge *merge, Buf *keys, Unit unit)
     }
 }
 
-/* GROBID fuses cells, flattens scripts and lists, and takes captions for prose. Only plain
- * paragraphs are better from it. */
+/* Only a plain paragraph may be something that the reader is better off without. */
+static bool always_stands(const Block *block)
+{
+    return block->type != BLOCK_PARAGRAPH || block->label.len || block->continues;
+}
+
 static void add_section(Merge *merge, Buf *keys, size_t index)
 {
     const Section *section = &merge->layout->sections.items[index];
@@ -35,8 +39,7 @@ static void add_section(Merge *merge, Buf *keys, size_t index)
                                         STR_ARG(section->title))};
     add_unit(merge, keys, (Unit){UNIT_HEADING, index, heading, .stands = true});
     VEC_EACH (const Block, block, &section->blocks)
-        add_unit(merge, keys,
-                 (Unit){UNIT_BLOCK, index, *block, .stands = block->type != BLOCK_PARAGRAPH});
+        add_unit(merge, keys, (Unit){UNIT_BLOCK, index, *block, .stands = always_stands(block)});
 }
 
 void merge_list_units(Merge *merge)

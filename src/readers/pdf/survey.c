@@ -2,6 +2,7 @@
 #include "readers/pdf/survey.h"
 
 #include "base/utf8.h"
+#include "doc/marks.h"
 
 enum {
     MAX_STAMP_BYTES = 40,     /* a page number or a scanner's stamp on an image */
@@ -25,6 +26,41 @@ size_t pdf_page_text_bytes(const PdfPage *page)
 static bool is_unreadable(const PdfPage *page)
 {
     return page->unreadable;
+}
+
+static bool is_cut_short(const PdfPage *page)
+{
+    return page->cut_short;
+}
+
+static bool has_unknown_characters(const PdfPage *page)
+{
+    VEC_EACH (const PdfLine, line, &page->lines)
+        for (size_t i = 0; i < line->word_count; i++)
+            if (line->words[i].text.len >= S("\uFFFD").len &&
+                str_contains(line->words[i].text, S("\uFFFD")))
+                return true;
+    return false;
+}
+
+static bool has_unsure_characters(const PdfPage *page)
+{
+    VEC_EACH (const PdfLine, line, &page->lines)
+        for (size_t i = 0; i < line->word_count; i++)
+            if (line->words[i].traits & PDF_UNSURE)
+                return true;
+    return false;
+}
+
+/* Hidden digits and signs only pad columns, and are not worth a warning. */
+static bool has_hidden_words(const PdfPage *page)
+{
+    VEC_EACH (const PdfLine, line, &page->hidden)
+        for (size_t i = 0; i < line->word_count; i++)
+            if (rune_is_letter(utf8_first(line->words[i].text)) &&
+                (line->word_count > 1 || line->words[i].text.len > 2))
+                return true;
+    return false;
 }
 
 static bool is_only_image(const PdfPage *page)
@@ -90,6 +126,11 @@ bool pdf_is_garbled(const Pdf *pdf)
     return meaningless * 100 > total * MIN_GARBLED_PERCENT;
 }
 
+bool pdf_has_gaps(const Pdf *pdf)
+{
+    return count_pages(pdf, is_unreadable) || count_pages(pdf, is_cut_short) || pdf_is_garbled(pdf);
+}
+
 /* "Page 3" or "Pages 3-5, 9"; empty when no page passes the test. */
 static Str name_pages(Arena *arena, const Pdf *pdf, PageTest *test)
 {
@@ -115,6 +156,39 @@ static Str name_pages(Arena *arena, const Pdf *pdf, PageTest *test)
     return buf_str(&list);
 }
 
+static void warn_of_characters(Arena *arena, const Pdf *pdf, Document *doc)
+{
+    Str unknown = name_pages(arena, pdf, has_unknown_characters);
+    if (unknown.len)
+        doc_warn(arena, doc, "%.*s: \uFFFD stands for a sign that the PDF's fonts do not name.",
+                 STR_ARG(unknown));
+    Str unsure = name_pages(arena, pdf, has_unsure_characters);
+    if (unsure.len)
+        doc_warn(arena, doc,
+                 "%.*s: some signs do not look like the characters that the PDF's fonts name. "
+                 "Where " UNSURE_MARK " follows one, see the page's picture.",
+                 STR_ARG(unsure));
+}
+
+static void add_hidden_text(Arena *arena, const Pdf *pdf, Document *doc)
+{
+    size_t characters = 0;
+    for (size_t i = 0; i < pdf->pages.count; i++) {
+        Buf text = buf_new(arena);
+        VEC_EACH (const PdfLine, line, &pdf->pages.items[i].hidden)
+            buf_add_part(&text, S(" "), pdf_line_text(arena, line));
+        if (text.len)
+            VEC_PUSH(arena, &doc->hidden_text, (HiddenText){(int)i + 1, buf_str(&text)});
+        characters += utf8_length(buf_str(&text));
+    }
+    Str pages = name_pages(arena, pdf, has_hidden_words);
+    if (pages.len)
+        doc_warn(arena, doc,
+                 "%.*s: %zu characters of text that a reader cannot see are left out. The "
+                 "JSON export has them as hidden_text.",
+                 STR_ARG(pages), characters);
+}
+
 void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc)
 {
     if (pdf->repaired)
@@ -124,6 +198,9 @@ void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc)
     Str lost = name_pages(arena, pdf, is_unreadable);
     if (lost.len)
         doc_warn(arena, doc, "%.*s could not be read.", STR_ARG(lost));
+    Str cut = name_pages(arena, pdf, is_cut_short);
+    if (cut.len)
+        doc_warn(arena, doc, "%.*s could be read only in part.", STR_ARG(cut));
     if (pdf->bookmarks_lost)
         doc_warn(arena, doc, "The PDF's bookmarks could not all be read.");
     Str scanned = name_pages(arena, pdf, is_only_image);
@@ -133,4 +210,7 @@ void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc)
         doc_warn(arena, doc,
                  "Much of the text is garbled, since the PDF's fonts do not say which characters "
                  "they show. It needs OCR: try `ocrmypdf --force-ocr`.");
+    else
+        warn_of_characters(arena, pdf, doc);
+    add_hidden_text(arena, pdf, doc);
 }

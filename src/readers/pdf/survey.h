@@ -13,7 +13,11 @@ size_t pdf_page_text_bytes(const PdfPage *page);
 /* Whether much of its text is in fonts that do not say which characters they show. */
 bool pdf_is_garbled(const Pdf *pdf);
 
-/* Warns of unreadable pages, pages that are only images, a repaired file and garbled text. */
+/* Whether any of its pages could not be read in full, or it is garbled. */
+bool pdf_has_gaps(const Pdf *pdf);
+
+/* Warns of unreadable pages, pages that are only images, a repaired file, and characters that are
+ * garbled, unknown or unsure. Hidden text is warned of too, and put in `hidden_text`. */
 void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc);
 
 #endif

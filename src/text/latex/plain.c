@@ -2,17 +2,34 @@
  * A command that is not known here leaves only its arguments. */
 #include "text/latex/plain.h"
 
+#include "base/alphabets.h"
+#include "base/regex.h"
 #include "text/accents.h"
 #include "text/latex/signs.h"
 
 enum {
-    MAX_DEPTH = 32
+    MAX_DEPTH = 32,
+    MAX_STYLED_BYTES = 4, /* more are a bold word, and no variable */
 };
 
 typedef struct {
     Str rest;
     int depth;
 } Source;
+
+/* The alphabets that change what a letter means. */
+static const struct {
+    Str command;
+    StyledLetter style;
+} ALPHABETS[] = {
+    {STR_INIT("mathbb"), {0, ALPHABET_BLACKBOARD}},
+    {STR_INIT("mathcal"), {0, ALPHABET_SCRIPT}},
+    {STR_INIT("mathscr"), {0, ALPHABET_SCRIPT}},
+    {STR_INIT("mathfrak"), {0, ALPHABET_FRAKTUR}},
+    {STR_INIT("mathbf"), {.bold = true}},
+    {STR_INIT("boldsymbol"), {.bold = true}},
+    {STR_INIT("bm"), {.bold = true}},
+};
 
 static void write_item(Source *in, Buf *out);
 
@@ -93,10 +110,28 @@ static void write_sign(Source *in, const LatexSign *sign, Buf *out)
         utf8_add(out, sign->rune);
 }
 
+static bool write_in_alphabet(Source *in, Str name, Buf *out)
+{
+    for (size_t i = 0; i < COUNT_OF(ALPHABETS); i++) {
+        if (!str_equal(name, ALPHABETS[i].command))
+            continue;
+        StyledLetter letter = ALPHABETS[i].style;
+        Str text = take_argument(in, out->arena);
+        for (size_t at = 0; at < text.len;) {
+            letter.plain = utf8_next(text, &at);
+            utf8_add(out, text.len <= MAX_STYLED_BYTES ? alphabets_write(letter) : letter.plain);
+        }
+        return true;
+    }
+    return false;
+}
+
 static void write_command(Source *in, Buf *out)
 {
     Str command = take_command(in), name = str_skip(command, 1);
     const LatexSign *sign = latex_sign_named(out->arena, command);
+    if (write_in_alphabet(in, name, out))
+        return;
     if (sign) {
         write_sign(in, sign, out);
     } else if (str_ends(name, S("frac"))) {
@@ -149,4 +184,15 @@ Str latex_to_plain(Arena *arena, Str latex)
     for (Source in = {latex}; in.rest.len;)
         write_item(&in, &text);
     return accents_compose(arena, utf8_collapse_spaces(arena, buf_str(&text)));
+}
+
+bool latex_next_formula(Arena *arena, Str text, MarkedFormula *formula)
+{
+    static const char PATTERN[] = "(?s)(?|\\$\\$((?:\\\\.|[^$\\\\])++)\\$\\$|"
+                                  "\\$(?=\\S)((?:\\\\.|[^$\\\\\\n])++)(?<=\\S)\\$(?!\\d))";
+    Match match = {.end = formula->end};
+    if (!regex_next(arena, PATTERN, text, &match))
+        return false;
+    *formula = (MarkedFormula){match.start, match.end, match.groups[1]};
+    return true;
 }

@@ -69,6 +69,14 @@ static const char *const FUNCTIONS[] = {
     "dim",    "exp",    "gcd",    "hom", "inf",  "ker",  "lg",  "lim",  "ln",     "log",   "max",
     "min",    "Pr",     "sec",    "sin", "sinh", "sup",  "tan", "tanh", "liminf", "limsup"};
 
+static const char *const LAYOUT_COMMANDS[] = {
+    "begin",        "end",     "left",     "right",       "big",      "bigl",       "bigr",
+    "bigg",         "frac",    "dfrac",    "tfrac",       "binom",    "sqrt",       "text",
+    "textrm",       "textbf",  "textit",   "mathrm",      "mathit",   "mathbf",     "mathbb",
+    "mathcal",      "mathscr", "mathfrak", "mathsf",      "mathtt",   "boldsymbol", "bm",
+    "operatorname", "overset", "underset", "stackrel",    "substack", "quad",       "qquad",
+    "not",          "bmod",    "limits",   "displaystyle"};
+
 typedef struct {
     VEC(LatexSign) signs;
     Map by_character, by_command; /* to 1 + an index in `signs` */
@@ -120,4 +128,18 @@ bool latex_is_function(Str name)
         if (str_first(name) == FUNCTIONS[i][0] && str_equal(name, str_from(FUNCTIONS[i])))
             return true;
     return false;
+}
+
+bool latex_is_layout(Str name)
+{
+    return str_lookup(name, LAYOUT_COMMANDS, COUNT_OF(LAYOUT_COMMANDS)) >= 0;
+}
+
+Str latex_greek_name(Arena *arena, Rune rune)
+{
+    bool is_greek = (rune >= (Rune)U'Α' && rune <= (Rune)U'ϵ') || rune == (Rune)U'µ';
+    const LatexSign *sign = is_greek ? latex_sign_of(arena, rune) : NULL;
+    Str name = sign ? str_skip(sign->latex, 1) : (Str){0};
+    str_take_prefix(&name, S("var"));
+    return name;
 }

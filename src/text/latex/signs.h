@@ -29,4 +29,10 @@ const LatexSign *latex_sign_named(Arena *arena, Str command);
 /* Whether LaTeX has a command for a function of this name, such as "log". */
 bool latex_is_function(Str name);
 
+/* Whether a command only arranges what follows it, as "frac" and "mathbf" do. */
+bool latex_is_layout(Str name);
+
+/* "alpha" for α, and "Gamma" for Γ; the variants of a letter have one name. Else nothing. */
+Str latex_greek_name(Arena *arena, Rune rune);
+
 #endif

@@ -1,9 +1,10 @@
 /* Modes markdown, text and transcript: the selected text itself. The reply that ends a part of a
  * document then adds, as far as the budget allows, the footnotes and references that the part
- * cites, and the sentences that mention a figure or table. */
+ * cites, the tables that it discusses, and the sentences that mention a figure or table. */
 #include "tools/read/answer.h"
 
 #include "base/map.h"
+#include "tools/read/landmarks.h"
 #include "tools/read/mentions.h"
 
 #include <stdlib.h>
@@ -99,6 +100,8 @@ bool mode_body(Answer *answer, Error *err)
         !reading_cited_references(arena, reading, &flow, &cited, err))
         return false;
     (void)pager_write_whole_items(&answer->out, &notes, style, &answer->budget);
+    if (answer->selection.parts.count && !landmarks_add_discussed(answer, &flow, err))
+        return false;
     mentions_add(answer);
     add_cited_references(answer, &cited);
     return true;

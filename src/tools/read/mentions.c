@@ -176,8 +176,9 @@ void mentions_add(Answer *answer)
     VEC_EACH (const Part, part, &answer->selection.parts) {
         if (part->type != PART_BLOCK)
             continue;
-        Str label = doc->sections.items[part->section].blocks.items[part->block].label;
-        if (!label.len || !map_add(arena, &labels, label))
+        const Block *block = &doc->sections.items[part->section].blocks.items[part->block];
+        Str label = block->label;
+        if (!block_takes_caption(block) || !label.len || !map_add(arena, &labels, label))
             continue;
         names = names ? names : doc_section_names(arena, doc);
         Strs lines = find_mentions(arena, doc, names, label);

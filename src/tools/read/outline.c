@@ -4,6 +4,7 @@
 #include "tools/read/answer.h"
 
 #include "doc/names.h"
+#include "tools/read/landmarks.h"
 #include "writers/inline.h"
 #include "writers/outline.h"
 
@@ -125,7 +126,8 @@ static void add_outermost_lines(Answer *answer, const Outline *outline)
         buf_add(&answer->out, more_line(answer, next));
 }
 
-static void add_abstract_and_index(Answer *answer, const Outline *outline)
+/* Says whether all of the index has fitted. */
+static bool add_abstract_and_index(Answer *answer, const Outline *outline)
 {
     bool with_abstract = selection_is_whole(&answer->selection);
     Str abstract =
@@ -137,10 +139,11 @@ static void add_abstract_and_index(Answer *answer, const Outline *outline)
 
     if (!fits(answer, S(""), index)) {
         add_outermost_lines(answer, outline);
-        return;
+        return false;
     }
     answer_add(answer, fits(answer, abstract, index) ? abstract : trimmed_abstract(answer, index));
     answer_add(answer, index);
+    return depth == deepest_level(outline);
 }
 
 bool mode_outline(Answer *answer, Error *err)
@@ -156,6 +159,7 @@ bool mode_outline(Answer *answer, Error *err)
         return true;
     }
     answer_add_byline(answer);
-    add_abstract_and_index(answer, &outline);
-    return true;
+    bool is_complete = add_abstract_and_index(answer, &outline);
+    return !is_complete || !selection_is_whole(&answer->selection) ||
+           landmarks_add_list(answer, err);
 }

@@ -173,6 +173,7 @@ static Str write_best_part(const Answer *answer, const Query *query, Passages pa
 {
     const Document *doc = answer->reading->doc;
     Excerpt excerpt = excerpt_new(answer->arena, doc, &passages);
+    excerpt.keeps_formulas = false;
     for (;;) {
         best = break_up(answer->arena, query, doc, &passages, best);
         excerpt.chosen = NEW_ARRAY(answer->arena, bool, passages.count);

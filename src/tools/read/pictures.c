@@ -2,6 +2,7 @@
 #include "tools/read/pictures.h"
 
 #include "base/utf8.h"
+#include "doc/label.h"
 #include "pdf/pdf.h"
 #include "pdf/picture.h"
 #include "tools/arguments.h"
@@ -36,17 +37,29 @@ static void add_subject(Subjects *subjects, Subject subject)
         subjects->items[subjects->count++] = subject;
 }
 
-static Subject float_subject(Arena *arena, const Block *block)
+static Subject block_subject(Arena *arena, const Block *block, Box box)
 {
-    Box box = block->box;
+    Str name = label_name(arena, block);
     if (box_is_empty(box))
         return (Subject){str_format(arena, "all of page %d, as the place of %.*s on it is unknown",
-                                    block->page, STR_ARG(block->label)),
+                                    block->page, STR_ARG(name)),
                          block->page};
-    return (Subject){str_format(arena, "%.*s (p. %d)", STR_ARG(block->label), block->page),
+    return (Subject){str_format(arena, "%.*s (p. %d)", STR_ARG(name), block->page),
                      block->page,
                      {box.left - MARGIN_POINTS, box.top - MARGIN_POINTS, box.right + MARGIN_POINTS,
                       box.bottom + MARGIN_POINTS}};
+}
+
+/* The box of a block, with as much of a theorem's rest as is printed under it. */
+static Box box_with_rest(const Block *block, const Blocks *section)
+{
+    Box box = block->box;
+    for (const Block *next = block + 1;
+         block->type == BLOCK_PARAGRAPH && next <= VEC_LAST(section) && next->continues &&
+         next->page == block->page && next->box.top > box.top;
+         next++)
+        box = box_union(box, next->box);
+    return box;
 }
 
 /* As "Figure 3 continued" is, at the top of the next page. */
@@ -56,17 +69,22 @@ static bool is_rest_of_caption(const Block *block, const Block *previous)
            !box_is_empty(previous->box);
 }
 
-static void list_floats(const Answer *answer, Subjects *subjects)
+static void list_blocks(const Answer *answer, Subjects *subjects)
 {
     const Document *doc = answer->reading->doc;
     const Block *previous = NULL;
     VEC_EACH (const Part, part, &answer->selection.parts) {
         if (part->type != PART_BLOCK)
             continue;
-        const Block *block = &doc->sections.items[part->section].blocks.items[part->block];
-        if (!block_takes_caption(block) || !block->page || is_rest_of_caption(block, previous))
+        const Blocks *section = &doc->sections.items[part->section].blocks;
+        const Block *block = &section->items[part->block];
+        bool is_inside = block->continues && previous && previous->type == BLOCK_PARAGRAPH;
+        if (!label_name(answer->arena, block).len || !block->page || is_inside ||
+            is_rest_of_caption(block, previous))
             continue;
-        add_subject(subjects, float_subject(answer->arena, block));
+        if (!str_starts(block->label, S("Proof")) || !previous)
+            add_subject(subjects,
+                        block_subject(answer->arena, block, box_with_rest(block, section)));
         previous = block;
     }
 }
@@ -131,7 +149,7 @@ bool pictures_add(Answer *answer, Reply *reply, Error *err)
     if (answer->continues || answer->mode != MODE_MARKDOWN)
         return true;
     Subjects subjects = {0};
-    list_floats(answer, &subjects);
+    list_blocks(answer, &subjects);
     list_pages(answer, &subjects);
     if (subjects.count == 0)
         return true;

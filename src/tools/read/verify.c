@@ -55,9 +55,12 @@ static void add_flow(Scroll *scroll, const Flow *flow, bool floats)
         Str name = section;
         if (block_takes_caption(&item->block) && item->block.label.len)
             name = item->block.label;
-        if (interrupts_prose(&item->block) == floats)
-            add_segment(scroll, (Segment){0, block_with_marks(scroll->text.arena, &item->block),
-                                          name, item->video_url.len > 0});
+        if (interrupts_prose(&item->block) != floats)
+            continue;
+        Block marked = block_with_marks(scroll->text.arena, &item->block);
+        if (marked.type == BLOCK_FORMULA && marked.language.len)
+            marked.text = str_format(scroll->text.arena, "$$%.*s$$", STR_ARG(marked.text));
+        add_segment(scroll, (Segment){0, marked, name, item->video_url.len > 0});
     }
 }
 
@@ -148,6 +151,9 @@ static Str describe(Arena *arena, const Difference *difference)
     static const char *const LEADS[] = {[CHANGE_WORDS] = "The",
                                         [CHANGE_NUMBER] = "**Number:** the",
                                         [CHANGE_NEGATION] = "**Negation:** the"};
+    if (difference->change == CHANGE_FORMULA)
+        return str_format(arena,
+                          "- **Formula:** the quotation changes it, or has only a part of it");
     const char *lead = LEADS[difference->change];
     const char *quoted = in_quotes(arena, difference->quoted).ptr;
     const char *actual = in_quotes(arena, difference->actual).ptr;

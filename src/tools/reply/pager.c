@@ -160,7 +160,9 @@ static size_t find_cut(const Pager *pager, const FlowItem *item, bool must)
     size_t slack = limit * (pager->room / SLACK_DIVISOR) / (pager->budget->left + 1);
     slack = MAX(slack, (size_t)ORDINARY_SENTENCE_BYTES);
     size_t cut = boundary(text, limit, must && limit ? MIN(slack, limit - 1) : slack,
-                          type == BLOCK_TABLE || type == BLOCK_CODE);
+                          type == BLOCK_TABLE || type == BLOCK_CODE || type == BLOCK_FORMULA);
+    size_t whole = type == BLOCK_FORMULA ? 0 : block_before_formula(&item->block, cut);
+    cut = whole || !must ? whole : cut;
     Rune before = utf8_last(str_slice(text, 0, cut));
     if (!must)
         return before < 0x80 && !rune_is_space(before) ? 0 : cut;

@@ -123,12 +123,15 @@ def random_formulas(seed, count):
     return [(generator.formula(False), generator.formula(True)) for _ in range(count)]
 
 
+FIXTURES = {font: random_formulas(1, 24) for font in ("computer-modern", "palatino", "opentype")}
+
+
 def paper(font, pairs):
     """The TeX of a paper with a paragraph for each pair."""
     body = []
     for index, (inline, display) in enumerate(pairs):
         if index % (len(pairs) // 3) == 0:
-            body.append(rf"\section{{Part {'ABCD'[len([b for b in body if 'section' in b])]}}}")
+            body.append(rf"\section{{Stones of Week {index + 1}}}")
         body.append(
             rf"Case{index} starts from ${inline}$ which holds for every stone beside the river, "
             rf"and by the same reasoning as before it leads to\begin{{equation}}{display}"

@@ -15,6 +15,7 @@ enum {
 
 static const float MAX_SIZE_ERROR = 2;       /* within which a stated size is believed */
 static const float UNKNOWN_DISTANCE = 0.18F; /* for a character that has no specimen */
+static const float WORST_FIT = 0.2F;         /* for each glyph */
 static const float TEXT_ADVANTAGE = 0.003F;  /* in distance, for each glyph */
 static const float HANGING_SHARE = 0.25F;    /* of a glyph's height, that is above its origin */
 static const float LARGE_SIGN_WIDTH = 0.8F;  /* ems, on average */
@@ -56,12 +57,12 @@ static float extent_of(fz_rect ink)
 }
 
 /* Takes glyphs from all over the font. */
-static void take_samples(fz_context *context, fz_font *source, Samples *samples)
+static void take_samples(fz_context *context, Typeface source, Samples *samples)
 {
     const int stride = 37; /* which reaches every code once */
     for (int i = 0; i < TEX_CODES && samples->count < MAX_SAMPLES; i++) {
         int code = i * stride % TEX_CODES;
-        if (!fz_font_t3_procs(context, source)[code])
+        if (!fz_font_t3_procs(context, source.font)[code])
             continue;
         samples->codes[samples->count] = code;
         samples->shapes[samples->count] = shapes_draw(context, source, code);
@@ -123,7 +124,8 @@ static Fit best_fit(fz_context *context, Specimens *specimens, const Samples *sa
     best.distance -= TEXT_ADVANTAGE * (float)samples->count;
     for (size_t i = 0; i < COUNT_OF(RIVALS); i++) {
         Fit fit = fit_encoding(context, specimens, samples, RIVALS[i]);
-        best = fit.distance < best.distance ? fit : best;
+        bool is_close = fit.distance < WORST_FIT * (float)samples->count;
+        best = is_close && fit.distance < best.distance ? fit : best;
     }
     return best;
 }

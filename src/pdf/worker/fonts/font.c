@@ -31,11 +31,12 @@ static Str without_subset_tag(Str name)
     return name;
 }
 
-static Font describe(fz_context *context, Fonts *fonts, fz_font *source)
+static Font describe(fz_context *context, Fonts *fonts, Typeface typeface)
 {
+    fz_font *source = typeface.font;
     Str name = without_subset_tag(str_from(fz_font_name(context, source)));
     Font font = {
-        .source = source,
+        .source = typeface,
         .name = name,
         .style = styles_from_name(name),
         .alphabet = styles_alphabet(name),
@@ -62,21 +63,22 @@ void fonts_begin_page(fz_context *context, Fonts *fonts)
     if (fonts->arena && fonts->all.count < MAX_KEPT_FONTS)
         return;
     for (size_t i = 0; i < fonts->all.count; i++)
-        fz_drop_font(context, fonts->all.items[i]->source);
+        fz_drop_font(context, fonts->all.items[i]->source.font);
     arena_free(fonts->arena);
     *fonts = (Fonts){.arena = arena_new(), .specimens = fonts->specimens};
     if (!fonts->specimens.arena)
         fonts->specimens.arena = arena_new();
 }
 
-Font *fonts_find(fz_context *context, Fonts *fonts, fz_font *source)
+Font *fonts_find(fz_context *context, Fonts *fonts, Typeface typeface)
 {
+    fz_font *source = typeface.font;
     Str key = {(const char *)&source, sizeof source};
     const size_t *place = map_find(&fonts->places, key);
     if (place)
         return fonts->all.items[*place - 1];
     Font *font = NEW(fonts->arena, Font);
-    *font = describe(context, fonts, source);
+    *font = describe(context, fonts, typeface);
     fz_keep_font(context, source);
     VEC_PUSH(fonts->arena, &fonts->all, font);
     *map_slot(fonts->arena, &fonts->places, str_copy(fonts->arena, key)) = fonts->all.count;
@@ -110,14 +112,15 @@ static bool read_name(const Font *font, Str name, Rune claimed, FontGlyph *glyph
     size_t count = names_read(name, glyph->runes, GLYPH_MAX_RUNES);
     glyph->rune_count = (uint8_t)count;
     bool is_cut = count == 1 && glyph->runes[0] > 0xFFFF; /* a claim may keep only 16 bits */
-    return (count && is_lost) || is_cut || is_ligature(glyph->runes, count, claimed);
+    return (count && is_lost && !font_is_unknown(glyph->runes[0])) || is_cut ||
+           is_ligature(glyph->runes, count, claimed);
 }
 
 static void read_glyph(fz_context *context, const Font *font, int number, FontGlyph *glyph)
 {
     char name[GLYPH_NAME_SIZE] = "";
     if (!font->type3)
-        fz_get_glyph_name(context, font->source, number, name, sizeof name);
+        fz_get_glyph_name(context, font->source.font, number, name, sizeof name);
     Rune rune = symbols_correct(font->corrections, glyph->claimed);
     glyph->is_named = read_name(font, str_from(name), rune, glyph);
     if (glyph->is_named)
@@ -149,7 +152,7 @@ FontGlyph *font_glyph(fz_context *context, Fonts *fonts, Font *font, int number,
     FontGlyph *glyph = &(*shelf)[number % FONT_SHELVES];
     if (glyph->rune_count && glyph->claimed == claimed)
         return glyph;
-    FontGlyph read = {claimed, .advance = fz_advance_glyph(context, font->source, number, 0)};
+    FontGlyph read = {claimed, .advance = fz_advance_glyph(context, font->source.font, number, 0)};
     read_glyph(context, font, number, &read);
     Rune rune = read.runes[0];
     if ((font->style & WIRE_MATH) && (!rune_is_alnum(rune) || rune == (Rune)U'ˆ'))

@@ -25,7 +25,7 @@ typedef struct FontGlyph {
 } FontGlyph;
 
 typedef struct {
-    fz_font *source;
+    Typeface source;
     Str name;
     uint32_t style; /* WireStyle bits */
     Alphabet alphabet;
@@ -50,7 +50,7 @@ typedef struct {
 /* Call it before each page. It lets go of the fonts when there are very many. */
 void fonts_begin_page(fz_context *context, Fonts *fonts);
 
-Font *fonts_find(fz_context *context, Fonts *fonts, fz_font *source);
+Font *fonts_find(fz_context *context, Fonts *fonts, Typeface typeface);
 
 /* What a glyph shows, given the character that the file claims for it. */
 FontGlyph *font_glyph(fz_context *context, Fonts *fonts, Font *font, int number, Rune claimed);

@@ -23,18 +23,20 @@ static const char *const FACE_NAMES[FACE_COUNT] = {"Times-Roman", "Times-Italic"
 static const char32_t OURS[] = U"μΔΩ⋅∘⟨⟩ϵ⊤";
 static const char32_t THEIRS[] = U"µ∆\u2126·°\u2329\u232AεT";
 
-fz_rect shapes_ink(fz_context *context, fz_font *font, int glyph)
+fz_rect shapes_ink(fz_context *context, Typeface typeface, int glyph)
 {
+    fz_font *font = typeface.font;
+    fz_matrix upright = fz_scale(1, typeface.is_flipped ? -1 : 1);
     fz_rect ink = fz_empty_rect;
     fz_path *outline = NULL;
     fz_var(ink);
     fz_var(outline);
     fz_try (context) {
-        outline = fz_outline_glyph(context, font, glyph, fz_identity);
+        outline = fz_outline_glyph(context, font, glyph, upright);
         if (outline)
             ink = fz_bound_path(context, outline, NULL, fz_identity);
         else if (fz_font_t3_procs(context, font))
-            ink = fz_bound_glyph(context, font, glyph, fz_identity);
+            ink = fz_bound_glyph(context, font, glyph, upright);
     }
     fz_always(context) fz_drop_path(context, outline);
     fz_catch (context)
@@ -108,17 +110,18 @@ static fz_matrix fit_into_square(fz_rect ink)
                        (SIDE - up * (ink.y0 + ink.y1)) / 2};
 }
 
-Shape shapes_draw(fz_context *context, fz_font *font, int glyph)
+Shape shapes_draw(fz_context *context, Typeface typeface, int glyph)
 {
-    Shape shape = {.ink = shapes_ink(context, font, glyph)};
+    Shape shape = {.ink = shapes_ink(context, typeface, glyph)};
     if (fz_is_empty_rect(shape.ink))
         return shape;
-    fz_matrix fit = fit_into_square(shape.ink);
+    fz_matrix fit = fz_pre_scale(fit_into_square(shape.ink), 1, typeface.is_flipped ? -1 : 1);
     fz_irect anywhere = {-MAX_SHIFT, -MAX_SHIFT, MAX_SHIFT, MAX_SHIFT};
     fz_pixmap *drawn = NULL;
     fz_var(drawn);
     fz_try (context)
-        drawn = fz_render_glyph_pixmap(context, font, glyph, &fit, &anywhere, SMOOTHING_BITS);
+        drawn =
+            fz_render_glyph_pixmap(context, typeface.font, glyph, &fit, &anywhere, SMOOTHING_BITS);
     fz_catch (context)
         drawn = NULL;
     Picture picture = {0};
@@ -141,7 +144,7 @@ static Shape draw_specimen(fz_context *context, Specimens *specimens, Face face,
     int alias = rune_index(rune, OURS);
     if (glyph <= 0 && alias >= 0)
         glyph = fz_encode_character(context, specimens->faces[face], (int)THEIRS[alias]);
-    return glyph > 0 ? shapes_draw(context, specimens->faces[face], glyph) : (Shape){0};
+    return glyph > 0 ? shapes_draw(context, (Typeface){specimens->faces[face]}, glyph) : (Shape){0};
 }
 
 static const Shape *specimens_of(fz_context *context, Specimens *specimens, Rune rune)

@@ -45,9 +45,15 @@ typedef struct {
     fz_rect ink;
 } Likeness;
 
+/* A font as it is used. Some Type 3 fonts are drawn upside down, and turned over by the page. */
+typedef struct {
+    fz_font *font;
+    bool is_flipped;
+} Typeface;
+
 /* Neither throws. */
-fz_rect shapes_ink(fz_context *context, fz_font *font, int glyph);
-Shape shapes_draw(fz_context *context, fz_font *font, int glyph);
+fz_rect shapes_ink(fz_context *context, Typeface typeface, int glyph);
+Shape shapes_draw(fz_context *context, Typeface typeface, int glyph);
 
 /* Compares a shape, whose ink is `em` times too large, with the face that suits it best. */
 Likeness shapes_compare(fz_context *context, Specimens *specimens, const Shape *shape, float em,

@@ -6,7 +6,11 @@
 enum {
     /* Windows moves a symbol font's 256 positions to this private page. */
     PRIVATE_PAGE = 0xF000,
+    FIRST_ADOBE_PIECE = 0xF8EB,
 };
+
+/* Adobe gave the pieces of tall brackets private codes, before Unicode had any. */
+static const char32_t ADOBE_PIECES[] = U"⎛⎜⎝⎡⎢⎣⎧⎨⎩⎪⎮⎞⎟⎠⎤⎥⎦⎫⎬⎭";
 
 /* A table of these ends with a zeroed one. */
 typedef struct {
@@ -94,6 +98,9 @@ const Corrections *symbols_corrections_for(Str font_name)
 
 Rune symbols_correct(const Corrections *corrections, Rune claimed)
 {
+    if (claimed >= FIRST_ADOBE_PIECE &&
+        claimed < FIRST_ADOBE_PIECE + (Rune)COUNT_OF(ADOBE_PIECES) - 1)
+        return (Rune)ADOBE_PIECES[claimed - FIRST_ADOBE_PIECE];
     if (!corrections)
         return claimed;
     Rune code = corrections->private_page ? claimed - PRIVATE_PAGE : claimed;

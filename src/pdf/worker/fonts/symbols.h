@@ -10,7 +10,7 @@ typedef struct Corrections Corrections;
 /* NULL unless this font is known to mislabel its glyphs. */
 const Corrections *symbols_corrections_for(Str font_name);
 
-/* Gives `claimed` itself when it is right, or when `corrections` is NULL. */
+/* Gives `claimed` itself when it is right. `corrections` may be NULL. */
 Rune symbols_correct(const Corrections *corrections, Rune claimed);
 
 /* Reads a name that is only a place in a font or a catalogue, such as "C14" or "H11001". */
