@@ -22,6 +22,16 @@ static inline float box_height(Box box)
     return box.bottom - box.top;
 }
 
+static inline float box_middle_x(Box box)
+{
+    return (box.left + box.right) / 2;
+}
+
+static inline float box_middle_y(Box box)
+{
+    return (box.top + box.bottom) / 2;
+}
+
 static inline bool box_is_empty(Box box)
 {
     return box.right <= box.left && box.bottom <= box.top;

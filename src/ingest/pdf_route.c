@@ -37,8 +37,8 @@ static void read_by_layout(Arena *arena, const Pdf *pdf, Parsed *parsed)
     parsed->doc = pdf_read_layout(arena, pdf, &reason);
     if (parsed->doc)
         return;
-    parsed->doc = pdf_read_flat(arena, pdf);
-    doc_warn(arena, parsed->doc, "%s The text is given as it stands on the pages.", reason.message);
+    parsed->doc = pdf_read_pages(arena, pdf);
+    doc_warn(arena, parsed->doc, "%s The text is given page by page.", reason.message);
 }
 
 static void read_flat(Arena *arena, const Pdf *pdf, Parsed *parsed)
@@ -52,7 +52,8 @@ static bool read_by_best(Arena *arena, const ParseRequest *request, const Pdf *p
 {
     Str why_no_paper = pdf_why_no_paper(arena, pdf);
     if (why_no_paper.len) {
-        read_flat(arena, pdf, parsed);
+        parsed->route = ENGINE_LAYOUT;
+        parsed->doc = pdf_read_pages(arena, pdf);
         parsed->note = str_format(arena, "Not read as a paper: %.*s.", STR_ARG(why_no_paper));
         return true;
     }

@@ -10,20 +10,17 @@ enum {
 
 bool layout_can_analyse(const Pdf *pdf, Error *err)
 {
-    if (pdf->pages.count > LAYOUT_MAX_PAGES)
-        return FAIL(err, ERROR_BAD_INPUT, "It has over %d pages, too many for a paper.",
-                    LAYOUT_MAX_PAGES);
     size_t words = 0;
     VEC_EACH (const PdfPage, page, &pdf->pages)
         words += pdf_page_word_count(page);
     return words <= MAX_WORDS ||
-           FAIL(err, ERROR_BAD_INPUT, "It has over %d words, too many for a paper.", MAX_WORDS);
+           FAIL(err, ERROR_BAD_INPUT, "It has over %d words, too many to analyse.", MAX_WORDS);
 }
 
-Layout *layout_analyse(Arena *arena, const Pdf *pdf)
+Layout *layout_analyse(Arena *arena, const Pdf *pdf, bool is_paper)
 {
     Layout *layout = NEW(arena, Layout);
-    *layout = (Layout){.arena = arena, .pdf = pdf};
+    *layout = (Layout){.arena = arena, .pdf = pdf, .is_paper = is_paper};
 
     /* From words to lines in reading order. */
     lines_read(layout);
@@ -32,13 +29,18 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     furniture_remove(layout);
     order_lines(layout);
     typography_measure(layout);
+    initials_join(layout);
 
     /* From lines to headings and blocks. Paragraphs come last, and take what is left. */
     hyphens_learn(layout);
     title_find(layout);
     floats_find(layout);
-    headings_find(layout);
-    bibliography_find(layout);
+    if (is_paper) {
+        headings_find(layout);
+        bibliography_find(layout);
+    } else {
+        contents_follow_bookmarks(layout);
+    }
     footnotes_find(layout);
     listings_find(layout);
     formulas_find(layout);
@@ -49,9 +51,11 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf)
     lists_find(layout);
     theorems_find(layout);
     footnotes_link(layout);
-    abstract_find(layout);
-    keywords_find(layout);
-    authors_find(layout);
-    imprint_gather(layout);
+    if (is_paper) {
+        abstract_find(layout);
+        keywords_find(layout);
+        authors_find(layout);
+        imprint_gather(layout);
+    }
     return layout;
 }

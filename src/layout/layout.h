@@ -26,6 +26,7 @@ typedef struct {
 
 typedef struct {
     size_t line; /* index in Layout.lines of its first line */
+    int page;
     Numbering number;
     Str title; /* without the number */
     SectionName name;
@@ -66,6 +67,7 @@ typedef VEC(PrintedReference) PrintedReferences;
 typedef struct {
     Arena *arena;
     const Pdf *pdf;
+    bool is_paper; /* else it has no front matter or bibliography to be found */
     const struct MathHabits *habits;
     Lines lines;     /* once they are in reading order, they never move */
     Lines furniture; /* running heads, page numbers and stamps, taken out of `lines` */
@@ -85,7 +87,7 @@ typedef struct {
 bool layout_can_analyse(const Pdf *pdf, Error *err);
 
 /* Runs all steps. It cannot fail, but may find nothing. */
-Layout *layout_analyse(Arena *arena, const Pdf *pdf);
+Layout *layout_analyse(Arena *arena, const Pdf *pdf, bool is_paper);
 
 /* The page that has the title, or else the first. */
 int layout_title_page(const Layout *layout);

@@ -66,12 +66,14 @@ size_t placed_offset(const Origin *origin, const Word *word)
 }
 
 /* A span that goes on from the last of its type, past at most a space, becomes part of that. */
-static void add_span(Arena *arena, Block *block, Span span, bool goes_on)
+static void add_span(Arena *arena, Block *block, Str text, Span span, bool goes_on)
 {
     for (size_t i = block->spans.count;
          goes_on && i-- > 0 && block->spans.count - i <= SPAN_TYPE_COUNT;) {
         Span *last = &block->spans.items[i];
-        if (last->type == span.type && last->end + 1 >= span.start) {
+        bool is_beside =
+            last->end == span.start || (last->end + 1 == span.start && text.ptr[last->end] == ' ');
+        if (last->type == span.type && is_beside) {
             last->end = span.end;
             return;
         }
@@ -79,25 +81,40 @@ static void add_span(Arena *arena, Block *block, Span span, bool goes_on)
     VEC_PUSH(arena, &block->spans, span);
 }
 
-void placed_add_line(Arena *arena, Block *block, Buf *text, const Line *line)
+/* The types of span that a word is under, as bits. */
+static unsigned marks_of(const Layout *layout, const Word *word, bool with_emphasis)
 {
+    uint8_t traits = word->printed->traits;
+    bool is_bold = layout->pdf->fonts.items[word->printed->font].bold && !word->formula;
+    return (traits & PDF_STRUCK ? 1U << SPAN_STRUCK : 0) |
+           (traits & PDF_UNSURE ? 1U << SPAN_UNSURE : 0) | (word->formula ? 1U << SPAN_MATH : 0) |
+           (with_emphasis && is_bold && !word->script ? 1U << SPAN_STRONG : 0) |
+           (with_emphasis && (traits & PDF_UNDERLINED) && !word->script ? 1U << SPAN_UNDERLINE : 0);
+}
+
+void placed_add_line(const Layout *layout, Block *block, Buf *text, const Line *line,
+                     bool with_emphasis)
+{
+    /* From the outermost in. */
+    static const SpanType TYPES[] = {SPAN_STRUCK, SPAN_STRONG, SPAN_UNDERLINE, SPAN_UNSURE,
+                                     SPAN_MATH};
     size_t done = line->taken;
     VEC_EACH (const Word, word, &line->words) {
-        uint8_t traits = word->printed->traits;
-        if (word->start < done || !(word->formula || (traits & (PDF_STRUCK | PDF_UNSURE))))
+        unsigned marks = marks_of(layout, word, with_emphasis);
+        if (word->start < done || !marks)
             continue;
         size_t dollar = word->formula && word->start > done;
         buf_add(text, str_slice(line->text, done, word->start - dollar));
-        size_t start = text->len;
+        Span span = {.start = text->len, .end = text->len + word->printed->text.len};
         buf_add(text, word->printed->text);
         done = word->end + (word->formula != NULL);
-        if (traits & PDF_STRUCK)
-            add_span(arena, block, (Span){SPAN_STRUCK, start, text->len}, true);
-        bool is_continued = word->formula && word->formula->is_continued;
-        if (traits & PDF_UNSURE)
-            add_span(arena, block, (Span){SPAN_UNSURE, start, text->len}, is_continued);
-        if (word->formula)
-            add_span(arena, block, (Span){SPAN_MATH, start, text->len}, is_continued);
+        for (size_t i = 0; i < COUNT_OF(TYPES); i++) {
+            span.type = TYPES[i];
+            bool is_own = span.type == SPAN_UNSURE || span.type == SPAN_MATH;
+            if (marks & 1U << span.type)
+                add_span(layout->arena, block, buf_str(text), span,
+                         !is_own || (word->formula && word->formula->is_continued));
+        }
     }
     buf_add(text, str_skip(line->text, done));
 }
@@ -118,7 +135,7 @@ static PlacedBlock join(const Layout *layout, BlockType type, const LineList *li
         if (type == BLOCK_CODE)
             buf_add(&text, line_rest(line));
         else
-            placed_add_line(layout->arena, &placed.block, &text, line);
+            placed_add_line(layout, &placed.block, &text, line, false);
     }
     placed.block.text = buf_str(&text);
     return placed;

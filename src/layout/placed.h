@@ -15,8 +15,9 @@ PlacedBlock placed_from_lines(const Layout *layout, BlockType type, const LineLi
 PlacedBlock placed_from_rows(const Layout *layout, BlockType type, const LineList *lines);
 
 /* Adds the unclaimed text of a line to `text`, which is to be the block's, with spans for its
- * formulas and for what is struck out or unsure. */
-void placed_add_line(Arena *arena, Block *block, Buf *text, const Line *line);
+ * formulas and for what is struck out or unsure; and, if asked, bold or underlined. */
+void placed_add_line(const Layout *layout, Block *block, Buf *text, const Line *line,
+                     bool with_emphasis);
 
 /* Where in its block's text a word of an origin's line starts. */
 size_t placed_offset(const Origin *origin, const Word *word);

@@ -11,6 +11,7 @@ void furniture_remove_line_numbers(Layout *layout);
 void lines_join(Layout *layout);
 void furniture_remove(Layout *layout);
 void order_lines(Layout *layout);
+void initials_join(Layout *layout);
 
 /* These work on lines in reading order, and claim those that they understand. */
 void typography_measure(Layout *layout);
@@ -18,6 +19,7 @@ void hyphens_learn(Layout *layout);
 void title_find(Layout *layout);
 void floats_find(Layout *layout);
 void headings_find(Layout *layout);
+void contents_follow_bookmarks(Layout *layout);
 void bibliography_find(Layout *layout);
 void footnotes_find(Layout *layout);
 void listings_find(Layout *layout);

@@ -222,6 +222,7 @@ static void take_page(PdfDecoder *decoder, Unread *in)
     page.hidden = take_lines(arena, in, &fonts);
     page.images = take_boxes(arena, in);
     page.rules = take_boxes(arena, in);
+    page.shades = take_boxes(arena, in);
     page.drawings = take_boxes(arena, in);
     for (size_t left = take_count(in, sizeof(Box)); left && !in->broken; left--) {
         PdfLink link = {.box = take_box(in)};

@@ -82,6 +82,7 @@ typedef struct {
     PdfLines hidden; /* text that nobody who looks at the page can see */
     Boxes images;
     Boxes rules;    /* thin horizontal or vertical strokes and bars */
+    Boxes shades;   /* filled rectangles, such as the grounds of cells, each by itself */
     Boxes drawings; /* other vector graphics; those that touch are merged */
     VEC(PdfLink) links;
     bool unreadable; /* it is missing from a truncated file, damaged, or stopped the worker */

@@ -8,9 +8,8 @@
  *     WIRE_DOCUMENT  uint32_t pages, uint32_t form fields, title, author
  *     WIRE_PAGE      WirePage, then lists of: fonts (uint32_t WireStyle bits, uint32_t Alphabet,
  *                    name); lines (uint32_t PdfDirection, a list of (WireWord, text, stops));
- *                    hidden lines; image, rule and drawing Boxes; links (Box, PdfTarget, url)
- *     WIRE_BOOKMARK  uint32_t depth, PdfTarget, title
- *     WIRE_END       uint32_t WireNote bits
+ *                    hidden lines; image, rule, shade and drawing Boxes; links (Box, PdfTarget,
+ * url) WIRE_BOOKMARK  uint32_t depth, PdfTarget, title WIRE_END       uint32_t WireNote bits
  *
  * They come in that order: the document, each page from FIRST_PAGE on, the bookmarks, the end.
  *

@@ -32,12 +32,14 @@ enum {
     HIDDEN,
     IMAGES,
     RULES,
+    SHADES,
     DRAWINGS,
     LINKS,
     LIST_COUNT,
 };
 
-static const char *const KEYWORDS[LIST_COUNT] = {NULL, NULL, "image", "rule", "drawing", "link"};
+static const char *const KEYWORDS[LIST_COUNT] = {NULL,    NULL,      "image", "rule",
+                                                 "shade", "drawing", "link"};
 
 typedef struct {
     size_t count;

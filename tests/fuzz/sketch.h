@@ -3,7 +3,7 @@
  *     page 612 792
  *     72 90 12 b 1 Introduction        left, baseline, size, font and words
  *     72 +12 10 r We follow|4|.        12 points below the line before; |4| is a superscript
- *     rule 72 300 540 301              a box; also `image` and `drawing`
+ *     rule 72 300 540 301              a box; also `image`, `shade` and `drawing`
  *     link 72 80 99 92 1 https://…     a box, a page and a URL
  *     mark 1 2 Method                  a bookmark's depth, page and title
  *

@@ -70,7 +70,7 @@ static Buf careless_stream(Arena *arena)
     const WirePage page = {NAN, -1};
     const uint32_t one_font_and_line[] = {1, WIRE_BOLD, 0, 0, 1, PDF_RIGHTWARD, 1};
     const WireWord word = {{9, NAN, 3, INFINITY}, NAN, -2};
-    const uint32_t nothing_else[6] = {0};
+    const uint32_t nothing_else[7] = {0};
     WIRE_PUT(&body, page);
     WIRE_PUT(&body, one_font_and_line);
     WIRE_PUT(&body, word);

@@ -1,35 +1,20 @@
 /* Takes figures, tables and algorithms out of the text, a page at a time: captions.c finds the
- * captions, figures.c and tables.c what belongs to each, and layout/tables/grid.c the cells. */
+ * captions, figures.c and layout/tables what belongs to each. */
 #include "layout/steps.h"
 
 #include "layout/floats/regions.h"
 #include "layout/lines/baselines.h"
 #include "layout/placed.h"
-#include "layout/tables/grid.h"
+#include "layout/tables/tables.h"
 
 #include <math.h>
 
 enum {
-    MAX_TABLE_OPENINGS = 16, /* rules on a page that are tried as the top of a table */
     MAX_INDENT = 40,
+    MIN_TURNED_LINES = 20, /* fewer are the labels of charts */
 };
 
 static const float CODE_SPACE = 0.55F; /* the ems of indent that one space stands for */
-static const float TABLE_WIDTH = 0.4F; /* without a caption, the least share of a column */
-
-static LineList claim(const Sheet *sheet, const SheetMarks *marks)
-{
-    LineList lines = {0};
-    for (size_t i = 0; i < marks->count; i++) {
-        SheetMark *mark = marks->items[i];
-        mark->wall = mark->wall == WALL_CAPTION ? WALL_CAPTION : WALL_CLAIMED;
-        if (mark->kind != MARK_TEXT)
-            continue;
-        mark->source->role = LINE_FLOAT;
-        VEC_PUSH(sheet->layout->arena, &lines, mark->source);
-    }
-    return lines;
-}
 
 static void write_words(const SheetMarks *marks, Buf *out)
 {
@@ -66,18 +51,6 @@ static Str write_code(const Sheet *sheet, const SheetMarks *marks)
     return buf_str(&out);
 }
 
-/* The notes become a last row of one cell. */
-static Box write_table(const Sheet *sheet, const SheetMarks *marks, Buf *out)
-{
-    table_grid_write(sheet, marks, out);
-    SheetMarks notes = tables_notes(sheet, marks);
-    LineList lines = claim(sheet, &notes);
-    if (lines.count > 0)
-        buf_add_part(out, S("\n"),
-                     placed_from_lines(sheet->layout, BLOCK_PARAGRAPH, &lines).block.text);
-    return marks_bounds(&notes);
-}
-
 /* Code follows its caption directly, wherever that is printed. */
 static void add_code(const Sheet *sheet, const SheetMarks *marks, const LineList *lines)
 {
@@ -106,16 +79,29 @@ static SheetMarks find_region(const Sheet *sheet, const Caption *caption)
     return marks.count > 0 ? marks : figures_region(sheet, caption);
 }
 
-static void add_float(const Sheet *sheet, const Caption *caption)
+static void add_table(const Sheet *sheet, const Caption *caption, const SheetMarks *marks,
+                      TableParts *tables)
+{
+    LineList title = sheet_claim(sheet, &caption->lines);
+    PlacedBlock placed = placed_from_lines(sheet->layout, BLOCK_TABLE, &title);
+    placed.block.label = caption->label.text;
+    placed.block.box = marks->count > 0 ? sheet_to_page(sheet, caption->box) : (Box){0};
+    VEC_PUSH(sheet->layout->arena, tables, table_parts_read(sheet, marks, placed, NULL));
+}
+
+static void add_float(const Sheet *sheet, const Caption *caption, TableParts *tables)
 {
     Layout *layout = sheet->layout;
     LabelKind kind = caption->label.kind;
     SheetMarks marks = find_region(sheet, caption);
     if (marks.count == 0 && caption->doubtful)
         return;
-    LineList title = claim(sheet, &caption->lines), content = claim(sheet, &marks);
-    PlacedBlock placed =
-        placed_from_lines(layout, kind == LABEL_TABLE ? BLOCK_TABLE : BLOCK_FIGURE, &title);
+    if (kind == LABEL_TABLE) {
+        add_table(sheet, caption, &marks, tables);
+        return;
+    }
+    LineList title = sheet_claim(sheet, &caption->lines), content = sheet_claim(sheet, &marks);
+    PlacedBlock placed = placed_from_lines(layout, BLOCK_FIGURE, &title);
     Box box = box_union(caption->box, marks_bounds(&marks));
     Buf text = buf_new(layout->arena);
     buf_add(&text, placed.block.text);
@@ -123,8 +109,6 @@ static void add_float(const Sheet *sheet, const Caption *caption)
     if (kind == LABEL_FIGURE) {
         write_words(&marks, &text);
         box = box_union(box, figures_frame(sheet, caption, &marks));
-    } else if (kind == LABEL_TABLE && marks.count > 0) {
-        box = box_union(box, write_table(sheet, &marks, &text));
     }
     placed.block.text = buf_str(&text);
     placed.block.label = caption->label.text;
@@ -135,64 +119,51 @@ static void add_float(const Sheet *sheet, const Caption *caption)
         add_code(sheet, &marks, &content);
 }
 
-static void add_uncaptioned_tables(const Sheet *sheet)
+/* A page with no caption, no rules and no rows has no floats. */
+static bool may_have_floats(const Layout *layout, size_t first, size_t end, PdfDirection direction)
 {
-    Layout *layout = sheet->layout;
-    for (size_t i = 0, tried = 0; i < sheet->marks.count && tried < MAX_TABLE_OPENINGS; i++) {
-        const SheetMark *mark = sheet->marks.items[i];
-        if (mark->kind != MARK_RULE || mark->wall ||
-            box_width(mark->box) < TABLE_WIDTH * layout->body.column_width)
+    size_t lines = 0, rows = 0;
+    for (const Line *line = &layout->lines.items[first]; first < end; first++, line++) {
+        if (line->direction != direction)
             continue;
-        tried++;
-        SheetMarks marks = tables_uncaptioned(sheet, i);
-        LineList lines = claim(sheet, &marks);
-        if (lines.count == 0)
-            continue;
-        PlacedBlock placed = placed_from_lines(layout, BLOCK_TABLE, &lines);
-        Buf text = buf_new(layout->arena);
-        placed.block.box = box_union(marks_bounds(&marks), write_table(sheet, &marks, &text));
-        placed.block.text = buf_str(&text);
-        placed.origins.count = 1;
-        VEC_PUSH(layout->arena, &layout->blocks, placed);
-    }
-}
-
-static bool has_label(const Layout *layout, size_t first, size_t end, PdfDirection direction)
-{
-    for (const Line *line = &layout->lines.items[first]; first < end; first++, line++)
-        if (line->direction == direction && captions_label(layout, line).text.len)
+        if (captions_label(layout, line).text.len)
             return true;
-    return false;
+        lines++;
+        rows += line->cells > 1 || !line_is_prose(line);
+    }
+    return rows > 0 && (direction == PDF_RIGHTWARD || lines > MIN_TURNED_LINES);
 }
 
-static void search_page(Layout *layout, size_t first, size_t end, PdfDirection direction)
+static void search_page(Layout *layout, size_t first, size_t end, PdfDirection direction,
+                        TableParts *tables)
 {
-    /* Rules on the first page frame its front matter. */
-    int page = layout->lines.items[first].page;
-    bool ruled = direction == PDF_RIGHTWARD && page > 1 &&
-                 layout->pdf->pages.items[page - 1].rules.count > 2;
-    if (!ruled && !has_label(layout, first, end, direction))
+    if (!may_have_floats(layout, first, end, direction))
         return;
     Sheet sheet = sheet_read(layout, first, end, direction);
     Captions captions = captions_find(&sheet);
+    table_parts_continue(&sheet, tables, sheet.page - 1);
     /* Tables have the surer bounds, so they go first. */
     VEC_EACH (const Caption, caption, &captions)
         if (caption->label.kind != LABEL_FIGURE)
-            add_float(&sheet, caption);
+            add_float(&sheet, caption, tables);
+    table_parts_continue(&sheet, tables, sheet.page);
     VEC_EACH (const Caption, caption, &captions)
         if (caption->label.kind == LABEL_FIGURE)
-            add_float(&sheet, caption);
-    if (ruled)
-        add_uncaptioned_tables(&sheet);
+            add_float(&sheet, caption, tables);
+    /* The rules and columns of a paper's first page arrange its front matter. */
+    if (!layout->is_paper || sheet.page > layout_title_page(layout))
+        tables_search(&sheet, tables);
 }
 
 void floats_find(Layout *layout)
 {
     const Lines *lines = &layout->lines;
+    TableParts tables = {0};
     for (size_t first = 0, end = 0; first < lines->count; first = end) {
         end = lines_page_end(lines, first);
-        search_page(layout, first, end, PDF_UPWARD);
-        search_page(layout, first, end, PDF_DOWNWARD);
-        search_page(layout, first, end, PDF_RIGHTWARD);
+        search_page(layout, first, end, PDF_UPWARD, &tables);
+        search_page(layout, first, end, PDF_DOWNWARD, &tables);
+        search_page(layout, first, end, PDF_RIGHTWARD, &tables);
     }
+    table_parts_join(layout, &tables);
 }

@@ -30,6 +30,10 @@ SheetMarks tables_code_region(const Sheet *sheet, const Caption *caption);
  * box. Prose between the two stays running text, but belongs in the figure's box. */
 Box figures_frame(const Sheet *sheet, const Caption *caption, const SheetMarks *figure);
 
+/* tables/frames.c: the boxes of the sheet that rules divide into cells, and what one holds. */
+Boxes tables_frames(const Sheet *sheet);
+SheetMarks tables_within(const Sheet *sheet, Box frame);
+
 /* The lines of notes under a table. */
 SheetMarks tables_notes(const Sheet *sheet, const SheetMarks *table);
 

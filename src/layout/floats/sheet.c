@@ -23,6 +23,7 @@ static const float PROSE_WIDTH = 0.8F;
 static const float NARROW_WIDTH = 0.3F;
 
 /* In ems. */
+static const float MIDDLE = 0.28F; /* of a word's box, above its baseline */
 static const float BACKDROP_HEIGHT = 3;
 static const float WIDEST_INDENT = 2.5F;
 static const float LINE_STEP = 1.25F; /* times the leading */
@@ -54,6 +55,20 @@ bool sheet_matches_rule(const Sheet *sheet, const SheetMark *mark, Box rule)
 {
     return mark->kind == MARK_RULE && fabsf(mark->box.left - rule.left) < sheet->em &&
            fabsf(mark->box.right - rule.right) < sheet->em;
+}
+
+LineList sheet_claim(const Sheet *sheet, const SheetMarks *marks)
+{
+    LineList lines = {0};
+    for (size_t i = 0; i < marks->count; i++) {
+        SheetMark *mark = marks->items[i];
+        mark->wall = mark->wall == WALL_CAPTION ? WALL_CAPTION : WALL_CLAIMED;
+        if (mark->kind != MARK_TEXT)
+            continue;
+        mark->source->role = LINE_FLOAT;
+        VEC_PUSH(sheet->layout->arena, &lines, mark->source);
+    }
+    return lines;
 }
 
 Box marks_bounds(const SheetMarks *marks)
@@ -100,8 +115,8 @@ static const Line *view_of(const Sheet *sheet, const Line *line)
         *word = *line->words.items[i].printed;
         word->text = level ? word->text : line->text;
         word->box = turn(sheet, level ? word->box : line->box);
-        word->baseline = (word->box.top + word->box.bottom) / 2 + word->size / 4;
-        VEC_PUSH(arena, &view->words, (Word){.printed = word});
+        word->baseline = (word->box.top + word->box.bottom) / 2 + MIDDLE * word->size;
+        VEC_PUSH(arena, &view->words, (Word){.printed = word, .drawn = line->words.items[i].drawn});
     }
     line_compose(arena, sheet->layout->pdf, view);
     return view;
@@ -300,6 +315,8 @@ Sheet sheet_read(Layout *layout, size_t first, size_t end, PdfDirection directio
     add_pictures(&sheet, &page->images, area);
     add_pictures(&sheet, &page->drawings, area);
     add_rules(&sheet, &page->rules, area);
+    VEC_EACH (const Box, shade, &page->shades)
+        VEC_PUSH(layout->arena, &sheet.shades, turn(&sheet, *shade));
     add_lines(&sheet, layout->lines.items + first, end - first);
     marks_sort(&sheet.marks);
     return sheet;

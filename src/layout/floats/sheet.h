@@ -3,7 +3,7 @@
 #ifndef LECTERN_LAYOUT_FLOATS_SHEET_H
 #define LECTERN_LAYOUT_FLOATS_SHEET_H
 
-#include "layout/layout.h"
+#include "layout/placed.h"
 
 typedef enum {
     MARK_TEXT,
@@ -38,6 +38,7 @@ typedef struct {
     float width, height;
     float em;         /* the size of the running text */
     SheetMarks marks; /* from the top down */
+    Boxes shades;
 } Sheet;
 
 /* The sheet for the lines from `first` up to `end`, which are those of one page. */
@@ -51,6 +52,9 @@ bool sheet_is_level(const Sheet *sheet, const SheetMark *mark);
 
 /* Whether it is a horizontal rule that starts and ends where `rule` does. */
 bool sheet_matches_rule(const Sheet *sheet, const SheetMark *mark, Box rule);
+
+/* Gives the marks to a float, and returns their lines. */
+LineList sheet_claim(const Sheet *sheet, const SheetMarks *marks);
 
 Box marks_bounds(const SheetMarks *marks);
 

@@ -109,7 +109,7 @@ void title_find(Layout *layout)
     }
     LineList title = {0};
     for (size_t i = best.first; i < best.end; i++) {
-        layout->lines.items[i].role = LINE_TITLE;
+        layout->lines.items[i].role = layout->is_paper ? LINE_TITLE : LINE_TEXT;
         inline_make_plain(layout, &layout->lines.items[i]);
         VEC_PUSH(layout->arena, &title, &layout->lines.items[i]);
     }

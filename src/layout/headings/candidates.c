@@ -270,7 +270,7 @@ HeadingCandidates candidates_collect(const Layout *layout)
     HeadingCandidates candidates = {0};
     for (size_t index = 0; index < layout->lines.count;) {
         const Line *line = &layout->lines.items[index];
-        HeadingCandidate candidate = {.heading = {.line = index++}};
+        HeadingCandidate candidate = {.heading = {.line = index++, .page = line->page}};
         Heading *heading = &candidate.heading;
         heading->number = numbering_split(without_prefix(line->text), NULL);
         heading->style = lead_style(layout, line, lead_length(layout, line));

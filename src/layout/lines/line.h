@@ -24,6 +24,7 @@ typedef struct {
     uint32_t start,
         end; /* its bytes in the line's text, without any $, ^, _ or braces around them */
     uint32_t letters;
+    uint32_t drawn; /* its place in the order in which its page is drawn */
     Script script;
     bool math;        /* it is a formula, or in a font of symbols */
     bool starts_cell; /* a gap too wide for a space precedes it */
@@ -48,8 +49,7 @@ typedef struct {
     Words words; /* at least 1 */
     Box box;
     float baseline;
-    int page;     /* from 1 */
-    size_t drawn; /* its place in the order of drawing */
+    int page; /* from 1 */
     PdfDirection direction;
     Style style;    /* of most of its letters, leaving mathematics aside */
     size_t letters; /* outside mathematics */

@@ -16,7 +16,8 @@ typedef VEC(Nodes) Rows;
 
 static int compare_drawn(const void *left, const void *right)
 {
-    size_t a = (*(const Line *const *)left)->drawn, b = (*(const Line *const *)right)->drawn;
+    size_t a = (*(const Line *const *)left)->words.items->drawn;
+    size_t b = (*(const Line *const *)right)->words.items->drawn;
     return (a > b) - (a < b);
 }
 

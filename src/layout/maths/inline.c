@@ -26,6 +26,7 @@ typedef struct {
     WordPlace next;
     Line line;
     bool after_formula;
+    uint32_t drawn; /* words so far */
 } Setter;
 
 static void end_line(Setter *setter)
@@ -33,7 +34,6 @@ static void end_line(Setter *setter)
     Layout *layout = setter->layout;
     if (setter->line.words.count) {
         setter->line.page = setter->page;
-        setter->line.drawn = layout->lines.count;
         line_compose(layout->arena, layout->pdf, &setter->line);
         VEC_PUSH(layout->arena, &layout->lines, setter->line);
     }
@@ -59,6 +59,7 @@ static void add_word(Setter *setter, Word word, bool starts_line)
     }
     if (starts_line)
         end_line(setter);
+    word.drawn = setter->drawn++;
     VEC_PUSH(setter->layout->arena, &setter->line.words, word);
     setter->after_formula = word.formula != NULL;
 }
@@ -212,11 +213,13 @@ static void add_level_lines(Layout *layout, int number, Arena *scratch)
 
 void inline_read_page(Layout *layout, int number)
 {
+    const PdfPage *page = &layout->pdf->pages.items[number - 1];
     Arena *scratch = arena_new();
     add_level_lines(layout, number, scratch);
     arena_free(scratch);
-    VEC_EACH (const PdfLine, turned, &layout->pdf->pages.items[number - 1].lines) {
-        Setter setter = {layout, number, .line.direction = turned->direction};
+    Setter setter = {layout, number, .drawn = (uint32_t)pdf_page_word_count(page)};
+    VEC_EACH (const PdfLine, turned, &page->lines) {
+        setter.line.direction = turned->direction;
         for (size_t i = 0; i < turned->word_count && turned->direction != PDF_RIGHTWARD; i++)
             add_word(&setter, (Word){.printed = &turned->words[i]}, false);
         end_line(&setter);
@@ -233,7 +236,7 @@ void inline_make_plain(const Layout *layout, Line *line)
         *plain = *word->printed;
         Str text = word->formula ? latex_to_plain(layout->arena, plain->text) : plain->text;
         plain->text = text.len ? text : plain->text;
-        VEC_PUSH(layout->arena, &words, (Word){.printed = plain});
+        VEC_PUSH(layout->arena, &words, (Word){.printed = plain, .drawn = word->drawn});
     }
     line->words = words;
     line_compose(layout->arena, layout->pdf, line);

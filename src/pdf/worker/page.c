@@ -93,6 +93,8 @@ static void write_content(Buf *out, PageContent *content, uint32_t notes)
     lines_write(out, &hidden);
     write_boxes(out, &content->graphics.images);
     write_boxes(out, &content->graphics.rules);
+    Boxes shades = visible_shades(arena, &content->paints);
+    write_boxes(out, &shades);
     write_boxes(out, &content->graphics.drawings);
 }
 

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 enum {
-    MAX_PAINTS = 4000, /* a scatter plot can have millions */
+    MAX_PAINTS = 4000,     /* a scatter plot can have millions */
+    MAX_OUTER_PAINTS = 40, /* that are looked back over for one that holds a shade */
     WHITE = 0xFFFFFF,
     MIN_CONTRAST = 20, /* of 255, in any of red, green and blue */
 };
@@ -14,6 +15,7 @@ enum {
 /* In points. */
 static const float MIN_READABLE_SIZE = 2.05F;
 static const float MIN_PAINT_SIDE = 2;
+static const float MIN_SHADE_SIDE = 5;
 
 /* In ems: the body of a letter, which paint must cover to hide it. */
 static const float LETTER_MIDDLE = 0.3F;
@@ -131,4 +133,28 @@ void visible_mark(Arena *arena, Glyphs *glyphs, const Paints *paints, fz_rect pa
     if (in_images > seen && (seen == 0 || is_mostly_images(paints, page)))
         VEC_EACH (Glyph, glyph, glyphs)
             glyph->is_hidden &= !(glyph->traits & PDF_OCR);
+}
+
+/* Word shades a cell, and then each of its lines. */
+static bool repaints(const Paints *paints, const Paint *paint)
+{
+    fz_rect inner = fz_expand_rect(paint->area, -1);
+    for (const Paint *outer = paint; outer > paints->items && paint - outer < MAX_OUTER_PAINTS;) {
+        outer--;
+        if (outer->is_solid && fz_contains_rect(outer->area, inner))
+            return outer->color == paint->color;
+    }
+    return paint->color == WHITE;
+}
+
+Boxes visible_shades(Arena *arena, const Paints *paints)
+{
+    Boxes shades = {0};
+    VEC_EACH (const Paint, paint, paints) {
+        Box box = {paint->area.x0, paint->area.y0, paint->area.x1, paint->area.y1};
+        if (paint->is_solid && !paint->is_picture && !repaints(paints, paint) &&
+            MIN(box_width(box), box_height(box)) >= MIN_SHADE_SIDE)
+            VEC_PUSH(arena, &shades, box);
+    }
+    return shades;
 }

@@ -24,4 +24,7 @@ void visible_add_paint(Arena *arena, Paints *paints, Paint paint);
  * which get PDF_OCR. */
 void visible_mark(Arena *arena, Glyphs *glyphs, const Paints *paints, fz_rect page);
 
+/* The solid rectangles of colour, except those that only paint a part of another again. */
+Boxes visible_shades(Arena *arena, const Paints *paints);
+
 #endif

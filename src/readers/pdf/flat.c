@@ -340,6 +340,11 @@ static bool is_plausible_title(Arena *arena, Str title)
                        title);
 }
 
+Str pdf_stated_title(Arena *arena, const Pdf *pdf)
+{
+    return is_plausible_title(arena, pdf->title) ? pdf->title : S("");
+}
+
 /* The first run of the largest rows. */
 static Str printed_title(Arena *arena, const FlatRows *rows)
 {
@@ -366,8 +371,7 @@ Document *pdf_read_flat(Arena *arena, const Pdf *pdf)
     Document *doc = doc_new(arena, KIND_PDF);
     doc->engine = ENGINE_FLAT;
     doc->pages = (int)pdf->pages.count;
-    if (is_plausible_title(arena, pdf->title))
-        doc->work.title = pdf->title;
+    doc->work.title = pdf_stated_title(arena, pdf);
 
     Reader reader = {arena, pdf, doc};
     if (pdf->bookmarks.count > 1) {

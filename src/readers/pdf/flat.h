@@ -10,4 +10,7 @@
  * there is one, untitled. */
 Document *pdf_read_flat(Arena *arena, const Pdf *pdf);
 
+/* The title in the file's metadata, if it looks like one. */
+Str pdf_stated_title(Arena *arena, const Pdf *pdf);
+
 #endif

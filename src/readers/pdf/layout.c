@@ -3,6 +3,7 @@
 #include "readers/pdf/layout.h"
 
 #include "layout/layout.h"
+#include "readers/pdf/flat.h"
 #include "readers/pdf/front.h"
 #include "readers/pdf/links.h"
 #include "refs/cite/cite.h"
@@ -25,7 +26,7 @@ static void add_sections(const Layout *layout, Document *doc)
     size_t next = 0;
     VEC_EACH (const Heading, heading, &layout->headings) {
         /* The bibliography is no section. What else stands under its title joins the one before. */
-        if (layout->lines.items[heading->line].role == LINE_REFERENCE)
+        if (layout->is_paper && layout->lines.items[heading->line].role == LINE_REFERENCE)
             continue;
         next = add_blocks(layout, doc, next, heading->line);
         doc_add_section(layout->arena, doc,
@@ -33,7 +34,7 @@ static void add_sections(const Layout *layout, Document *doc)
                                   .title = heading->title,
                                   .depth = heading->depth,
                                   .role = heading->role,
-                                  .page = layout->lines.items[heading->line].page});
+                                  .page = heading->page});
     }
     add_blocks(layout, doc, next, SIZE_MAX);
 }
@@ -56,7 +57,7 @@ Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
 {
     if (!layout_can_analyse(pdf, err))
         return NULL;
-    const Layout *layout = layout_analyse(arena, pdf);
+    const Layout *layout = layout_analyse(arena, pdf, true);
     if (layout->headings.count < MIN_HEADINGS) {
         error_set(err, ERROR_BAD_INPUT, "Too few section headings were found.");
         return NULL;
@@ -69,5 +70,21 @@ Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err)
     add_references(layout, doc);
     cite_link_all(arena, doc);
     pdf_links_cite(layout, doc);
+    return doc;
+}
+
+Document *pdf_read_pages(Arena *arena, const Pdf *pdf)
+{
+    Error ignored;
+    if (!layout_can_analyse(pdf, &ignored))
+        return pdf_read_flat(arena, pdf);
+    const Layout *layout = layout_analyse(arena, pdf, false);
+    Document *doc = doc_new(arena, KIND_PDF);
+    doc->engine = ENGINE_LAYOUT;
+    doc->pages = (int)pdf->pages.count;
+    doc->work.title = pdf_stated_title(arena, pdf);
+    if (!doc->work.title.len && !str_contains(layout->title, S("\uFFFD")))
+        doc->work.title = layout->title;
+    add_sections(layout, doc);
     return doc;
 }

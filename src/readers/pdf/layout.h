@@ -9,4 +9,8 @@
  * paper, it fails with ERROR_BAD_INPUT and a short reason, and the caller can read it as pages. */
 Document *pdf_read_layout(Arena *arena, const Pdf *pdf, Error *err);
 
+/* Reads a PDF as no paper: its paragraphs, tables and formulas, page by page or under its
+ * bookmarks. One that is too large for that is read flat. */
+Document *pdf_read_pages(Arena *arena, const Pdf *pdf);
+
 #endif

@@ -8,7 +8,7 @@ enum {
     MIN_ROWS = 2,
     MAX_PREAMBLE_LINES = 4,
     UNCAPTIONED_ROWS = 3,
-    UNCAPTIONED_RULES = 3,
+    UNCAPTIONED_RULES = 2,
 };
 
 /* In ems. */
@@ -195,7 +195,24 @@ static SheetMarks search_beside(const Sheet *sheet, Box caption)
     return (SheetMarks){0};
 }
 
-SheetMarks tables_region(const Sheet *sheet, const Caption *caption)
+/* The boxed table that the caption is nearest to, above or below; or that has it inside. */
+static SheetMarks search_frames(const Sheet *sheet, Box caption)
+{
+    Boxes frames = tables_frames(sheet);
+    const Box *nearest = NULL;
+    float least = CAPTION_GAP * sheet->em;
+    VEC_EACH (const Box, frame, &frames) {
+        bool is_above = frame->bottom < caption.bottom;
+        float gap = -box_overlap_y(*frame, caption) + (is_above ? 0 : -sheet->em / 2);
+        if (box_overlap_x(*frame, caption) > 0 && gap < least) {
+            least = gap;
+            nearest = frame;
+        }
+    }
+    return nearest ? tables_within(sheet, *nearest) : (SheetMarks){0};
+}
+
+static SheetMarks search_by_rows(const Sheet *sheet, const Caption *caption)
 {
     SheetMarks beside = search_beside(sheet, caption->box);
     if (count_rows(&beside) >= MIN_ROWS && box_width(marks_bounds(&beside)) > sheet->width / 2)
@@ -213,6 +230,22 @@ SheetMarks tables_region(const Sheet *sheet, const Caption *caption)
     float up = regions_gap(caption->box, SIDE_ABOVE, marks_bounds(&above));
     float down = regions_gap(caption->box, SIDE_BELOW, marks_bounds(&below));
     return up < down + sheet->em / 2 ? above : below;
+}
+
+static size_t count_lines(const SheetMarks *marks)
+{
+    size_t lines = 0;
+    for (size_t i = 0; i < marks->count; i++)
+        lines += marks->items[i]->kind == MARK_TEXT;
+    return lines;
+}
+
+/* A frame may hold only some of the columns, or lie on the wrong side of the caption. */
+SheetMarks tables_region(const Sheet *sheet, const Caption *caption)
+{
+    SheetMarks walked = search_by_rows(sheet, caption), framed = search_frames(sheet, caption->box);
+    bool is_same = !walked.count || box_overlap_y(marks_bounds(&walked), marks_bounds(&framed)) > 0;
+    return is_same && 4 * count_lines(&framed) > 3 * count_lines(&walked) ? framed : walked;
 }
 
 static bool has_text_close_by(const Sheet *sheet, const SheetMarks *marks, size_t rule, Side side)
