@@ -175,6 +175,16 @@ static bool is_quotable(Arena *arena, Str text)
            !regex_test(arena, BOILERPLATE, text) && !regex_test(arena, MARKUP, text);
 }
 
+/* What the author has struck out is no claim of theirs. */
+static bool is_mostly_struck(const Passage *passage)
+{
+    size_t struck = 0;
+    VEC_EACH (const Span, span, &passage->block->spans)
+        if (span->type == SPAN_STRUCK && span->start < passage->end && span->end > passage->start)
+            struck += MIN(span->end, passage->end) - MAX(span->start, passage->start);
+    return 2 * struck > passage->end - passage->start;
+}
+
 Passages statements_of(Arena *arena, const Document *doc, const Selection *selection)
 {
     Passages sentences = all_sentences(arena, doc, selection);
@@ -189,7 +199,7 @@ Passages statements_of(Arena *arena, const Document *doc, const Selection *selec
     }
     Passages statements = {0};
     VEC_EACH (const Passage, unit, &units)
-        if (is_quotable(arena, passage_text(unit)))
+        if (is_quotable(arena, passage_text(unit)) && !is_mostly_struck(unit))
             VEC_PUSH(arena, &statements, *unit);
     return statements;
 }

@@ -58,7 +58,11 @@ static Label label_of(Arena *arena, const Match *match)
 Label label_at_start(Arena *arena, Str text)
 {
     Match match;
-    return regex_find(arena, "^" LABEL, text, &match) ? label_of(arena, &match) : (Label){0};
+    return regex_find(arena,
+                      "^(?i:continued |continuation of |\\((?=table \\S+ continues ))?" LABEL, text,
+                      &match)
+               ? label_of(arena, &match)
+               : (Label){0};
 }
 
 bool label_next(Arena *arena, Str text, Label *label)

@@ -24,7 +24,7 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf, bool is_paper)
 
     /* From words to lines in reading order. */
     lines_read(layout);
-    furniture_remove_line_numbers(layout);
+    numbers_remove(layout);
     lines_join(layout);
     furniture_remove(layout);
     order_lines(layout);

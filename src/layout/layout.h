@@ -22,6 +22,7 @@ typedef struct {
     Style style;
     float leading;      /* from one baseline to the next */
     float column_width; /* of a full line */
+    bool indents;       /* the first lines of paragraphs are set in */
 } Typography;
 
 typedef struct {

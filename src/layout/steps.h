@@ -7,9 +7,10 @@
 
 /* These work on lines in the order they are drawn, and may add, remove and move them. */
 void lines_read(Layout *layout);
-void furniture_remove_line_numbers(Layout *layout);
+void numbers_remove(Layout *layout);
 void lines_join(Layout *layout);
 void furniture_remove(Layout *layout);
+void furniture_sweep(Layout *layout); /* takes out the lines that a step has marked */
 void order_lines(Layout *layout);
 void initials_join(Layout *layout);
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import pdfs
 from support.pdfs import BOLD, MONO, Flow, Picture, Rule, Text, placed, prose
 from support.program import blocks
 
@@ -125,7 +126,7 @@ def test_superscripts_and_notes_are_kept(floats):
     mark, note = Text("a", 293.5, TOP + 44.5, size=6), Text("Counted twice.", 150, TOP + 90, size=8)
     [found] = floats([caption("Table 1: Cover."), *table(), mark, note])
     assert found["rows"][1][1] == "120^a"
-    assert found["rows"][-1][0] == "Counted twice."
+    assert found["notes"] == ["Counted twice."]
 
 
 def test_a_ruled_table_needs_no_caption(floats):
@@ -207,3 +208,30 @@ def test_a_head_with_no_rule_above_it_belongs_to_its_table(floats):
     cells, (_, *rules) = table(ruled=False), table()[-3:]
     (found,) = floats([*cells, *rules, caption("Table 1: Moss by site.", TOP + 96)])
     assert found["rows"] == ROWS
+
+
+def test_a_table_goes_on_over_a_page_without_its_caption(lectern):
+    def rows(numbers, top):
+        cells = [(f"Wall {n}", str(3 * n), f"{n}.5") for n in numbers]
+        return [
+            Text(cell, 100 + 120 * i, top + 14 * r, size=9)
+            for r, row in enumerate(cells)
+            for i, cell in enumerate(row)
+        ]
+
+    head = [Text(cell, 100 + 120 * i, 120, size=9) for i, cell in enumerate(("Site", "N", "Mean"))]
+    first = [Text("Table 1: Cover.", 100, 100, size=9), *head, *rows(range(1, 42), 134)]
+    document = lectern.export("-", stdin=pdfs.placed(first, rows(range(42, 51), 80)))
+    [found] = blocks(document)
+    assert [row[0] for row in found["rows"]] == ["Site", *(f"Wall {n}" for n in range(1, 51))]
+
+
+def test_slides_and_forms_get_no_tables(lectern):
+    labels = ["Name", "Address", "Date of birth", "Telephone", "Signature"]
+    form = [
+        item
+        for i, label in enumerate(labels)
+        for item in (Text(f"{label}:", 72, 100 + 24 * i), Text("_" * 40, 200, 100 + 24 * i))
+    ]
+    for pdf in (pdfs.slides(), pdfs.placed(form)):
+        assert "table" not in [block["type"] for block in blocks(lectern.export("-", stdin=pdf))]

@@ -187,7 +187,11 @@ static void walk_inline_quote(Walker *walker, const DomNode *element)
 /* An old price or a withdrawn claim must not pass for a current one. */
 static void walk_struck(Walker *walker, const DomNode *element)
 {
+    if (dom_is_block(element))
+        walk_end_block(walker);
     walk_span(walker, element, SPAN_STRUCK, S(""));
+    if (dom_is_block(element))
+        walk_end_block(walker);
 }
 
 static void (*const HANDLERS[DOM_TEXT])(Walker *walker, const DomNode *element) = {
@@ -211,7 +215,9 @@ static void (*const HANDLERS[DOM_TEXT])(Walker *walker, const DomNode *element) 
 static void walk_element(Walker *walker, const DomNode *element)
 {
     const BlockOptions *options = &walker->options;
-    if ((options->hook && options->hook(walker, element, options->context)) ||
+    Str icon = dom_icon_name(element);
+    compose_text(&walker->composer, icon);
+    if (icon.len || (options->hook && options->hook(walker, element, options->context)) ||
         walk_maths(walker, element) || UNREAD[element->tag] || walk_is_heading_mark(element) ||
         walk_code(walker, element) || walk_word_item(walker, element))
         return;
@@ -219,6 +225,8 @@ static void walk_element(Walker *walker, const DomNode *element)
         walk_item_marker(walker, element);
     else if (element->tag == GUMBO_TAG_SUMMARY || dom_has_class(element, S("admonition-title")))
         walk_lead(walker, element);
+    else if (element->is_struck && element->tag != GUMBO_TAG_TABLE && !dom_heading_level(element))
+        walk_struck(walker, element);
     else if (HANDLERS[element->tag] && !(walker->flat && dom_is_block(element)))
         HANDLERS[element->tag](walker, element);
     else if (dom_is_block(element))

@@ -24,32 +24,7 @@ static bool is_never_text(const DomNode *node)
 {
     if (node->tag == GUMBO_TAG_SCRIPT)
         return !str_starts(dom_attribute(node, S("type")), S("math/"));
-    return NEVER_TEXT[node->tag];
-}
-
-/* Some styles hide an element's own text alone: its children may undo them. */
-static bool declaration_hides(Str property, Str value, bool is_leaf)
-{
-    if (str_equal_nocase(property, S("display")))
-        return str_starts_nocase(value, S("none"));
-    if (str_equal_nocase(property, S("visibility")))
-        return str_starts_nocase(value, S("hidden"));
-    if (str_equal_nocase(property, S("font-size")))
-        return is_leaf && (str_equal(value, S("0")) || str_equal(value, S("0px")));
-    bool is_offset = str_equal_nocase(property, S("left")) || str_equal_nocase(property, S("top"));
-    return is_offset && is_leaf && (str_starts(value, S("-999")) || str_starts(value, S("-10000")));
-}
-
-static bool style_hides(const DomNode *node)
-{
-    bool is_leaf = node->end == node + 2 && dom_is_text(node + 1);
-    for (Str style = dom_attribute(node, S("style")); style.len;) {
-        Str value = str_cut(&style, ';');
-        Str property = str_trim(str_cut(&value, ':'));
-        if (declaration_hides(property, str_trim(value), is_leaf))
-            return true;
-    }
-    return false;
+    return NEVER_TEXT[node->tag] && !dom_icon_name(node).len;
 }
 
 static bool is_hidden(const Survey *page, const DomNode *node)
@@ -62,7 +37,7 @@ static bool is_hidden(const Survey *page, const DomNode *node)
         return !str_equal(dom_attribute(node, S("hidden")), S("until-found")) &&
                !str_starts(dom_attribute(node, S("id")), S("S:")); /* streamed by React */
     /* Inline, aria-hidden marks the visible twin of a text for screen readers. */
-    return survey_has(page, node, HINT_HIDDEN) || style_hides(node) ||
+    return survey_has(page, node, HINT_HIDDEN) || node->is_hidden ||
            (str_equal(dom_attribute(node, S("aria-hidden")), S("true")) && dom_is_block(node) &&
             survey_of(page, node)->text);
 }
@@ -106,6 +81,13 @@ static bool is_spoken(const Survey *page, const DomNode *node)
            node->tag != GUMBO_TAG_H1 && !is_maths(page, node);
 }
 
+/* In a cell that shows only an icon, the words for screen readers are all that it says. */
+static bool names_icon(const Survey *page, const DomNode *node)
+{
+    const DomNode *cell = dom_cell_around(node);
+    return cell && survey_of(page, cell)->text == survey_of(page, node)->text;
+}
+
 /* A label is often written twice, once for the eye and once for screen readers. */
 static bool is_visible_twin(const Survey *page, const DomNode *node)
 {
@@ -134,7 +116,8 @@ void unseen_drop(Survey *page)
     SURVEY_EACH (node, page->body) {
         if (node->dropped || dom_is_text(node))
             continue;
-        if (is_control(page, node) || is_spoken(page, node) || is_visible_twin(page, node))
+        if (is_control(page, node) || (is_spoken(page, node) && !names_icon(page, node)) ||
+            is_visible_twin(page, node))
             node->dropped = true;
         else if (is_hidden(page, node) && !is_maths(page, node) && !is_panel(page, node))
             node->dropped =

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    MAX_ICON_CELL_NODES = 24
+};
+
 int dom_heading_level(const DomNode *node)
 {
     bool is_heading = node->tag >= GUMBO_TAG_H1 && node->tag <= GUMBO_TAG_H6;
@@ -149,4 +153,33 @@ Str dom_text_start(Arena *arena, const DomNode *root, size_t max_bytes)
     Buf line = buf_new(arena);
     add_text(&line, root, max_bytes + UTF8_MAX_BYTES);
     return utf8_prefix(str_trim(buf_str(&line)), max_bytes);
+}
+
+const DomNode *dom_cell_around(const DomNode *node)
+{
+    while (node->parent && node->parent->end - node->parent <= MAX_ICON_CELL_NODES) {
+        node = node->parent;
+        if (node->tag == GUMBO_TAG_TD || node->tag == GUMBO_TAG_TH)
+            return node;
+    }
+    return NULL;
+}
+
+Str dom_icon_name(const DomNode *node)
+{
+    bool is_drawn =
+        node->tag == GUMBO_TAG_SVG ||
+        (node->end == node + 1 && (node->tag == GUMBO_TAG_I || node->tag == GUMBO_TAG_SPAN));
+    const DomNode *cell = is_drawn ? dom_cell_around(node) : NULL;
+    if (!cell)
+        return (Str){0};
+    Str name = dom_attribute(node, S("aria-label"));
+    DOM_EACH (const DomNode, other, cell) {
+        if (!str_trim(other->text).len)
+            continue;
+        if (!dom_contains(node, other))
+            return (Str){0};
+        name = name.len ? name : other->text; /* of a drawing's <title> */
+    }
+    return name.len ? name : dom_attribute(node, S("title"));
 }

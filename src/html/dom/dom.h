@@ -37,8 +37,8 @@ struct DomNode {
     const DomAttribute *attributes;
     uint32_t attribute_count;
     GumboTag tag;
-    bool
-        dropped; /* no part of the content, nor is anything inside it; see html/content/content.h */
+    bool is_hidden, is_struck; /* by its style; see html/dom/styles.h */
+    bool dropped;              /* it and all inside it are no part of the content; see content.h */
 };
 
 typedef VEC(DomNode *) DomNodes;
@@ -88,6 +88,12 @@ bool dom_has_any_class(const DomNode *node, const Str *names, size_t count);
 /* The first descendant with this tag or class, dropped or not; NULL if there is none. */
 DomNode *dom_find(const DomNode *root, GumboTag tag);
 DomNode *dom_find_class(const DomNode *root, Str name);
+
+/* The table's cell that a node is in, if that holds little else; or NULL. */
+const DomNode *dom_cell_around(const DomNode *node);
+
+/* The accessible name of an icon that is all there is in a table's cell; else empty. */
+Str dom_icon_name(const DomNode *node);
 
 /* All the text in a subtree, dropped or not, as written. */
 Str dom_raw_text(Arena *arena, const DomNode *root);

@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "html/dom/prepare.h"
+#include "html/dom/styles.h"
 #include "html/dom/tags.h"
 
 #include <setjmp.h>
@@ -219,7 +220,8 @@ static GumboOutput *run_gumbo(Meter *meter, Str html)
 DomNode *dom_parse(Arena *arena, Str html, Error *err)
 {
     html = tags_from_xhtml(arena, html);
-    if (!html_prepare(arena, &html, err))
+    Strs sheets = {0};
+    if (!html_prepare(arena, &html, &sheets, err))
         return NULL;
     Meter meter = {.scratch = arena_new(),
                    .max_bytes = MIN((size_t)MAX_PARSER_BYTES, MIB + PARSER_BYTES_A_BYTE * html.len),
@@ -230,7 +232,9 @@ DomNode *dom_parse(Arena *arena, Str html, Error *err)
     if (output) {
         place_streamed_parts(meter.scratch, output->root);
         root = copy_tree(arena, output->root);
-        if (!root)
+        if (root)
+            styles_apply(root, &sheets);
+        else
             (void)html_refuse_depth(err);
     } else if (meter.bytes > meter.max_bytes) {
         error_set(err, ERROR_LIMIT,

@@ -21,6 +21,7 @@ typedef struct {
     size_t elements;
     Buf kept; /* the page up to `copied`, less what is left out */
     size_t copied;
+    Strs *sheets;
 } Pass;
 
 static void cut(Pass *pass, size_t start, size_t end)
@@ -41,6 +42,9 @@ static size_t skip_raw_text(Pass *pass, const Tag *tag)
     bool is_program = tag->tag == GUMBO_TAG_SCRIPT && (!str_contains_nocase(opening, S("type")) ||
                                                        str_contains(opening, S("javascript")) ||
                                                        str_contains(opening, S("module")));
+    if (tag->tag == GUMBO_TAG_STYLE && !str_contains(opening, S("print")) &&
+        !pass->open[GUMBO_TAG_NOSCRIPT])
+        VEC_PUSH(pass->kept.arena, pass->sheets, str_slice(pass->html, tag->end, end));
     if (tag->tag == GUMBO_TAG_STYLE ||
         (is_program && !str_contains(str_slice(pass->html, tag->end, end), S("<!--"))))
         cut(pass, tag->end, end);
@@ -79,9 +83,9 @@ bool html_refuse_depth(Error *err)
                 LIMIT_NESTING);
 }
 
-bool html_prepare(Arena *arena, Str *html, Error *err)
+bool html_prepare(Arena *arena, Str *html, Strs *sheets, Error *err)
 {
-    Pass pass = {.html = *html, .kept = buf_new(arena)};
+    Pass pass = {.html = *html, .kept = buf_new(arena), .sheets = sheets};
     Tag tag;
     for (size_t at = 0; tags_next(*html, at, &tag);) {
         at = !tag.is_end && tags_is_raw(tag.tag) && !is_foreign(&pass) ? skip_raw_text(&pass, &tag)

@@ -12,8 +12,8 @@ enum {
 
 /* Fails with ERROR_LIMIT for a page that plainly has too many elements or attributes, or lies too
  * deep. Else it takes out formatting tags that pile up unclosed, such as <font>, and the insides of
- * programs and style sheets. It takes out no text. */
-bool html_prepare(Arena *arena, Str *html, Error *err);
+ * programs and style sheets. It takes out no text. The sheets for screens go to `sheets`. */
+bool html_prepare(Arena *arena, Str *html, Strs *sheets, Error *err);
 
 /* Fills `err` for a page that is nested too deep, and returns false. */
 bool html_refuse_depth(Error *err);

@@ -186,7 +186,8 @@ static bool continues(const Sheet *sheet, const Caption *caption, const Line *la
     float widest = MAX(FIRST_STEP * em, sheet->layout->body.leading * em / sheet->em + 1);
     if (distance > (step > 0 ? step + STEP_SLACK * em : widest) || !is_aligned(caption, line))
         return false;
-    bool ended = last->box.right < MAX(caption->box.right, line->box.right) - SHORT_BY * em;
+    float reached = MAX(last->box.right, (*VEC_LAST(&caption->lines))->box.right);
+    bool ended = reached < MAX(caption->box.right, line->box.right) - SHORT_BY * em;
     if (caption->label.kind == LABEL_CODE && has_rule_close_below(sheet, caption, line))
         return true;
     if (caption->label.kind != LABEL_FIGURE)

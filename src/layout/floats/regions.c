@@ -67,6 +67,10 @@ static Box free_lane(const Sheet *sheet, Box caption, Box seed)
         if (box_overlap_y(mark->box, seed) > 0) {
             if (is_caption)
                 edge = (edge + (on_left ? seed.left : seed.right)) / 2;
+        } else if (is_caption && box_overlap_x(mark->source->column, seed) < 0 &&
+                   sheet->direction == PDF_RIGHTWARD &&
+                   captions_label(sheet->layout, mark->source).kind == LABEL_TABLE) {
+            edge = on_left ? mark->source->column.right : mark->source->column.left;
         } else if (is_caption && is_in_other_half(sheet, seed, mark->box) &&
                    captions_label(sheet->layout, mark->source).text.len) {
             edge = sheet->width / 2;

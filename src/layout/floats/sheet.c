@@ -190,12 +190,13 @@ static int compare_rules(const void *left, const void *right)
     return (a->left > b->left) - (a->left < b->left);
 }
 
-static void add_rules(Sheet *sheet, const Boxes *printed, Box area)
+static void add_rules(Sheet *sheet, const Boxes *printed, Box area, Box text)
 {
     Boxes rules = {0};
     VEC_EACH (const Box, rule, printed) {
         Box box = turn(sheet, *rule);
-        if (!box_holds_centre(area, *rule) || is_ornament(sheet, *rule))
+        bool is_among_text = rule->bottom > text.top && rule->top < text.bottom;
+        if (!box_holds_centre(area, *rule) || (!is_among_text && is_ornament(sheet, *rule)))
             continue;
         if (box_width(box) < box_height(box))
             add_mark(sheet, (SheetMark){.kind = MARK_UPRIGHT, .box = box});
@@ -314,7 +315,10 @@ Sheet sheet_read(Layout *layout, size_t first, size_t end, PdfDirection directio
     Box area = type_area(&sheet, page);
     add_pictures(&sheet, &page->images, area);
     add_pictures(&sheet, &page->drawings, area);
-    add_rules(&sheet, &page->rules, area);
+    Box text = {0};
+    for (size_t i = first; i < end; i++)
+        text = box_union(text, layout->lines.items[i].box);
+    add_rules(&sheet, &page->rules, area, text);
     VEC_EACH (const Box, shade, &page->shades)
         VEC_PUSH(layout->arena, &sheet.shades, turn(&sheet, *shade));
     add_lines(&sheet, layout->lines.items + first, end - first);

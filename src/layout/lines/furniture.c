@@ -1,5 +1,8 @@
-/* Takes out what is printed on the pages but is not the paper: line numbers, running heads, page
- * numbers, stamps in the margin and watermarks. It is kept in Layout.furniture. */
+/* Takes out what is printed on the pages but is not the paper: running heads, page numbers, stamps
+ * in the margin and watermarks. It is kept in Layout.furniture.
+ *
+ * The heads of tables recur too, and a table that lies on its side reaches into the margins. So a
+ * line that has the page's own text around it must recur on most pages. */
 #include "layout/steps.h"
 
 #include "base/buf.h"
@@ -7,11 +10,13 @@
 #include <math.h>
 
 enum {
-    MIN_LINE_NUMBERS = 8, /* on one page */
     MIN_RECURRENCES = 3,
     FEW_PAGES = 6,          /* up to here, a head on alternate pages recurs only twice */
     HEIGHT_STEP_POINTS = 4, /* within which two heads are at one height */
     MAX_PAGE_NUMBER_BYTES = 4,
+    MIN_TURNED_LINES = 8, /* of a table on its side */
+    MIN_ROW_CELLS = 3,
+    PALE = 0x808080, /* the bits that a pale colour has */
 };
 
 /* Shares of the page. */
@@ -20,8 +25,19 @@ static const float FOOT_MARGIN = 0.17F;
 static const float SIDE_MARGIN = 0.09F;
 
 static const float WATERMARK_POINTS = 20.0F; /* smaller slanted text labels a chart */
+static const float ROW_STEP = 1.8F;          /* ems */
 
-static void sweep(Layout *layout)
+/* The lines of one page, and what they show of it. */
+typedef struct {
+    const Layout *layout;
+    const Map *recurrences;
+    Line *lines;
+    size_t count;
+    Box own_text; /* the bounds of the level lines that do not recur */
+    size_t turned;
+} PageLines;
+
+void furniture_sweep(Layout *layout)
 {
     size_t kept = 0;
     VEC_EACH (const Line, line, &layout->lines) {
@@ -31,46 +47,6 @@ static void sweep(Layout *layout)
             layout->lines.items[kept++] = *line;
     }
     layout->lines.count = kept;
-}
-
-static bool is_number_beside(const Line *line, Box text, int64_t *number)
-{
-    return box_overlap_x(line->box, text) < 0 && str_to_int(line->text, number);
-}
-
-/* Line numbers count upwards beside all else on the page. A bibliography's labels may too, but
- * they are much fewer than the lines. */
-static void mark_line_numbers(Line *lines, size_t count)
-{
-    Box text = {0};
-    size_t prose = 0, counting = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (line_is_prose(&lines[i])) {
-            text = box_union(text, lines[i].box);
-            prose++;
-        }
-    }
-    int64_t previous = 0, number = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (is_number_beside(&lines[i], text, &number)) {
-            counting += number > previous && number - 1 == previous;
-            previous = number;
-        }
-    }
-    if (prose == 0 || counting < MIN_LINE_NUMBERS || 3 * counting < 2 * prose)
-        return;
-    for (size_t i = 0; i < count; i++)
-        if (is_number_beside(&lines[i], text, &number))
-            lines[i].role = LINE_FURNITURE;
-}
-
-void furniture_remove_line_numbers(Layout *layout)
-{
-    for (size_t first = 0, end = 0; first < layout->lines.count; first = end) {
-        end = lines_page_end(&layout->lines, first);
-        mark_line_numbers(&layout->lines.items[first], end - first);
-    }
-    sweep(layout);
 }
 
 static const PdfPage *page_of(const Layout *layout, const Line *line)
@@ -84,24 +60,20 @@ static bool is_in_head_or_foot(const Layout *layout, const Line *line)
     return line->box.bottom < HEAD_MARGIN * height || line->box.top > (1 - FOOT_MARGIN) * height;
 }
 
-/* As arXiv and publishers' download notices are. */
-static bool is_stamp(const Layout *layout, const Line *line)
+/* As arXiv's stamp and publishers' download notices are. */
+static bool is_along_side(const Layout *layout, const Line *line)
 {
     float width = page_of(layout, line)->width;
     return line->direction != PDF_RIGHTWARD &&
            (line->box.right < SIDE_MARGIN * width || line->box.left > (1 - SIDE_MARGIN) * width);
 }
 
-static bool is_watermark(const Line *line)
-{
-    return line->direction == PDF_SLANTED && line->style.size > WATERMARK_POINTS;
-}
-
 /* What a running head keeps from page to page: its height, size and words, but not its digits. */
 static Str recurrence_key(Arena *arena, const Line *line, long shift)
 {
     Buf key = buf_new(arena);
-    buf_format(&key, "%ld %ld ", lroundf(line->baseline / HEIGHT_STEP_POINTS) + shift,
+    float height = line->direction == PDF_RIGHTWARD ? line->baseline : -line->box.left;
+    buf_format(&key, "%ld %ld ", lroundf(height / HEIGHT_STEP_POINTS) + shift,
                lroundf(line->style.size));
     for (size_t i = 0; i < line->text.len; i++)
         if (!ascii_is_digit(line->text.ptr[i]) && line->text.ptr[i] != ' ')
@@ -119,15 +91,21 @@ static bool may_be_page_number(const Line *line)
 /* Captions and rows of figures also recur but for their digits. */
 static bool may_be_running_head(const Layout *layout, const Line *line)
 {
-    return is_in_head_or_foot(layout, line) && !names_is_caption(line->text) &&
-           (line->letters > 0 || may_be_page_number(line));
+    return (is_in_head_or_foot(layout, line) || is_along_side(layout, line)) &&
+           !names_is_caption(line->text) && (line->letters > 0 || may_be_page_number(line));
+}
+
+static bool is_huge(const Line *line)
+{
+    return line->style.size > WATERMARK_POINTS && line->letters > 1;
 }
 
 static Map count_recurrences(Layout *layout)
 {
     Map pages = {0}, last_page = {0};
     VEC_EACH (const Line, line, &layout->lines) {
-        for (long shift = -1; shift <= 1 && may_be_running_head(layout, line); shift++) {
+        bool counts = may_be_running_head(layout, line) || is_huge(line);
+        for (long shift = -1; shift <= 1 && counts; shift++) {
             Str key = recurrence_key(layout->arena, line, shift);
             size_t *last = map_slot(layout->arena, &last_page, key);
             *map_slot(layout->arena, &pages, key) += *last != (size_t)line->page;
@@ -137,13 +115,71 @@ static Map count_recurrences(Layout *layout)
     return pages;
 }
 
-static bool is_running_head(Layout *layout, const Map *recurrences, const Line *line)
+static size_t pages_with(const PageLines *page, const Line *line)
 {
-    if (!may_be_running_head(layout, line))
+    const size_t *pages = map_find(page->recurrences, recurrence_key(page->layout->arena, line, 0));
+    return pages ? *pages : 0;
+}
+
+static bool is_on_most_pages(const PageLines *page, const Line *line)
+{
+    size_t pages = pages_with(page, line);
+    return pages > 1 && 2 * pages > page->layout->pdf->pages.count;
+}
+
+static bool recurs(const PageLines *page, const Line *line)
+{
+    size_t enough = page->layout->pdf->pages.count <= FEW_PAGES ? 2 : MIN_RECURRENCES;
+    return may_be_running_head(page->layout, line) && pages_with(page, line) >= enough;
+}
+
+static bool crosses_text(const PageLines *page, const Line *line)
+{
+    size_t crossed = 0;
+    for (const Line *other = page->lines; other < page->lines + page->count; other++)
+        crossed += line_is_prose(other) && other != line &&
+                   box_overlap_x(other->box, line->box) > 0 &&
+                   box_overlap_y(other->box, line->box) > other->style.size / 2;
+    return crossed > 0;
+}
+
+/* A level one shows two of three signs. */
+static bool is_watermark(const PageLines *page, const Line *line)
+{
+    if (line->direction == PDF_SLANTED)
+        return line->style.size > WATERMARK_POINTS;
+    return is_huge(line) && ((line->style.color & PALE) == PALE) + is_on_most_pages(page, line) +
+                                    crosses_text(page, line) >=
+                                2;
+}
+
+/* The page's own text in the same size, on its row or the next; or NULL. */
+static const Line *neighbour_of(const PageLines *page, const Line *line, size_t least_cells)
+{
+    for (const Line *other = page->lines; other < page->lines + page->count; other++)
+        if (other->cells >= least_cells && style_same_size(other->style, line->style) &&
+            fabsf(other->baseline - line->baseline) < ROW_STEP * line->style.size &&
+            !recurs(page, other))
+            return other;
+    return NULL;
+}
+
+/* A first page has banners and notices in its margins, around its running head. */
+static bool is_surrounded(const PageLines *page, const Line *line)
+{
+    if (line->direction != PDF_RIGHTWARD)
+        return page->turned >= MIN_TURNED_LINES;
+    bool is_within = line->box.top > page->own_text.top + line->style.size &&
+                     line->box.bottom < page->own_text.bottom - line->style.size;
+    return line->page > 1 && (is_within || neighbour_of(page, line, 1));
+}
+
+static bool is_running_head(const PageLines *page, const Line *line)
+{
+    if (!recurs(page, line) ||
+        (line->cells >= MIN_ROW_CELLS && neighbour_of(page, line, MIN_ROW_CELLS)))
         return false;
-    size_t enough = layout->pdf->pages.count <= FEW_PAGES ? 2 : MIN_RECURRENCES;
-    const size_t *pages = map_find(recurrences, recurrence_key(layout->arena, line, 0));
-    return pages && *pages >= enough;
+    return is_on_most_pages(page, line) || !is_surrounded(page, line);
 }
 
 /* A first page often has its number in a place of its own. */
@@ -151,15 +187,33 @@ static bool is_own_page_number(const Layout *layout, const Line *line)
 {
     int64_t number = 0;
     return line->text.len <= MAX_PAGE_NUMBER_BYTES && str_to_int(line->text, &number) &&
-           number == line->page && is_in_head_or_foot(layout, line);
+           number == line->page && is_in_head_or_foot(layout, line) &&
+           line->direction == PDF_RIGHTWARD;
+}
+
+static void mark_page(PageLines *page)
+{
+    const Layout *layout = page->layout;
+    for (const Line *line = page->lines; line < page->lines + page->count; line++) {
+        page->turned += line->direction != PDF_RIGHTWARD && !is_along_side(layout, line);
+        if (line->direction == PDF_RIGHTWARD && line->letters > 0 && !recurs(page, line))
+            page->own_text = box_union(page->own_text, line->box);
+    }
+    for (Line *line = page->lines; line < page->lines + page->count; line++) {
+        bool is_stamp =
+            is_along_side(layout, line) && (page->turned < MIN_TURNED_LINES || line->page == 1);
+        if (is_stamp || is_watermark(page, line) || is_own_page_number(layout, line) ||
+            is_running_head(page, line))
+            line->role = LINE_FURNITURE;
+    }
 }
 
 void furniture_remove(Layout *layout)
 {
     Map recurrences = count_recurrences(layout);
-    VEC_EACH (Line, line, &layout->lines)
-        if (is_stamp(layout, line) || is_watermark(line) || is_own_page_number(layout, line) ||
-            is_running_head(layout, &recurrences, line))
-            line->role = LINE_FURNITURE;
-    sweep(layout);
+    for (size_t first = 0, end = 0; first < layout->lines.count; first = end) {
+        end = lines_page_end(&layout->lines, first);
+        mark_page(&(PageLines){layout, &recurrences, &layout->lines.items[first], end - first});
+    }
+    furniture_sweep(layout);
 }

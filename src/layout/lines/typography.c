@@ -10,8 +10,12 @@ enum {
 };
 
 static const float DEFAULT_SIZE = 10.0F;
-static const float DEFAULT_LEADING = 1.2F; /* ems */
-static const float WIDEST_LEADING = 3.0F;  /* ems */
+
+/* In ems. */
+static const float DEFAULT_LEADING = 1.2F;
+static const float WIDEST_LEADING = 3;
+static const float SHORT_BY = 3;
+static const float INDENT = 0.6F;
 
 typedef VEC(float) Measures;
 
@@ -51,6 +55,24 @@ static float median(Measures *measures, float otherwise)
     return measures->items[measures->count / 2];
 }
 
+/* Looks at the lines that follow one which ends a paragraph. */
+static bool indents_paragraphs(const Layout *layout, size_t count)
+{
+    const Typography *body = &layout->body;
+    size_t openings = 0, indented = 0;
+    for (size_t i = 1; i < count; i++) {
+        const Line *line = &layout->lines.items[i], *last = line - 1;
+        if (!line_is_prose(line) || !style_equal(line->style, body->style) ||
+            !style_equal(last->style, body->style) || !line_is_under(line, last) ||
+            !line_ends_sentence(last) ||
+            last->box.right > line->box.right - SHORT_BY * body->style.size)
+            continue;
+        openings++;
+        indented += line->box.left > last->box.left + INDENT * body->style.size;
+    }
+    return 3 * indented > 2 * openings;
+}
+
 void typography_measure(Layout *layout)
 {
     const Line *lines = layout->lines.items;
@@ -68,4 +90,5 @@ void typography_measure(Layout *layout)
     layout->body = (Typography){.style = style,
                                 .leading = median(&leadings, DEFAULT_LEADING * style.size),
                                 .column_width = median(&widths, 0)};
+    layout->body.indents = indents_paragraphs(layout, count);
 }

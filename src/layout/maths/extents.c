@@ -23,6 +23,7 @@ static const float SCRIPT_SPACE = 0.05F; /* that follows every script */
 static const float SPACE_SLACK = 0.035F;
 static const float WIDEST_SPACE = 0.8F;
 static const float BULLET_SPACE = 0.4F;
+static const float WIDEST_LINE_STEP = 2.8F;
 
 /* What the sentence uses and a formula does not, unless it is in a font for formulas. */
 static const char32_t SENTENCE_MARKS[] = U"-‐–—“”‘’\"?&@§¶©®™•";
@@ -165,6 +166,12 @@ static bool is_set_apart(const Text *text, size_t index)
            node->text.len <= MAX_NAME_BYTES;
 }
 
+/* An italic word with the number of a reference over it. */
+static bool is_cited_word(const Node *node)
+{
+    return node->text.len > 2 && !node->below.count && node->above.items[0]->kind == NODE_NUMBER;
+}
+
 /* The letters over a name are marks of affiliations or notes. */
 static bool holds_variable(const Text *text, size_t index)
 {
@@ -184,7 +191,7 @@ static bool holds_variable(const Text *text, size_t index)
     if (is_letter(node) && (!node->in_formula_font || node->bold))
         return is_lone_variable(text, index);
     return (is_variable(node) && !is_prefix_of_unit(text, index)) ||
-           (is_short && has_scripts(node));
+           (is_short && has_scripts(node) && !is_cited_word(node));
 }
 
 static bool is_word(const Text *text, size_t index)
@@ -274,9 +281,12 @@ static bool links(const Text *text, size_t index, const Chain *chain)
         return true;
     if (is_of_sentence(a) || is_of_sentence(b) || is_prefix_of_unit(text, index))
         return false;
+    if (node_is(a, U"↑↓") && is_word(text, index)) /* which tell if more is better */
+        return false;
     bool is_in_list = a->sign == SIGN_PUNCTUATION && (a->in_formula_font || chain->depth > 0);
     if (text->items[index].starts_row)
         return (is_operator(text, index - 1, chain) || is_in_list) && b->axis > a->axis &&
+               b->axis - a->axis < WIDEST_LINE_STEP * b->size &&
                (!is_word(text, index) || is_name(text, index));
     float gap = nodes_gap(a, b);
     bool is_long_arrow = node_is(a, U"⟹⟸⟺") || node_is(b, U"⟹⟸⟺"); /* which have more room */

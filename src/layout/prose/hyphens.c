@@ -11,11 +11,14 @@ enum {
     MAX_PART_BYTES = 32,
     MAX_URL_BYTES = 400,
     KEY_SIZE = 2 * MAX_PART_BYTES + 1,
-    MIN_WORD_BYTES = 4, /* shorter parts, such as "in" and "re", are also syllables */
+    MIN_PARTICIPLE_BYTES = 6,
+    MIN_UNBROKEN_LINES = 80, /* of prose, that show a document never to break its words */
+    MIN_WORD_BYTES = 4,      /* shorter parts, such as "in" and "re", are also syllables */
 };
 
 /* Parts that nearly always keep their hyphen, and words that nearly always lose it as parts. */
-static const char *const OPEN_FIRST_PARTS[] = {"well", "self", "half", "cross", "quasi"};
+static const char *const OPEN_FIRST_PARTS[] = {"well",  "self", "half",  "cross",
+                                               "quasi", "two",  "three", "five"};
 static const char *const OPEN_LAST_PARTS[] = {"based",    "known",    "specific", "driven",
                                               "oriented", "induced",  "free",     "aware",
                                               "level",    "mediated", "scale"};
@@ -92,12 +95,6 @@ void hyphens_learn_line(Arena *arena, Map *spellings, Str text)
     }
 }
 
-void hyphens_learn(Layout *layout)
-{
-    VEC_EACH (const Line, line, &layout->lines)
-        hyphens_learn_line(layout->arena, &layout->spellings, line->text);
-}
-
 static bool is_word(const Map *spellings, Str part)
 {
     return part.len >= MIN_WORD_BYTES && uses(spellings, part, false, S("")) > 0;
@@ -111,6 +108,32 @@ static size_t uses_closed(const Map *spellings, Str left, Str right)
                     ? str_slice(right, 0, right.len - 1)
                     : spell(room, right, false, S("s"));
     return uses(spellings, left, false, right) + uses(spellings, left, false, other);
+}
+
+/* A lone hyphen among the spellings says that no word is ever broken, as word processors have it.
+ */
+void hyphens_learn(Layout *layout)
+{
+    VEC_EACH (const Line, line, &layout->lines)
+        hyphens_learn_line(layout->arena, &layout->spellings, line->text);
+    size_t prose = 0, broken = 0;
+    for (size_t i = 1; i < layout->lines.count; i++) {
+        Str text = layout->lines.items[i - 1].text;
+        prose += line_is_prose(&layout->lines.items[i]);
+        broken += str_last(text) == '-' &&
+                  uses_closed(&layout->spellings, last_part(str_trim_end(text, "-")),
+                              first_part(layout->lines.items[i].text));
+    }
+    if (prose >= MIN_UNBROKEN_LINES && !broken)
+        learn(layout->arena, &layout->spellings, S(""), true, S(""));
+}
+
+/* As "sequence-aligned" is. The ending of a single word is shorter than that. */
+static bool is_qualified_participle(const Map *spellings, Str left, Str right)
+{
+    return left.len > MIN_PARTICIPLE_BYTES && is_word(spellings, left) &&
+           right.len >= MIN_PARTICIPLE_BYTES && str_ends(right, S("ed")) &&
+           str_lookup(left, PREFIXES, COUNT_OF(PREFIXES)) < 0;
 }
 
 static bool is_real_hyphen(const Map *spellings, Str before, Str after)
@@ -127,6 +150,8 @@ static bool is_real_hyphen(const Map *spellings, Str before, Str after)
         return false;
     if (str_lookup(left, OPEN_FIRST_PARTS, COUNT_OF(OPEN_FIRST_PARTS)) >= 0 ||
         str_lookup(right, OPEN_LAST_PARTS, COUNT_OF(OPEN_LAST_PARTS)) >= 0)
+        return true;
+    if (uses(spellings, S(""), true, S("")) || is_qualified_participle(spellings, left, right))
         return true;
     if (str_lookup(left, PREFIXES, COUNT_OF(PREFIXES)) >= 0)
         return false;

@@ -79,25 +79,47 @@ static bool has_gap_between(const Layout *layout, const Line *last, const Line *
            (mid_sentence ? TALL_LINE_GAP : PARAGRAPH_GAP) * leading;
 }
 
+/* The first piece of the paragraph's last row. */
+static const Line *last_row(const LineList *paragraph)
+{
+    const Line *const *piece = VEC_LAST(paragraph);
+    while (piece > paragraph->items && lines_share_row(piece[-1], *piece))
+        piece--;
+    return *piece;
+}
+
 static bool continues_below(const Layout *layout, const LineList *paragraph, const Line *line)
 {
-    const Line *last = *VEC_LAST(paragraph);
+    const Line *last = *VEC_LAST(paragraph), *row = last_row(paragraph);
     if (has_gap_between(layout, last, line))
         return false;
-    if (!line_ends_sentence(last))
-        return is_running(layout, last) || starts_in_lower_case(line) ||
-               !stops_short(layout, last, line);
     /* Only a first line differs from the others in its margin, whether it is set in or hangs out.
      */
-    bool shifted = shifts_margin(last, line);
-    return !(shifted && paragraph->count > 1) && !stops_short(layout, last, line);
+    bool opens = shifts_margin(row, line) && row != paragraph->items[0];
+    bool is_short = stops_short(layout, last, line);
+    if (line_ends_sentence(last))
+        return !opens && !is_short;
+    return starts_in_lower_case(line) || !is_short ||
+           (is_running(layout, last) && !(opens && line->box.left > row->box.left));
+}
+
+/* Where paragraphs are set in, a line that is not starts none. */
+static bool is_flush_after_full(const Layout *layout, const Line *last, const Line *next)
+{
+    const Line *second = next < VEC_LAST(&layout->lines) ? next + 1 : next;
+    return layout->body.indents &&
+           last->box.right > last->column.right - INDENT * last->style.size &&
+           is_full(layout, last) && line_is_under(second, next) &&
+           next->box.left < second->box.left + INDENT * next->style.size &&
+           next->words.items->printed->font == layout->body.style.font;
 }
 
 /* Whether running text that ended with `last` is left unfinished. */
 static bool breaks_off(const Layout *layout, const Line *last, const Line *next)
 {
-    return is_running(layout, last) && !line_ends_sentence(last) &&
-           !stops_short(layout, last, next);
+    if (!is_running(layout, last) || stops_short(layout, last, next))
+        return false;
+    return !line_ends_sentence(last) || is_flush_after_full(layout, last, next);
 }
 
 /* Whether a line can be the rest of a sentence from elsewhere, and not a label in a float. */
@@ -192,7 +214,7 @@ static bool continues(const Layout *layout, const LineList *paragraph, const Lin
 
 static bool is_body_text(const Layout *layout, const Line *line)
 {
-    return line->style.font == layout->body.style.font &&
+    return (line->style.font == layout->body.style.font || line->style.italic) &&
            !changes_size(line->style, layout->body.style);
 }
 

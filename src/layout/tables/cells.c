@@ -10,7 +10,6 @@
 #include "layout/measures.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
     MIN_RULED_ROWS = 3,
@@ -21,7 +20,7 @@ enum {
 static const float WIDEST_STEP = 1.75F; /* between two lines of a cell */
 static const float PARAGRAPH_STEP = 3;  /* between two of its paragraphs */
 static const float RISE = 0.3F;
-static const float CENTRED = 0.35F;
+static const float CENTRED = 0.22F;
 static const float STEP_CONTRAST = 0.13F; /* between the step within a row and that to the next */
 static const float HANGING = 0.4F;
 
@@ -41,28 +40,6 @@ typedef struct {
     float
         row_step; /* the least step that starts a row, where there are two kinds of step; else 0 */
 } TableHabits;
-
-static int compare_drawn(const void *left, const void *right)
-{
-    uint32_t a = (*(GridPiece *const *)left)->line.words.items->drawn;
-    uint32_t b = (*(GridPiece *const *)right)->line.words.items->drawn;
-    return (a > b) - (a < b);
-}
-
-static void link_as_drawn(const Grid *grid)
-{
-    VEC(GridPiece *) all = {0};
-    VEC_EACH (const GridLevel, level, &grid->levels)
-        VEC_EACH (GridPiece, piece, level)
-            VEC_PUSH(grid->layout->arena, &all, piece);
-    if (!all.items)
-        return;
-    qsort((void *)all.items, all.count, sizeof(GridPiece *), compare_drawn);
-    for (size_t i = 1; i < all.count; i++) {
-        all.items[i - 1]->drawn_after = all.items[i];
-        all.items[i]->drawn_before = all.items[i - 1];
-    }
-}
 
 /* The nearest piece above in the same columns, unless a rule or much space lies between. */
 static GridPiece *piece_above(const Grid *grid, const GridPiece *piece)
@@ -124,6 +101,11 @@ static Verdict verdict_of_drawing(const Grid *grid, const TableHabits *habits,
     const GridPiece *top = run_top(piece), *bottom = run_bottom(piece),
                     *next = returned_to(grid, bottom);
     const GridPiece *before = top->drawn_before;
+    float step = piece->line.baseline - upper->line.baseline;
+    bool goes_back = bottom->drawn_after && bottom->drawn_after->level <= bottom->level &&
+                     bottom->drawn_after->columns.first != bottom->columns.end;
+    if (!next && !goes_back && habits->row_step > 0 && step > habits->row_step)
+        return UNDECIDED;
     if (before && before->columns.end <= top->columns.first && habits->is_drawn_by_cells &&
         run_top(before)->line.baseline < bottom->line.baseline + RISE * grid->em &&
         before->line.baseline > top->line.baseline - RISE * grid->em)
@@ -177,7 +159,7 @@ typedef struct {
     bool label_wraps, label_is_fresh;
 } Fit;
 
-static bool reads_on(const Grid *grid, const GridPiece *upper, const GridPiece *piece)
+bool cells_reads_on(const Grid *grid, const GridPiece *upper, const GridPiece *piece)
 {
     Str above = upper->line.text, text = piece->line.text;
     if (is_open_ended(above) || has_open_bracket(above) ||
@@ -197,10 +179,11 @@ static Fit fit_of(const Grid *grid, const GridLevel *level)
         const GridPiece *upper = piece_above(grid, piece);
         if (!upper || piece->line.baseline - upper->line.baseline > WIDEST_STEP * grid->em)
             continue;
-        bool wraps = reads_on(grid, upper, piece);
+        bool wraps = cells_reads_on(grid, upper, piece);
         bool is_value =
             !wraps && grid_is_number(piece->line.text) && grid_is_number(upper->line.text);
-        bool is_fresh = !wraps && (is_value || !had_to_wrap(grid, upper, piece));
+        bool is_fresh = !wraps && (is_value || !had_to_wrap(grid, upper, piece) ||
+                                   upper->line.style.bold != piece->line.style.bold);
         fit.stacked++;
         fit.numbers += is_value;
         fit.wrapped += wraps;
@@ -226,6 +209,14 @@ static float step_to(const Grid *grid, size_t level)
            grid->levels.items[level - 1].items->line.baseline;
 }
 
+/* A label and more beside it, none of which reads on from the line above. */
+static bool looks_like_row(const Grid *grid, const GridLevel *level, Fit fit)
+{
+    return level->items->columns.first == 0 && level->count > 1 && fit.wrapped == 0 &&
+           (fit.label_is_fresh || 2 * fit.fresh >= level->count ||
+            level->count >= MAX(grid->columns.count, 3) || fit.stacked < level->count);
+}
+
 static bool continues_row(const Grid *grid, const TableHabits *habits, const GridLevel *level,
                           Fit fit)
 {
@@ -233,19 +224,28 @@ static bool continues_row(const Grid *grid, const TableHabits *habits, const Gri
     bool has_label = first->columns.first == 0;
     if (fit.numbers > 0 && (has_label || fit.wrapped == 0))
         return habits->rules_every_row && !has_label && fit.numbers == 1;
+    if (looks_like_row(grid, level, fit) || 2 * grid_ruled_share(grid, first->level) > 1)
+        return false;
     if (habits->rules_every_row)
         return true;
     if (habits->row_step > 0)
         return step_to(grid, first->level) < habits->row_step &&
-               (fit.wrapped > 0 || !fit.label_is_fresh || level->count < grid->columns.count);
+               (fit.wrapped > 0 || !fit.label_is_fresh);
     if (!has_label)
         return fit.stacked == level->count &&
                (fit.wrapped > fit.fresh ||
                 (fit.fresh == 0 && level->count + 1 < grid->columns.count));
     if (level->count == 1)
-        return fit.label_wraps || hangs(grid, first);
+        return fit.label_wraps || (!fit.label_is_fresh && hangs(grid, first));
     return (fit.label_wraps && fit.fresh == 0) ||
            (!fit.label_is_fresh && 2 * fit.wrapped > level->count);
+}
+
+/* Whether the piece above stands over its neighbour too, and so heads them both. */
+static bool shares_upper(const GridLevel *level, const GridPiece *piece, const GridPiece *upper)
+{
+    return (piece < VEC_LAST(level) && ranges_overlap(upper->columns, piece[1].columns)) ||
+           (piece > level->items && ranges_overlap(upper->columns, piece[-1].columns));
 }
 
 static void stack_level(const Grid *grid, const TableHabits *habits, const GridLevel *level)
@@ -254,12 +254,16 @@ static void stack_level(const Grid *grid, const TableHabits *habits, const GridL
     bool is_in_head = level->items->level < grid->head_levels;
     bool is_row_of_values =
         fit.numbers >= 2 || (fit.numbers == 1 && fit.label_is_fresh && level->count == 2);
-    if (level->items->level == grid->head_levels || (is_row_of_values && !is_in_head))
+    if (level->items->level == grid->head_levels)
         return;
-    bool goes_on = continues_row(grid, habits, level, fit);
+    bool goes_on = !is_row_of_values && continues_row(grid, habits, level, fit);
     VEC_EACH (GridPiece, piece, level) {
         GridPiece *upper = piece_above(grid, piece);
-        if (!upper || (upper->level < grid->head_levels && !is_in_head))
+        if (!upper || (!is_in_head && upper->level < grid->head_levels))
+            continue;
+        bool is_own = grid_is_number(piece->line.text) ||
+                      (piece->columns.first == 0 && !cells_reads_on(grid, upper, piece));
+        if (is_row_of_values && is_own && !is_in_head)
             continue;
         Verdict verdict = verdict_of_drawing(grid, habits, upper, piece);
         bool is_near = piece->line.baseline - upper->line.baseline < WIDEST_STEP * grid->em;
@@ -267,7 +271,9 @@ static void stack_level(const Grid *grid, const TableHabits *habits, const GridL
                              upper->columns.end == piece->columns.end;
         bool is_joined = verdict == UNDECIDED ? goes_on && (is_near || habits->rules_every_row)
                                               : verdict == JOINED;
-        if (is_in_head ? is_same_width || (verdict == JOINED && is_near) : is_joined) {
+        if (is_in_head ? is_same_width ||
+                             (verdict == JOINED && is_near && !shares_upper(level, piece, upper))
+                       : is_joined && !shares_upper(level, piece, upper)) {
             upper->below = piece;
             piece->above = upper;
         }
@@ -280,7 +286,8 @@ static void learn_drawing(const Grid *grid, TableHabits *habits)
     VEC_EACH (const GridLevel, level, &grid->levels) {
         VEC_EACH (const GridPiece, piece, level) {
             bool is_under = is_drawn_under(piece->drawn_before, piece);
-            returns += is_under && returned_to(grid, piece);
+            const GridPiece *next = returned_to(grid, piece);
+            returns += next && (is_under || is_drawn_under(next, next->drawn_after));
             values += level->count > 1;
             value_runs += is_under && level->count > 1 && level->count == level[-1].count &&
                           grid_is_number(piece->line.text) &&
@@ -293,13 +300,15 @@ static void learn_drawing(const Grid *grid, TableHabits *habits)
 
 static bool rules_every_row(const Grid *grid)
 {
-    size_t ruled = 0, unruled_values = 0;
+    size_t ruled = 0, unruled_rows = 0;
     for (size_t level = grid->head_levels + 1; level < grid->levels.count; level++) {
         bool is_ruled = 2 * grid_ruled_share(grid, level) >= 1;
         ruled += is_ruled;
-        unruled_values += !is_ruled && fit_of(grid, &grid->levels.items[level]).numbers > 1;
+        Fit fit = fit_of(grid, &grid->levels.items[level]);
+        unruled_rows +=
+            !is_ruled && (fit.numbers > 1 || looks_like_row(grid, &grid->levels.items[level], fit));
     }
-    return ruled + 1 >= MIN_RULED_ROWS && 4 * unruled_values <= ruled &&
+    return ruled + 1 >= MIN_RULED_ROWS && 4 * unruled_rows <= ruled &&
            grid->levels.count <= MAX_LEVELS_A_RULED_ROW * (ruled + 2);
 }
 
@@ -313,11 +322,14 @@ static float find_row_step(const Grid *grid)
         Fit fit = fit_of(grid, &grid->levels.items[level]);
         if (step_to(grid, level) > (1 - 2 * STEP_CONTRAST) * grid->em)
             steps[count++] = step_to(grid, level);
-        if (fit.numbers > fit.wrapped && grid->levels.items[level].items->columns.first == 0)
+        if (grid->levels.items[level].items->columns.first == 0 &&
+            (fit.numbers > fit.wrapped ||
+             (fit.stacked > 2 && looks_like_row(grid, &grid->levels.items[level], fit))))
             tightest_values = MIN(tightest_values, step_to(grid, level));
     }
     measures_sort(steps, count);
-    for (size_t i = 1; i < count && steps[i - 1] < MIN(tightest_values, WIDEST_STEP * grid->em);
+    for (size_t i = 1; i < count && steps[i - 1] < MIN(tightest_values - STEP_CONTRAST * grid->em,
+                                                       WIDEST_STEP * grid->em);
          i++)
         if (steps[i] - steps[i - 1] > STEP_CONTRAST * grid->em)
             return count - i > 1 || count <= MIN_RULED_ROWS ? (steps[i] + steps[i - 1]) / 2 : 0;
@@ -326,7 +338,6 @@ static float find_row_step(const Grid *grid)
 
 void cells_stack(Grid *grid)
 {
-    link_as_drawn(grid);
     TableHabits habits = {.rules_every_row = rules_every_row(grid),
                           .row_step = find_row_step(grid)};
     learn_drawing(grid, &habits);

@@ -7,11 +7,15 @@
 #include "base/utf8.h"
 #include "layout/measures.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-/* In ems. */
-static const float TIGHT_GAP = 0.2F;  /* that may part two cells, where the columns say so */
-static const float INNER_GAP = 1.05F; /* between a value and its error, each aligned on its own */
+enum {
+    WORD_BITS = 64
+};
+
+static const float TIGHT_GAP = 0.2F; /* ems that may part two cells, where the columns say so */
 
 static bool spans_columns(const Grid *grid, const GridPiece *piece)
 {
@@ -26,29 +30,71 @@ static bool spans_columns(const Grid *grid, const GridPiece *piece)
     return false;
 }
 
-static int compare_lefts(const void *left, const void *right)
+typedef struct {
+    Box box;
+    size_t level;
+    bool is_alone;
+} Footprint;
+
+typedef struct {
+    Box box;
+    uint64_t levels[GRID_MAX_LEVELS / WORD_BITS + 1]; /* a bit for each that has a piece in it */
+} Island;
+
+typedef VEC(Island) Islands;
+
+/* The narrowest go first, and those that are alone on their level go last. */
+static int compare_sureness(const void *left, const void *right)
 {
-    return measures_compare(((const Box *)left)->left, ((const Box *)right)->left);
+    const Footprint *a = left, *b = right;
+    return a->is_alone != b->is_alone ? a->is_alone - b->is_alone
+                                      : measures_compare(box_width(a->box), box_width(b->box));
+}
+
+/* A piece joins the islands that it overlaps, unless some level has cells in two of them. */
+static void add_to_islands(Arena *arena, Islands *islands, const Footprint *piece)
+{
+    Island joined = {piece->box};
+    size_t first = 0, end = 0;
+    while (first < islands->count && islands->items[first].box.right <= piece->box.left)
+        first++;
+    for (end = first; end < islands->count && islands->items[end].box.left < piece->box.right;
+         end++) {
+        joined.box = box_union(joined.box, islands->items[end].box);
+        for (size_t i = 0; i < COUNT_OF(joined.levels); i++) {
+            if (joined.levels[i] & islands->items[end].levels[i])
+                return;
+            joined.levels[i] |= islands->items[end].levels[i];
+        }
+    }
+    if (first == end && islands->count == GRID_MAX_COLUMNS)
+        return;
+    joined.levels[piece->level / WORD_BITS] |= UINT64_C(1) << piece->level % WORD_BITS;
+    size_t after = islands->count - end;
+    VEC_PUSH(arena, islands, joined);
+    memmove(islands->items + first + 1, islands->items + end, after * sizeof(Island));
+    islands->items[first] = joined;
+    islands->count = first + 1 + after;
 }
 
 static Boxes find_islands(const Grid *grid)
 {
-    Boxes boxes = {0};
+    Arena *arena = grid->layout->arena;
+    VEC(Footprint) pieces = {0};
     VEC_EACH (const GridLevel, level, &grid->levels)
         VEC_EACH (const GridPiece, piece, level)
             if (!spans_columns(grid, piece))
-                VEC_PUSH(grid->layout->arena, &boxes, piece->line.box);
-    if (!boxes.count)
-        VEC_PUSH(grid->layout->arena, &boxes, grid->bounds);
-    qsort(boxes.items, boxes.count, sizeof(Box), compare_lefts);
-    size_t count = 1;
-    for (size_t i = 1; i < boxes.count; i++) {
-        if (boxes.items[i].left < boxes.items[count - 1].right || count == GRID_MAX_COLUMNS)
-            boxes.items[count - 1] = box_union(boxes.items[count - 1], boxes.items[i]);
-        else
-            boxes.items[count++] = boxes.items[i];
-    }
-    boxes.count = count;
+                VEC_PUSH(arena, &pieces,
+                         (Footprint){piece->line.box, piece->level, level->count == 1});
+    if (!pieces.count)
+        VEC_PUSH(arena, &pieces, (Footprint){grid->bounds});
+    qsort(pieces.items, pieces.count, sizeof(Footprint), compare_sureness);
+    Islands islands = {0};
+    VEC_EACH (const Footprint, piece, &pieces)
+        add_to_islands(arena, &islands, piece);
+    Boxes boxes = {0};
+    VEC_EACH (const Island, island, &islands)
+        VEC_PUSH(arena, &boxes, island->box);
     return boxes;
 }
 
@@ -61,12 +107,11 @@ typedef struct {
     bool is_headed;     /* the first level to touch either has one piece over both */
 } PairUse;
 
-static bool reads_as_one(const Grid *grid, const GridPiece *left, const GridPiece *right)
+/* As a value and its error do, which may each be aligned on their own. */
+static bool reads_as_one(const GridPiece *left, const GridPiece *right)
 {
-    Str text = right->line.text;
-    bool is_tail = rune_is_any(utf8_first(text), U"±([%*") ||
-                   rune_is_any(utf8_last(left->line.text), U"±$€£•–-");
-    return is_tail || right->line.box.left - left->line.box.right < INNER_GAP * grid->em;
+    return rune_is_any(utf8_first(right->line.text), U"±([%*") ||
+           rune_is_any(utf8_last(left->line.text), U"±$€£•–-");
 }
 
 static PairUse use_of(const Grid *grid, Box left, Box right)
@@ -87,7 +132,7 @@ static PairUse use_of(const Grid *grid, Box left, Box right)
         use.left += in_left != NULL;
         use.right += in_right != NULL;
         use.both += in_left && in_right;
-        use.close += in_left && in_right && reads_as_one(grid, in_left, in_right);
+        use.close += in_left && in_right && reads_as_one(in_left, in_right);
         use.ruled += grid_has_upright(grid, box_middle_y(level->items->line.box), left.right + 1,
                                       right.left - 1);
     }
@@ -124,14 +169,14 @@ static bool are_one_column(const Grid *grid, Box left, Box right, bool is_boxed)
            (is_boxed && 3 * use.both < MAX(use.left, use.right));
 }
 
-/* An island that is only a head, centred between two columns, is no column. */
-static bool is_stray_head(const Grid *grid, const Boxes *islands, size_t index)
+/* An island of heads or values that are centred between two columns is no column. */
+static bool is_stray(const Grid *grid, const Boxes *islands, size_t index)
 {
     if (index == 0 || index + 1 == islands->count)
         return false;
     const Box *island = &islands->items[index];
     PairUse before = use_of(grid, island[-1], *island), after = use_of(grid, *island, island[1]);
-    return before.both == 0 && after.both == 0 && before.right <= 2 && before.left > before.right &&
+    return before.both == 0 && after.both == 0 && before.left > before.right &&
            after.right > after.left &&
            !(is_ruled_apart(grid, before) && is_ruled_apart(grid, after));
 }
@@ -151,7 +196,7 @@ void columns_lay(Grid *grid)
     bool boxed = is_boxed(grid, &islands);
     for (size_t i = 0; i < islands.count; i++) {
         Box island = islands.items[i];
-        if (is_stray_head(grid, &islands, i))
+        if (is_stray(grid, &islands, i))
             continue;
         if (grid->columns.count && are_one_column(grid, *VEC_LAST(&grid->columns), island, boxed))
             *VEC_LAST(&grid->columns) = box_union(*VEC_LAST(&grid->columns), island);
@@ -178,6 +223,21 @@ static GridRange columns_under(const Grid *grid, Box box)
     return (GridRange){range.first - is_left_nearer, range.first - is_left_nearer + 1};
 }
 
+/* Whether the word at a place, with what touches it, is centred on a column of its own. */
+static bool is_centred_word(const Grid *grid, const GridPiece *piece, size_t index)
+{
+    const Word *words = piece->line.words.items;
+    while (index > 0 && !words[index].printed->space_before)
+        index--;
+    Box box = words[index].printed->box;
+    while (++index < piece->line.words.count && !words[index].printed->space_before)
+        box = box_union(box, words[index].printed->box);
+    GridRange under = columns_under(grid, box);
+    return under.end == under.first + 1 &&
+           fabsf(box_middle_x(box) - box_middle_x(grid->columns.items[under.first])) <
+               TIGHT_GAP * grid->em;
+}
+
 /* Cells that nearly touch part at a space that lies between two columns. Words that merely run on
  * over a gutter have an ordinary space there, and start nowhere in particular. */
 static bool parts_cells(const Grid *grid, const GridPiece *piece, size_t index, bool is_alone)
@@ -188,9 +248,23 @@ static bool parts_cells(const Grid *grid, const GridPiece *piece, size_t index, 
     GridRange left = columns_under(grid, before->box), right = columns_under(grid, word->box);
     if (is_alone || gap < TIGHT_GAP || right.first < left.end)
         return false;
+    if (is_centred_word(grid, piece, index - 1) && is_centred_word(grid, piece, index))
+        return true;
     float indent = word->box.left - grid->columns.items[right.first].left;
     return (grid_is_number(before->text) && grid_is_number(word->text) && !piece->line.letters) ||
-           gap > 2 * TIGHT_GAP || (gap > TIGHT_GAP * 3 / 2 && MAX(indent, -indent) < TIGHT_GAP);
+           gap > 2 * TIGHT_GAP || (gap > TIGHT_GAP * 3 / 2 && fabsf(indent) < TIGHT_GAP);
+}
+
+/* What stands in the middle of a gutter, with nothing on either side, spans both columns. */
+static void span_gutter(const Grid *grid, const GridLevel *level, GridPiece *piece)
+{
+    Box box = piece->line.box, own = grid->columns.items[piece->columns.first];
+    size_t first = piece->columns.first - (box.left < own.left);
+    if (box_overlap_x(own, box) > 0 || first + 1 >= grid->columns.count ||
+        first > piece->columns.first || (piece > level->items && piece[-1].columns.end > first) ||
+        (piece < VEC_LAST(level) && piece[1].columns.first < first + 2))
+        return;
+    piece->columns = (GridRange){first, first + 2};
 }
 
 static GridLevel assign_level(const Grid *grid, const GridLevel *level)
@@ -216,6 +290,8 @@ static GridLevel assign_level(const Grid *grid, const GridLevel *level)
                 VEC_PUSH(grid->layout->arena, &assigned, piece);
         }
     }
+    VEC_EACH (GridPiece, piece, &assigned)
+        span_gutter(grid, &assigned, piece);
     return assigned;
 }
 

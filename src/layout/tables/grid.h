@@ -63,12 +63,18 @@ GridPiece pieces_joined(const Grid *grid, const GridPiece *left, const GridPiece
 /* Digits, and hardly any letters: "12.5", "(0.3)", "65M". */
 bool grid_is_number(Str text);
 
+/* As "(continued on next page)" and "Table 2 Cont." are. */
+bool grid_is_continuation_notice(Arena *arena, Str text);
+
 /* Whether a rule runs between two baselines at some x, or between two x at some height. */
 bool grid_has_rule(const Grid *grid, float x, float upper, float lower);
 bool grid_has_upright(const Grid *grid, float y, float left, float right);
 
 /* The share of the columns that have a rule between this level and the one above. */
 float grid_ruled_share(const Grid *grid, size_t level);
+
+/* cells.c: whether the wording shows a piece to be the next line of another. */
+bool cells_reads_on(const Grid *grid, const GridPiece *upper, const GridPiece *piece);
 
 static inline bool ranges_overlap(GridRange a, GridRange b)
 {

@@ -13,7 +13,10 @@ enum {
 /* In ems. */
 static const float RULE_DROP = 1.3F;
 static const float CENTRED = 0.9F;
+static const float FULL_LINE = 0.8F;
 static const float FLUSH = 0.3F;
+static const float LOOSE_END = 0.6F;
+static const float WIDE_SPAN = 12; /* over which a head may be twice as far off centre */
 
 /* Years and the like may head columns, but have no label on their left that lacks one above. */
 static bool has_values(const GridLevel *level)
@@ -48,19 +51,27 @@ static bool needs_more_head(const Grid *grid, size_t levels)
     return unheaded > 1 && !has_values(next);
 }
 
+/* Whether the pen comes to a level before it has finished the one above. */
+static bool is_drawn_within(const GridLevel *level)
+{
+    return level->items->line.words.items->drawn < VEC_LAST(level - 1)->line.words.items->drawn;
+}
+
 static size_t count_head_levels(const Grid *grid)
 {
-    size_t valued = 0;
+    bool has_label = false; /* a first one may stand beside years and the like */
     for (size_t level = 1; level < MIN(grid->levels.count, (size_t)MAX_HEAD_LEVELS); level++) {
         if (grid_ruled_share(grid, level) >= 1 && !needs_more_head(grid, level))
             return level;
-        if (has_values(&grid->levels.items[level]) && ++valued > 1)
+        has_label |= grid->levels.items[level - 1].items->columns.first == 0;
+        if (has_values(&grid->levels.items[level]) && has_label)
             break;
     }
     size_t level = 1;
     while (level < MIN(grid->levels.count - 1, (size_t)MAX_UNRULED_HEAD_LEVELS) &&
            !has_values(&grid->levels.items[level]) &&
-           (needs_more_head(grid, level) || has_span(&grid->levels.items[level - 1])))
+           (needs_more_head(grid, level) || is_drawn_within(&grid->levels.items[level]) ||
+            has_span(&grid->levels.items[level - 1])))
         level++;
     return level;
 }
@@ -123,52 +134,109 @@ static bool span_by_uprights(const Grid *grid, GridPiece *piece, GridRange room)
     return true;
 }
 
-static bool has_piece_under(const Grid *grid, const GridPiece *piece, size_t column)
+/* The first piece of the head in a column, if it is a full line below `piece`; else NULL. Those
+ * that span it from above do not count. */
+static const GridPiece *head_under(const Grid *grid, const GridPiece *piece, size_t column)
 {
-    for (size_t level = piece->level + 1; level < grid->head_levels; level++)
-        VEC_EACH (const GridPiece, under, &grid->levels.items[level])
-            if (under->columns.first <= column && column < under->columns.end)
-                return true;
-    return false;
+    for (size_t level = 0; level < grid->head_levels; level++) {
+        VEC_EACH (const GridPiece, other, &grid->levels.items[level]) {
+            float drop = (other->line.baseline - piece->line.baseline) / grid->em;
+            bool is_over = drop < -FULL_LINE && ranges_overlap(other->columns, piece->columns);
+            if (other != piece && !is_over && other->columns.first <= column &&
+                column < other->columns.end)
+                return drop > FULL_LINE ? other : NULL;
+        }
+    }
+    return NULL;
 }
 
-/* The widest run of headed columns over which it is centred; or, if it is flush left, all that it
- * has room for. */
+/* Whether it heads one column: nothing is under it, or the rest of its own cell. */
+static bool heads_one_column(const Grid *grid, const GridPiece *piece)
+{
+    const GridPiece *under = head_under(grid, piece, piece->columns.first);
+    if (piece->columns.end - piece->columns.first > 1)
+        return false;
+    if (!under)
+        return true;
+    const GridPiece *next = under->drawn_after, *leftmost = grid->levels.items[under->level].items;
+    bool is_drawn_with = piece->drawn_after == under &&
+                         (!next || next->level != under->level || under > leftmost + 1);
+    return is_drawn_with || cells_reads_on(grid, piece, under);
+}
+
+/* In ems: how far a piece is from standing over some columns, centred or flush left, with a penalty
+ * for each side on which they leave a column with no upper head. */
+static float misfit(const Grid *grid, const GridPiece *piece, GridRange range, GridRange room)
+{
+    Box box = box_union(grid->columns.items[range.first], grid->columns.items[range.end - 1]);
+    float off_centre = fabsf(box_middle_x(box) - box_middle_x(piece->line.box)) / grid->em;
+    float off_left = fabsf(box.left - piece->line.box.left) / grid->em;
+    float miss = off_centre / (1 + box_width(box) / (WIDE_SPAN * grid->em));
+    if (off_left < FLUSH)
+        miss = MIN(miss, FLUSH);
+    return miss + LOOSE_END * (float)((range.first == 0 || range.first > MAX(room.first, 1)) +
+                                      (range.end < room.end));
+}
+
 static void span_by_place(const Grid *grid, GridPiece *piece, GridRange room)
 {
-    const Box *columns = grid->columns.items;
-    GridRange own = piece->columns, best = own;
-    float x = box_middle_x(piece->line.box);
-    float least = own.end - own.first > 1
-                      ? CENTRED * grid->em
-                      : fabsf(box_middle_x(columns[own.first]) - x) - FLUSH * grid->em;
-    for (size_t first = own.first + 1;
-         first-- > room.first && has_piece_under(grid, piece, first);) {
-        for (size_t end = own.end; end <= room.end && has_piece_under(grid, piece, end - 1);
-             end++) {
-            float miss = fabsf((columns[first].left + columns[end - 1].right) / 2 - x);
-            if (miss < MIN(least, CENTRED * grid->em)) {
+    GridRange own = piece->columns, headed = own;
+    if (heads_one_column(grid, piece))
+        return;
+    room.first -= room.first == 1 && piece == grid->levels.items[piece->level].items;
+    while (headed.first > room.first && head_under(grid, piece, headed.first - 1))
+        headed.first--;
+    while (headed.end < room.end && head_under(grid, piece, headed.end))
+        headed.end++;
+    float least = misfit(grid, piece, own, headed);
+    for (size_t first = headed.first; first <= own.first; first++) {
+        for (size_t end = own.end; end <= headed.end; end++) {
+            GridRange range = {first, end};
+            float miss = misfit(grid, piece, range, headed);
+            if (miss < MIN(least, CENTRED + 2 * LOOSE_END)) {
                 least = miss;
-                best = (GridRange){first, end};
+                piece->columns = range;
             }
         }
     }
-    piece->columns = best;
 }
 
-static void span_level(const Grid *grid, GridLevel *level, bool is_in_head)
+/* Groups mostly have the same number of columns each. */
+static bool span_evenly(const Grid *grid, const GridLevel *level)
 {
-    size_t index = level->items->level;
-    bool has_more_head = index + 1 < grid->head_levels;
+    GridPiece *first = level->items + (level->items->columns.first == 0);
+    size_t groups = (size_t)(VEC_LAST(level) + 1 - first), columns = grid->columns.count - 1;
+    if (groups < 2 || columns % groups != 0 || columns == groups)
+        return false;
+    size_t width = columns / groups;
+    for (size_t column = 1; column <= columns; column++) {
+        const GridPiece *piece = &first[(column - 1) / width];
+        size_t start = column - (column - 1) % width;
+        bool is_within = piece->columns.first < start + width && piece->columns.end > start;
+        if (!is_within || !head_under(grid, piece, column) || heads_one_column(grid, piece))
+            return false;
+    }
+    for (size_t i = 0; i < groups; i++)
+        first[i].columns = (GridRange){1 + i * width, 1 + (i + 1) * width};
+    return true;
+}
+
+static void span_level(const Grid *grid, const GridLevel *level)
+{
+    bool has_more_head = level->items->level + 1 < grid->head_levels;
+    float lowest = grid->levels.items[grid->head_levels - 1].items->line.baseline;
+    VEC(GridPiece *) unruled = {0};
     VEC_EACH (GridPiece, piece, level) {
         GridRange room = room_for(grid, level, piece);
-        if (span_by_uprights(grid, piece, room) || !is_in_head || !has_more_head)
-            continue;
-        float lowest = grid->levels.items[grid->head_levels - 1].items->line.baseline;
-        if (!span_by_rule(grid, piece, room,
-                          MIN(lowest, piece->line.baseline + 2 * RULE_DROP * grid->em)))
-            span_by_place(grid, piece, room);
+        float reach = MIN(lowest, piece->line.baseline + 2 * RULE_DROP * grid->em);
+        if (!span_by_uprights(grid, piece, room) && has_more_head &&
+            !span_by_rule(grid, piece, room, reach))
+            VEC_PUSH(grid->layout->arena, &unruled, piece);
     }
+    if (unruled.count == level->count && span_evenly(grid, level))
+        return;
+    for (size_t i = 0; i < unruled.count; i++)
+        span_by_place(grid, unruled.items[i], room_for(grid, level, unruled.items[i]));
 }
 
 /* Whether each gutter has an upright rule on most levels. */
@@ -191,5 +259,5 @@ void heads_find(Grid *grid)
     grid->head_levels = count_head_levels(grid);
     size_t spanned = is_boxed(grid) ? grid->levels.count : grid->head_levels - 1;
     for (size_t i = 0; i < spanned; i++)
-        span_level(grid, &grid->levels.items[i], i < grid->head_levels);
+        span_level(grid, &grid->levels.items[i]);
 }

@@ -9,6 +9,7 @@
 
 /* In ems. */
 static const float ROW_GAP = 2.5F;
+static const float WRAP_GAP = 0.45F;
 static const float COLUMN_SLACK = 1.5F;
 static const float HEAD_GAP =
     6; /* between a part and the top of the one that it follows, beside it */
@@ -35,10 +36,15 @@ static bool has_text_beyond(const Sheet *sheet, Box box, Side side)
 TablePart table_parts_read(const Sheet *sheet, const SheetMarks *marks, PlacedBlock caption,
                            const Boxes *columns)
 {
-    TablePart part = {caption, grid_read(sheet, marks, columns), .direction = sheet->direction};
+    TablePart part = {caption, grid_read(sheet, marks, NULL), .direction = sheet->direction};
+    if (columns && part.grid.columns.count != columns->count)
+        part.grid = grid_read(sheet, marks, columns);
     part.box = marks_bounds(marks);
-    if (!part.grid.rows)
+    if (!part.grid.rows) {
+        part.ends_column = caption.origins.count &&
+                           !has_text_beyond(sheet, placed_first_line(&caption)->box, SIDE_BELOW);
         return part;
+    }
     LineList lines = sheet_claim(sheet, marks);
     if (!caption.origins.count) {
         part.caption = placed_from_lines(sheet->layout, BLOCK_TABLE, &(LineList){lines.items, 1});
@@ -86,30 +92,34 @@ static Boxes shifted(Arena *arena, const Boxes *columns, float shift)
     return moved;
 }
 
-/* The marks from the head of a lane for as long as they keep to the columns. */
+/* The marks from the head of a lane for as long as they keep to the columns. A few of the cells may
+ * run into one another. */
 static SheetMarks follow_columns(const Sheet *sheet, const TablePart *before, Box lane,
-                                 Boxes *columns)
+                                 const Boxes *columns)
 {
     SheetMarks marks = {0};
     Box reached = {0};
-    size_t kept = 0, rows = 0;
+    size_t kept = 0, rows = 0, misfits = 0;
     for (size_t i = 0; i < sheet->marks.count; i++) {
         SheetMark *mark = sheet->marks.items[i];
         if (mark->kind == MARK_PICTURE || box_overlap_x(mark->box, lane) <= 0 ||
             mark->box.top < lane.top)
             continue;
-        if (mark->wall >= WALL_PROSE ||
-            (marks.count && mark->box.top - reached.bottom > ROW_GAP * sheet->em) ||
-            (mark->kind == MARK_TEXT && (fabsf(mark->line->style.size - before->grid.em) > 1 ||
-                                         !fits_columns(mark->line, columns))))
+        bool is_text = mark->kind == MARK_TEXT, fits = is_text && fits_columns(mark->line, columns);
+        bool is_beside_label = mark->box.left > columns->items->right;
+        float gap = marks.count ? (mark->box.top - reached.bottom) / sheet->em : 0;
+        misfits += is_text && !fits;
+        if (mark->wall >= WALL_PROSE || gap > ROW_GAP ||
+            (is_text && (fabsf(mark->line->style.size - before->grid.em) > 1 ||
+                         (!fits && (!is_beside_label || misfits > rows + 1)))))
             break;
+        bool is_row = fits && (mark->line->cells > 1 || is_beside_label);
+        bool wraps = kept > 0 && kept == marks.count && marks.items[kept - 1]->kind == MARK_TEXT &&
+                     gap < WRAP_GAP;
         VEC_PUSH(sheet->layout->arena, &marks, mark);
         reached = box_union(reached, mark->box);
-        bool is_row = mark->kind == MARK_TEXT &&
-                      (mark->line->cells > 1 ||
-                       (columns->count > 1 && mark->box.left > columns->items[0].right));
         rows += is_row;
-        kept = is_row || (mark->kind != MARK_TEXT && rows) ? marks.count : kept;
+        kept = is_row || wraps || (!is_text && rows) ? marks.count : kept;
     }
     marks.count = kept;
     return marks;
@@ -170,14 +180,14 @@ static bool goes_on(const TablePart *first, const TablePart *last, const TablePa
 {
     const Block *caption = &part->caption.block;
     int turned = caption->page - last->caption.block.page;
-    if (turned > 1 || !part->grid.rows)
+    if (turned > 1)
         return false;
     if (caption->label.len)
         return str_equal(caption->label, first->caption.block.label);
     bool is_next = turned == 1 || part->box.left > last->box.right;
     return is_next && last->ends_column && part->starts_column &&
            part->direction == last->direction &&
-           part->grid.columns.count == last->grid.columns.count;
+           (part->grid.columns.count == last->grid.columns.count || !last->grid.rows);
 }
 
 static int compare_parts(const void *left, const void *right)

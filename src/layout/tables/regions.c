@@ -83,7 +83,13 @@ static bool is_enclosed(const Sheet *sheet, const Walk *walk, const SheetMark *m
 
 static bool ends_walk(const Sheet *sheet, const Walk *walk, const SheetMark *mark, float gap)
 {
-    if (mark->wall >= WALL_CAPTION || (mark->wall && !is_enclosed(sheet, walk, mark)))
+    bool is_inner_cell = mark->wall == WALL_NARROW && walk->last_line &&
+                         style_same_size(mark->line->style, walk->last_line->line->style) &&
+                         !style_same_size(mark->line->style, sheet->layout->body.style) &&
+                         mark->box.left > walk->reached.left + CAPTION_GAP * sheet->em &&
+                         mark->box.right < walk->reached.right;
+    if (mark->wall >= WALL_CAPTION ||
+        (mark->wall && !is_inner_cell && !is_enclosed(sheet, walk, mark)))
         return true;
     float widest = box_is_empty(walk->rule) ? ROW_GAP : RULED_ROW_GAP;
     if (walk->after_rule)
@@ -94,7 +100,11 @@ static bool ends_walk(const Sheet *sheet, const Walk *walk, const SheetMark *mar
 static void step_on_text(const Sheet *sheet, Walk *walk, const SheetMark *mark, size_t index,
                          float gap)
 {
-    bool in_row = is_in_row(mark, walk->last_line);
+    bool is_lone_head = walk->after_rule && walk->last_line &&
+                        mark->box.bottom < walk->last_line->box.top &&
+                        style_same_size(mark->line->style, walk->last_line->line->style) &&
+                        mark->box.left > box_middle_x(walk->rule);
+    bool in_row = is_lone_head || is_in_row(mark, walk->last_line);
     bool wraps = walk->kept == index && !walk->after_rule && gap < WRAP_GAP * sheet->em &&
                  walk->lines > 0 && !mark->wall;
     walk->crossed_prose |= mark->wall && !in_row && mark->box.left < walk->rule.left + sheet->em;
@@ -142,21 +152,23 @@ static void trim_table(const Sheet *sheet, Box caption, Side side, SheetMarks *m
             walk.kept++;
         }
     }
-    /* What lies beyond the last rule is notes, unless it is most of the table, or rows on top. */
-    bool is_head =
-        side == SIDE_ABOVE && walk.rows_after > 0 && walk.rows_after == walk.lines - closed_lines;
-    bool closed = walk.closed > 0 && !is_head &&
+    /* What lies beyond the last rule is notes, unless it is most of the table, or its head or body.
+     */
+    bool has_more =
+        walk.rows_after > 0 && (side == SIDE_ABOVE ? walk.rows_after == walk.lines - closed_lines
+                                                   : closed_lines <= MIN_ROWS);
+    bool closed = walk.closed > 0 && !has_more &&
                   (walk.rows_after < MIN_ROWS || 2 * walk.rows_after < walk.lines - closed_lines);
     marks->count = closed ? walk.closed : walk.kept;
     drop_pictures(marks);
 }
 
-static SheetMarks table_from_rule(const Sheet *sheet, size_t index)
+static SheetMarks table_from(const Sheet *sheet, Box top)
 {
-    Box top = sheet->marks.items[index]->box;
     SheetMarks marks = {0};
-    for (size_t i = index; i < sheet->marks.count; i++)
-        if (box_overlap_x(sheet->marks.items[i]->box, top) > 0)
+    for (size_t i = 0; i < sheet->marks.count; i++)
+        if (sheet->marks.items[i]->box.top >= top.top &&
+            box_overlap_x(sheet->marks.items[i]->box, top) > 0)
             VEC_PUSH(sheet->layout->arena, &marks, sheet->marks.items[i]);
     trim_table(sheet, top, SIDE_BELOW, &marks);
     return marks;
@@ -180,19 +192,21 @@ static bool is_ruled(const Sheet *sheet, const SheetMarks *marks)
     return false;
 }
 
-/* A caption in the margin starts level with its table's top rule. */
+/* A caption in the margin starts level with its table's top rule, or with its shaded head. */
 static SheetMarks search_beside(const Sheet *sheet, Box caption)
 {
+    Box top = {0};
     for (size_t i = 0; i < sheet->marks.count; i++) {
         const SheetMark *mark = sheet->marks.items[i];
-        float gap = -box_overlap_x(mark->box, caption);
-        if (!is_long_rule(sheet, mark) || mark->wall || gap < 0 || gap > SIDE_GAP * sheet->em ||
-            fabsf(mark->box.top - caption.top) > sheet->em ||
-            box_width(mark->box) < 2 * box_width(caption))
-            continue;
-        return table_from_rule(sheet, i);
+        if (mark->kind != MARK_TEXT && !mark->wall && box_overlap_x(mark->box, caption) < 0 &&
+            fabsf(mark->box.top - caption.top) < sheet->em &&
+            (box_is_empty(top) || box_overlap_x(top, mark->box) > -1))
+            top = box_union(top,
+                            (Box){mark->box.left, mark->box.top, mark->box.right, mark->box.top});
     }
-    return (SheetMarks){0};
+    bool is_beside = -box_overlap_x(top, caption) < SIDE_GAP * sheet->em &&
+                     box_width(top) > 2 * box_width(caption);
+    return is_beside ? table_from(sheet, top) : (SheetMarks){0};
 }
 
 /* The boxed table that the caption is nearest to, above or below; or that has it inside. */
@@ -316,7 +330,7 @@ SheetMarks tables_notes(const Sheet *sheet, const SheetMarks *table)
 SheetMarks tables_uncaptioned(const Sheet *sheet, size_t index)
 {
     const SheetMark *top = sheet->marks.items[index];
-    SheetMarks marks = table_from_rule(sheet, index);
+    SheetMarks marks = table_from(sheet, top->box);
     size_t rules = 0, rows = count_rows(&marks), lines = 0;
     for (size_t i = 0; i < marks.count; i++) {
         const SheetMark *mark = marks.items[i];

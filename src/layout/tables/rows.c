@@ -15,10 +15,11 @@ static const float CORE_BOTTOM = 0.08F;
 static const float HALF_STEP = 0.8F; /* of the usual step between rows, at most */
 static const float CENTRED = 0.45F;
 
-typedef struct {
+typedef struct GridCell {
     GridPiece *top;
-    float upper, lower; /* the baselines of its first and last lines */
-    size_t company;     /* the pieces on its first level */
+    float upper, lower;    /* the baselines of its first and last lines */
+    size_t company;        /* the pieces on its first level */
+    struct GridCell *next; /* of its band */
 } GridCell;
 
 typedef VEC(GridCell) GridCells;
@@ -26,6 +27,7 @@ typedef VEC(GridCell) GridCells;
 typedef struct {
     float upper, lower;
     uint64_t columns; /* a bit for each that has a cell of this band alone */
+    GridCell *cells;  /* those cells */
 } Band;
 
 typedef VEC(Band) Bands;
@@ -96,7 +98,11 @@ static void join_bands(Bands *bands, size_t at)
 {
     Band *band = &bands->items[at];
     *band = (Band){MIN(band->upper, band[1].upper), MAX(band->lower, band[1].lower),
-                   band->columns | band[1].columns};
+                   band->columns | band[1].columns, band->cells};
+    GridCell *last = band->cells;
+    while (last->next)
+        last = last->next;
+    last->next = band[1].cells;
     for (size_t i = at + 1; i + 1 < bands->count; i++)
         bands->items[i] = bands->items[i + 1];
     bands->count--;
@@ -117,7 +123,7 @@ static bool may_join(const Grid *grid, const Band *upper)
 
 /* Cells that are set to the top and to the foot of one row lay two bands, which a tall cell joins.
  */
-static void add_cell(const Grid *grid, Bands *bands, const GridCell *cell)
+static void add_cell(const Grid *grid, Bands *bands, GridCell *cell)
 {
     uint64_t columns = bits_of(cell->top->columns);
     GridRange met = bands_met(grid, bands, cell);
@@ -128,12 +134,14 @@ static void add_cell(const Grid *grid, Bands *bands, const GridCell *cell)
         }
     }
     Band *band = met.end == met.first + 1 ? &bands->items[met.first] : NULL;
-    if (band && !(band->columns & columns))
+    if (band && !(band->columns & columns)) {
+        cell->next = band->cells;
         *band = (Band){MIN(band->upper, cell->upper), MAX(band->lower, cell->lower),
-                       band->columns | columns};
-    else if (met.end <= met.first + 1)
+                       band->columns | columns, cell};
+    } else if (met.end <= met.first + 1) {
         insert_band(grid, bands, met.first + (band && band->upper < cell->upper),
-                    (Band){cell->upper, cell->lower, columns});
+                    (Band){cell->upper, cell->lower, columns, cell});
+    }
 }
 
 /* A band that lies half way between two others, in columns where they are empty, only has labels
@@ -245,6 +253,47 @@ static bool is_ruled_within(const Places *places, GridRange rows)
     return true;
 }
 
+static const GridPiece *top_of(const GridPiece *piece)
+{
+    while (piece && piece->above)
+        piece = piece->above;
+    return piece;
+}
+
+/* The row of the cell beside it that is drawn just before it; for a label, just after it. */
+static size_t row_drawn_in(const GridPiece *top)
+{
+    const GridPiece *last = top;
+    while (last->below)
+        last = last->below;
+    const GridPiece *before = top_of(top->drawn_before), *after = top_of(last->drawn_after);
+    if (before && before->columns.end <= top->columns.first &&
+        before->rows.end == before->rows.first + 1)
+        return before->rows.first;
+    return after && after->columns.first >= top->columns.end ? after->rows.first : top->rows.first;
+}
+
+/* A cell that spans rows is drawn with the first of them, though it is centred on them all. */
+static void rise_to_drawn_row(const Places *places, const GridCell *cell)
+{
+    GridPiece *top = cell->top;
+    const Band *bands = places->bands->items;
+    GridRange rows = {row_drawn_in(top), top->rows.end};
+    if (rows.first >= top->rows.first)
+        return;
+    for (size_t row = top->rows.first; row > rows.first; row--)
+        if (!is_open(places, top, row, row - 1))
+            return;
+    float foot = cell->upper + cell->lower - bands[rows.first].upper + CENTRED * places->grid->em;
+    while (rows.end < places->bands->count && bands[rows.end].lower < foot &&
+           is_open(places, top, rows.end, rows.end))
+        rows.end++;
+    if (bands[rows.end - 1].lower < foot - 3 * CENTRED * places->grid->em)
+        return;
+    for (size_t row = rows.first; row < rows.end; row++)
+        take_row(places, top, row);
+}
+
 /* A cell takes the free rows around it if rules part them everywhere else, if they are the head's,
  * or as far as it is a label centred on them. */
 static void grow_cell(const Places *places, const GridCell *cell)
@@ -276,7 +325,7 @@ void rows_lay(Grid *grid)
     if (!cells.items)
         return;
     qsort(cells.items, cells.count, sizeof(GridCell), compare_plainness);
-    VEC_EACH (const GridCell, cell, &cells)
+    VEC_EACH (GridCell, cell, &cells)
         add_cell(grid, &bands, cell);
     float head_end = grid->levels.items[grid->head_levels - 1].items->line.baseline + grid->em / 2;
     drop_half_bands(grid, &bands);
@@ -287,8 +336,15 @@ void rows_lay(Grid *grid)
     Places places = {
         grid, &bands,
         NEW_ARRAY(grid->layout->arena, GridPiece *, bands.count * grid->columns.count)};
+    for (size_t row = 0; row < bands.count; row++)
+        for (const GridCell *cell = bands.items[row].cells; cell; cell = cell->next)
+            take_row(&places, cell->top, row);
     VEC_EACH (const GridCell, cell, &cells)
-        place_cell(&places, cell);
+        if (!cell->top->rows.end)
+            place_cell(&places, cell);
+    VEC_EACH (const GridCell, cell, &cells)
+        if (!cell->top->above)
+            rise_to_drawn_row(&places, cell);
     VEC_EACH (const GridCell, cell, &cells)
         if (!cell->top->above)
             grow_cell(&places, cell);

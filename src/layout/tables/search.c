@@ -54,7 +54,7 @@ static Census census_of(const Grid *grid)
 
 static bool reads_as_table(const Grid *grid, TableSign sign)
 {
-    if (grid->rows < 2 || grid->columns.count < 2)
+    if (grid->rows < 2 || grid->columns.count < 2 || grid->rows + grid->columns.count == 4)
         return false;
     Census census = census_of(grid);
     size_t places = grid->rows * grid->columns.count;

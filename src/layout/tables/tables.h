@@ -29,10 +29,7 @@ void table_parts_join(Layout *layout, const TableParts *parts);
 /* search.c: adds the tables of a sheet that have no caption. */
 void tables_search(const Sheet *sheet, TableParts *parts);
 
-/* write.c: how many rows of a later part repeat the head of the first. */
-size_t tables_repeated_head(const Grid *first, const Grid *later);
-
-/* The block of some parts, with one head. */
+/* write.c: the block of some parts, with one head. */
 PlacedBlock tables_write(const Layout *layout, const TablePart *parts, size_t count);
 
 #endif

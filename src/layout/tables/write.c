@@ -90,7 +90,8 @@ static Str words_of_rows(const Grid *grid, size_t rows)
     return utf8_squash(grid->layout->arena, buf_str(&words));
 }
 
-size_t tables_repeated_head(const Grid *first, const Grid *later)
+/* How many rows of a later part repeat the head of the first. */
+static size_t repeated_head(const Grid *first, const Grid *later)
 {
     Str head = words_of_rows(first, first->head_rows);
     for (size_t rows = 1; rows <= MIN(later->rows, first->head_rows + 1); rows++)
@@ -118,8 +119,7 @@ static size_t write_notes(TableWriter *writer, const LineList *lines, Map *writt
         LineList own = {lines->items + first, end - first};
         Block note = placed_from_lines(writer->layout, BLOCK_PARAGRAPH, &own).block;
         if (!map_add(writer->layout->arena, written, note.text) ||
-            (note.text.len < S("(Table 10 continued on the next page.)").len &&
-             str_contains_nocase(note.text, S("continue"))))
+            grid_is_continuation_notice(writer->layout->arena, note.text))
             continue;
         buf_add_char(&writer->text, '\n');
         VEC_EACH (const Span, span, &note.spans)
@@ -132,10 +132,23 @@ static size_t write_notes(TableWriter *writer, const LineList *lines, Map *writt
     return count;
 }
 
-PlacedBlock tables_write(const Layout *layout, const TablePart *parts, size_t count)
+/* A caption that is set under its table comes with the last part. */
+static PlacedBlock caption_of(const Layout *layout, const TablePart *parts, size_t count)
 {
     PlacedBlock placed = parts[0].caption;
+    for (size_t i = 1; i < count && grid_is_continuation_notice(layout->arena, placed.block.text);
+         i++) {
+        placed.block.text = parts[i].caption.block.text;
+        placed.block.spans = parts[i].caption.block.spans;
+    }
+    return placed;
+}
+
+PlacedBlock tables_write(const Layout *layout, const TablePart *parts, size_t count)
+{
+    PlacedBlock placed = caption_of(layout, parts, count);
     Block *block = &placed.block;
+    const Grid *first = &parts[count > 1 && !parts[0].grid.rows].grid;
     TableWriter writer = {layout, block, buf_new(layout->arena)};
     buf_add(&writer.text, block->text);
     block->caption_len = block->text.len;
@@ -149,8 +162,10 @@ PlacedBlock tables_write(const Layout *layout, const TablePart *parts, size_t co
             block->last_page = page;
         }
         block->is_unsure |= grid->rows && grid->columns.count != writer.width;
-        write_rows(&writer, grid, i ? tables_repeated_head(&parts[0].grid, grid) : 0,
-                   i ? 0 : grid->head_rows);
+        if (grid == first)
+            write_rows(&writer, grid, 0, grid->head_rows);
+        else
+            write_rows(&writer, grid, repeated_head(first, grid), 0);
     }
     block->shape = table_finish(&writer.builder);
     Map written = {0};

@@ -14,6 +14,7 @@ static const float JOINT_POINTS = 0.5F;
 /* In ems above the baseline. */
 static const float HIGHEST_STRIKE = 0.48F;
 static const float LOWEST_STRIKE = 0.14F;
+static const float UNDERSCORE_RISE = 0.08F; /* or as far below */
 static const float LOWEST_CLOSE_UNDERLINE = -0.24F;
 static const float LOWEST_UNDERLINE = -0.42F;
 
@@ -22,13 +23,20 @@ static const float OVERHANG = 0.45F; /* as over a space */
 static const float EXACT_OVERHANG = 0.1F;
 static const float SHORTEST_MINUS = 0.38F;
 static const float LONGEST_MINUS = 1;
-static const float MINUS_GAP = 0.26F;
+static const float SIGN_GAP = 0.26F;
+static const float LONGEST_UNDERSCORE = 0.6F;
 
 /* Glyphs that are drawn one after another on a level baseline. */
 typedef struct {
     Glyph *glyphs;
     size_t count;
 } GlyphRow;
+
+/* A sign that is drawn before a glyph. */
+typedef struct {
+    Rune rune;
+    float start;
+} DrawnSign;
 
 static int compare_strokes(const void *left, const void *right)
 {
@@ -97,24 +105,33 @@ static void mark_glyphs(GlyphRow along, Box stroke, float rise)
         along.glyphs[i].traits |= (strikes ? PDF_STRUCK : 0) | (underlines ? PDF_UNDERLINED : 0);
 }
 
-/* The digit that a stroke is the sign of, or NULL. A fraction's bar has the glyph before under it.
- */
-static const Glyph *signed_digit(GlyphRow row, const Glyph *first_on_page, Box stroke)
+/* The glyph that a stroke stands just before, or NULL. A fraction's bar has the glyph before under
+ * it. */
+static const Glyph *glyph_after(GlyphRow row, const Glyph *first_on_page, Box stroke)
 {
-    for (const Glyph *digit = row.glyphs; digit < row.glyphs + row.count; digit++) {
-        float gap = (digit->start - stroke.right) / digit->size;
-        float length = box_width(stroke) / digit->size;
-        bool is_clear = digit == first_on_page || digit[-1].end < stroke.left + JOINT_POINTS ||
-                        digit[-1].start > stroke.right;
-        if (rune_is_digit(digit->runes[0]) && fabsf(gap) < MINUS_GAP && is_clear &&
-            length > SHORTEST_MINUS && length < LONGEST_MINUS)
-            return digit;
+    for (const Glyph *glyph = row.glyphs; glyph < row.glyphs + row.count; glyph++) {
+        bool is_clear = glyph == first_on_page || glyph[-1].end < stroke.left + JOINT_POINTS ||
+                        glyph[-1].start > stroke.right;
+        if (fabsf(glyph->start - stroke.right) < SIGN_GAP * glyph->size && is_clear)
+            return glyph;
     }
     return NULL;
 }
 
-/* `signs` has, for each glyph, the stroke that is its minus sign. Returns how many were found. */
-static size_t read_row(GlyphRow row, const Glyphs *glyphs, const Boxes *strokes, const Box **signs)
+/* A minus before a digit, or the underscore that TeX draws within a word; else 0. */
+static Rune sign_drawn(GlyphRow row, const Glyph *next, Box stroke, float rise)
+{
+    float length = box_width(stroke) / next->size;
+    if (rise > LOWEST_STRIKE)
+        return rune_is_digit(next->runes[0]) && length > SHORTEST_MINUS && length < LONGEST_MINUS
+                   ? U'−'
+                   : 0;
+    bool is_within = next > row.glyphs && stroke.left - next[-1].end < SIGN_GAP * next->size;
+    return is_within && fabsf(rise) < UNDERSCORE_RISE && length < LONGEST_UNDERSCORE ? '_' : 0;
+}
+
+/* `signs` has, for each glyph, the sign that is drawn before it. Returns how many were found. */
+static size_t read_row(GlyphRow row, const Glyphs *glyphs, const Boxes *strokes, DrawnSign *signs)
 {
     float baseline = row.glyphs->baseline, em = row.glyphs->size;
     size_t first = first_below(strokes, baseline - HIGHEST_STRIKE * em), found = 0;
@@ -128,29 +145,30 @@ static size_t read_row(GlyphRow row, const Glyphs *glyphs, const Boxes *strokes,
             mark_glyphs(along, *stroke, rise);
             continue;
         }
-        const Glyph *digit =
-            rise > LOWEST_STRIKE ? signed_digit(row, glyphs->items, *stroke) : NULL;
-        if (digit)
-            signs[digit - glyphs->items] = stroke;
-        found += digit != NULL;
+        const Glyph *next = glyph_after(row, glyphs->items, *stroke);
+        Rune sign = next ? sign_drawn(row, next, *stroke, rise) : 0;
+        if (sign)
+            signs[next - glyphs->items] = (DrawnSign){sign, stroke->left};
+        found += sign != 0;
     }
     return found;
 }
 
-static void add_signs(Arena *arena, Glyphs *glyphs, const Box *const *signs)
+static void add_signs(Arena *arena, Glyphs *glyphs, const DrawnSign *signs)
 {
     Glyphs all = {0};
     for (size_t i = 0; i < glyphs->count; i++) {
-        Glyph digit = glyphs->items[i];
-        if (signs[i]) {
-            Glyph minus = digit;
-            minus.runes[0] = U'−';
-            minus.start = signs[i]->left;
-            minus.end = digit.start;
-            digit.space_before = false;
-            VEC_PUSH(arena, &all, minus);
+        Glyph next = glyphs->items[i];
+        if (signs[i].rune) {
+            Glyph sign = next;
+            sign.runes[0] = signs[i].rune;
+            sign.rune_count = 1;
+            sign.start = signs[i].start;
+            sign.end = next.start;
+            next.space_before = false;
+            VEC_PUSH(arena, &all, sign);
         }
-        VEC_PUSH(arena, &all, digit);
+        VEC_PUSH(arena, &all, next);
     }
     *glyphs = all;
 }
@@ -160,7 +178,7 @@ void strokes_read(Arena *arena, Glyphs *glyphs, const Boxes *rules)
     Boxes strokes = strokes_of(arena, rules);
     if (!strokes.count)
         return;
-    const Box **signs = NEW_ARRAY(arena, const Box *, glyphs->count);
+    DrawnSign *signs = NEW_ARRAY(arena, DrawnSign, glyphs->count);
     Glyph *items = glyphs->items;
     size_t found = 0;
     for (size_t first = 0, end = 1; first < glyphs->count; first = end++) {

@@ -131,7 +131,18 @@ static bool walk_label(Walker *walker, Reader *reader, const DomNode *label)
     return true;
 }
 
-static bool walk_xref(Walker *walker, Reader *reader, const DomNode *xref)
+/* A style sheet raises the mark of a note or a citation, which must not run into a number. */
+static bool needs_raising(const Walker *walker, const DomNode *xref)
+{
+    Str type = dom_attribute(xref, S("ref-type"));
+    bool is_mark =
+        str_equal(type, S("table-fn")) || (str_equal(type, S("bibr")) && !walker->composer.pending);
+    return is_mark && !is(xref->parent, "sup") && xref + 1 < xref->end &&
+           ascii_is_alnum(str_first(xref[1].text)) &&
+           ascii_is_alnum(str_last(buf_str(&walker->composer.text)));
+}
+
+static bool walk_mention(Walker *walker, Reader *reader, const DomNode *xref)
 {
     Str ids = dom_attribute(xref, S("rid"));
     if (paper_cite(walker, reader->bibliography, xref, ids))
@@ -148,6 +159,17 @@ static bool walk_xref(Walker *walker, Reader *reader, const DomNode *xref)
     *map_slot(walker->arena, &reader->marked, dom_attribute(xref, S("rid"))) = reader->marks.count;
     VEC_PUSH(walker->arena, &reader->marks, mark);
     paper_note_mark(walker, mark);
+    return true;
+}
+
+static bool walk_xref(Walker *walker, Reader *reader, const DomNode *xref)
+{
+    if (!needs_raising(walker, xref))
+        return walk_mention(walker, reader, xref);
+    OpenScript script = compose_open_script(&walker->composer, '^');
+    if (!walk_mention(walker, reader, xref))
+        walk_flat(walker, xref);
+    compose_close_script(&walker->composer, script);
     return true;
 }
 

@@ -64,10 +64,11 @@ static void place_float(Merge *merge, const Map *labels, const Block *block, siz
     int page = block->page ? block->page : merge_unit_at(merge, *near)->block.page;
     if (trace.hits.count)
         *near = trace.hits.items[0].position;
-    if (twin && twin->block.type == BLOCK_TABLE && has_cells(block) &&
+    if (twin && twin->block.type == BLOCK_TABLE && has_cells(block) && !merge->hides_text &&
         !block_content(&twin->block).len)
         lend_rows(merge, twin, block, &trace);
-    if (twin || is_leftover(merge, block, &trace, page)) {
+    bool may_be_hidden = merge->hides_text && trace.matched < trace.letters.keys.len;
+    if (twin || may_be_hidden || is_leftover(merge, block, &trace, page)) {
         merge_mark_trace(merge, &trace, COVERAGE_OWED);
         return;
     }

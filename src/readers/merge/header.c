@@ -1,6 +1,7 @@
 /* GROBID's header stands, unless it has a gap or the layout shows it to be wrong. */
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "doc/marks.h"
 #include "readers/merge/parts.h"
 
 enum {
@@ -38,6 +39,10 @@ static bool prefers_printed_title(const Merge *merge)
     Str ours = merge->doc->work.title, printed = merge->layout->work.title;
     if (!ours.len || merge->layout->kind != KIND_PAPER)
         return !ours.len;
+    if (merge->hides_text && printed.len &&
+        !str_contains(utf8_squash(arena, printed), utf8_squash(arena, ours)) &&
+        !merge_trace(merge, ours, 0).matched)
+        return true;
     Str abstract = utf8_fold(arena, merge->doc->abstract);
     size_t our_echo = echo_of(arena, ours, abstract), echo = echo_of(arena, printed, abstract);
     Str rest = utf8_squash(arena, printed);
@@ -96,6 +101,24 @@ static bool prefers_printed_abstract(const Merge *merge, const Trace *trace, con
            100 * printed_count <= MAX_PERCENT_LONGER * count;
 }
 
+/* The words of a trace as the page shows them. */
+static Str as_printed(const Merge *merge, const Trace *trace)
+{
+    Buf text = buf_new(merge->arena);
+    for (size_t first = 0, end = 1; first < trace->hits.count; first = end++) {
+        const Overlap *hits = trace->hits.items;
+        const Unit *unit = hits[first].unit;
+        while (end < trace->hits.count && hits[end].unit == unit &&
+               hits[end].position > hits[end - 1].position)
+            end++;
+        Block part = merge_slice(merge->arena, &unit->block, &unit->letters,
+                                 hits[first].position - unit->start,
+                                 hits[end - 1].position + hits[end - 1].len - unit->start);
+        buf_add_part(&text, S(" "), block_marked_text(merge->arena, &part));
+    }
+    return buf_str(&text);
+}
+
 static void merge_abstract(Merge *merge)
 {
     Unit *printed = &merge->units.items[0];
@@ -104,6 +127,9 @@ static void merge_abstract(Merge *merge)
     merge_mark_trace(merge, &trace, printed->stands ? COVERAGE_OWED : COVERAGE_TAKEN);
     if (printed->stands)
         merge->doc->abstract = printed->block.text;
+    else if (merge->hides_text ||
+             100 * trace.matched >= MIN_PERCENT_SHARED * trace.letters.keys.len)
+        merge->doc->abstract = as_printed(merge, &trace);
 }
 
 void merge_header(Merge *merge)

@@ -2,25 +2,15 @@
 #include "readers/merge/merge.h"
 
 #include "readers/merge/parts.h"
-#include "readers/pdf/flat.h"
 #include "readers/pdf/layout.h"
 #include "readers/pdf/survey.h"
 #include "readers/tei/floats.h"
 #include "readers/tei/tei.h"
 #include "refs/cite/cite.h"
 
-static void locate_blocks(Merge *merge)
-{
-    size_t near = 0;
-    VEC_EACH (Section, section, &merge->doc->sections) {
-        VEC_EACH (Block, block, &section->blocks) {
-            Trace trace = merge_trace(merge, block->text, near);
-            merge_locate(block, &trace);
-            if (trace.hits.count && !floats_include(block))
-                near = VEC_LAST(&trace.hits)->position + VEC_LAST(&trace.hits)->len;
-        }
-    }
-}
+enum {
+    MIN_SECTIONS = 2 /* with no more than these, GROBID's tree is likely the better */
+};
 
 static int first_known_page(const Section *section)
 {
@@ -61,7 +51,8 @@ Document *merge_read(Arena *arena, Str tei, const Pdf *pdf, Error *err)
 {
     Error reason;
     Document *paper = pdf_read_layout(arena, pdf, &reason);
-    Document *doc = paper ? tei_read_divs(arena, tei, err) : tei_read(arena, tei, err);
+    bool has_tree = paper && paper->sections.count > MIN_SECTIONS;
+    Document *doc = has_tree ? tei_read_divs(arena, tei, err) : tei_read(arena, tei, err);
     if (!doc) {
         error_set(err, ERROR_SERVICE, "GROBID's answer cannot be read. %s", err->message);
         return NULL;
@@ -70,20 +61,20 @@ Document *merge_read(Arena *arena, Str tei, const Pdf *pdf, Error *err)
         error_set(err, ERROR_BAD_INPUT, "GROBID found no body text in this file.");
         return NULL;
     }
-    Merge merge = {.arena = arena, .doc = doc, .layout = paper ? paper : pdf_read_flat(arena, pdf)};
+    Merge merge = {
+        .arena = arena, .doc = doc, .layout = paper ? paper : pdf_read_pages(arena, pdf)};
     merge.lacks_text = pdf_has_gaps(pdf);
+    VEC_EACH (const PdfPage, page, &pdf->pages)
+        merge.hides_text |= page->hidden.count > 0;
     doc->pages = (int)pdf->pages.count;
     merge_list_units(&merge);
     merge_header(&merge);
-    if (paper) {
+    if (paper)
         merge_references(&merge);
-        merge_floats(&merge);
-        merge_prose(&merge);
-        merge_restore(&merge);
-        merge_tree(&merge);
-    } else {
-        locate_blocks(&merge);
-    }
+    merge_floats(&merge);
+    merge_prose(&merge);
+    merge_restore(&merge);
+    merge_tree(&merge, has_tree);
     fill_pages(doc);
     cite_link_all(arena, doc);
     return doc;

@@ -68,6 +68,7 @@ typedef struct {
     Document *doc;    /* GROBID's */
     Document *layout; /* the layout engine's */
     bool lacks_text;  /* some of the PDF could not be read, though GROBID may have read it */
+    bool hides_text;  /* some of its text cannot be seen, and GROBID may have read that too */
     VEC(Unit) units;  /* never empty */
     Aligner *aligner;
     uint8_t *marks; /* a Coverage for each position */
@@ -82,7 +83,7 @@ void merge_references(Merge *merge);
 void merge_floats(Merge *merge);
 void merge_prose(Merge *merge);
 void merge_restore(Merge *merge);
-void merge_tree(Merge *merge);
+void merge_tree(Merge *merge, bool is_the_layouts);
 
 /* units.c */
 

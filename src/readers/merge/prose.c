@@ -54,7 +54,7 @@ static size_t vouch_for(Merge *merge, const Section *section, const Block *block
     Trace trace = merge_trace(merge, block->text, cursor);
     if (!trace.hits.count)
         trace_at(merge, cursor, &trace);
-    if (!trace.hits.count && merge->lacks_text &&
+    if (!trace.hits.count && merge->lacks_text && !merge->hides_text &&
         merge_prose_words(block->text) >= MIN_SENTENCE_WORDS)
         merge_add_fragment(merge, (Fragment){*block, cursor ? cursor - 1 : 0, .section = section});
     merge_lend_citations(merge->arena, block, &trace);

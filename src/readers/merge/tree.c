@@ -152,13 +152,38 @@ static void add_sections(Merge *merge, Section section, Fragment *fragments, siz
     add_section(merge, section, fragments + start, count - start);
 }
 
-void merge_tree(Merge *merge)
+/* Where the layout found no tree, each fragment goes to GROBID's section that has its words. */
+static void follow_grobid(Merge *merge, const Sections *sections)
+{
+    Fragment *fragments = merge->fragments.items;
+    Section section = {.depth = 1};
+    size_t start = 0, next = 0;
+    VEC_EACH (const Section, own, sections) {
+        while (next < merge->fragments.count &&
+               (!fragments[next].section || fragments[next].section < own))
+            next++;
+        Section whole = {.title = str_format(merge->arena, "%.*s %.*s", STR_ARG(own->number),
+                                             STR_ARG(own->title))};
+        bool is_printed = next > start && is_head_of(merge->arena, &fragments[next - 1], &whole);
+        add_section(merge, section, fragments + start, next - start - is_printed);
+        section = *own;
+        start = next;
+    }
+    add_section(merge, section, fragments + start, merge->fragments.count - start);
+}
+
+void merge_tree(Merge *merge, bool is_the_layouts)
 {
     if (!merge->fragments.count)
         return;
     Fragment *fragments = merge->fragments.items;
     qsort(fragments, merge->fragments.count, sizeof(Fragment), compare_fragments);
+    Sections grobids = merge->doc->sections;
     merge->doc->sections = (Sections){0};
+    if (!is_the_layouts) {
+        follow_grobid(merge, &grobids);
+        return;
+    }
     Section section = {.depth = 1};
     size_t next = 0;
     VEC_EACH (const Unit, unit, &merge->units) {

@@ -11,6 +11,8 @@
 #include "tools/reply/echo.h"
 #include "writers/inline.h"
 
+#include <string.h>
+
 enum {
     CONTEXT_MAX_BYTES = 300, /* on either side of a match */
     DIFFERENCE_MAX_BYTES = 120,
@@ -46,6 +48,26 @@ static bool interrupts_prose(const Block *block)
            block->type == BLOCK_IMAGE;
 }
 
+/* What is struck out is not what the document says. The offsets of the rest stay as they are. */
+static Block without_struck(Arena *arena, Block block)
+{
+    Spans kept = {0};
+    char *text = NULL;
+    VEC_EACH (const Span, span, &block.spans) {
+        if (span->type != SPAN_STRUCK) {
+            VEC_PUSH(arena, &kept, *span);
+            continue;
+        }
+        text = text ? text
+                    : memcpy(NEW_ARRAY(arena, char, block.text.len + 1), block.text.ptr,
+                             block.text.len);
+        memset(text + span->start, ' ', span->end - span->start);
+    }
+    block.spans = kept;
+    block.text.ptr = text ? text : block.text.ptr;
+    return block;
+}
+
 /* Floats and footnotes may stand in the middle of a sentence, so they go after the prose. */
 static void add_flow(Scroll *scroll, const Flow *flow, bool floats)
 {
@@ -57,7 +79,8 @@ static void add_flow(Scroll *scroll, const Flow *flow, bool floats)
             name = item->block.label;
         if (interrupts_prose(&item->block) != floats)
             continue;
-        Block marked = block_with_marks(scroll->text.arena, &item->block);
+        Block standing = without_struck(scroll->text.arena, item->block);
+        Block marked = block_with_marks(scroll->text.arena, &standing);
         if (marked.type == BLOCK_FORMULA && marked.language.len)
             marked.text = str_format(scroll->text.arena, "$$%.*s$$", STR_ARG(marked.text));
         add_segment(scroll, (Segment){0, marked, name, item->video_url.len > 0});

@@ -14,6 +14,7 @@ enum {
     MAX_KEPT_FONTS = 256,
     FIRST_PRIVATE = 0xE000,
     LAST_PRIVATE = 0xF8FF,
+    FIRST_PRIVATE_PLANE = 0xF0000,
 };
 
 /* In ems. TeX's large signs hang from their origin, and other tall ones stand anywhere. */
@@ -88,7 +89,8 @@ Font *fonts_find(fz_context *context, Fonts *fonts, Typeface typeface)
 bool font_is_unknown(Rune rune)
 {
     return (rune >= RUNE_REPLACEMENT && rune <= 0xFFFF) || (rune < ' ' && rune != '\t') ||
-           (rune >= 0x7F && rune < 0xA0) || (rune >= FIRST_PRIVATE && rune <= LAST_PRIVATE);
+           (rune >= 0x7F && rune < 0xA0) || (rune >= FIRST_PRIVATE && rune <= LAST_PRIVATE) ||
+           rune >= FIRST_PRIVATE_PLANE;
 }
 
 static bool is_ligature(const Rune *runes, size_t count, Rune first)
@@ -130,6 +132,8 @@ static void read_glyph(fz_context *context, const Font *font, int number, FontGl
     if (rune == '\n' || rune == '\r') /* a line end that was typed is drawn as a blank */
         rune = ' ';
     glyph->is_named = rune != glyph->claimed;
+    if (font_is_unknown(rune) && !(font->style & WIRE_MATH))
+        rune = symbols_from_coded_name(str_from(name));
     glyph->runes[0] = font_is_unknown(rune) ? RUNE_REPLACEMENT : rune;
     glyph->rune_count = 1;
 }

@@ -33,6 +33,14 @@ static const NumberedGlyph TEX_ACCENTS[] = {
 };
 static const NumberedGlyph ADOBE_SYMBOLS[] = {{210, U'®'}, {211, U'©'}, {212, U'™'}, {0}};
 
+/* The part of Adobe's standard encoding that running text uses beyond ASCII. */
+static const NumberedGlyph STANDARD_CODES[] = {
+    {39, U'’'},  {96, U'‘'},  {170, U'“'}, {174, U'ﬁ'}, {175, U'ﬂ'}, {177, U'–'},
+    {178, U'†'}, {179, U'‡'}, {186, U'”'}, {193, '`'},  {194, U'´'}, {195, U'ˆ'},
+    {196, U'˜'}, {200, U'¨'}, {202, U'˚'}, {203, U'¸'}, {207, U'ˇ'}, {208, U'—'},
+    {241, U'æ'}, {245, U'ı'}, {249, U'ø'}, {251, U'ß'}, {0},
+};
+
 static const char *const CONTROL_NAMES[] = {
     "NUL", "SOH", "STX", "ETX", "EOT", "ENQ", "ACK", "BEL", "BS",  "HT",  "LF",
     "VT",  "FF",  "CR",  "SO",  "SI",  "DLE", "DC1", "DC2", "DC3", "DC4", "NAK",
@@ -69,6 +77,14 @@ static const Corrections CORRECTIONS[] = {
     {"AdvPSSym", false, ADOBE_SYMBOLS, U"", U""},
     /* MathTime's symbols. */
     {"MT2SY", false, TEX_SYMBOLS, U"CDIW" TEX_SYMBOL_CODES, U"+=;:" TEX_SYMBOL_SIGNS},
+    /* The mathabx package's signs and large signs, labelled as TeX's Cork encoding. */
+    {"TeX-matha", false, NULL,
+     U"`´ˆ˜¨˝˚˘¯˙¸˛‚‹“”„«»–—‰ı!\"#$%(012389:;@ABDEHIJKPQRXYZ[\\^_‘abdpqrstuvwxyz{|}"
+     U"ĂĄĆČĎĚĘĞĹăąćčďěęğĺľÀÁÐÑÒÓÔÕÖŒØÞðñô",
+     U"+−×÷⋅∘∗±∓⋉⋊⋄•⋆=≡∼≈≃≅≍≠≢≪≫#⊢⊣⊨°′″‴∞∝†‡∀∁∂∃∄∅⌀⊤⊥∈∋∉∩∪⊎⊓⊔∧∨⊕⊖⊗⊙()[]{}⟦⟧⟨⟩∖/|‖"
+     U"⊂⊃⊄⊅⊆⊇⊈⊉⊊<>≮≯≤≥≰≱≤≥≲≳←→↑↓↖↗↙↘↔↦⇐⇒⇔"},
+    {"TeX-mathx", false, NULL, U"`´ˆ˜ˇ˘¯˙¸›“”„«‰ı!\"#()*+@ABCDEFG‘abcdŞŤčďřśšşťţűÿźžżĳ¡¿ÀÂàâ",
+     U"((((|))))‖[[[[]]{{{}}}}⟨⟨⟨⟨⟩⟩⟩⟩√√√√√⋂⋃⋂⋃∑∏∐∫∬∭∮∑∏∐∫∬∭∮⨁⨂⨁⨂"},
     {"Dingbats", false, DINGBATS, U"", U""},
     {"Wingdings", true, NULL, U"lnopquv§¨Øàèðûüýþ", U"●■□□□◆❖▪□➢→→⇨✗✓☒☑"},
     {"Symbol", true, NULL,
@@ -133,4 +149,13 @@ Rune symbols_from_numbered_name(const Corrections *corrections, Str name)
         return find_numbered(name, PI_GLYPHS);
     return corrections && corrections->numbered ? find_numbered(name, corrections->numbered)
                                                 : RUNE_REPLACEMENT;
+}
+
+Rune symbols_from_coded_name(Str name)
+{
+    if (str_first(name) != 'C')
+        return RUNE_REPLACEMENT;
+    int64_t code = number_in(name);
+    Rune rune = find_numbered(name, STANDARD_CODES);
+    return rune == RUNE_REPLACEMENT && code >= ' ' && code <= '~' ? (Rune)code : rune;
 }

@@ -16,4 +16,7 @@ Rune symbols_correct(const Corrections *corrections, Rune claimed);
 /* Reads a name that is only a place in a font or a catalogue, such as "C14" or "H11001". */
 Rune symbols_from_numbered_name(const Corrections *corrections, Str name);
 
+/* What a name such as "C69" claims by its code, or RUNE_REPLACEMENT. It may be in disguise. */
+Rune symbols_from_coded_name(Str name);
+
 #endif
