@@ -109,6 +109,22 @@ static Str find_home(Arena *arena)
     return home.len ? str_format(arena, "%.*s/.local/share/lectern", STR_ARG(home)) : home;
 }
 
+static bool read_ocr_languages(Arena *arena, Settings *settings, Error *err)
+{
+    const char *list = lookup("LECTERN_OCR_LANGUAGES");
+    Strs names = {0};
+    for (Str rest = str_from(list ? list : "eng"); rest.len;)
+        add_items(arena, &names, str_cut(&rest, '+'), ',');
+    settings->ocr_languages = str_join(arena, &names, S("+"));
+    for (size_t i = 0; i < settings->ocr_languages.len; i++)
+        if (!ascii_is_alnum(settings->ocr_languages.ptr[i]) &&
+            !ascii_is_any(settings->ocr_languages.ptr[i], "_/+"))
+            return FAIL(err, ERROR_USAGE,
+                        "LECTERN_OCR_LANGUAGES must name Tesseract's languages, as eng+deu does, "
+                        "or be empty to turn OCR off.");
+    return true;
+}
+
 bool settings_from_environment(Arena *arena, Settings *settings, Error *err)
 {
     *settings = (Settings){.home = find_home(arena)};
@@ -117,7 +133,7 @@ bool settings_from_environment(Arena *arena, Settings *settings, Error *err)
     for (Str dirs = settings_variable("LECTERN_ALLOW_DIRS"); dirs.len;)
         add_items(arena, &settings->allow_dirs, str_cut(&dirs, ','), ':');
     return read_grobid_urls(arena, settings, err) && read_mirrors(arena, settings, err) &&
-           read_mcp_wait(settings, err) &&
+           read_mcp_wait(settings, err) && read_ocr_languages(arena, settings, err) &&
            read_credential(arena, "LECTERN_TOKEN", &settings->token, err) &&
            read_credential(arena, "LECTERN_EMAIL", &settings->email, err) &&
            read_credential(arena, "SEMANTIC_SCHOLAR_API_KEY", &settings->semantic_scholar_key,

@@ -17,6 +17,7 @@ typedef struct {
     Strs allow_hosts;    /* LECTERN_ALLOW_HOSTS, each host[:port] */
     VEC(Mirror) mirrors; /* LECTERN_MIRRORS */
     Strs youtube_clients;     /* LECTERN_YOUTUBE_CLIENTS, each NAME[:VERSION] */
+    Str ocr_languages;        /* LECTERN_OCR_LANGUAGES, as "eng+deu"; empty turns OCR off */
     int64_t mcp_wait_ms;      /* LECTERN_MCP_WAIT_SECS; 0 for the default */
     Str email;                /* LECTERN_EMAIL, for the services that ask who is calling */
     Str semantic_scholar_key; /* SEMANTIC_SCHOLAR_API_KEY */

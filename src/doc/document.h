@@ -199,7 +199,7 @@ typedef struct {
     WorkType type; /* only where the source says so */
     Authors editors;
     Str isbn;
-    Str key; /* the citation key that its owner gave it */
+    Str key; /* its citation key, where that is not the one that its fields would give */
     bool is_retracted;
 } Work;
 
@@ -245,6 +245,7 @@ typedef struct {
     Work work;          /* `work.url` is where the document was read from */
     int arxiv_version;
     Str abstract; /* its paragraphs are separated by a blank line */
+    int abstract_page;
     Strs keywords;
     int pages;
     Strs warnings; /* whole sentences, about what the reader should not take on trust */

@@ -72,11 +72,12 @@ static void add_abstract(Builder *builder)
     if (builder->abstract_done || doc->abstract.len == 0)
         return;
     builder->abstract_done = true;
-    add_heading(builder, 1, doc_abstract_name(doc), 0);
+    add_heading(builder, 1, doc_abstract_name(doc), doc->abstract_page);
     for (Str rest = doc->abstract; rest.len;) {
         Str paragraph = str_cut(&rest, '\n');
         if (paragraph.len)
-            VEC_PUSH(builder->arena, &builder->flow, (FlowItem){.block.text = paragraph});
+            VEC_PUSH(builder->arena, &builder->flow,
+                     (FlowItem){.block = {.text = paragraph, .page = doc->abstract_page}});
     }
     if (doc->keywords.count) {
         Str list = str_join(builder->arena, &doc->keywords, S("; "));
@@ -150,7 +151,10 @@ static Flow build(Arena *arena, const Document *doc, const Selection *selection,
 
 Flow flow_from_selection(Arena *arena, const Document *doc, const Selection *selection)
 {
-    return build(arena, doc, selection, false);
+    Flow flow = build(arena, doc, selection, false);
+    VEC_EACH (FlowItem, item, &flow)
+        item->page_labels = &doc->page_labels;
+    return flow;
 }
 
 Flow flow_from_sources(Arena *arena, const Document *doc, const Selection *selection)

@@ -12,7 +12,8 @@ typedef struct {
     bool is_focus;     /* it was asked for by name, so it is shown in full */
     bool is_verbatim;  /* its text is source, to be written as it is, line ends included */
     bool repeats_head; /* a slice of a table is led by its caption and head */
-    Str video_url;     /* set when the block's time is to be shown, as a link to that second */
+    const Strs *page_labels; /* its document's; may be NULL */
+    Str video_url; /* set when the block's time is to be shown, as a link to that second */
     Block block;
 } FlowItem;
 

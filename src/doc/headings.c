@@ -70,7 +70,11 @@ static const struct {
      "^((credit)?author(s|ship)?contributions?(statement)?|(declarationof)?competinginterests?"
      "|conflicts?ofinterests?(statement)?|declarationofconflictinginterests"
      "|contribuic\\w+dosautores|conflitos?deinteresses?|conflictos?deinteres(es)?"
-     "|(statementsand)?declarations|dataavailabilitystatement)$"},
+     "|(statementsand)?declarations|(data|code)(availability|sharing|accessibility)statement"
+     "|availabilityofdataandmaterials?|funding(statement|information|sources?)|sourcesoffunding"
+     "|financialsupport|ethic(s|al)(statement|approval|declarations?)|"
+     "compliancewithethicalstandards"
+     "|(informedconsent|institutionalreviewboard|disclosure)statement)$"},
     {NAME_REFERENCES, "^" REFERENCES},
 };
 

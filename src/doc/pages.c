@@ -42,3 +42,20 @@ bool pages_touch(const Pages *pages, int first, int last)
             return true;
     return pages->count == 0;
 }
+
+Str pages_name(Arena *arena, const Strs *labels, int first, int last)
+{
+    if (!first)
+        return S("");
+    Str own =
+            last > first ? str_format(arena, "%d-%d", first, last) : str_format(arena, "%d", first),
+        printed = {0};
+    if ((size_t)MAX(first, last) <= labels->count && labels->items[first - 1].len)
+        printed = last > first ? str_format(arena, "%.*s-%.*s", STR_ARG(labels->items[first - 1]),
+                                            STR_ARG(labels->items[last - 1]))
+                               : labels->items[first - 1];
+    const char *word = last > first ? "pp." : "p.";
+    return printed.len && !str_equal(printed, own)
+               ? str_format(arena, "%s %s (printed %.*s)", word, own.ptr, STR_ARG(printed))
+               : str_format(arena, "%s %s", word, own.ptr);
+}

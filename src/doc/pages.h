@@ -18,4 +18,8 @@ bool pages_parse(Arena *arena, Str text, int page_count, Pages *pages, Error *er
 /* Whether any page from `first` to `last` is chosen. */
 bool pages_touch(const Pages *pages, int first, int last);
 
+/* "p. 4", or "p. 4 (printed 2088)" where `labels`, a Document's, give the page another number. A
+ * later `last` makes it "pp. 4-5 (printed 2088-2089)". Empty for page 0. */
+Str pages_name(Arena *arena, const Strs *labels, int first, int last);
+
 #endif

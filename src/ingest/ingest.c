@@ -6,6 +6,8 @@
 #include "base/buf.h"
 #include "base/limits.h"
 #include "doc/work.h"
+#include "ingest/jobs/ocr_job.h"
+#include "ingest/keys.h"
 #include "ingest/parse.h"
 #include "ingest/pdf_route.h"
 #include "ingest/source/cut_short.h"
@@ -126,11 +128,15 @@ static bool parse_is_outdated(const Ingestion *ingestion)
            (unjudged && !ingestion->request->keep_parse);
 }
 
-static bool awaits_grobid(const Ingestion *ingestion)
+/* OCR that was left unfinished is taken up even for a parse that is to be kept. */
+static bool is_provisional(const Ingestion *ingestion)
 {
+    const StoredFile *file = &ingestion->reading.file;
+    if (ocr_job_was_left(file->note))
+        return true;
     return ingestion->request->engine == ENGINE_AUTO && !ingestion->request->keep_parse &&
-           ingestion->reading.file.status == PARSE_PROVISIONAL &&
-           ingestion->library->settings->grobid_urls.count > 0;
+           file->status == PARSE_PROVISIONAL &&
+           (ingestion->library->settings->grobid_urls.count > 0 || ocr_job_wrote(file->note));
 }
 
 static bool may_pass(const Error *err)
@@ -269,6 +275,9 @@ static bool parse_anew(Ingestion *ingestion, Error *err)
     if (!parse_file(ingestion->arena, &request, &parsed, err))
         return false;
 
+    if (reading->file.parse_id && ingestion->store &&
+        !keys_carry_over(ingestion->arena, ingestion->store, &reading->file, parsed.doc, err))
+        return false;
     reading->doc = parsed.doc;
     reading->cached = false;
     reading->parse = (StoredParse){.route = parsed.route,
@@ -302,7 +311,7 @@ static bool refresh_parse(Ingestion *ingestion, Error *err)
     if (parse_is_outdated(ingestion))
         return parse_in_turn(ingestion, err);
     ParseRequest request = parse_request(ingestion);
-    if (awaits_grobid(ingestion) &&
+    if (is_provisional(ingestion) &&
         pdf_route_can_improve(ingestion->arena, &request, &ingestion->reading.file.note))
         return parse_in_turn(ingestion, err);
     return true;
@@ -517,7 +526,7 @@ static bool open_or_acquire(Ingestion *ingestion, Error *err)
     if (has_cursor && ingestion->reading.parse.id)
         return open_reading(ingestion, err);
     bool is_fresh = file_is_fresh(ingestion);
-    if (is_fresh && !parse_is_outdated(ingestion) && !awaits_grobid(ingestion))
+    if (is_fresh && !parse_is_outdated(ingestion) && !is_provisional(ingestion))
         return open_reading(ingestion, err);
     /* As a job, the work is shared with any other call that wants the same source. */
     bool as_job = ingestion->request->deadline || is_in_batch(ingestion->request);

@@ -3,6 +3,7 @@
 #include "ingest/pdf_route.h"
 
 #include "ingest/jobs/grobid_job.h"
+#include "ingest/jobs/ocr_job.h"
 #include "readers/merge/merge.h"
 #include "readers/pdf/flat.h"
 #include "readers/pdf/hyperlinks.h"
@@ -57,6 +58,10 @@ static bool read_by_best(Arena *arena, const ParseRequest *request, const Pdf *p
         parsed->note = str_format(arena, "Not read as a paper: %.*s.", STR_ARG(why_no_paper));
         return true;
     }
+    if (pdf->pages.count > MAX_PAPER_PAGES || pdf_is_mostly_ocr(pdf)) {
+        read_by_layout(arena, pdf, parsed);
+        return true;
+    }
     if (read_by_grobid(arena, request, pdf, parsed, err))
         return true;
     if (err->kind == ERROR_CANCELLED || err->kind == ERROR_STORE)
@@ -93,13 +98,22 @@ static bool read_by_forced(Arena *arena, const ParseRequest *request, const Pdf 
 bool pdf_route(Arena *arena, const ParseRequest *request, Parsed *parsed, Error *err)
 {
     task_progress(request->task, "Reading the PDF");
-    const Pdf *pdf = pdf_extract(arena, request->bytes, request->task, err);
-    if (!pdf || !pdf_check_text(pdf, err))
+    Pdf *pdf = pdf_extract(arena, request->bytes, request->task, err);
+    Str unread = {0};
+    if (!pdf ||
+        (request->engine != ENGINE_GROBID && !ocr_job_read(arena, request, pdf, &unread, err)) ||
+        !pdf_check_text(pdf, err))
         return false;
     bool ok = request->engine == ENGINE_AUTO ? read_by_best(arena, request, pdf, parsed, err)
                                              : read_by_forced(arena, request, pdf, parsed, err);
     if (!ok)
         return false;
+    if (unread.len && (parsed->status != PARSE_PROVISIONAL || ocr_job_was_left(unread))) {
+        parsed->status = parsed->status == PARSE_FORCED ? PARSE_FORCED : PARSE_PROVISIONAL;
+        parsed->note = unread;
+    }
+    if (unread.len)
+        doc_warn(arena, parsed->doc, "%.*s", STR_ARG(unread));
     pdf_add_warnings(arena, pdf, parsed->doc);
     pdf_add_hyperlinks(arena, pdf, parsed->doc);
     return true;
@@ -107,6 +121,8 @@ bool pdf_route(Arena *arena, const ParseRequest *request, Parsed *parsed, Error 
 
 bool pdf_route_can_improve(Arena *arena, const ParseRequest *request, Str *why)
 {
+    if (ocr_job_wrote(*why))
+        return ocr_job_can_improve(arena, request->library->settings, *why);
     Error err;
     GrobidAnswer answer;
     GrobidStatus status;

@@ -17,16 +17,19 @@ bool layout_can_analyse(const Pdf *pdf, Error *err)
            FAIL(err, ERROR_BAD_INPUT, "It has over %d words, too many to analyse.", MAX_WORDS);
 }
 
-Layout *layout_analyse(Arena *arena, const Pdf *pdf, bool is_paper)
+Layout *layout_analyse(Arena *arena, const Pdf *pdf, Genre genre)
 {
     Layout *layout = NEW(arena, Layout);
-    *layout = (Layout){.arena = arena, .pdf = pdf, .is_paper = is_paper};
+    *layout = (Layout){.arena = arena, .pdf = pdf, .genre = genre};
 
     /* From words to lines in reading order. */
     lines_read(layout);
     numbers_remove(layout);
+    strays_return(layout);
     lines_join(layout);
+    size_t line_numbers = layout->furniture.count;
     furniture_remove(layout);
+    folios_find(layout, line_numbers);
     order_lines(layout);
     typography_measure(layout);
     initials_join(layout);
@@ -34,13 +37,14 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf, bool is_paper)
     /* From lines to headings and blocks. Paragraphs come last, and take what is left. */
     hyphens_learn(layout);
     title_find(layout);
+    contents_find(layout);
     floats_find(layout);
-    if (is_paper) {
+    if (genre != GENRE_PAPER)
+        outline_follow(layout);
+    if (genre != GENRE_SHEETS && !layout->headings.count)
         headings_find(layout);
+    if (genre == GENRE_PAPER)
         bibliography_find(layout);
-    } else {
-        contents_follow_bookmarks(layout);
-    }
     footnotes_find(layout);
     listings_find(layout);
     formulas_find(layout);
@@ -51,7 +55,7 @@ Layout *layout_analyse(Arena *arena, const Pdf *pdf, bool is_paper)
     lists_find(layout);
     theorems_find(layout);
     footnotes_link(layout);
-    if (is_paper) {
+    if (genre == GENRE_PAPER) {
         abstract_find(layout);
         keywords_find(layout);
         authors_find(layout);

@@ -13,9 +13,13 @@
 #include "layout/lines/line.h"
 #include "text/numbering.h"
 
-enum {
-    LAYOUT_MAX_PAGES = 150 /* of a paper */
-};
+/* What is looked for, beyond paragraphs, tables and formulas. */
+typedef enum {
+    GENRE_PAPER,  /* or a thesis or a scholarly book: front matter, headings and bibliographies */
+    GENRE_MANUAL, /* or a report: its bookmarks, or else headings that numbers or its contents prove
+                   */
+    GENRE_SHEETS, /* slides and forms: only bookmarks */
+} Genre;
 
 /* How the running text is set. */
 typedef struct {
@@ -37,6 +41,14 @@ typedef struct {
 } Heading;
 
 typedef VEC(Heading) Headings;
+
+/* A line of a printed table of contents. */
+typedef struct {
+    Numbering number;
+    Str title;
+    int folio; /* the number that it gives for the page; 0 if that is in Roman numerals */
+    int depth;
+} ContentsEntry;
 
 /* Says that a block's text, from `offset` on, is that of `line`, from `line_offset` on. */
 typedef struct {
@@ -68,17 +80,20 @@ typedef VEC(PrintedReference) PrintedReferences;
 typedef struct {
     Arena *arena;
     const Pdf *pdf;
-    bool is_paper; /* else it has no front matter or bibliography to be found */
+    Genre genre;
     const struct MathHabits *habits;
-    Lines lines;     /* once they are in reading order, they never move */
-    Lines furniture; /* running heads, page numbers and stamps, taken out of `lines` */
+    Lines lines;      /* once they are in reading order, they never move */
+    Lines furniture;  /* running heads, page numbers and stamps, taken out of `lines` */
+    Strs page_labels; /* as in a Document */
     Typography body;
     Map spellings; /* see layout/prose/hyphens.h */
     Str title;
     Authors authors;
     Strs keywords;
     Str abstract;
+    int abstract_page;
     bool abstract_is_labelled;
+    VEC(ContentsEntry) contents;
     Headings headings;         /* in reading order */
     PrintedReferences entries; /* of all its bibliographies, in reading order */
     PlacedBlocks blocks;       /* in reading order, once all steps have run */
@@ -88,7 +103,7 @@ typedef struct {
 bool layout_can_analyse(const Pdf *pdf, Error *err);
 
 /* Runs all steps. It cannot fail, but may find nothing. */
-Layout *layout_analyse(Arena *arena, const Pdf *pdf, bool is_paper);
+Layout *layout_analyse(Arena *arena, const Pdf *pdf, Genre genre);
 
 /* The page that has the title, or else the first. */
 int layout_title_page(const Layout *layout);

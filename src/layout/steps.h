@@ -8,9 +8,12 @@
 /* These work on lines in the order they are drawn, and may add, remove and move them. */
 void lines_read(Layout *layout);
 void numbers_remove(Layout *layout);
+void strays_return(Layout *layout);
 void lines_join(Layout *layout);
 void furniture_remove(Layout *layout);
-void furniture_sweep(Layout *layout); /* takes out the lines that a step has marked */
+void changing_heads_mark(Layout *layout);
+void furniture_sweep(Layout *layout);           /* takes out the lines that a step has marked */
+void folios_find(Layout *layout, size_t first); /* in the furniture from `first` on */
 void order_lines(Layout *layout);
 void initials_join(Layout *layout);
 
@@ -18,9 +21,10 @@ void initials_join(Layout *layout);
 void typography_measure(Layout *layout);
 void hyphens_learn(Layout *layout);
 void title_find(Layout *layout);
+void contents_find(Layout *layout);
 void floats_find(Layout *layout);
 void headings_find(Layout *layout);
-void contents_follow_bookmarks(Layout *layout);
+void outline_follow(Layout *layout);
 void bibliography_find(Layout *layout);
 void footnotes_find(Layout *layout);
 void listings_find(Layout *layout);

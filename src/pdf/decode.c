@@ -3,6 +3,7 @@
 #include "pdf/decode.h"
 
 #include "base/limits.h"
+#include "base/regex.h"
 #include "base/utf8.h"
 
 #include <math.h>
@@ -251,6 +252,28 @@ static void take_document(PdfDecoder *decoder, Unread *in)
     decoder->pdf->author = checked_text(decoder->arena, author);
 }
 
+/* A label is written into every locator, so one that is no plain number or name is dropped. */
+static Str take_label(Arena *arena, Unread *in)
+{
+    Str label = take_text(arena, in);
+    return regex_test(arena, "^[\\pL\\d][\\pL\\d .-]{0,23}$", label) ? label : S("");
+}
+
+static void take_facts(PdfDecoder *decoder, Unread *in)
+{
+    Pdf *pdf = decoder->pdf;
+    Str subject = take_text(decoder->arena, in), xmp = take_text(decoder->arena, in);
+    Strs labels = {0};
+    for (size_t left = take_count(in, sizeof(uint32_t)); left && !in->broken; left--)
+        VEC_PUSH(decoder->arena, &labels, take_label(decoder->arena, in));
+    in->broken |= labels.count && labels.count != decoder->page_count;
+    if (in->broken)
+        return;
+    pdf->subject = subject;
+    pdf->xmp = xmp;
+    pdf->page_labels = labels;
+}
+
 static void take_bookmark(PdfDecoder *decoder, Unread *in)
 {
     Pdf *pdf = decoder->pdf;
@@ -285,6 +308,9 @@ static bool take_record(PdfDecoder *decoder, uint32_t type, Str payload)
     switch (type) {
     case WIRE_DOCUMENT:
         take_document(decoder, &in);
+        break;
+    case WIRE_FACTS:
+        take_facts(decoder, &in);
         break;
     case WIRE_PAGE:
         take_page(decoder, &in);

@@ -192,7 +192,7 @@ static bool check_outcome(const PdfDecoder *decoder, Error *err)
                 "again, or try another copy.");
 }
 
-const Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
+Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
 {
     Extraction job = {
         .decoder = {.arena = arena, .pdf = NEW(arena, Pdf)},

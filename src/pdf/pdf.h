@@ -100,6 +100,8 @@ typedef struct {
     VEC(PdfFont) fonts;
     VEC(PdfBookmark) bookmarks; /* in reading order */
     Str title, author;          /* from the file's metadata, which is often wrong */
+    Str subject, xmp;           /* likewise; publishers put their citation there */
+    Strs page_labels;           /* one for each page, or none */
     size_t form_fields;
     bool repaired;       /* the file was damaged or cut short, and was read as far as possible */
     bool bookmarks_lost; /* the worker stopped among them */
@@ -110,7 +112,7 @@ typedef struct {
 bool pdf_has_header(Str bytes);
 
 /* Reads a whole PDF. Fails when it is encrypted, over a limit, or has no readable page. */
-const Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err);
+Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err);
 
 size_t pdf_page_word_count(const PdfPage *page);
 

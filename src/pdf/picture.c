@@ -2,7 +2,6 @@
  * permitted size. */
 #include "pdf/picture.h"
 
-#include "base/clock.h"
 #include "base/limits.h"
 #include "pdf/pdf.h"
 #include "pdf/process.h"
@@ -28,19 +27,6 @@ static Strs worker_arguments(Arena *arena, PictureRequest request)
     for (size_t i = 0; i < COUNT_OF(edges); i++)
         VEC_PUSH(arena, &arguments, str_format(arena, "%.0f", (double)edges[i]));
     return arguments;
-}
-
-/* Reads until the worker's output ends, or is too long to be a picture. */
-static bool receive(PdfProcess *process, int64_t deadline, const Task *task, Buf *received,
-                    Error *err)
-{
-    while (received->len <= MAX_RECORD_BYTES && pdf_process_exchange(process, received)) {
-        if (!task_check(task, err))
-            return false;
-        if (clock_steady_ms() >= deadline)
-            return FAIL(err, ERROR_TIMEOUT, "Drawing it took too long.");
-    }
-    return true;
 }
 
 /* Takes a width or a height, which is four bytes, the highest first. */
@@ -77,14 +63,9 @@ static bool decode(Str record, Str *png, Error *err)
 bool picture_draw(Arena *arena, Str pdf, PictureRequest request, const Task *task, Str *png,
                   Error *err)
 {
-    Str path;
-    Strs arguments = worker_arguments(arena, request);
-    PdfProcess process;
-    if (!pdf_find_worker(arena, &path, err) ||
-        !pdf_process_start(arena, path, &arguments, pdf, &process, err))
-        return false;
-    Buf received = buf_new(arena);
-    bool ended = receive(&process, request.deadline, task, &received, err);
-    pdf_process_stop(&process);
-    return ended && decode(buf_str(&received), png, err);
+    PdfRun run = {{0}, worker_arguments(arena, request), pdf, MAX_RECORD_BYTES, request.deadline};
+    Str record;
+    if (pdf_find_worker(arena, &run.path, err) && pdf_process_run(arena, &run, task, &record, err))
+        return decode(record, png, err);
+    return err->kind == ERROR_TIMEOUT && FAIL(err, ERROR_TIMEOUT, "Drawing it took too long.");
 }

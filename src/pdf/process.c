@@ -2,6 +2,7 @@
  * environment, which holds tokens and keys, but what the loader needs. */
 #include "pdf/process.h"
 
+#include "base/clock.h"
 #include "base/limits.h"
 #include "base/settings.h"
 #include "pdf/pdf.h"
@@ -21,9 +22,9 @@ enum {
     READ_SIZE = 64 * 1024
 };
 
-static bool holds_worker(Arena *arena, Str folder, Str *path)
+static bool holds_program(Arena *arena, Str folder, const char *name, Str *path)
 {
-    *path = str_format(arena, "%.*s/" WORKER_NAME, STR_ARG(folder));
+    *path = str_format(arena, "%.*s/%s", STR_ARG(folder), name);
     return str_first(folder) == '/' && access(path->ptr, X_OK) == 0;
 }
 
@@ -46,11 +47,10 @@ bool pdf_find_worker(Arena *arena, Str *path, Error *err)
 
     Str folder = own_folder(arena);
     Str libexec = str_format(arena, "%.*s/../libexec/lectern", STR_ARG(folder));
-    if (holds_worker(arena, folder, path) || holds_worker(arena, libexec, path))
+    if (holds_program(arena, folder, WORKER_NAME, path) ||
+        holds_program(arena, libexec, WORKER_NAME, path) ||
+        pdf_find_on_path(arena, WORKER_NAME, path))
         return true;
-    for (Str rest = settings_variable("PATH"); rest.len;)
-        if (holds_worker(arena, str_cut(&rest, ':'), path))
-            return true;
     return FAIL(err, ERROR_SYSTEM,
                 "The PDF reader " WORKER_NAME " is not in %.*s, %.*s or on PATH. Build or install "
                 "it beside lectern, or set LECTERN_PDF_WORKER to its path.",
@@ -155,4 +155,27 @@ void pdf_process_stop(PdfProcess *process)
     close_end(&process->output);
     while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR)
         continue;
+}
+
+bool pdf_process_run(Arena *arena, const PdfRun *run, const Task *task, Str *output, Error *err)
+{
+    PdfProcess process;
+    if (!pdf_process_start(arena, run->path, &run->arguments, run->input, &process, err))
+        return false;
+    Buf received = buf_new(arena);
+    bool ok = true;
+    while (ok && received.len <= run->most && pdf_process_exchange(&process, &received))
+        ok = task_check(task, err) &&
+             (clock_steady_ms() < run->deadline || FAIL(err, ERROR_TIMEOUT, "It took too long."));
+    pdf_process_stop(&process);
+    *output = buf_str(&received);
+    return ok;
+}
+
+bool pdf_find_on_path(Arena *arena, const char *name, Str *path)
+{
+    for (Str rest = settings_variable("PATH"); rest.len;)
+        if (holds_program(arena, str_cut(&rest, ':'), name, path))
+            return true;
+    return false;
 }

@@ -3,7 +3,7 @@
 #define LECTERN_PDF_PROCESS_H
 
 #include "base/buf.h"
-#include "base/error.h"
+#include "base/task.h"
 
 #include <sys/types.h>
 
@@ -14,9 +14,23 @@ typedef struct {
     Str unsent;
 } PdfProcess;
 
+bool pdf_find_on_path(Arena *arena, const char *name, Str *path);
+
 /* Starts the program at `path`, which will be fed `bytes`. The caller must ignore SIGPIPE. */
 bool pdf_process_start(Arena *arena, Str path, const Strs *arguments, Str bytes,
                        PdfProcess *process, Error *err);
+
+/* Runs a program to its end, or until it has written more than `most` bytes. False if it cannot be
+ * started, the steady clock reaches `deadline` (ERROR_TIMEOUT) or the task is cancelled. */
+typedef struct {
+    Str path;
+    Strs arguments;
+    Str input;
+    size_t most;
+    int64_t deadline;
+} PdfRun;
+
+bool pdf_process_run(Arena *arena, const PdfRun *run, const Task *task, Str *output, Error *err);
 
 /* Sends what it can without waiting. */
 void pdf_process_feed(PdfProcess *process);

@@ -6,17 +6,25 @@
  *
  *     WIRE_REFUSAL   a uint32_t WireRefusal; nothing follows
  *     WIRE_DOCUMENT  uint32_t pages, uint32_t form fields, title, author
+ *     WIRE_FACTS     subject, XMP, and a list of page labels, which is empty if the file has none
  *     WIRE_PAGE      WirePage, then lists of: fonts (uint32_t WireStyle bits, uint32_t Alphabet,
  *                    name); lines (uint32_t PdfDirection, a list of (WireWord, text, stops));
  *                    hidden lines; image, rule, shade and drawing Boxes; links (Box, PdfTarget,
- * url) WIRE_BOOKMARK  uint32_t depth, PdfTarget, title WIRE_END       uint32_t WireNote bits
+ *                    URL)
+ *     WIRE_BOOKMARK  uint32_t depth, PdfTarget, title
+ *     WIRE_END       uint32_t WireNote bits
  *
- * They come in that order: the document, each page from FIRST_PAGE on, the bookmarks, the end.
+ * They come in that order: the document, its facts, each page from FIRST_PAGE on, the bookmarks,
+ * the end.
  *
  * `lectern-pdf PAGE LEFT TOP RIGHT BOTTOM` draws that part of a page, in whole points, or all of it
  * if the part is empty. It writes a refusal, or else:
  *
- *     WIRE_PICTURE   a PNG file */
+ *     WIRE_PICTURE   a PNG file
+ *
+ * `lectern-pdf PAGE DPI` draws a whole page in grey, for OCR. It writes a refusal, or else:
+ *
+ *     WIRE_RASTER    uint32_t width, uint32_t height, and a byte for each pixel, row by row */
 #ifndef LECTERN_PDF_WIRE_H
 #define LECTERN_PDF_WIRE_H
 
@@ -24,7 +32,8 @@
 #include "base/buf.h"
 
 enum {
-    WIRE_MAX_BOOKMARKS = 50000
+    WIRE_MAX_BOOKMARKS = 50000,
+    WIRE_MAX_RASTER_SIDE = 5000, /* pixels; a large page gets fewer to the inch */
 };
 
 typedef enum {
@@ -34,6 +43,8 @@ typedef enum {
     WIRE_BOOKMARK,
     WIRE_END,
     WIRE_PICTURE,
+    WIRE_FACTS,
+    WIRE_RASTER,
 } WireType;
 
 typedef enum {

@@ -159,7 +159,9 @@ IndexEntries entries_of(Arena *arena, const Document *doc)
     VEC_EACH (const Passage, passage, &passages) {
         StoredPassage stored = {.section = doc_abstract_name(doc),
                                 .path = doc_abstract_name(doc),
-                                .page = passage_page(passage),
+                                .page = passage->section == PASSAGE_IN_ABSTRACT
+                                            ? doc->abstract_page
+                                            : passage_page(passage),
                                 .time = passage->block->time,
                                 .text = marked_text(arena, passage)};
         const Section *section = passage_section(doc, passage);

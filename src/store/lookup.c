@@ -163,12 +163,13 @@ static DocumentIds read_ids(Arena *arena, Row row)
 Holding store_load_holding(Arena *arena, Store *store, int64_t document_id)
 {
     Holding holding = {0};
-    Row row = QUERY(store,
-                    "SELECT sha256, used_at, name, (SELECT key FROM sources WHERE document_id = ?1"
-                    "   AND key GLOB 'http*' AND key NOT GLOB '*#*' ORDER BY length(key) DESC), p.*"
-                    " FROM documents d JOIN (SELECT id, kind, " WORK_COLUMNS " FROM parses) p"
-                    " ON p.id = d.parse_id WHERE d.id = ?1",
-                    INT(document_id));
+    Row row =
+        QUERY(store,
+              "SELECT sha256, used_at, name, (SELECT key FROM sources WHERE document_id = ?1"
+              "   AND key GLOB 'http*' AND key NOT GLOB '*#*' ORDER BY length(key) DESC), p.*"
+              " FROM documents d JOIN (SELECT id, kind, page_facts, " WORK_COLUMNS " FROM parses) p"
+              " ON p.id = d.parse_id WHERE d.id = ?1",
+              INT(document_id));
     while (row_next(&row)) {
         holding.handle = store_handle(arena, store, row_text(arena, &row));
         holding.used_at = row_int(&row);
@@ -176,6 +177,9 @@ Holding store_load_holding(Arena *arena, Store *store, int64_t document_id)
         Str url = row_text(arena, &row);
         (void)row_int(&row);
         holding.kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
+        Document facts = {0};
+        page_facts_from_json(arena, row_object(arena, &row), &facts);
+        holding.page_labels = facts.page_labels;
         holding.work = row_work(arena, &row);
         holding.work.url = url;
     }

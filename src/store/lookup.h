@@ -30,6 +30,7 @@ typedef struct {
     int64_t used_at;
     Str name;
     Strs labels;
+    Strs page_labels;
 } Holding;
 
 void store_begin_lookup(Store *store);

@@ -5,8 +5,14 @@
 #include "base/str.h"
 
 /* As alternatives for a pattern. */
-#define NAME_PARTICLES \
-    "van|von|de|der|den|del|della|di|da|das|do|dos|du|la|le|les|los|ten|ter|el|al|bin|ben|zu|af"
+#define NAME_PARTICLES                                                                            \
+    "van|von|de|der|den|del|della|di|da|das|do|dos|du|la|le|les|los|ten|ter|el|al|ul|bin|ben|zu|" \
+    "af"
+
+#define NAME_SURNAME "(?:(?i:" NAME_PARTICLES ")[ -]|d['’])*\\p{Lu}[\\p{L}\\p{M}'’-]+"
+
+/* What a bibliography prints in place of the authors of the entry before. */
+#define NAME_REPEAT_DASH "(?:[—–_―─-] ?){2,}|[—―]"
 
 /* In any case. */
 static inline bool is_name_particle(Str word)

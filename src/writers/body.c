@@ -212,7 +212,9 @@ void body_write_item(Buf *out, BodyState *state, const FlowItem *item)
     if (out->len)
         buf_add(out, is_list_item && state->in_list && !turns_page ? S("\n") : S("\n\n"));
     if (turns_page) {
-        buf_format(out, "[p. %d]\n\n", block->page);
+        Str name = pages_name(out->arena, item->page_labels ? item->page_labels : &(Strs){0},
+                              block->page, 0);
+        buf_format(out, "[%s]\n\n", name.ptr);
         state->page = block->page;
     }
     state->in_list = is_list_item;

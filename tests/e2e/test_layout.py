@@ -231,4 +231,4 @@ def test_text_without_headings_is_not_passed_off_as_a_paper(parse):
     paper.text(FILLER * 40)
     document = parse(paper)
     assert (document["kind"], document["engine"]) == ("pdf", "layout")
-    assert any("Too few section headings" in warning for warning in document["warnings"])
+    assert any("Neither section headings" in warning for warning in document["warnings"])

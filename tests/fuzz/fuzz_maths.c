@@ -62,7 +62,7 @@ static void check_latex(Arena *arena, Str latex)
 
 void fuzz_one(Arena *arena, Str input)
 {
-    const Layout *layout = layout_analyse(arena, read_page(arena, input), true);
+    const Layout *layout = layout_analyse(arena, read_page(arena, input), GENRE_PAPER);
     VEC_EACH (const PlacedBlock, placed, &layout->blocks) {
         const Block *block = &placed->block;
         if (block->type == BLOCK_FORMULA)

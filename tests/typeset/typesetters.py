@@ -22,6 +22,15 @@ def tex(folder, source, engine="pdflatex", passes=1):
     return folder / "paper.pdf"
 
 
+def paper_in(folder, setting):
+    """The path of the PDF of a manuscript in a class, with its bibliography."""
+    folder.mkdir(exist_ok=True)
+    (folder / "works.bib").write_text(setting.manuscript.bibtex())
+    tex(folder, setting.source())
+    subprocess.run(["bibtex", "paper"], cwd=folder, capture_output=True, check=False, timeout=60)
+    return tex(folder, setting.source(), passes=2)
+
+
 def office(folder, name, source):
     """The path of the PDF that LibreOffice makes of a file, such as "paper.fodt"."""
     folder.mkdir(exist_ok=True)

@@ -2,6 +2,7 @@
  * fails. GROBID is optional, so only the worker and the library can fail the command. */
 #include "cli/command.h"
 #include "cli/terminal.h"
+#include "pdf/ocr/ocr.h"
 #include "pdf/pdf.h"
 #include "store/check.h"
 
@@ -77,6 +78,17 @@ static void check_grobid(const Invocation *invocation, Buf *report)
                    statuses.count ? "check" : "unset");
 }
 
+static void check_ocr(const Invocation *invocation, Buf *report)
+{
+    Str languages = invocation->toolbox->library->settings->ocr_languages, path;
+    if (!languages.len)
+        buf_add(report, S("OCR         off: LECTERN_OCR_LANGUAGES is empty\n"));
+    else if (ocr_find_tesseract(invocation->arena, &path))
+        buf_format(report, "OCR         ok: %.*s, for %.*s\n", STR_ARG(path), STR_ARG(languages));
+    else
+        buf_add(report, S("OCR         off: scans cannot be read. " OCR_INSTALL_ADVICE "\n"));
+}
+
 static void show_folders(const Invocation *invocation, Buf *report)
 {
     const Strs *folders = &invocation->toolbox->library->settings->allow_dirs;
@@ -92,6 +104,7 @@ static bool run(const Invocation *invocation, Error *err)
     bool worker_ok = check_worker(invocation, &report);
     bool library_ok = check_library(invocation, &report);
     check_grobid(invocation, &report);
+    check_ocr(invocation, &report);
     show_folders(invocation, &report);
     if (!terminal_print(invocation->arena, buf_str(&report), err))
         return false;

@@ -1,9 +1,9 @@
 /* lectern parse-references: a list of references in, their fields out. */
-#include "base/utf8.h"
 #include "cli/command.h"
 #include "cli/list_file.h"
 #include "cli/terminal.h"
 #include "readers/tei/tei.h"
+#include "refs/parse/lists.h"
 #include "refs/parse/parse.h"
 #include "writers/bibliography/bibliography.h"
 #include "writers/bibliography/keys.h"
@@ -23,6 +23,7 @@ typedef struct {
     ExportFormat format;
     int engine; /* "auto" turns into "layout" when GROBID fails */
     Str unread;
+    Buf previous; /* the entry that was read last */
     size_t printed;
     Entries entries;
 } Progress;
@@ -31,12 +32,15 @@ static References read_batch(Arena *arena, Progress *progress)
 {
     References batch = {0};
     while (progress->unread.len && batch.count < BATCH_SIZE) {
-        Reference reference = {.raw =
-                                   utf8_collapse_spaces(arena, str_cut(&progress->unread, '\n'))};
+        Reference reference = {.raw = reference_take_entry(arena, &progress->unread)};
         if (!reference.raw.len)
             continue;
         reference.id = str_format(arena, "b%zu", progress->printed + batch.count);
         reference.label = reference_take_label(&reference.raw);
+        reference.raw =
+            reference_repeat_authors(arena, reference.raw, buf_str(&progress->previous));
+        buf_truncate(&progress->previous, 0);
+        buf_add(&progress->previous, reference.raw);
         VEC_PUSH(arena, &batch, reference);
     }
     return batch;
@@ -175,7 +179,7 @@ static bool run(const Invocation *invocation, Error *err)
 {
     Arena *arena = invocation->arena;
     const Flags *flags = &invocation->flags;
-    Progress progress = {invocation};
+    Progress progress = {invocation, .previous = buf_new(arena)};
     int format = 0;
     if (!flags_choice(arena, flags, "format", FORMAT_NAMES, COUNT_OF(FORMAT_NAMES), &format, err) ||
         !flags_choice(arena, flags, "engine", ENGINE_NAMES, ENGINE_LAYOUT + 1, &progress.engine,

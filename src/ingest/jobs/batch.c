@@ -6,6 +6,7 @@
 #include "base/codec.h"
 #include "base/map.h"
 #include "ingest/jobs/grobid_job.h"
+#include "ingest/jobs/ocr_job.h"
 #include "store/cleanup.h"
 #include "store/labels.h"
 
@@ -85,7 +86,8 @@ static bool open_patiently(Arena *arena, const Run *run, const BatchEntry *entry
     request.force = false;
     request.ttl_ms = DEFAULT_TTL_MS;
     bool was_cached = reading->cached;
-    while (!reading->cached && grobid_job_was_left(reading->note))
+    while (!reading->cached &&
+           (grobid_job_was_left(reading->note) || ocr_job_was_left(reading->note)))
         if (!ingest_open(arena, run->library, &request, run->task, reading, err))
             return false;
     reading->cached = was_cached;

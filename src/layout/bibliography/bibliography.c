@@ -161,9 +161,6 @@ static void claim_entry(Layout *layout, const Draft *draft, const ListCandidate 
 {
     PrintedReference entry = {
         .label = reading->label.text, .text = reading->text, .number = reading->label.number};
-    if (layout->entries.count > 0)
-        entry.text =
-            entry_repeat_authors(layout->arena, entry.text, VEC_LAST(&layout->entries)->text);
     VEC_EACH (const ListRow, row, &draft->rows) {
         for (const Line *line = row->first; line <= row->last; line++) {
             layout->lines.items[line - layout->lines.items].role = LINE_REFERENCE;

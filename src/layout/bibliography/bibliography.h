@@ -80,7 +80,4 @@ bool entry_is_bibliographic(Arena *arena, Str text);
 /* Whether it opens as the publisher's notes after a bibliography do. */
 bool entry_is_notice(Arena *arena, Str text);
 
-/* Writes out the authors where a dash stands for those of the entry before. */
-Str entry_repeat_authors(Arena *arena, Str text, Str previous);
-
 #endif

@@ -6,16 +6,11 @@
 #include "layout/prose/hyphens.h"
 #include "text/particles.h"
 
-#define PARTICLES "(?:(?i:" NAME_PARTICLES ")[ -]|d['’])*"
-#define SURNAME PARTICLES "\\p{Lu}[\\p{L}\\p{M}'’-]+"
-#define FULL_NAME "(?:\\p{Lu}[\\p{L}.-]* ){1,3}" SURNAME
-#define REPEAT_DASH "(?:[—–_―─-] ?){2,}|[—―]"
-
 static const char AUTHOR[] =
-    "^(?:" SURNAME "(?: " SURNAME
+    "^(?:" NAME_SURNAME "(?: " NAME_SURNAME
     "){0,2}(?:, ?\\p{Lu}(?:\\p{Lu}{0,2}\\b|\\p{Ll}+(?:[,.;]| \\p{Lu}| and| \\())"
-    "| \\p{Lu}{1,3}[,.; ])|(?:\\p{Lu}\\.[ -]?){1,3} ?" SURNAME "|" SURNAME
-    "(?: \\p{Lu}\\.?)* " SURNAME "(?:, | and |\\. )|" REPEAT_DASH "|[,.] )";
+    "| \\p{Lu}{1,3}[,.; ])|(?:\\p{Lu}\\.[ -]?){1,3} ?" NAME_SURNAME "|" NAME_SURNAME
+    "(?: \\p{Lu}\\.?)* " NAME_SURNAME "(?:, | and |\\. )|" NAME_REPEAT_DASH "|[,.] )";
 
 static const char DATED[] =
     "(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])|https?:|www\\.|\\bn\\. ?d\\.|\\bs\\. ?[df]\\."
@@ -75,30 +70,4 @@ bool entry_is_bibliographic(Arena *arena, Str text)
 bool entry_is_notice(Arena *arena, Str text)
 {
     return regex_test(arena, NOTICE, text);
-}
-
-/* Authors end at the year, at a quoted title, or at a full stop that is no initial's. Where commas
- * alone part the fields, they end at the first words that are no name. */
-static Str authors_of(Arena *arena, Str entry, bool parted_by_commas)
-{
-    static const char BEFORE_STOP[] =
-        "^.{2,300}?(?=[.,]? \\(?(?:1[5-9]|20)[0-9]{2}|[.,]? [“\"‘]|(?<=\\p{L}{2})\\. "
-        "|(?<=\\p{Lu})\\. \\p{Lu}\\p{Ll}* \\p{Ll}{2})";
-    static const char BEFORE_COMMA[] = "^(?:" FULL_NAME "(?:,? and |, ))*" FULL_NAME "(?=, )";
-    Match match;
-    if ((parted_by_commas && regex_find(arena, BEFORE_COMMA, entry, &match)) ||
-        regex_find(arena, BEFORE_STOP, entry, &match))
-        return match.groups[0];
-    return S("");
-}
-
-Str entry_repeat_authors(Arena *arena, Str text, Str previous)
-{
-    /* A dash that is drawn as a rule leaves only the punctuation after it. */
-    Match dash;
-    if (!regex_find(arena, "^(?:" REPEAT_DASH "|(?=[,.] ))", text, &dash))
-        return text;
-    Str rest = str_skip(text, str_trim(dash.groups[0]).len);
-    Str authors = authors_of(arena, previous, str_first(rest) == ',');
-    return authors.len > 0 ? str_format(arena, "%.*s%.*s", STR_ARG(authors), STR_ARG(rest)) : text;
 }

@@ -151,7 +151,7 @@ static void search_page(Layout *layout, size_t first, size_t end, PdfDirection d
         if (caption->label.kind == LABEL_FIGURE)
             add_float(&sheet, caption, tables);
     /* The rules and columns of a paper's first page arrange its front matter. */
-    if (!layout->is_paper || sheet.page > layout_title_page(layout))
+    if (layout->genre != GENRE_PAPER || sheet.page > layout_title_page(layout))
         tables_search(&sheet, tables);
 }
 

@@ -177,6 +177,7 @@ void abstract_find(Layout *layout)
     if (regex_find(layout->arena, RUN_ON_KEYWORDS, extent.text, &keywords) &&
         keywords_take(layout, str_skip(extent.text, keywords.start)))
         extent.text.len = keywords.start;
+    layout->abstract_page = layout->blocks.items[extent.first].block.page;
     layout->abstract = str_trim(extent.text);
     placed_remove(&layout->blocks, extent.first, extent.end);
 }

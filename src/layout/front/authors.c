@@ -19,6 +19,10 @@ static const float SMALLEST_SIZE = 0.8F; /* times the body's */
 /* A sentence, known by its small letters; or a note that names an author again. */
 static const char AFTER_BYLINE[] = "(?: \\p{Ll}+,?){6}|^Correspond";
 
+/* Where names are in capitals, what follows them in small letters is their place of work. */
+static const char PLACE_AFTER_CAPITALS[] =
+    "^[^\\p{Ll}]{5,}(?: and [^\\p{Ll}]+)?\\K, \\p{Lu}+ ?\\p{Lu}?\\p{Ll}{2}.*";
+
 typedef struct {
     const Line *line;
     Str text;
@@ -126,12 +130,16 @@ static Str gather_byline(const Layout *layout, const Line *title)
     Buf text = buf_new(layout->arena);
     const BylineRow *last = NULL;
     VEC_EACH (BylineRow, row, &rows) {
+        if (last && line_is_prose(row->line) && !in_same_type(last->line, row->line) &&
+            box_overlap_x(row->line->box, last->line->box) < 0)
+            continue; /* the byline is in a column beside the abstract */
         if (ends_byline(layout, title, row->line, last) ||
             (!last && row - rows.items > MAX_LINES_BEFORE))
             break;
         if (last && !in_same_type(last->line, row->line))
             continue;
         row->text = byline_text(layout->arena, row->line);
+        row->text = regex_replace(layout->arena, PLACE_AFTER_CAPITALS, row->text, S(","));
         row->byline = byline_parse(layout->arena, row->text);
         bool completes = last && completes_name(last, row) &&
                          !byline_names_institution(layout->arena, row->text);

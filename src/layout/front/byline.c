@@ -25,9 +25,15 @@ static const char NO_NAME[] =
     "|author\\w*|abstract|received|editor|version|submission|street|road|avenue|usa|uk|united"
     "|project|consortium|collaboration|group|team|\\w+ology)\\b";
 
+static const char GROUP[] =
+    "^(?:(?:[Oo]n behalf of |[Ff]or )?[Tt]he )?((?:\\p{Lu}\\S* (?:(?:of|for|in|on) "
+    ")?){1,7}(?:Consortium|Collaboration|Group|Team|Investigators|Network|Initiative))$";
+static const char SUFFIX[] = "(?:^| )(Jr\\.?|Sr\\.?|II|III|IV)$";
+static const char CJK_NAME[] = "^[\\p{Han}\\p{Hangul}](?: ?[\\p{Han}\\p{Hangul}]){1,3}$";
+
 static const char TITLES[] =
     "\\b(?:(?:(?:Senior|Student|Graduate|Life|Associate) )*(?:Member|Fellow),? IEEE|IEEE"
-    "|(?:Senior |Student )?Member|Ph\\.? ?D|M\\.?Sc|B\\.?Sc|MPH|MBBS|FRCP|Prof|Dr|Jr)\\b\\.?"
+    "|(?:Senior |Student )?Member|Ph\\.? ?D|M\\.?Sc|B\\.?Sc|MPH|MBBS|FRCP|Prof|Dr)\\b\\.?"
     "|(?<=, )(?:M\\.?D|M\\.?S|M\\.?A|RN)\\.?(?=$|[,;{])|^[Bb]y:? |\\([^)]*\\)|\\S+@\\S+";
 
 /* Group 1 is a mark's content, group 2 a piece of text; anything else separates. */
@@ -75,14 +81,15 @@ static bool ends_in_initials(Arena *arena, Str name)
     return regex_test(arena, "\\p{Ll} (?:\\p{Lu}\\.?){1,2}$", name);
 }
 
-static bool split_name(Arena *arena, Str name, Author *author)
+/* Among names that are sure, a last word in lower case is a family name as it was typed. */
+static bool split_person(Arena *arena, Str name, bool is_among_names, Author *author)
 {
     size_t words = 0, family = 0;
     bool after_particle = false;
     for (Str rest = name; rest.len > 0; words++) {
         size_t start = name.len - rest.len;
         Str word = str_cut(&rest, ' ');
-        if (!is_name_word(word))
+        if (!is_name_word(word) && !(is_among_names && words > 0 && words <= 2 && rest.len == 0))
             return false;
         if (!after_particle)
             family = start;
@@ -95,6 +102,22 @@ static bool split_name(Arena *arena, Str name, Author *author)
     *author = ends_in_initials(arena, name)
                   ? (Author){.given = after, .family = before}
                   : (Author){.given = before, .family = str_trim_end(after, ".")};
+    return true;
+}
+
+static bool split_name(Arena *arena, Str name, bool is_among_names, Author *author)
+{
+    Match match;
+    if (regex_find(arena, GROUP, name, &match) || regex_find(arena, CJK_NAME, name, &match)) {
+        *author = (Author){.family = match.groups[1].len ? match.groups[1]
+                                                         : regex_replace(arena, " ", name, S(""))};
+        return true;
+    }
+    bool has_suffix = regex_find(arena, SUFFIX, name, &match);
+    if (!split_person(arena, has_suffix ? str_slice(name, 0, match.start) : name, is_among_names,
+                      author))
+        return false;
+    author->suffix = has_suffix ? match.groups[1] : (Str){0};
     return true;
 }
 
@@ -111,9 +134,17 @@ Byline byline_parse(Arena *arena, Str text)
     bool after_name = false;
     for (Match token = {0}; regex_next(arena, TOKEN, plain, &token);) {
         if (token.groups[2].len > 0) {
+            Str piece = utf8_collapse_spaces(arena, token.groups[2]);
+            Match suffix;
+            if (after_name && regex_find(arena, SUFFIX, piece, &suffix) && suffix.start == 0) {
+                VEC_LAST(&byline.signatures)->author.suffix = piece;
+                continue;
+            }
             Signature signature = {0};
-            after_name =
-                split_name(arena, utf8_collapse_spaces(arena, token.groups[2]), &signature.author);
+            bool is_marked =
+                ascii_is_digit(str_first(str_trim_any(str_skip(plain, token.end), "{,"))) &&
+                rune_is_upper(utf8_first(piece));
+            after_name = split_name(arena, piece, is_marked, &signature.author);
             if (after_name)
                 VEC_PUSH(arena, &byline.signatures, signature);
             byline.others += !after_name;

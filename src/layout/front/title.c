@@ -3,12 +3,13 @@
 #include "layout/steps.h"
 
 #include "base/regex.h"
+#include "base/utf8.h"
 #include "layout/maths/inline.h"
 #include "layout/placed.h"
 
 enum {
     MIN_LETTERS = 10, /* fewer are a logo or an initial */
-    MAX_LINES = 6,
+    MAX_LINES = 9,
     SHORT_TITLE_WORDS = 3,
     MASTHEAD_LINES = 12, /* at the top of the page */
     MAX_COVER_LINES = 50,
@@ -19,6 +20,20 @@ static const float WIDEST_LEADING = 2.4F; /* ems */
 static const float SHORT_DISCOUNT = 0.7F; /* a journal's name is short, and often the largest */
 
 static const float LARGE_TYPE = 1.15F; /* times the body's size */
+
+static const float SMALLEST_SUBTITLE = 0.65F; /* times the title's size */
+static const float STATED_BONUS = 1.25F;      /* for what the file's metadata has too */
+
+/* What kind of article it is, or in what state. */
+static const char BANNER[] =
+    "(?i)^(?:(?:open|access|original|research|review|article|paper|report|case|study|protocol|"
+    "short|brief|communication|letter|"
+    "editorial|commentary|perspective|clinical|trial|technical|note|regular|full|length|systematic|"
+    "mini|special|issue|accepted|author|manuscript|"
+    "preprint|draft|public|journal pre-proofs?|in press|and|analysis)s?(?:[ |/:-]+|$))+$";
+static const char JOURNAL[] = "(?i)^(?:\\S+ "
+                              "){0,3}(?:journal|transactions|proceedings|annals|archives|bulletin|"
+                              "revista|zeitschrift)(?: (?:of|on|de|für) |$)|^frontiers in ";
 
 static const char COVER_SIGNS[] =
     "(?i)^see discussions, stats|^to cite this (?:version|article)|^this is a repository copy"
@@ -34,11 +49,18 @@ typedef struct {
     float prominence;
 } Run;
 
-static bool continues_title(const Line *last, const Line *line)
+static bool continues_title(const Layout *layout, const Line *last, const Line *line)
 {
-    return line_is_under(line, last) && style_same_size(line->style, last->style) &&
-           line->style.bold == last->style.bold &&
-           line->baseline - last->baseline < WIDEST_LEADING * line->style.size;
+    bool reads_on =
+        rune_is_lower(utf8_first(line->text)) || names_is_open_ended(layout->arena, last->text);
+    bool is_alike =
+        style_same_size(line->style, last->style) && line->style.bold == last->style.bold;
+    bool is_near_alike = line->style.size > SMALLEST_SUBTITLE * last->style.size &&
+                         line->style.size <= last->style.size &&
+                         line->style.size > LARGE_TYPE * layout->body.style.size;
+    return line_is_under(line, last) && (is_alike || (is_near_alike && reads_on)) &&
+           line->baseline - last->baseline < WIDEST_LEADING * line->style.size &&
+           !regex_test(layout->arena, BANNER, last->text);
 }
 
 static float prominence(const Layout *layout, const Line *lines, size_t count)
@@ -52,7 +74,14 @@ static float prominence(const Layout *layout, const Line *lines, size_t count)
     if (letters < MIN_LETTERS || count > MAX_LINES || lines->direction != PDF_RIGHTWARD ||
         lines->box.top > LOWEST_PLACE * height)
         return 0;
-    return lines->style.size * (words < SHORT_TITLE_WORDS ? SHORT_DISCOUNT : 1);
+    if (count == 1 && regex_test(layout->arena, BANNER, lines->text))
+        return 0;
+    bool may_be_journal = words < SHORT_TITLE_WORDS ||
+                          (count <= 2 && regex_test(layout->arena, JOURNAL, lines->text));
+    Str stated = utf8_squash(layout->arena, layout->pdf->title),
+        own = utf8_squash(layout->arena, lines->text);
+    bool is_stated = !may_be_journal && own.len >= MIN_LETTERS && str_starts(stated, own);
+    return lines->style.size * (may_be_journal ? SHORT_DISCOUNT : is_stated ? STATED_BONUS : 1);
 }
 
 /* A journal's name is printed again before the volume's number, or above its web address. */
@@ -81,7 +110,7 @@ static Run most_prominent(const Layout *layout, Run page)
     Run best = {0};
     for (Run run = {.first = page.first}; run.first < page.end; run.first = run.end) {
         run.end = run.first + 1;
-        while (run.end < page.end && continues_title(&lines[run.end - 1], &lines[run.end]))
+        while (run.end < page.end && continues_title(layout, &lines[run.end - 1], &lines[run.end]))
             run.end++;
         run.prominence = prominence(layout, &lines[run.first], run.end - run.first);
         if (run.prominence > best.prominence && !is_masthead(layout, page, run))
@@ -109,7 +138,7 @@ void title_find(Layout *layout)
     }
     LineList title = {0};
     for (size_t i = best.first; i < best.end; i++) {
-        layout->lines.items[i].role = layout->is_paper ? LINE_TITLE : LINE_TEXT;
+        layout->lines.items[i].role = layout->genre == GENRE_PAPER ? LINE_TITLE : LINE_TEXT;
         inline_make_plain(layout, &layout->lines.items[i]);
         VEC_PUSH(layout->arena, &title, &layout->lines.items[i]);
     }

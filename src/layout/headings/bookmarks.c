@@ -3,8 +3,6 @@
  * be shifted by a wrapper, so they are aligned with the headings already found. */
 #include "layout/headings/candidates.h"
 
-#include "base/utf8.h"
-
 enum {
     MIN_MATCHES = 3,
     MAX_SHIFT = 3,
@@ -17,32 +15,15 @@ typedef struct {
 
 typedef VEC(PrintedBookmark) PrintedBookmarks;
 
-static Str key_of(Arena *arena, int page, Str title)
-{
-    return str_format(arena, "%d %.*s", page, STR_ARG(utf8_squash(arena, title)));
-}
-
-/* From page and title to a candidate's index. Of two alike, an accepted one wins. */
-static Map index_candidates(const Layout *layout, const HeadingCandidates *candidates)
-{
-    Map index = {0};
-    for (size_t i = 0; i < candidates->count; i++) {
-        const Heading *heading = &candidates->items[i].heading;
-        Str key = key_of(layout->arena, layout->lines.items[heading->line].page, heading->title);
-        if (heading->depth > 0 || (!map_find(&index, key) && candidates->items[i].distinct))
-            *map_slot(layout->arena, &index, key) = i;
-    }
-    return index;
-}
-
 static PrintedBookmarks match_bookmarks(const Layout *layout, HeadingCandidates *candidates)
 {
-    Map index = index_candidates(layout, candidates);
+    Map index = candidates_index(layout, candidates);
     PrintedBookmarks marks = {0};
     VEC_EACH (const PdfBookmark, bookmark, &layout->pdf->bookmarks) {
         Str title = {0};
         numbering_split(bookmark->title, &title);
-        const size_t *found = map_find(&index, key_of(layout->arena, bookmark->target.page, title));
+        const size_t *found =
+            map_find(&index, candidates_key(layout->arena, bookmark->target.page, title));
         if (found && candidates->items[*found].heading.name != NAME_FRONT_MATTER)
             VEC_PUSH(layout->arena, &marks,
                      (PrintedBookmark){&candidates->items[*found], bookmark->depth});

@@ -3,7 +3,6 @@
 #include "layout/headings/candidates.h"
 
 #include "base/utf8.h"
-#include "layout/prose/hyphens.h"
 
 #include <math.h>
 
@@ -16,12 +15,12 @@ enum {
 };
 
 static const float SPACE_ABOVE = 1.15F;     /* times the leading */
-static const float WRAP_LEADING = 1.55F;    /* ems */
-static const float RUN_IN_GAP = 0.7F;       /* ems */
 static const float LARGER_THAN_BODY = 0.6F; /* points */
 static const float SMALLEST_SIZE = 0.72F;   /* times the body's */
 static const float SMALLEST_PROSE = 0.85F;  /* likewise: methods and appendices may be smaller */
 static const float SHORT_LINE = 0.75F;      /* times the column's width */
+
+static const float LONGEST_ISOLATED = 0.88F; /* likewise */
 
 static const float INDENT = 0.6F;   /* ems */
 static const float CENTRING = 2.0F; /* ems: the least margin, and the most they differ by */
@@ -32,7 +31,7 @@ static const Str CHAPTER_WORDS[] = {STR_INIT("chapter "), STR_INIT("chapitre "),
                                     STR_INIT("kapitel "), STR_INIT("capítulo "),
                                     STR_INIT("capitolo ")};
 
-static Str without_prefix(Str text)
+Str candidates_without_prefix(Str text)
 {
     for (size_t i = 0; i < COUNT_OF(ORNAMENTS); i++)
         if (str_take_prefix(&text, ORNAMENTS[i]))
@@ -43,14 +42,6 @@ static Str without_prefix(Str text)
     return text;
 }
 
-static bool is_body_word(const Layout *layout, const Word *word)
-{
-    const Style *body = &layout->body.style;
-    return word->letters > 0 && word->script == SCRIPT_NONE && word->printed->font == body->font &&
-           word->printed->color == body->color &&
-           fabsf(word->printed->size - body->size) < LARGER_THAN_BODY;
-}
-
 /* As CMR9 is with CMR10. */
 static bool in_body_family(const Layout *layout, Style style)
 {
@@ -59,7 +50,7 @@ static bool in_body_family(const Layout *layout, Style style)
                      str_trim_end(fonts[layout->body.style.font].name, "0123456789"));
 }
 
-static bool is_distinct(const Layout *layout, Style style)
+bool candidates_is_distinct(const Layout *layout, Style style)
 {
     const Style *body = &layout->body.style;
     /* Small type often has a font of its own, which does not make it stand out. */
@@ -68,39 +59,6 @@ static bool is_distinct(const Layout *layout, Style style)
                       (!small || style.bold || style.italic || !in_body_family(layout, style));
     return other_font || style.capitals || style.color != body->color ||
            style.size > body->size + LARGER_THAN_BODY;
-}
-
-/* The number of words that a line opens with before the body's style sets in. */
-static size_t lead_length(const Layout *layout, const Line *line)
-{
-    if (line->style.capitals)
-        return line->words.count;
-    /* A number such as "A.1." may be in the body's font although its title is not. */
-    size_t count = numbering_split(line->words.items[0].printed->text, NULL).depth > 1;
-    while (count < line->words.count && !is_body_word(layout, &line->words.items[count]))
-        count++;
-    return count;
-}
-
-/* A lead is a heading only if punctuation or a wide space parts it from the paragraph. */
-static bool lead_is_set_off(const Line *line, size_t lead)
-{
-    if (lead == 0 || lead == line->words.count)
-        return false;
-    const PdfWord *last = line->words.items[lead - 1].printed;
-    const PdfWord *next = line->words.items[lead].printed;
-    size_t letters = 0;
-    for (size_t i = 0; i < lead; i++)
-        letters += line->words.items[i].letters;
-    bool dashed = str_ends(last->text, S("—")) || str_starts(next->text, S("—")) ||
-                  str_starts(next->text, S(".—"));
-    return letters >= MIN_LETTERS && (ascii_is_any(str_last(last->text), ".:?") || dashed ||
-                                      next->box.left - last->box.right > RUN_IN_GAP * next->size);
-}
-
-static Style lead_style(const Layout *layout, const Line *line, size_t lead)
-{
-    return lead_is_set_off(line, lead) ? line_style_of(layout->pdf, line, 0, lead) : line->style;
 }
 
 /* Only the gap after its number may divide a heading; a table's row or a contents line has more. */
@@ -132,67 +90,6 @@ static bool has_prose_below(const Layout *layout, size_t index)
     return false;
 }
 
-/* "Chapter 2" or "Appendix B" stands above its title, which may be larger and far below. */
-static bool is_label_of(const Line *line, const Line *next)
-{
-    Str label = without_prefix(line->text), title = {0};
-    Numbering number = numbering_split(label, &title);
-    return (label.len < line->text.len || number.appendix) && number.depth == 1 && title.len == 0 &&
-           next->style.size >= line->style.size && numbering_split(next->text, NULL).depth < 2;
-}
-
-static bool wraps_onto(const Layout *layout, const HeadingCandidate *candidate, const Line *next)
-{
-    const Line *last = next - 1;
-    Style style = lead_style(layout, next, lead_length(layout, next));
-    Style own = candidate->heading.style;
-    if (is_label_of(last, next))
-        return line_is_under(next, last) && next->role == LINE_TEXT && is_distinct(layout, style);
-    bool ends_lead = own.italic && str_ends(last->text, S("—"));
-    float step = next->baseline - last->baseline;
-    bool alike = style.font == own.font || (own.bold && style.bold);
-    bool sized =
-        style_same_size(style, own) || (own.capitals && style.capitals && style.size < own.size);
-    Numbering number = numbering_split(next->text, NULL);
-    bool is_set_alike =
-        alike && sized && is_distinct(layout, style) && (style.capitals || !own.capitals);
-    bool follows_closely = line_is_under(next, last) &&
-                           step < MAX(WRAP_LEADING * own.size, SPACE_ABOVE * layout->body.leading);
-    bool has_own_number = number.punctuated || number.depth > 1;
-    return candidate->distinct && next->role == LINE_TEXT && is_set_alike && follows_closely &&
-           !ends_lead && !has_own_number;
-}
-
-/* The dash that parts a lead from its paragraph belongs to neither. */
-static size_t skip_dash(const Line *line, size_t offset)
-{
-    Str rest = str_skip(line->text, offset);
-    if (str_take_prefix(&rest, S("—")) || str_take_prefix(&rest, S(".—")))
-        return line->text.len - str_trim(rest).len;
-    return offset;
-}
-
-/* Takes in the lines of a heading that starts at `heading.line`. */
-static void gather(const Layout *layout, HeadingCandidate *candidate)
-{
-    Buf text = buf_new(layout->arena);
-    candidate->end = candidate->heading.line;
-    do {
-        const Line *line = &layout->lines.items[candidate->end++];
-        size_t lead = lead_length(layout, line);
-        if (lead_is_set_off(line, lead))
-            candidate->run_in = skip_dash(line, line->words.items[lead].start);
-        Str part = candidate->run_in ? str_slice(line->text, 0, candidate->run_in) : line->text;
-        hyphens_prepare_join(layout, &text, part);
-        buf_add(&text, part);
-    } while (!candidate->run_in && candidate->end < layout->lines.count &&
-             wraps_onto(layout, candidate, &layout->lines.items[candidate->end]));
-    Str whole = without_prefix(buf_str(&text));
-    if (str_ends(whole, S("—")))
-        whole.len -= S("—").len;
-    candidate->text = str_trim_end(whole, " .:");
-}
-
 /* A paragraph is indented against its next line, since a wide float may stretch the column. */
 static LineAlignment alignment_of(const Layout *layout, const HeadingCandidate *candidate)
 {
@@ -207,6 +104,36 @@ static LineAlignment alignment_of(const Layout *layout, const HeadingCandidate *
     return left > CENTRING && fabsf(left - right) < CENTRING ? ALIGNED_CENTRE : ALIGNED_INDENTED;
 }
 
+static bool is_isolated(const Layout *layout, size_t index)
+{
+    const Line *line = &layout->lines.items[index], *next = line + 1;
+    if (index + 1 == layout->lines.count || line_ends_sentence(line) ||
+        ascii_is_any(str_last(line->text), ",;") || !rune_is_upper(utf8_first(line->text)) ||
+        line_has_formula(line) || line->letters <= MIN_WORD_LETTERS ||
+        !style_same_size(line->style, layout->body.style) ||
+        box_width(line->box) > LONGEST_ISOLATED * layout->body.column_width)
+        return false;
+    return has_space_above(layout, index) && line_is_under(next, line) &&
+           has_space_above(layout, index + 1) && next->role == LINE_TEXT &&
+           rune_is_upper(utf8_first(next->text));
+}
+
+/* As a paragraph does that opens with many words in italics. */
+static bool runs_into_prose(const Layout *layout, const HeadingCandidate *candidate)
+{
+    const Line *next = layout->lines.items + candidate->end, *last = next - 1;
+    if (candidate->run_in || candidate->end == layout->lines.count ||
+        has_space_above(layout, candidate->end) ||
+        box_width(last->box) < LONGEST_ISOLATED * layout->body.column_width)
+        return false;
+    size_t plain = 0;
+    VEC_EACH (const Word, word, &last->words)
+        plain += word->letters > 1 && word->printed->font == layout->body.style.font &&
+                 last->style.font != layout->body.style.font;
+    return plain > 1 || str_last(last->text) == '-' ||
+           (rune_is_lower(utf8_first(next->text)) && !last->style.bold);
+}
+
 static bool could_open_heading(const Layout *layout, const Line *line,
                                const HeadingCandidate *candidate)
 {
@@ -214,7 +141,7 @@ static bool could_open_heading(const Layout *layout, const Line *line,
     if (line->role != LINE_TEXT || line->direction != PDF_RIGHTWARD ||
         heading->style.size < SMALLEST_SIZE * layout->body.style.size)
         return false;
-    if (candidate->distinct)
+    if (candidate->distinct || candidate->isolated)
         return !has_cells(line, heading->number);
     bool marked = heading->number.depth > 0 || names_is_references(layout->arena, line->text);
     return marked && box_width(line->box) < SHORT_LINE * layout->body.column_width &&
@@ -255,7 +182,8 @@ static bool reads_as_heading(const Layout *layout, const HeadingCandidate *candi
     const Line *line = &layout->lines.items[heading->line];
     if (candidate->end - heading->line > MAX_LINES || candidate->text.len > MAX_BYTES ||
         names_is_caption(candidate->text) || names_is_bullet(candidate->text) ||
-        is_followed_by_page_number(layout, candidate))
+        is_followed_by_page_number(layout, candidate) || runs_into_prose(layout, candidate) ||
+        str_equal_nocase(candidate->text, S("proof")))
         return false;
     if (heading->number.appendix)
         return true;
@@ -272,12 +200,13 @@ HeadingCandidates candidates_collect(const Layout *layout)
         const Line *line = &layout->lines.items[index];
         HeadingCandidate candidate = {.heading = {.line = index++, .page = line->page}};
         Heading *heading = &candidate.heading;
-        heading->number = numbering_split(without_prefix(line->text), NULL);
-        heading->style = lead_style(layout, line, lead_length(layout, line));
-        candidate.distinct = is_distinct(layout, heading->style);
+        heading->number = numbering_split(candidates_without_prefix(line->text), NULL);
+        heading->style = extent_lead_style(layout, line);
+        candidate.distinct = candidates_is_distinct(layout, heading->style);
+        candidate.isolated = !candidate.distinct && is_isolated(layout, heading->line);
         if (!could_open_heading(layout, line, &candidate))
             continue;
-        gather(layout, &candidate);
+        extent_gather(layout, &candidate);
         index = candidate.end;
         heading->number = numbering_split(candidate.text, &heading->title);
         if (!reads_as_heading(layout, &candidate))
@@ -289,4 +218,22 @@ HeadingCandidates candidates_collect(const Layout *layout)
         VEC_PUSH(layout->arena, &candidates, candidate);
     }
     return candidates;
+}
+
+Str candidates_key(Arena *arena, int page, Str title)
+{
+    return str_format(arena, "%d %.*s", page, STR_ARG(utf8_squash(arena, title)));
+}
+
+Map candidates_index(const Layout *layout, const HeadingCandidates *candidates)
+{
+    Map index = {0};
+    for (size_t i = 0; i < candidates->count; i++) {
+        const Heading *heading = &candidates->items[i].heading;
+        Str key = candidates_key(layout->arena, heading->page, heading->title);
+        if (heading->depth > 0 || (!map_find(&index, key) && (candidates->items[i].distinct ||
+                                                              candidates->items[i].isolated)))
+            *map_slot(layout->arena, &index, key) = i;
+    }
+    return index;
 }

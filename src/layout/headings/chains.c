@@ -11,6 +11,7 @@ enum {
     MIN_BODY_HEADINGS = 3,
     MAX_SKIPPED = 3,
 
+    WEIGHT_LISTED = 8,
     WEIGHT_PROMINENT = 6,
     WEIGHT_DISTINCT = 4,
     WEIGHT_CENTRED = 3,
@@ -28,8 +29,9 @@ enum {
     MIN_LETTERED_WEIGHT = 6,
 };
 
-static const float SMALL_TYPE = 0.88F; /* times the body's size */
-static const float MIN_SPAN = 0.25F;   /* of the lines before the bibliography */
+static const float SMALL_TYPE = 0.88F;      /* times the body's size */
+static const float SMALLEST_SIBLING = 0.7F; /* times the size of the heading before */
+static const float MIN_SPAN = 0.25F;        /* of the lines before the bibliography */
 
 static int weigh(const Layout *layout, const HeadingCandidate *candidate)
 {
@@ -42,6 +44,7 @@ static int weigh(const Layout *layout, const HeadingCandidate *candidate)
                 ? WEIGHT_PROMINENT
                 : WEIGHT_DISTINCT;
     weight += candidate->space_above ? WEIGHT_SPACE : -WEIGHT_SPACE;
+    weight += candidate->listed ? WEIGHT_LISTED : 0;
     weight += candidate->prose_below ? WEIGHT_PROSE : 0;
     weight -= heading->style.size < SMALL_TYPE * body_size ? COST_SMALL : 0;
     weight -= rune_is_lower(utf8_first(heading->title)) ? COST_LOWER_CASE : 0;
@@ -68,6 +71,10 @@ static int weigh_step(const void *layout, const ChainLink *previous, const Chain
     const ChainLink *sibling = previous->latest[next->number.depth - 1];
     bool changes_style = sibling && !could_be_siblings(&candidate_of(sibling)->heading.style,
                                                        &candidate_of(next)->heading.style);
+    if (sibling && next->number.depth == 1 &&
+        candidate_of(next)->heading.style.size <
+            SMALLEST_SIBLING * candidate_of(sibling)->heading.style.size)
+        return CHAIN_NO_STEP;
     return weigh(layout, candidate_of(next)) - COST_SKIP * skipped -
            (changes_style ? COST_STYLE_CHANGE : 0);
 }
@@ -81,7 +88,7 @@ static const ChainLink *heaviest_chain(const Layout *layout, HeadingCandidate *c
         Numbering number = candidate->heading.number;
         if (number.kind != kind)
             number = numbering_as_letter(number);
-        if (number.kind == kind && !candidate->numbered)
+        if (number.kind == kind && !candidate->numbered && !candidate->is_part)
             VEC_PUSH(layout->arena, &links, (ChainLink){candidate, number});
     }
     return chain_find(&links, weigh_step, layout);
@@ -133,6 +140,17 @@ static void accept_restart(const Layout *layout, HeadingCandidate *first,
         accept_chain(last, 0);
 }
 
+/* Arabic numbers with no decimals may only count the subsections of Roman ones. */
+static bool is_better(const ChainLink *roman, const ChainLink *arabic)
+{
+    for (const ChainLink *link = arabic; link; link = link->previous)
+        if (link->number.depth > 1)
+            return roman->total > arabic->total;
+    return roman->total > arabic->total ||
+           (candidate_of(roman->first) < candidate_of(arabic->first) &&
+            roman->total * (int)arabic->length >= arabic->total * (int)roman->length);
+}
+
 bool chains_accept_body(const Layout *layout, HeadingCandidates *candidates)
 {
     static const NumberingKind kinds[] = {NUMBERING_ARABIC, NUMBERING_ROMAN};
@@ -142,7 +160,7 @@ bool chains_accept_body(const Layout *layout, HeadingCandidates *candidates)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const ChainLink *chain =
             heaviest_chain(layout, candidates->items, candidates->count, kinds[i]);
-        if (spans_body(layout, candidates, chain) && (!best || chain->total > best->total))
+        if (spans_body(layout, candidates, chain) && (!best || is_better(chain, best)))
             best = chain;
     }
     if (!best)
@@ -176,7 +194,8 @@ static void accept_under(const Layout *layout, const HeadingCandidates *candidat
 {
     size_t count = 0;
     while (parent + count < VEC_LAST(candidates) && !parent[count + 1].numbered &&
-           parent[count + 1].heading.name != NAME_REFERENCES)
+           parent[count + 1].heading.name != NAME_REFERENCES &&
+           !parent[count + 1].heading.number.appendix)
         count++;
     const ChainLink *last =
         heaviest_chain(layout, parent + 1, count, kind_under(&parent->heading.number));

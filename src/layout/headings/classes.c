@@ -35,7 +35,8 @@ typedef struct {
 
 static bool same_class(const HeadingCandidate *a, const HeadingCandidate *b)
 {
-    return style_equal(a->heading.style, b->heading.style) && !a->run_in == !b->run_in;
+    return style_equal(a->heading.style, b->heading.style) && !a->run_in == !b->run_in &&
+           (a->distinct || (a->alignment == ALIGNED_CENTRE) == (b->alignment == ALIGNED_CENTRE));
 }
 
 /* NULL if there are too many classes for this one to be a level. */
@@ -87,7 +88,8 @@ static void tally(const Layout *layout, Classes *classes, const HeadingCandidate
 
 static bool is_level(const Class *class)
 {
-    size_t enough = class->sample->run_in ? MIN_RUN_IN_MEMBERS : MIN_MEMBERS;
+    size_t enough =
+        class->sample->run_in || class->sample->isolated ? MIN_RUN_IN_MEMBERS : MIN_MEMBERS;
     return class->clear >= enough && 2 * class->clear >= class->members;
 }
 
@@ -127,7 +129,7 @@ static const HeadingCandidate *top_by_prominence(const Layout *layout,
 {
     Classes classes = {0};
     for (size_t i = 1; i < candidates->count; i++)
-        if (candidates->items[i].distinct)
+        if (candidates->items[i].distinct || candidates->items[i].isolated)
             tally(layout, &classes, &candidates->items[i]);
     const HeadingCandidate *best = NULL;
     VEC_EACH (const Class, class, &classes)
@@ -148,8 +150,8 @@ const HeadingCandidate *classes_find_top(const Layout *layout, const HeadingCand
 static bool is_list_item(const HeadingCandidate *candidate)
 {
     const Numbering *number = &candidate->heading.number;
-    return candidate->run_in && number->depth == 1 && number->punctuated &&
-           number->kind == NUMBERING_ARABIC;
+    return (candidate->run_in || candidate->heading.style.italic) && number->depth == 1 &&
+           number->punctuated && number->kind == NUMBERING_ARABIC;
 }
 
 typedef VEC(HeadingCandidate *) ChosenHeadings;
@@ -159,13 +161,16 @@ typedef VEC(HeadingCandidate *) ChosenHeadings;
 static ChosenHeadings select_body(const Layout *layout, const HeadingCandidates *candidates)
 {
     ChosenHeadings body = {0};
-    bool inside = false;
+    bool inside = false, is_numbered = false;
     VEC_EACH (HeadingCandidate, candidate, candidates) {
         const Heading *heading = &candidate->heading;
+        is_numbered |= candidate->numbered;
         if (heading->depth == 1 &&
             (heading->name != NAME_NONE || candidate->numbered || !body.count))
             inside = heading->name != NAME_REFERENCES && heading->name != NAME_BACK_MATTER;
-        if (heading->depth > 0 || (inside && candidate->distinct && !is_list_item(candidate)))
+        if (heading->depth > 0 ||
+            (inside && (candidate->distinct || (candidate->isolated && !is_numbered)) &&
+             !is_list_item(candidate)))
             VEC_PUSH(layout->arena, &body, candidate);
     }
     return body;

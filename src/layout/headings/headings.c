@@ -1,5 +1,6 @@
 /* Finds the section tree: numbered chains first, then unnumbered headings at the top level, then,
- * if numbers give no subsections, those that style gives, and last what bookmarks add. */
+ * if numbers give no subsections, those that style gives, and last what the printed contents and
+ * the bookmarks add. */
 #include "layout/steps.h"
 
 #include "base/utf8.h"
@@ -8,7 +9,7 @@
 
 enum {
     LAST_ABSTRACT_PAGE = 3,
-    MIN_OPENING_LINES = 20, /* of running text: more than an abstract has */
+    MIN_OPENING_LINES = 3, /* of running text, which the byline comes before */
 };
 
 static const float FULL_LINE =
@@ -54,7 +55,10 @@ static bool is_in_top_style(const Layout *layout, const HeadingCandidate *candid
     const Heading *heading = &candidate->heading;
     bool leads = candidate->run_in && top->run_in && !top->numbered && heading->line > 0 &&
                  line_ends_sentence(&layout->lines.items[heading->line - 1]);
-    return style_equal(heading->style, top->heading.style) && candidate->distinct &&
+    bool stands_out =
+        candidate->distinct || (candidate->isolated && candidate->alignment == top->alignment &&
+                                (!top->numbered || top->alignment == ALIGNED_CENTRE));
+    return style_equal(heading->style, top->heading.style) && stands_out &&
            (!candidate->run_in || (top->run_in && !top->numbered)) &&
            heading->name != NAME_FRONT_MATTER &&
            (candidate->space_above || leads || heading->name != NAME_NONE) &&
@@ -77,7 +81,7 @@ static size_t opening_end(const Layout *layout)
     size_t index = 0;
     for (size_t prose = 0; index < layout->lines.count && prose < MIN_OPENING_LINES; index++) {
         const Line *line = &layout->lines.items[index];
-        prose += line_is_prose(line) && style_equal(line->style, layout->body.style);
+        prose += line_is_prose(line) && rune_is_lower(utf8_first(line->text));
     }
     return index;
 }
@@ -148,6 +152,84 @@ static void accept_top_level(const Layout *layout, HeadingCandidates *candidates
     }
 }
 
+/* Authors put only some of their headings in capitals. One with a usual name is at the top, if no
+ * other there has its role. */
+static void accept_miscapitalised(const Layout *layout, HeadingCandidates *candidates,
+                                  const HeadingCandidate *top)
+{
+    bool has_role[ROLE_COUNT] = {0};
+    VEC_EACH (const HeadingCandidate, candidate, candidates)
+        if (candidate->heading.depth == 1)
+            has_role[role_from_title(layout->arena, candidate->heading.title)] = true;
+    VEC_EACH (HeadingCandidate, candidate, candidates) {
+        Heading *heading = &candidate->heading;
+        if (heading->depth || heading->name != NAME_BODY || candidate->run_in ||
+            !candidate->prose_below || heading->style.font != top->heading.style.font ||
+            !style_same_size(heading->style, top->heading.style) ||
+            heading->style.capitals == top->heading.style.capitals)
+            continue;
+        Role role = role_from_title(layout->arena, heading->title);
+        bool is_main = role == ROLE_METHODS || role == ROLE_RESULTS || role == ROLE_DISCUSSION ||
+                       role == ROLE_INTRODUCTION;
+        heading->depth = is_main && !has_role[role];
+    }
+}
+
+/* Statements on funding, data and the like are often run into their text, after the last section.
+ */
+static void accept_statements(HeadingCandidates *candidates)
+{
+    HeadingCandidate *last = NULL;
+    VEC_EACH (HeadingCandidate, candidate, candidates) {
+        if (candidate->heading.name == NAME_REFERENCES && candidate->heading.depth)
+            break;
+        if (candidate->heading.depth && candidate->heading.name != NAME_BACK_MATTER)
+            last = candidate;
+    }
+    for (HeadingCandidate *next = last;
+         next && ++next <= VEC_LAST(candidates) && next->heading.name != NAME_REFERENCES;)
+        if (next->heading.name == NAME_BACK_MATTER && next->run_in && !next->heading.depth)
+            next->heading.depth = 1;
+}
+
+/* The contents give the depth of what has no number, and the number of what is set without it. */
+static void accept_listed(HeadingCandidates *candidates)
+{
+    VEC_EACH (HeadingCandidate, candidate, candidates) {
+        const ContentsEntry *entry = candidate->listed;
+        if (!entry || candidate->numbered || candidate->heading.name == NAME_FRONT_MATTER)
+            continue;
+        candidate->numbered = entry->number.depth > 1 || entry->number.kind == NUMBERING_ARABIC ||
+                              (entry->number.depth && entry->depth == 1 &&
+                               candidate->heading.number.depth && entry->number.parts[0] > 1);
+        candidate->heading.depth = candidate->numbered ? entry->number.depth : entry->depth;
+        if (candidate->numbered)
+            candidate->heading.number = entry->number;
+    }
+}
+
+/* A book's parts hold its chapters, as far as the matter at its back. */
+static void accept_parts(HeadingCandidates *candidates)
+{
+    size_t parts = 0;
+    VEC_EACH (const HeadingCandidate, candidate, candidates)
+        parts += candidate->is_part;
+    bool is_in_part = false;
+    VEC_EACH (HeadingCandidate, candidate, candidates) {
+        Heading *heading = &candidate->heading;
+        if (parts > 1 && candidate->is_part) {
+            candidate->numbered = is_in_part = true;
+            heading->depth = 1;
+        } else if (heading->depth == 1 &&
+                   (heading->role == ROLE_APPENDIX ||
+                    (heading->name != NAME_BODY && heading->name != NAME_NONE))) {
+            is_in_part = false;
+        } else if (heading->depth) {
+            heading->depth += is_in_part;
+        }
+    }
+}
+
 /* Besides the lettered ones: what calls itself an appendix, and numbers that start again. */
 static void mark_appendices(HeadingCandidates *candidates)
 {
@@ -180,19 +262,31 @@ static void claim(Layout *layout, const HeadingCandidate *candidate)
     }
 }
 
+static void accept_by_style(const Layout *layout, HeadingCandidates *candidates,
+                            const HeadingCandidate *top)
+{
+    if (top)
+        accept_top_level(layout, candidates, top);
+    if (top && !top->numbered)
+        accept_miscapitalised(layout, candidates, top);
+    if (!top || !top->numbered || !has_subsections(candidates))
+        classes_accept_subsections(layout, candidates);
+    accept_statements(candidates);
+}
+
 void headings_find(Layout *layout)
 {
     HeadingCandidates candidates = candidates_collect(layout);
-    const HeadingCandidate *top = chains_accept_body(layout, &candidates)
-                                      ? first_numbered(&candidates)
-                                      : classes_find_top(layout, &candidates);
+    contents_vouch(layout, &candidates);
+    const HeadingCandidate *top =
+        chains_accept_body(layout, &candidates) ? first_numbered(&candidates) : NULL;
     chains_accept_letters(layout, &candidates);
-    if (top)
-        accept_top_level(layout, &candidates, top);
-    if (!top || !top->numbered || !has_subsections(&candidates))
-        classes_accept_subsections(layout, &candidates);
+    if (layout->genre == GENRE_PAPER)
+        accept_by_style(layout, &candidates, top ? top : classes_find_top(layout, &candidates));
+    accept_listed(&candidates);
     bookmarks_accept(layout, &candidates);
     mark_appendices(&candidates);
+    accept_parts(&candidates);
 
     VEC_EACH (const HeadingCandidate, candidate, &candidates)
         if (candidate->heading.depth > 0)

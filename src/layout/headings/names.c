@@ -63,6 +63,12 @@ bool names_follows_abstract(Arena *arena, Str text)
     return regex_test(arena, AFTER_ABSTRACT, text) || names_keywords_label(arena, text) > 0;
 }
 
+bool names_is_open_ended(Arena *arena, Str text)
+{
+    return regex_test(arena, "(?i)(?:[,:;–—-]|\\b(?:of|and|or|the|in|on|for|to|with|an?|by|from))$",
+                      text);
+}
+
 bool names_is_references(Arena *arena, Str text)
 {
     Rune first = utf8_first(text);

@@ -17,6 +17,9 @@ size_t names_keywords_label(Arena *arena, Str text);
 /* Whether the text opens with what follows an abstract: keywords, a copyright line and the like. */
 bool names_follows_abstract(Arena *arena, Str text);
 
+/* Whether a line of a title ends with a word or a mark that more must follow. */
+bool names_is_open_ended(Arena *arena, Str text);
+
 /* These are quick enough to ask of every line. */
 bool names_is_references(Arena *arena, Str text);
 bool names_is_caption(Str text); /* it opens as "Table 2" or "Theorem 1" does */

@@ -215,5 +215,6 @@ void furniture_remove(Layout *layout)
         end = lines_page_end(&layout->lines, first);
         mark_page(&(PageLines){layout, &recurrences, &layout->lines.items[first], end - first});
     }
+    changing_heads_mark(layout);
     furniture_sweep(layout);
 }

@@ -22,6 +22,7 @@ enum {
 
 static const float BAND_GAP = 2.0F;    /* ems of white right across a region */
 static const float HEADING_GAP = 1.0F; /* the same, above a line that is larger */
+static const float OVERFULL = 0.08F;   /* a share of a line's width */
 static const float HEADING_SIZE = 1.05F;
 static const float RUN_REACH = 1.5F;    /* ems between lines that are drawn together */
 static const float INSET_MARGIN = 2.0F; /* ems of text that go on above and below an inset */
@@ -150,8 +151,8 @@ static bool find_gutter(Region region, float *gutter)
 /* A line may poke a little into the gutter, as an overfull one does. */
 static bool crosses(const Line *line, float gutter)
 {
-    return line->box.left < gutter - line->style.size &&
-           line->box.right > gutter + line->style.size;
+    float overhang = MIN(gutter - line->box.left, line->box.right - gutter);
+    return overhang > MAX(line->style.size, OVERFULL * box_width(line->box));
 }
 
 static bool is_right_of(const Line *line, float gutter)
@@ -275,6 +276,29 @@ static size_t count_leading_on(Region band, float gutter)
     return 0;
 }
 
+/* A bibliography may start afresh in the left column, under both columns of the text. White space
+ * then runs right across, the type changes, and all above it is drawn first. Returns the lines
+ * above, or all. */
+static size_t count_above_break(Region band, float gutter)
+{
+    const Line *last_drawn = NULL, *prose = NULL;
+    float bottom = -INFINITY;
+    for (size_t i = 0; i < band.count; i++) {
+        const Line *line = band.slots[i].line;
+        bool is_break = prose && line->box.top - bottom > BAND_GAP * prose->style.size &&
+                        !style_same_size(prose->style, band.slots[band.count - 1].line->style) &&
+                        has_two_columns(part_of(band, i, band.count), gutter);
+        for (size_t k = i; is_break && k < band.count; k++)
+            is_break = band.slots[k].line > last_drawn;
+        if (is_break)
+            return i;
+        last_drawn = last_drawn && last_drawn > line ? last_drawn : line;
+        prose = line_is_prose(line) ? line : prose;
+        bottom = MAX(bottom, line->box.bottom);
+    }
+    return band.count;
+}
+
 /* What lies between the bands of one gutter may have another. */
 static void order_region(Region region, int splits)
 {
@@ -296,7 +320,9 @@ static void order_region(Region region, int splits)
         if (!has_two_columns(band, gutter) || winds_down(band, gutter))
             continue;
         order_region(part_of(region, done, first), splits + 1);
-        order_sides(band, gutter, splits);
+        size_t above = count_above_break(band, gutter);
+        order_sides(part_of(band, 0, above), gutter, splits);
+        order_sides(part_of(band, above, band.count), gutter, splits);
         done = first + band.count;
     }
     order_region(part_of(region, done, region.count), done > 0 ? splits + 1 : MAX_SPLITS);

@@ -279,7 +279,9 @@ static void trim_code(const Sheet *sheet, Box caption, Side side, SheetMarks *ma
         const SheetMark *mark = marks->items[i];
         bool ruled = !box_is_empty(rule);
         float widest = ruled ? RULED_ROW_GAP : NOTE_GAP + (lines == 0 ? NOTE_GAP : 0);
-        if (mark->wall >= WALL_CAPTION || (mark->wall == WALL_PROSE && !ruled) ||
+        bool is_heading = !ruled && mark->kind == MARK_TEXT && mark->line->style.bold &&
+                          numbering_split(mark->line->text, NULL).depth > 1;
+        if (mark->wall >= WALL_CAPTION || (mark->wall == WALL_PROSE && !ruled) || is_heading ||
             regions_gap(reached, side, mark->box) > widest * sheet->em)
             break;
         reached = box_union(reached, mark->box);

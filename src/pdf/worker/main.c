@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "pdf/worker/confine.h"
+#include "pdf/worker/facts.h"
 #include "pdf/worker/open.h"
 #include "pdf/worker/page.h"
 #include "pdf/worker/render.h"
@@ -17,14 +18,16 @@
 enum {
     CACHE_BYTES = 64 * MIB,
     USUAL_GLYPHS = 20000, /* on a page, at most */
-    METADATA_SIZE = 1024,
     EXIT_USAGE = 2,
+    RASTER_ARGUMENTS = 2,
     PICTURE_ARGUMENTS = 5,
+    MAX_DPI = 1200,
 };
 
 typedef struct {
     int page; /* the first to read, or the one to draw */
     bool is_picture;
+    int dpi; /* of a raster; else 0 */
     fz_rect area;
 } Order;
 
@@ -63,44 +66,14 @@ static void send_number(WireType type, size_t number)
     send_record(type, &record);
 }
 
-static void put_metadata(fz_context *context, pdf_document *document, const char *key, Buf *record)
-{
-    char value[METADATA_SIZE] = "";
-    fz_try (context)
-        fz_lookup_metadata(context, &document->super, key, value, sizeof value);
-    fz_catch (context)
-        value[0] = '\0';
-    wire_put_string(record, str_from(value));
-}
-
-/* Counts the fields that are filled in, so not buttons and signatures, which articles have too. */
-static size_t count_fields(fz_context *context, pdf_obj *fields, int depth, int *visits_left)
-{
-    size_t count = 0;
-    int length = depth < LIMIT_NESTING ? pdf_array_len(context, fields) : 0;
-    for (int i = 0; i < length && --*visits_left > 0; i++) {
-        pdf_obj *field = pdf_array_get(context, fields, i);
-        pdf_obj *type = pdf_dict_get(context, field, PDF_NAME(FT));
-        if (pdf_name_eq(context, type, PDF_NAME(Tx)) || pdf_name_eq(context, type, PDF_NAME(Ch)))
-            count++;
-        else
-            count += count_fields(context, pdf_dict_get(context, field, PDF_NAME(Kids)), depth + 1,
-                                  visits_left);
-    }
-    return count;
-}
-
 static void send_document(fz_context *context, const OpenPdf *pdf)
 {
-    int visits_left = UINT16_MAX;
-    pdf_obj *trailer = pdf_trailer(context, pdf->document);
-    pdf_obj *fields = pdf_dict_getp(context, trailer, "Root/AcroForm/Fields");
     Buf record = begin_record();
-    wire_put_number(&record, (size_t)pdf->pages);
-    wire_put_number(&record, count_fields(context, fields, 0, &visits_left));
-    put_metadata(context, pdf->document, FZ_META_INFO_TITLE, &record);
-    put_metadata(context, pdf->document, FZ_META_INFO_AUTHOR, &record);
+    facts_put_document(context, pdf, &record);
     send_record(WIRE_DOCUMENT, &record);
+    record = begin_record();
+    facts_put_rest(context, pdf, &record);
+    send_record(WIRE_FACTS, &record);
 }
 
 static void send_outline(fz_context *context, pdf_document *document, const fz_outline *item,
@@ -147,8 +120,9 @@ static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page
 static void send_picture(fz_context *context, const OpenPdf *pdf, const Order *order)
 {
     Buf record = begin_record();
-    if (render_png(context, pdf->document, order->page - 1, order->area, &record))
-        send_record(WIRE_PICTURE, &record);
+    if (order->dpi ? render_raster(context, pdf->document, order->page - 1, order->dpi, &record)
+                   : render_png(context, pdf->document, order->page - 1, order->area, &record))
+        send_record(order->dpi ? WIRE_RASTER : WIRE_PICTURE, &record);
     else
         send_number(WIRE_REFUSAL, WIRE_DAMAGED);
 }
@@ -169,13 +143,14 @@ static bool read_input(Str *bytes)
 static bool read_order(int count, char **words, Order *order)
 {
     int64_t numbers[PICTURE_ARGUMENTS] = {0};
-    if (count != 1 && count != PICTURE_ARGUMENTS)
+    if (count != 1 && count != RASTER_ARGUMENTS && count != PICTURE_ARGUMENTS)
         return false;
     for (int i = 0; i < count; i++)
         if (!str_to_int(str_from(words[i]), &numbers[i]))
             return false;
     *order = (Order){(int)numbers[0],
                      count == PICTURE_ARGUMENTS,
+                     count == RASTER_ARGUMENTS ? (int)MIN(MAX(numbers[1], 1), MAX_DPI) : 0,
                      {(float)numbers[1], (float)numbers[2], (float)numbers[3], (float)numbers[4]}};
     return numbers[0] >= 1 && numbers[0] <= INT32_MAX;
 }
@@ -202,7 +177,7 @@ int main(int argc, char **argv)
     open_pdf(context, bytes, &pdf);
     if (pdf.refusal)
         send_number(WIRE_REFUSAL, pdf.refusal);
-    else if (order.is_picture)
+    else if (order.is_picture || order.dpi)
         send_picture(context, &pdf, &order);
     else
         send_pdf(context, &pdf, order.page, confined);

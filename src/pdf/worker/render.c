@@ -3,6 +3,7 @@
 #include "pdf/worker/render.h"
 
 #include "base/limits.h"
+#include "pdf/wire.h"
 #include "pdf/worker/device.h"
 
 #include <math.h>
@@ -10,6 +11,7 @@
 enum {
     MAX_ATTEMPTS = 5,
     QUARTER_TURN = 90,
+    POINTS_AN_INCH = 72,
     SIDEWAYS_PERCENT = 90, /* of the glyphs; the labels of a chart are far fewer */
     ROUNDING_PIXELS = 2,   /* that an area may gain when its edges move out to whole pixels */
 };
@@ -110,4 +112,30 @@ bool render_png(fz_context *context, pdf_document *document, int index, fz_rect 
     wipe(context, canvas);
     fz_drop_page(context, canvas->page);
     return out->len > start;
+}
+
+bool render_raster(fz_context *context, pdf_document *document, int index, int dpi, Buf *out)
+{
+    Canvas *canvas = NEW(out->arena, Canvas);
+    fz_try (context) {
+        canvas->page = fz_load_page(context, &document->super, index);
+        fz_rect page = fz_bound_page(context, canvas->page);
+        float longest = fmaxf(page.x1 - page.x0, page.y1 - page.y0);
+        float scale =
+            fminf((float)dpi / POINTS_AN_INCH, (WIRE_MAX_RASTER_SIDE - ROUNDING_PIXELS) / longest);
+        canvas->pixmap = fz_new_pixmap_from_page(context, canvas->page, fz_scale(scale, scale),
+                                                 fz_device_gray(context), 0);
+    }
+    fz_catch (context)
+        canvas->pixmap = NULL;
+    const fz_pixmap *pixmap = canvas->pixmap;
+    if (pixmap) {
+        wire_put_number(out, (size_t)pixmap->w);
+        wire_put_number(out, (size_t)pixmap->h);
+        buf_add(out, (Str){(const char *)pixmap->samples, (size_t)pixmap->w * (size_t)pixmap->h});
+    }
+    bool is_drawn = pixmap != NULL;
+    wipe(context, canvas);
+    fz_drop_page(context, canvas->page);
+    return is_drawn;
 }

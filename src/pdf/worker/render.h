@@ -10,4 +10,7 @@
  * nothing to draw, or no way to draw it within the limits. */
 bool render_png(fz_context *context, pdf_document *document, int index, fz_rect area, Buf *out);
 
+/* Adds the body of WIRE_RASTER for the page at `index`; false if it cannot be drawn. */
+bool render_raster(fz_context *context, pdf_document *document, int index, int dpi, Buf *out);
+
 #endif

@@ -77,6 +77,13 @@ static void merge_identifiers(Document *doc, const Document *layout)
         doc->work.arxiv = layout->work.arxiv;
     if (!doc->arxiv_version && str_equal(doc->work.arxiv, layout->work.arxiv))
         doc->arxiv_version = layout->arxiv_version;
+    if (!doc->work.venue.len && layout->work.venue.len) {
+        doc->work.venue = layout->work.venue;
+        doc->work.volume = layout->work.volume;
+        doc->work.issue = layout->work.issue;
+        doc->work.page_range = layout->work.page_range;
+        doc->work.year = layout->work.year ? layout->work.year : doc->work.year;
+    }
     if (!doc->work.year)
         doc->work.year = layout->work.year;
     if (!doc->keywords.count)
@@ -123,6 +130,9 @@ static void merge_abstract(Merge *merge)
 {
     Unit *printed = &merge->units.items[0];
     Trace trace = merge_trace(merge, merge->doc->abstract, 0);
+    merge->doc->abstract_page = trace.hits.count && trace.hits.items->unit != printed
+                                    ? merge_page_of(trace.hits.items, 0)
+                                    : merge->layout->abstract_page;
     printed->stands = prefers_printed_abstract(merge, &trace, printed);
     merge_mark_trace(merge, &trace, printed->stands ? COVERAGE_OWED : COVERAGE_TAKEN);
     if (printed->stands)

@@ -67,6 +67,7 @@ Document *merge_read(Arena *arena, Str tei, const Pdf *pdf, Error *err)
     VEC_EACH (const PdfPage, page, &pdf->pages)
         merge.hides_text |= page->hidden.count > 0;
     doc->pages = (int)pdf->pages.count;
+    doc->page_labels = merge.layout->page_labels;
     merge_list_units(&merge);
     merge_header(&merge);
     if (paper)

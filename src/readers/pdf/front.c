@@ -4,6 +4,8 @@
 
 #include "base/buf.h"
 #include "base/regex.h"
+#include "layout/maths/inline.h"
+#include "readers/pdf/venue.h"
 #include "refs/identifier.h"
 
 enum {
@@ -34,17 +36,31 @@ static const char NOT_ITS_OWN[] =
     "xxxx|nnnn|/(?:zenodo|dryad|osf\\.io|m9\\.figshare)|1122445\\.1122456";
 
 /* A DOI that is broken at a line's end is put together again. */
-static void add_line(Buf *imprint, const Line *line)
+static void add_line(Buf *imprint, Str line, bool may_go_on)
 {
     Str text = buf_str(imprint);
     size_t start = text.len;
     while (start > 0 && text.len - start < MAX_DOI_BYTES && !ascii_is_space(text.ptr[start - 1]))
         start--;
     Str word = str_skip(text, start);
-    char next = str_first(line->text);
+    char next = str_first(line);
     bool broken = str_contains(word, S("10.")) && ascii_is_any(str_last(word), "./-") &&
-                  (ascii_is_lower(next) || ascii_is_digit(next)) && line->words.count == 1;
-    buf_add_part(imprint, broken ? S("") : S("\n"), line->text);
+                  (ascii_is_lower(next) || ascii_is_digit(next) || str_last(word) == '/') &&
+                  may_go_on;
+    buf_add_part(imprint, broken ? S("") : S("\n"), line);
+}
+
+/* What stands far apart on a line is on lines of its own here. */
+static void add_cells(const Layout *layout, Buf *imprint, Line line, bool is_furniture)
+{
+    inline_make_plain(layout, &line);
+    for (size_t first = 0, end = 1; first < line.words.count; first = end++) {
+        while (end < line.words.count && !line.words.items[end].starts_cell)
+            end++;
+        size_t from = first ? line.words.items[first].start : 0,
+               to = end < line.words.count ? line.words.items[end - 1].end : line.text.len;
+        add_line(imprint, str_slice(line.text, from, to), !is_furniture && line.words.count == 1);
+    }
 }
 
 static Str gather_imprint(const Layout *layout)
@@ -53,14 +69,14 @@ static Str gather_imprint(const Layout *layout)
     Buf imprint = buf_new(layout->arena);
     VEC_EACH (const Line, line, &layout->furniture)
         if (line->page <= page + 1)
-            buf_add_part(&imprint, S("\n"), line->text);
+            add_cells(layout, &imprint, *line, true);
     bool in_body = false;
     VEC_EACH (const Line, line, &layout->lines) {
         if (line->page > page || names_is_references(layout->arena, line->text))
             break;
         in_body |= line->role == LINE_HEADING;
         if (!in_body || !style_same_size(line->style, layout->body.style))
-            add_line(&imprint, line);
+            add_cells(layout, &imprint, *line, false);
     }
     return buf_str(&imprint);
 }
@@ -110,11 +126,13 @@ void pdf_add_front_matter(const Layout *layout, Document *doc)
     doc->work.title = layout->title;
     doc->work.authors = layout->authors;
     doc->abstract = layout->abstract;
+    doc->abstract_page = layout->abstract_page;
     doc->keywords = layout->keywords;
 
     Str imprint = gather_imprint(layout);
     doc->work.doi = find_doi(arena, imprint);
-    doc->work.year = find_year(arena, imprint);
+    pdf_find_venue(layout, imprint, &doc->work);
+    doc->work.year = doc->work.year ? doc->work.year : find_year(arena, imprint);
     Match stamp;
     ArxivId arxiv;
     if (regex_find(arena, "(?m)^arXiv:\\S+v\\d+", imprint, &stamp) &&

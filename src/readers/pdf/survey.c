@@ -7,10 +7,14 @@
 enum {
     MAX_STAMP_BYTES = 40,     /* a page number or a scanner's stamp on an image */
     MIN_GARBLED_PERCENT = 10, /* of all characters */
+    MIN_GARBLED_BYTES = 400,  /* on a page; fewer are the labels of a chart */
+    MIN_OUTLINES = 30,
     MAX_LISTED_RANGES = 20,
 };
 
 static const float MIN_SCAN_SHARE = 0.4F; /* of the page, under images */
+
+static const float WHOLE_PAGE = 0.9F;
 
 typedef bool PageTest(const PdfPage *page);
 
@@ -33,6 +37,11 @@ static bool is_cut_short(const PdfPage *page)
     return page->cut_short;
 }
 
+static bool is_from_ocr(const PdfPage *page)
+{
+    return page->lines.count && (page->lines.items[page->lines.count / 2].words->traits & PDF_OCR);
+}
+
 static bool has_unknown_characters(const PdfPage *page)
 {
     VEC_EACH (const PdfLine, line, &page->lines)
@@ -47,7 +56,7 @@ static bool has_unsure_characters(const PdfPage *page)
 {
     VEC_EACH (const PdfLine, line, &page->lines)
         for (size_t i = 0; i < line->word_count; i++)
-            if (line->words[i].traits & PDF_UNSURE)
+            if ((line->words[i].traits & PDF_UNSURE) && !is_from_ocr(page))
                 return true;
     return false;
 }
@@ -63,13 +72,19 @@ static bool has_hidden_words(const PdfPage *page)
     return false;
 }
 
-static bool is_only_image(const PdfPage *page)
+static float share_under_images(const PdfPage *page)
 {
     float area = 0;
     VEC_EACH (const Box, image, &page->images)
         area += box_width(*image) * box_height(*image);
-    bool covered = area > MIN_SCAN_SHARE * page->width * page->height;
-    return page->images.count && pdf_page_text_bytes(page) <= (covered ? MAX_STAMP_BYTES : 0);
+    return area / (page->width * page->height);
+}
+
+static bool is_only_image(const PdfPage *page)
+{
+    bool covered = share_under_images(page) > MIN_SCAN_SHARE;
+    return page->images.count && !is_from_ocr(page) &&
+           pdf_page_text_bytes(page) <= (covered ? MAX_STAMP_BYTES : 0);
 }
 
 static bool has_text(const PdfPage *page)
@@ -87,16 +102,14 @@ static size_t count_pages(const Pdf *pdf, PageTest *test)
 
 bool pdf_check_text(const Pdf *pdf, Error *err)
 {
-    if (count_pages(pdf, has_text))
+    if (count_pages(pdf, has_text) || count_pages(pdf, is_only_image))
         return true;
     if (count_pages(pdf, is_unreadable))
         return FAIL(err, ERROR_BAD_INPUT,
                     "The PDF is damaged or truncated, and no text is left in it. Download it "
                     "again, or try another copy.");
-    return FAIL(
-        err, ERROR_BAD_INPUT,
-        "The PDF has no text: its pages are scanned images, drawings or blank. A scan needs "
-        "OCR: run `ocrmypdf in.pdf out.pdf`, and read the result.");
+    return FAIL(err, ERROR_BAD_INPUT,
+                "The PDF has no text: its pages are blank, or only drawings.");
 }
 
 /* A font with no usable encoding gives unknown or private characters, or else its raw codes, which
@@ -115,15 +128,47 @@ static size_t count_meaningless(Str word, size_t *total)
     return count;
 }
 
-bool pdf_is_garbled(const Pdf *pdf)
+static bool are_garbled(const PdfPage *pages, size_t count)
 {
-    size_t total = 0;
-    size_t meaningless = 0;
-    VEC_EACH (const PdfPage, page, &pdf->pages)
+    size_t total = 0, meaningless = 0;
+    for (const PdfPage *page = pages; page < pages + count; page++)
         VEC_EACH (const PdfLine, line, &page->lines)
             for (size_t i = 0; i < line->word_count; i++)
                 meaningless += count_meaningless(line->words[i].text, &total);
     return meaningless * 100 > total * MIN_GARBLED_PERCENT;
+}
+
+bool pdf_is_garbled(const Pdf *pdf)
+{
+    return are_garbled(pdf->pages.items, pdf->pages.count);
+}
+
+/* Letters that were turned into outlines leave many small drawings. */
+static bool is_only_outlines(const PdfPage *page)
+{
+    return !page->lines.count && page->drawings.count > MIN_OUTLINES;
+}
+
+/* In a document that has text, a picture alone on its page is a figure, unless it fills the page.
+ */
+const bool *pdf_pages_for_ocr(Arena *arena, const Pdf *pdf)
+{
+    bool *needs = NEW_ARRAY(arena, bool, pdf->pages.count);
+    bool is_scan = 2 * (count_pages(pdf, is_only_image) + count_pages(pdf, is_only_outlines)) >=
+                   pdf->pages.count;
+    for (size_t i = 0; i < pdf->pages.count; i++) {
+        const PdfPage *page = &pdf->pages.items[i];
+        if (is_only_image(page) || is_only_outlines(page))
+            needs[i] = is_scan || share_under_images(page) > WHOLE_PAGE;
+        else
+            needs[i] = pdf_page_text_bytes(page) > MIN_GARBLED_BYTES && are_garbled(page, 1);
+    }
+    return needs;
+}
+
+bool pdf_is_mostly_ocr(const Pdf *pdf)
+{
+    return 2 * count_pages(pdf, is_from_ocr) > count_pages(pdf, has_text);
 }
 
 bool pdf_has_gaps(const Pdf *pdf)
@@ -170,6 +215,18 @@ static void warn_of_characters(Arena *arena, const Pdf *pdf, Document *doc)
                  STR_ARG(unsure));
 }
 
+static void warn_of_ocr(Arena *arena, const Pdf *pdf, Document *doc)
+{
+    for (size_t i = 0; i < pdf->pages.count; i++)
+        if (is_from_ocr(&pdf->pages.items[i]))
+            VEC_PUSH(arena, &doc->ocr_pages, (int)i + 1);
+    if (doc->ocr_pages.count)
+        doc_warn(arena, doc,
+                 "%.*s: the text is from OCR, which may misread numbers and garbles formulas. "
+                 "Check them against the page's picture.",
+                 STR_ARG(name_pages(arena, pdf, is_from_ocr)));
+}
+
 static void add_hidden_text(Arena *arena, const Pdf *pdf, Document *doc)
 {
     size_t characters = 0;
@@ -205,11 +262,15 @@ void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc)
         doc_warn(arena, doc, "The PDF's bookmarks could not all be read.");
     Str scanned = name_pages(arena, pdf, is_only_image);
     if (scanned.len)
-        doc_warn(arena, doc, "%.*s: only images; any words in them need OCR.", STR_ARG(scanned));
+        doc_warn(arena, doc,
+                 "%.*s: only images, in which no words were read. Ask for section \"Page N\" to "
+                 "see one.",
+                 STR_ARG(scanned));
+    warn_of_ocr(arena, pdf, doc);
     if (pdf_is_garbled(pdf))
         doc_warn(arena, doc,
                  "Much of the text is garbled, since the PDF's fonts do not say which characters "
-                 "they show. It needs OCR: try `ocrmypdf --force-ocr`.");
+                 "they show. It needs OCR.");
     else
         warn_of_characters(arena, pdf, doc);
     add_hidden_text(arena, pdf, doc);

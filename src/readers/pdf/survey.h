@@ -20,4 +20,9 @@ bool pdf_has_gaps(const Pdf *pdf);
  * garbled, unknown or unsure. Hidden text is warned of too, and put in `hidden_text`. */
 void pdf_add_warnings(Arena *arena, const Pdf *pdf, Document *doc);
 
+/* For each page, whether it has no usable text but may show some. */
+const bool *pdf_pages_for_ocr(Arena *arena, const Pdf *pdf);
+
+bool pdf_is_mostly_ocr(const Pdf *pdf);
+
 #endif

@@ -1,4 +1,4 @@
-/* Shape rules out slides, forms and books. Anything else must show that it is a paper: each sign
+/* Shape rules out slides and forms. Anything else must show that it is a paper: each sign
  * of scholarship has a weight, and counts once. Numbered sections are no sign, since manuals and
  * datasheets have them too. */
 #include "readers/pdf/verdict.h"
@@ -7,7 +7,6 @@
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/headings.h"
-#include "layout/layout.h"
 #include "readers/pdf/survey.h"
 #include "text/numbering.h"
 
@@ -130,10 +129,32 @@ static bool shows_scholarship(Arena *arena, const Pdf *pdf)
            MIN_PAPER_WEIGHT;
 }
 
+/* A long manual shows a few signs by chance, so a book must have a bibliography too. */
+static bool shows_thesis(Arena *arena, const Pdf *pdf)
+{
+    VEC_EACH (const PdfPage, page, &pdf->pages) {
+        VEC_EACH (const PdfLine, line, &page->lines) {
+            bool stands_out =
+                line->words->size > page->lines.items[page->lines.count / 2].words->size ||
+                pdf->fonts.items[line->words->font].bold;
+            if (line->word_count <= 2 && stands_out &&
+                heading_is_references(arena, pdf_line_text(arena, line)))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool pdf_is_sheets(const Pdf *pdf)
+{
+    return looks_like_form(pdf) || looks_like_slides(pdf);
+}
+
 Str pdf_why_no_paper(Arena *arena, const Pdf *pdf)
 {
-    if (pdf->pages.count > LAYOUT_MAX_PAGES)
-        return str_format(arena, "it has over %d pages", LAYOUT_MAX_PAGES);
+    if (pdf->pages.count > MAX_PAPER_PAGES && !shows_thesis(arena, pdf))
+        return str_format(arena, "it has over %d pages, and is no thesis or scholarly book",
+                          MAX_PAPER_PAGES);
     if (looks_like_form(pdf))
         return S("it is a form");
     if (looks_like_slides(pdf))

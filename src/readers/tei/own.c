@@ -1,5 +1,6 @@
 /* TEI that writers/tei/tei.h made is a Document already, so nothing is guessed: every div is a
  * section, every float stays where it is, and no citation is added. */
+#include "base/limits.h"
 #include "base/utf8.h"
 #include "readers/tei/parts.h"
 
@@ -73,6 +74,10 @@ static void read_header(Arena *arena, Document *doc, const xmlNode *header)
         buf_add_part(&abstract, S("\n\n"),
                      tei_own_block(arena, node, &doc->references, &(Map){0}).text);
     doc->abstract = buf_str(&abstract);
+    int64_t page = 0;
+    if (str_to_int(xml_attribute(xml_find(header, "abstract"), "page"), &page) && page > 0 &&
+        page <= LIMIT_PDF_PAGES)
+        doc->abstract_page = (int)page;
 }
 
 static void read_pages(Arena *arena, Document *doc, const xmlNode *facsimile)

@@ -219,12 +219,24 @@ PersonName name_caseless(const Token *start)
                                 : (PersonName){0};
 }
 
+/* In "Department of Stones and Rivers", what follows "and" is neither a group nor a person. */
+static bool is_within_group(const Token *start, const Token *conjunction)
+{
+    const Token *end = conjunction + 1;
+    while (token_is_capitalized(end) && end->length > 1)
+        end++;
+    return phrase_has((Phrase){start, conjunction}, TRAIT_FUNCTION) && end > conjunction + 1 &&
+           token_is_any(end, ".(") && !token_has(conjunction - 1, TRAIT_GROUP) &&
+           !phrase_has((Phrase){conjunction, end}, TRAIT_GROUP);
+}
+
 PersonName name_of_group(const Token *start)
 {
     const Token *end = start;
     while (end - start < MOST_GROUP_TOKENS &&
            (token_is_capitalized(end) || token_has(end, TRAIT_FUNCTION | TRAIT_GROUP) ||
-            (token_is(end, "and") && !phrase_has((Phrase){start, end}, TRAIT_GROUP)) ||
+            (token_is(end, "and") &&
+             (!phrase_has((Phrase){start, end}, TRAIT_GROUP) || is_within_group(start, end))) ||
             end->mark == '-' || (end->kind == TOKEN_NUMBER && !end->spaced)))
         end++;
     Phrase words = {start, end};

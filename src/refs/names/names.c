@@ -118,7 +118,15 @@ static Author as_author(PersonName name)
     if (str_last(given) == '.' && name.given.to[-2].kind == TOKEN_UPPER &&
         name.given.to[-2].length > 1)
         given = str_trim_end(given, ". ");
-    return (Author){.given = given, .family = phrase_text(name.family)};
+    Author author = {.given = given, .family = phrase_text(name.family)};
+    const Token *start =
+        name.given.from && name.given.from < name.family.from ? name.given.from : name.family.from;
+    for (const Token *token = start; name.end && token < name.end; token++)
+        if (token_has(token, TRAIT_SUFFIX) &&
+            (token >= name.family.to && (token < name.given.from || token >= name.given.to)))
+            author.suffix = phrase_text(
+                (Phrase){token, token + 1 + (token[1].mark == '.' && token->kind != TOKEN_UPPER)});
+    return author;
 }
 
 static NameList read_in_style(Arena *arena, const NameStyle *style, const Token *start)

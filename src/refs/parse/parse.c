@@ -169,6 +169,8 @@ Work reference_parse(Arena *arena, Str raw)
     Phrase whole = scan_text(arena, utf8_prefix(raw, LONGEST_ENTRY));
     Phrase links = {parse_links(arena, whole, &work), whole.to};
     Phrase entry = parse_drop_citing_pages((Phrase){whole.from, links.from});
+    if (parse_by_standard(arena, phrase_text(entry), &work))
+        return work;
     if (entry.to < whole.to) /* so that the rules meet its end */
         entry = scan_text(arena, phrase_text(entry));
 

@@ -43,4 +43,7 @@ void parse_set_venue(Phrase venue, Work *work);
 /* venue.c: the publisher that `rest` names; may be empty. */
 Phrase parse_find_publisher(Phrase rest);
 
+/* standards.c: reads an entry without its links, if it is in a Russian or Chinese standard form. */
+bool parse_by_standard(Arena *arena, Str raw, Work *work);
+
 #endif

@@ -140,7 +140,7 @@ static bool add_citer(const Answer *answer, Store *store, const Citer *citer, Fl
     CitingSentences sentences =
         citing_sentences(arena, doc, doc_section_names(arena, doc), &citer->ids);
     VEC_EACH (const CitingSentence, sentence, &sentences)
-        add_item(arena, flow, citing_format(arena, sentence));
+        add_item(arena, flow, citing_format(arena, doc, sentence));
     if (sentences.count == 0)
         add_item(arena, flow,
                  str_format(arena, "No citing sentence was found. Its bibliography has: %.*s",

@@ -2,6 +2,7 @@
 #include "tools/read/citing.h"
 
 #include "base/utf8.h"
+#include "doc/pages.h"
 #include "doc/work.h"
 #include "text/sentences.h"
 
@@ -71,12 +72,11 @@ CitingSentences citing_sentences(Arena *arena, const Document *doc, const Str *n
     return found;
 }
 
-Str citing_format(Arena *arena, const CitingSentence *sentence)
+Str citing_format(Arena *arena, const Document *doc, const CitingSentence *sentence)
 {
     Buf line = buf_new(arena);
     buf_format(&line, "“%.*s” — %.*s", STR_ARG(sentence->text), STR_ARG(sentence->section));
-    if (sentence->page)
-        buf_format(&line, " · p. %d", sentence->page);
+    buf_add_part(&line, S(" · "), pages_name(arena, &doc->page_labels, sentence->page, 0));
     return buf_str(&line);
 }
 

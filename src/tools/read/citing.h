@@ -19,7 +19,7 @@ CitingSentences citing_sentences(Arena *arena, const Document *doc, const Str *n
                                  const Map *ids);
 
 /* "“We follow [4].” — 3.1 Data · p. 4" */
-Str citing_format(Arena *arena, const CitingSentence *sentence);
+Str citing_format(Arena *arena, const Document *doc, const CitingSentence *sentence);
 
 /* The words that entries are looked for by. */
 typedef struct {

@@ -27,12 +27,12 @@ Str locator_format(const Answer *answer, Locator locator)
     Arena *arena = answer->arena;
     Buf line = buf_new(arena);
     buf_add(&line, utf8_prefix(locator.section, SECTION_MAX_BYTES));
-    if (locator.page && locator.last_page > locator.page)
+    const Document *doc = answer->reading->doc;
+    if (locator.page)
         buf_add_part(&line, SEPARATOR,
-                     str_format(arena, "pp. %d-%d", locator.page, locator.last_page));
+                     pages_name(arena, &doc->page_labels, locator.page, locator.last_page));
     else if (locator.time >= 0)
-        buf_add_part(&line, SEPARATOR,
-                     body_place(arena, answer->reading->doc, locator.page, locator.time));
+        buf_add_part(&line, SEPARATOR, body_place(arena, doc, 0, locator.time));
     buf_add_part(&line, SEPARATOR, link_to(answer, locator));
     Buf escaped = buf_new(arena);
     inline_write_text(&escaped, buf_str(&line), PLACE_MID_LINE);

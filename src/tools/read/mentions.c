@@ -89,7 +89,8 @@ bool mentions_label(Arena *arena, Str text, Str label)
     return false;
 }
 
-static Str mention_line(Arena *arena, const Block *block, size_t start, size_t end, Str section)
+static Str mention_line(Arena *arena, const Document *doc, const Block *block, size_t start,
+                        size_t end, Str section)
 {
     Str sentence = str_trim_end(str_slice(block->text, start, end), " \n");
     Str shown = utf8_prefix(sentence, MAX_SENTENCE_BYTES);
@@ -99,7 +100,11 @@ static Str mention_line(Arena *arena, const Block *block, size_t start, size_t e
     buf_add(&line, shown.len < sentence.len ? S("… (") : S(" ("));
     inline_write_text(&line, utf8_prefix(section, MAX_SECTION_BYTES), PLACE_MID_LINE);
     if (block->page)
-        buf_format(&line, ", p. %d", block_page_at(block, start));
+        inline_write_text(
+            &line,
+            str_format(arena, ", %s",
+                       pages_name(arena, &doc->page_labels, block_page_at(block, start), 0).ptr),
+            PLACE_MID_LINE);
     buf_add_char(&line, ')');
     return utf8_collapse_spaces(arena, buf_str(&line));
 }
@@ -112,7 +117,8 @@ static Str prose_of(const Block *block, Str label)
     return block->type == BLOCK_CODE || block->type == BLOCK_FORMULA ? S("") : block->text;
 }
 
-static void search_block(Arena *arena, const Block *block, Str section, Str label, Strs *lines)
+static void search_block(Arena *arena, const Document *doc, const Block *block, Str section,
+                         Str label, Strs *lines)
 {
     Str text = prose_of(block, label);
     if (!mentions_label(arena, text, label))
@@ -120,17 +126,18 @@ static void search_block(Arena *arena, const Block *block, Str section, Str labe
     for (size_t start = 0, end = 0; start < text.len; start = end) {
         end = sentence_end(text, start);
         if (mentions_label(arena, str_slice(text, start, end), label))
-            VEC_PUSH(arena, lines, mention_line(arena, block, start, end, section));
+            VEC_PUSH(arena, lines, mention_line(arena, doc, block, start, end, section));
     }
 }
 
 static Strs find_mentions(Arena *arena, const Document *doc, const Str *names, Str label)
 {
     Strs lines = {0};
-    search_block(arena, &(Block){.text = doc->abstract}, doc_abstract_name(doc), label, &lines);
+    search_block(arena, doc, &(Block){.text = doc->abstract, .page = doc->abstract_page},
+                 doc_abstract_name(doc), label, &lines);
     for (size_t i = 0; i < doc->sections.count; i++)
         VEC_EACH (const Block, block, &doc->sections.items[i].blocks)
-            search_block(arena, block, names[i], label, &lines);
+            search_block(arena, doc, block, names[i], label, &lines);
     return lines;
 }
 

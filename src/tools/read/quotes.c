@@ -18,7 +18,7 @@ static Locator locate(Arena *arena, const Document *doc, const Passage *passage)
 {
     const Section *section = passage_section(doc, passage);
     if (!section)
-        return (Locator){doc_abstract_name(doc), .time = -1};
+        return (Locator){doc_abstract_name(doc), doc->abstract_page, .time = -1};
     return (Locator){section_is_untitled(section) ? S("") : section_heading(arena, section),
                      passage_page(passage), block_page_at(passage->block, passage->end - 1),
                      passage->block->time};

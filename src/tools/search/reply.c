@@ -8,6 +8,7 @@
 #include "tools/search/reply.h"
 
 #include "doc/headings.h"
+#include "doc/pages.h"
 #include "doc/work.h"
 #include "search/hits.h"
 #include "text/tokens.h"
@@ -58,7 +59,10 @@ static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_
     if (hit->passage.text.len) {
         Document kind = {.kind = holding->kind};
         buf_add_part(&head, dot, clip(arena, hit->passage.path));
-        buf_add_part(&head, dot, body_place(arena, &kind, hit->passage.page, hit->passage.time));
+        buf_add_part(&head, dot,
+                     hit->passage.page
+                         ? pages_name(arena, &holding->page_labels, hit->passage.page, 0)
+                         : body_place(arena, &kind, 0, hit->passage.time));
         buf_add(&head, S(SNIPPET_LINE));
     }
     Str call =

@@ -92,6 +92,8 @@ static Str identity(Arena *arena, const Entry *entry)
 Str keys_make(Arena *arena, const Entry *entry)
 {
     const Work *work = &entry->work;
+    if (work->key.len && regex_test(arena, "^[\\w:./+-]+$", work->key))
+        return work->key;
     Buf key = buf_new(arena);
     buf_add(&key, first_author(arena, work));
     buf_add_part(&key, S("-"), first_word(arena, work->title));

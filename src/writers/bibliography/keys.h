@@ -8,7 +8,8 @@
 
 #include "writers/bibliography/entry.h"
 
-/* Lower-case ASCII letters, digits and hyphens, starting with a letter. */
+/* The work's own key, if it has one that BibTeX can take. Else lower-case ASCII letters, digits and
+ * hyphens, starting with a letter. */
 Str keys_make(Arena *arena, const Entry *entry);
 
 /* Makes a bibliography: each work once, with the fields of its fullest entry and the key of its

@@ -150,7 +150,10 @@ static void add_profile(Buf *out, const Document *doc)
         buf_add(out, S("</keywords></textClass>\n"));
     }
     if (doc->abstract.len) {
-        buf_add(out, S("<abstract>"));
+        buf_add(out, S("<abstract"));
+        if (doc->abstract_page)
+            buf_format(out, " lectern:page=\"%d\"", doc->abstract_page);
+        buf_add_char(out, '>');
         for (Str rest = doc->abstract; rest.len;) {
             size_t end = MIN(str_find(rest, S("\n\n")), rest.len);
             tei_add_element(out, "p", str_slice(rest, 0, end));
