@@ -49,5 +49,6 @@ server and a command line.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS tesseract-ocr) # for scans
 set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates) # nearly every source is read over HTTPS
 include(CPack)

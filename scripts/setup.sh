@@ -18,8 +18,9 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
     libcmocka-dev python3-jsonschema openssl python3-pytest python3-pytest-xdist python3-reportlab qpdf
-    pandoc texlive-binaries groff-base zsh
+    pandoc texlive-binaries groff-base zsh tesseract-ocr poppler-utils
 )
+# shellcheck disable=SC2034 # scripts/test-typeset uses it
 TYPESET_PACKAGES=(
     texlive-latex-recommended texlive-latex-extra texlive-fonts-recommended texlive-luatex
     texlive-science texlive-publishers texlive-plain-generic lmodern libreoffice-writer

@@ -54,7 +54,8 @@ MARKUP = {
     "spans in a table": (
         "<table><caption>Table 1: Yield</caption><tr><th>Tree<th colspan=2>Kg"
         "<tr><td rowspan=2>Pear<td>1<td>2<tr><td>3<td>a|b</table>",
-        "Table 1: Yield\n\n| Tree | Kg | Kg |\n|---|---|---|\n| Pear | 1 | 2 |\n| Pear | 3 | a\\|b |",
+        "Table 1: Yield\n\n| Tree | Kg | Kg |\n|---|---|---|\n"
+        "| Pear | 1 | 2 |\n| Pear | 3 | a\\|b |",
     ),
     "layout table": (
         "<table><tr><td><p>Left one.<p>Left two.<td><p>Right.</table>",

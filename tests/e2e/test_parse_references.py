@@ -90,3 +90,60 @@ def test_a_failing_grobid_gives_way_unless_it_is_forced(lectern, grobid, reply):
 def test_the_layout_engine_asks_nothing_of_grobid(lectern, grobid):
     parse(lectern, ENTRY, "--engine", "layout")
     assert grobid.requests == []
+
+
+def parsed(lectern, text):
+    flags = ("--engine", "layout", "--format", "json")
+    output = lectern.run("parse-references", "-", *flags, stdin=text.encode()).stdout
+    return [json.loads(line) for line in output.splitlines()]
+
+
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_an_entry_may_wrap_over_lines(lectern, indent):
+    text = "[1] A. Reed. Counting snails. Slow\n{0}Biology, 5(1):10-16, 1962.\n[2] B. Fern. Weigh-\n{0}ing slugs. Slow Biology, 2:1-9, 1970.\n"
+    found = [(entry["title"], entry["venue"]) for entry in parsed(lectern, text.format(indent))]
+    assert found == [("Counting snails", "Slow Biology"), ("Weighing slugs", "Slow Biology")]
+
+
+@pytest.mark.parametrize(
+    ("second", "families"),
+    [
+        ("———. 2003. Weighing slugs. Slow Biology 6: 1-9.", ["Reed", "Fern"]),
+        ("——, and C. Heath, 2003: Weighing slugs. Slow Biology, 6, 1-9.", ["Reed", "Heath"]),
+        (
+            "——, ——, and C. Heath, 2003: Weighing slugs. Slow Biology, 6, 1-9.",
+            ["Reed", "Fern", "Heath"],
+        ),
+    ],
+)
+def test_a_dash_stands_for_earlier_authors(lectern, second, families):
+    first = "Reed, T., and B. Fern. 2001. Counting snails. Slow Biology 4: 11-19."
+    entry = parsed(lectern, f"{first}\n{second}\n")[1]
+    assert ([a["family"] for a in entry["authors"]], entry["title"]) == (families, "Weighing slugs")
+
+
+@pytest.mark.parametrize(
+    ("raw", "fields"),
+    [
+        (
+            "Листов И. И. Мох в парках // Вестник мхов. – 2015. – Т. 12, № 3. – С. 45–67.",
+            {"venue": "Вестник мхов", "volume": "12", "issue": "3", "year": 2015},
+        ),
+        (
+            "Рамкина А. Б. Счёт по рамке. СПб.: Стена, 2008. 215 с.",
+            {"title": "Счёт по рамке", "publisher": "Стена", "venue": None},
+        ),
+        (
+            "张示例, 李样本. 园墙上的苔藓[J]. 苔藓学报, 2015, 12(3): 45-67.",
+            {"title": "园墙上的苔藓", "venue": "苔藓学报", "volume": "12", "issue": "3"},
+        ),
+        ("张示例. 苔藓志[M]. 北京: 石墙出版社, 2008.", {"type": "book", "publisher": "石墙出版社"}),
+        (
+            "Office of Walls and Fences. (2018). Counting stones. Slow Biology, 3, 1-9.",
+            {"title": "Counting stones"},
+        ),
+    ],
+)
+def test_standard_forms_and_organisations(lectern, raw, fields):
+    [entry] = parsed(lectern, raw)
+    assert {name: entry.get(name) for name in fields} == fields

@@ -88,7 +88,7 @@ def test_only_a_paper_is_called_one(lectern, build, kind):
     ("build", "cause"),
     [
         (pdfs.encrypted, "password"),
-        (pdfs.image_only, "OCR"),
+        (lambda: placed([]), "blank"),
         (lambda: placed(*[[]] * 5001), "5000 pages"),
         (lambda: pdfs.plain()[:60], "truncated"),
     ],

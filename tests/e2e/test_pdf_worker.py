@@ -28,11 +28,12 @@ data = subprocess.run([WORKER, *sys.argv[1:]], stdout=subprocess.PIPE).stdout
 first = int(sys.argv[1])
 number = first - 1
 while data:
-    if number == {record} and number >= first:
+    kind, size = struct.unpack_from("II", data)
+    is_facts = kind == 7
+    if number == {record} and number >= first and not is_facts:
         {fault}
-    size = 8 + struct.unpack_from("II", data)[1]
-    os.write(1, data[:size])
-    data, number = data[size:], number + 1
+    os.write(1, data[: 8 + size])
+    data, number = data[8 + size :], number + (not is_facts)
 """
 CRASH = "os.kill(os.getpid(), 9)"
 GARBAGE = "os.write(1, b'nonsense' * 9)"

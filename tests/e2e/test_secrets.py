@@ -146,7 +146,9 @@ def test_a_library_of_format_1_is_scrubbed(lectern):
 
 @pytest.mark.store
 def test_remove_takes_the_earlier_copies_and_leaves_no_word(lectern, grobid, tmp_path):
-    copies = [f"# Diary\n\nThe {word} is here.\n".encode() for word in ("axolotl", "quokka", "okapi")]
+    copies = [
+        f"# Diary\n\nThe {word} is here.\n".encode() for word in ("axolotl", "quokka", "okapi")
+    ]
     with Session(lectern) as session:  # it keeps the log in use
         session.call("ctx_search", scope="papers")
         lectern.run("add", put(tmp_path, "other.md", b"# Other\n\nThe wombat stays.\n"))

@@ -5,8 +5,8 @@ import pytest
 from support.program import blocks
 from support.replies import cursor_of
 
-ROWS = """<thead><tr><th rowspan="2">Site</th><th rowspan="2">Year</th><th colspan="2">Mass</th></tr>
-<tr><th>wet</th><th>dry</th></tr></thead>
+ROWS = """<thead><tr><th rowspan="2">Site</th><th rowspan="2">Year</th><th colspan="2">Mass</th>
+</tr><tr><th>wet</th><th>dry</th></tr></thead>
 <tbody><tr><td colspan="4">Uplands</td></tr>
 <tr><td rowspan="2">North</td><td>2020</td><td>1.2</td><td>0.4</td></tr>
 <tr><td>2021</td><td colspan="2">lost</td></tr></tbody>"""

@@ -100,10 +100,11 @@ def test_hidden_text_does_not_come_back_through_grobid(lectern, grobid):
 
 
 def test_struck_words_are_marked_and_not_verified(lectern):
-    pdf = placed([Text("The dose was 40 or 10 grams in every trial."), Rule(130.5, 151.5, 97)])
+    items = [Text("The dose was 40 or 10 grams in every trial."), Rule(130.5, 151.5, 97)]
+    pdf = placed(items, title="A trial")
     assert "was ~~40 or~~ 10" in lectern.read("-", "--mode", "markdown", stdin=pdf)
     verdict = lectern.read("-", "--mode", "verify", "--query", "The dose was 40", stdin=pdf)
-    assert "exact" not in verdict.lower().split("\n")[2]
+    assert "**Exact.**" not in verdict
 
 
 def test_drawn_signs_are_read(lectern):

@@ -123,7 +123,7 @@ int __wrap_access(const char *path, int mode)
     return -1;
 }
 
-const Pdf *__wrap_pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
+Pdf *__wrap_pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
 {
     (void)arena, (void)bytes, (void)task;
     error_set(err, ERROR_SYSTEM, "There is no PDF worker here.");

@@ -207,7 +207,7 @@ Str sketch_to_wire(Arena *arena, Str sketch)
 }
 
 /* As in pdf_extract, the records before a malformed one stand, and the pages after it are lost. */
-const Pdf *sketch_decode(Arena *arena, Str wire)
+Pdf *sketch_decode(Arena *arena, Str wire)
 {
     Pdf *pdf = NEW(arena, Pdf);
     PdfDecoder decoder = {.arena = arena, .pdf = pdf};

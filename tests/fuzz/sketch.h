@@ -18,7 +18,7 @@
 Str sketch_to_wire(Arena *arena, Str sketch);
 
 /* Decodes the worker's output. NULL where the product would refuse it, or find no text in it. */
-const Pdf *sketch_decode(Arena *arena, Str wire);
+Pdf *sketch_decode(Arena *arena, Str wire);
 
 /* Runs the built-in engines on a PDF, and checks what they make. */
 void sketch_check_engines(Arena *arena, const Pdf *pdf);

@@ -1,4 +1,4 @@
-"""These tests have real typesetters make their PDFs. scripts/test-typeset installs and runs them."""
+"""Real typesetters make the PDFs of these tests. scripts/test-typeset installs and runs them."""
 
 import pytest
 

@@ -4,12 +4,12 @@ Run it from the project's root, with PYTHONPATH=tests/e2e.
 """
 
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
-from typesetters import tex
-
-from support import formulas
+from support import classes, formulas
+from typesetters import paper_in, tex
 
 FIXTURES = Path("tests/fixtures/typeset")
 
@@ -20,3 +20,7 @@ with tempfile.TemporaryDirectory() as name:
     for font, pairs in formulas.FIXTURES.items():
         pdf = tex(folder, formulas.paper(font, pairs), formulas.FONTS[font][0])
         shutil.copy(pdf, FIXTURES / f"formulas-{font}.pdf")
+    for setting in classes.FIXTURES:
+        pdf = paper_in(folder / str(setting), setting)
+        bare = ["--deterministic-id", "--object-streams=generate", "--empty", "--pages", pdf, "--"]
+        subprocess.run(["qpdf", *bare, FIXTURES / f"{setting}.pdf"], check=True)

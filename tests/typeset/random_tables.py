@@ -2,15 +2,35 @@
 
 import random
 from dataclasses import dataclass, field
-from xml.sax.saxutils import escape
 
+from office import office_document, office_paragraph, office_style
 from support.pdfs import prose
 
 STYLES = ("three-rules", "boxed", "every-row", "no-rules", "shaded")
-NOUNS = (
-    "moss stone river sample field layer shade growth water season slope record height cover "
-    "spore lichen granite mortar rainfall transect quadrat survey"
-).split()
+NOUNS = [
+    "moss",
+    "stone",
+    "river",
+    "sample",
+    "field",
+    "layer",
+    "shade",
+    "growth",
+    "water",
+    "season",
+    "slope",
+    "record",
+    "height",
+    "cover",
+    "spore",
+    "lichen",
+    "granite",
+    "mortar",
+    "rainfall",
+    "transect",
+    "quadrat",
+    "survey",
+]
 LINKS = ["of", "and", "in", "with", "near", "after", "under"]
 
 
@@ -135,35 +155,6 @@ def as_latex(tables, style):
         parts += [r"\section{Counts}" * (number % 8 == 0), prose(number)]
         parts += [latex_table(table, style, number), prose(number + len(tables))]
     return "\n\n".join([*parts, r"\end{document}"])
-
-
-NAMESPACES = " ".join(
-    f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-    for prefix, name in [(n, n) for n in ("office", "style", "text", "table")]
-    + [("fo", "xsl-fo-compatible")]
-)
-
-
-def office_style(name, family, **properties):
-    """Each keyword is a kind of properties, with its attributes."""
-    inner = "".join(
-        f"<style:{kind.replace('_', '-')}-properties {attributes}/>"
-        for kind, attributes in properties.items()
-    )
-    return f'<style:style style:name="{name}" style:family="{family}">{inner}</style:style>'
-
-
-def office_paragraph(style, text):
-    return f'<text:p text:style-name="{style}">{escape(text)}</text:p>'
-
-
-def office_document(styles, body):
-    return (
-        f'<?xml version="1.0" encoding="UTF-8"?><office:document {NAMESPACES} office:version="1.2" '
-        'office:mimetype="application/vnd.oasis.opendocument.text">'
-        f"<office:automatic-styles>{''.join(styles)}</office:automatic-styles>"
-        f"<office:body><office:text>{''.join(body)}</office:text></office:body></office:document>"
-    )
 
 
 def office_styles():

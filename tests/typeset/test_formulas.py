@@ -1,9 +1,9 @@
 """Random formulas, set by TeX in several fonts, read back as the same tree."""
 
 import pytest
-from typesetters import tex
 
 from support.formulas import FONTS, misread, paper, random_formulas
+from typesetters import tex
 
 PAIRS = 300
 

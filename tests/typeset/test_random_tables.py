@@ -1,6 +1,7 @@
 """Random tables, set by TeX and by LibreOffice, read back cell for cell."""
 
 import pytest
+
 from random_tables import STYLES, as_latex, as_office, misread, random_tables
 from typesetters import office, tex
 

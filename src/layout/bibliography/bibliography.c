@@ -117,7 +117,8 @@ static void keep_numbered(List *list)
 static List read_list(const Layout *layout, size_t *next, EntryLabel first)
 {
     List list = {.numbered = first.number > 0};
-    list.drafts = list.numbered ? drafts_by_number(layout, next) : drafts_by_shape(layout, next);
+    list.drafts =
+        list.numbered ? drafts_by_number(layout, next, first) : drafts_by_shape(layout, next);
     list.readings = NEW_ARRAY(layout->arena, ListCandidate, list.drafts.count);
     for (size_t i = 0; i < list.drafts.count; i++)
         list.readings[i] = read_draft(layout, &list.drafts.items[i], first.form != LABEL_NONE);
@@ -190,6 +191,9 @@ static EntryLabel find_first_entry(const Layout *layout, size_t *start)
     EntryLabel key = {0};
     size_t next = *start;
     for (size_t i = 0; i < MAX_PREFACE_ROWS && row_read(layout, &next, &row); i++) {
+        if (i > 0 && row.label.number == 2 &&
+            row.label.form == LABEL_BRACKETED) /* OCR lost the first */
+            return (EntryLabel){LABEL_BRACKETED, S("1"), 1};
         bool opens = row.label.number == 1 || goes_on_from_last(layout, row.label);
         if (i == 0 && row.label.form == LABEL_KEY)
             key = row.label;

@@ -60,7 +60,7 @@ bool row_breaks_off(const ListRow *row);
 
 /* numbered.c and shaped.c: the drafts from line `*next` on. They leave
  * `*next` after the last line that they looked at. */
-Drafts drafts_by_number(const Layout *layout, size_t *next);
+Drafts drafts_by_number(const Layout *layout, size_t *next, EntryLabel first);
 Drafts drafts_by_shape(const Layout *layout, size_t *next);
 
 /* text.c */

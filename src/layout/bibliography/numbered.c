@@ -34,7 +34,10 @@ static bool is_next_label(const Splitter *splitter, const ListRow *row)
 {
     const EntryLabel *label = &row->label, *latest = &splitter->opening.label;
     int skipped = label->number - latest->number - 1;
-    if (label->form != latest->form || skipped < 0 || skipped > MAX_NUMBERS_SKIPPED)
+    bool is_misread = label->form == LABEL_ENCLOSED && latest->form == LABEL_BRACKETED &&
+                      (row->first->words.items->printed->traits & PDF_OCR);
+    if ((label->form != latest->form && !is_misread) || skipped < 0 ||
+        skipped > MAX_NUMBERS_SKIPPED)
         return false;
     if (label->form == LABEL_BRACKETED)
         return true;
@@ -127,7 +130,9 @@ static void open_entry(Splitter *splitter, const ListRow *row)
     VEC_PUSH(splitter->layout->arena, &splitter->drafts,
              (Draft){.detached = splitter->has_passed_block});
     splitter->has_passed_block = false;
+    LabelForm form = splitter->opening.label.form;
     splitter->opening = *row;
+    splitter->opening.label.form = form ? form : row->label.form;
     take(splitter, row);
 }
 
@@ -137,12 +142,13 @@ static bool starts_anew(const Splitter *splitter, const ListRow *row)
            (row->label.form == LABEL_BRACKETED || !continues_entry(splitter, row));
 }
 
-Drafts drafts_by_number(const Layout *layout, size_t *next)
+Drafts drafts_by_number(const Layout *layout, size_t *next, EntryLabel first)
 {
     Splitter splitter = {.layout = layout};
     ListRow model, row;
     if (!row_read(layout, next, &model))
         return splitter.drafts;
+    model.label = first;
     open_entry(&splitter, &model);
     size_t at = *next;
     for (size_t passed = 0; passed < MAX_ROWS_PASSED && row_read(layout, &at, &row); passed++) {

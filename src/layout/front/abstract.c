@@ -75,7 +75,8 @@ static bool continues_abstract(const Layout *layout, const PlacedBlock *next, si
     bool after_subheading = !line_is_prose(placed_first_line(next - 1)) &&
                             names_opens_abstract_part(layout->arena, next[-1].block.text);
     bool same_type = style_same_size(closing_style(next), closing_style(next - 1)) &&
-                     line_is_prose(placed_first_line(next));
+                     line_is_prose(placed_first_line(next)) &&
+                     closing_style(next).bold == closing_style(next - 1).bold;
     bool new_part = names_opens_abstract_part(layout->arena, text) &&
                     !str_starts_nocase(text, S("introduction")) &&
                     !str_equal_nocase(text, S("significance"));

@@ -29,7 +29,8 @@ static const char GROUP[] =
     "^(?:(?:[Oo]n behalf of |[Ff]or )?[Tt]he )?((?:\\p{Lu}\\S* (?:(?:of|for|in|on) "
     ")?){1,7}(?:Consortium|Collaboration|Group|Team|Investigators|Network|Initiative))$";
 static const char SUFFIX[] = "(?:^| )(Jr\\.?|Sr\\.?|II|III|IV)$";
-static const char CJK_NAME[] = "^[\\p{Han}\\p{Hangul}](?: ?[\\p{Han}\\p{Hangul}]){1,3}$";
+static const char CJK_NAME[] = "^(?!.*(?:教师|教授|导师|专业|单位|论文|姓名|大学|学院|摘要|作者|年."
+                               "*月))[\\p{Han}\\p{Hangul}](?: ?[\\p{Han}\\p{Hangul}]){1,3}$";
 
 static const char TITLES[] =
     "\\b(?:(?:(?:Senior|Student|Graduate|Life|Associate) )*(?:Member|Fellow),? IEEE|IEEE"

@@ -31,9 +31,13 @@ static const char BANNER[] =
     "editorial|commentary|perspective|clinical|trial|technical|note|regular|full|length|systematic|"
     "mini|special|issue|accepted|author|manuscript|"
     "preprint|draft|public|journal pre-proofs?|in press|and|analysis)s?(?:[ |/:-]+|$))+$";
+/* The name of a journal or a university. */
 static const char JOURNAL[] = "(?i)^(?:\\S+ "
                               "){0,3}(?:journal|transactions|proceedings|annals|archives|bulletin|"
-                              "revista|zeitschrift)(?: (?:of|on|de|für) |$)|^frontiers in ";
+                              "revista|zeitschrift)(?: (?:of|on|de|für) |$)|^frontiers in "
+                              "|^(?:\\S+ ){0,2}universi(?:ty|tà|dad|té|tät)(?: (?:of|de|degli) |$)";
+
+static const char MARKED_NAMES[] = "(?:\\p{Lu}\\p{Ll}+,?\\^\\{?\\d.*){2}";
 
 static const char COVER_SIGNS[] =
     "(?i)^see discussions, stats|^to cite this (?:version|article)|^this is a repository copy"
@@ -76,6 +80,8 @@ static float prominence(const Layout *layout, const Line *lines, size_t count)
         return 0;
     if (count == 1 && regex_test(layout->arena, BANNER, lines->text))
         return 0;
+    if (regex_test(layout->arena, MARKED_NAMES, lines->text))
+        return lines->style.size * SHORT_DISCOUNT;
     bool may_be_journal = words < SHORT_TITLE_WORDS ||
                           (count <= 2 && regex_test(layout->arena, JOURNAL, lines->text));
     Str stated = utf8_squash(layout->arena, layout->pdf->title),

@@ -22,8 +22,9 @@ static const float SHORT_LINE = 0.75F;      /* times the column's width */
 
 static const float LONGEST_ISOLATED = 0.88F; /* likewise */
 
-static const float INDENT = 0.6F;   /* ems */
-static const float CENTRING = 2.0F; /* ems: the least margin, and the most they differ by */
+static const float DOUBLE_SPACING = 1.7F; /* ems, which leave no need for more above a heading */
+static const float INDENT = 0.6F;         /* ems */
+static const float CENTRING = 2.0F;       /* ems: the least margin, and the most they differ by */
 
 /* What may stand before a heading's number or title without being part of either. */
 static const Str ORNAMENTS[] = {STR_INIT("■"), STR_INIT("§")};
@@ -213,7 +214,10 @@ HeadingCandidates candidates_collect(const Layout *layout)
             continue;
         heading->name = heading_names(layout->arena, heading->title);
         candidate.alignment = alignment_of(layout, &candidate);
-        candidate.space_above = has_space_above(layout, heading->line);
+        bool is_double_spaced = layout->body.leading > DOUBLE_SPACING * layout->body.style.size;
+        candidate.space_above = has_space_above(layout, heading->line) ||
+                                (is_double_spaced && candidate.distinct && !candidate.run_in &&
+                                 line_ends_sentence(line - 1));
         candidate.prose_below = has_prose_below(layout, candidate.end - (candidate.run_in > 0));
         VEC_PUSH(layout->arena, &candidates, candidate);
     }

@@ -205,8 +205,10 @@ static void count_parents(const Layout *layout, const ChosenHeadings *body, Clas
  * heading is. */
 static bool is_mere_emphasis(const Class *class, const HeadingCandidate *subsection)
 {
-    return class->sample->run_in && subsection && class->parents < MIN_RUN_IN_PARENTS &&
-           !style_equal(class->sample->heading.style, subsection->heading.style);
+    if (!class->sample->run_in || !subsection || class->parents >= MIN_RUN_IN_PARENTS)
+        return false;
+    Style own = class->sample->heading.style, parent = subsection->heading.style;
+    return !style_equal(own, parent) && !(own.font == parent.font && !own.bold);
 }
 
 /* Where run-in headings are flush as a rule, the indented ones are a level of their own. */

@@ -137,9 +137,10 @@ static bool wraps_onto(const Layout *layout, const HeadingCandidate *candidate, 
     bool is_set_alike = alike && sized && candidates_is_distinct(layout, style) &&
                         (style.capitals || !own.capitals);
     float widest = (is_display_type(layout, own) ? DISPLAY_LEADING : WRAP_LEADING) * own.size;
-    bool follows_closely =
-        line_is_under(next, last) &&
-        next->baseline - last->baseline < MAX(widest, CLOSE_STEP * layout->body.leading);
+    bool follows_closely = line_is_under(next, last) &&
+                           next->baseline - last->baseline <
+                               MAX(widest, CLOSE_STEP * layout->body.leading *
+                                               MAX(own.size / layout->body.style.size, 1));
     Numbering number = numbering_split(next->text, NULL);
     bool has_own_number = number.punctuated || number.depth > 1;
     return candidate->distinct && next->role == LINE_TEXT && is_set_alike && follows_closely &&

@@ -140,6 +140,10 @@ static void accept_top_level(const Layout *layout, HeadingCandidates *candidates
         if (candidate->numbered && candidate->heading.number.kind == top->heading.number.kind &&
             top->numbered)
             last_in_body = candidate;
+    const HeadingCandidate *last_named = NULL;
+    VEC_EACH (const HeadingCandidate, candidate, candidates)
+        if (candidate->heading.name == NAME_BODY && is_in_top_style(layout, candidate, top))
+            last_named = candidate;
     for (HeadingCandidate *candidate = find_body_start(layout, candidates, top);
          candidate && candidate <= VEC_LAST(candidates); candidate++) {
         if (candidate->numbered)
@@ -147,7 +151,12 @@ static void accept_top_level(const Layout *layout, HeadingCandidates *candidates
         bool styled = is_in_top_style(layout, candidate, top);
         bool named = candidate->heading.name != NAME_NONE;
         bool among_numbered = last_in_body && candidate < last_in_body;
-        if ((styled && (named || !among_numbered)) || (is_named_part(candidate) && !among_numbered))
+        bool is_subsection =
+            candidate->heading.name == NAME_BACK_MATTER && last_named && candidate < last_named &&
+            candidate->heading.style.size <= top->heading.style.size &&
+            role_from_title(layout->arena, candidate->heading.title) != ROLE_ACKNOWLEDGEMENTS;
+        if ((styled && (named || !among_numbered)) ||
+            (is_named_part(candidate) && !among_numbered && !is_subsection))
             candidate->heading.depth = 1;
     }
 }

@@ -79,7 +79,7 @@ void changing_heads_mark(Layout *layout)
             (float)*size > line->style.size + 1 &&
             line->box.bottom < layout->pdf->pages.items[line->page - 1].height / 2;
         if (is_in_place || repeats_heading ||
-            (line->letters >= MIN_LETTERS && map_find(&heads, line->text)))
+            (line->page > 1 && line->letters >= MIN_LETTERS && map_find(&heads, line->text)))
             line->role = LINE_FURNITURE;
     }
 }

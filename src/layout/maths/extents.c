@@ -166,10 +166,11 @@ static bool is_set_apart(const Text *text, size_t index)
            node->text.len <= MAX_NAME_BYTES;
 }
 
-/* An italic word with the number of a reference over it. */
-static bool is_cited_word(const Node *node)
+/* A word with the number of a reference or the mark of a note over it. */
+static bool is_marked_word(const Node *node)
 {
-    return node->text.len > 2 && !node->below.count && node->above.items[0]->kind == NODE_NUMBER;
+    return node->text.len > 2 && !node->below.count &&
+           (node->above.items[0]->kind == NODE_NUMBER || node_is(node->above.items[0], U"∗*†‡§¶"));
 }
 
 /* The letters over a name are marks of affiliations or notes. */
@@ -186,12 +187,13 @@ static bool holds_variable(const Text *text, size_t index)
                                               : node->in_formula_font || !node_is(node, U".,;:");
     if (nodes_any(node->below, is_variable) || (is_operand && nodes_any(node->above, is_variable)))
         return true;
-    if (has_scripts(node) && is_set_apart(text, index))
+    if (has_scripts(node) && is_set_apart(text, index) &&
+        !(is_marked_word(node) && rune_is_upper(node->rune)))
         return true;
     if (is_letter(node) && (!node->in_formula_font || node->bold))
         return is_lone_variable(text, index);
     return (is_variable(node) && !is_prefix_of_unit(text, index)) ||
-           (is_short && has_scripts(node) && !is_cited_word(node));
+           (is_short && has_scripts(node) && !is_marked_word(node));
 }
 
 static bool is_word(const Text *text, size_t index)

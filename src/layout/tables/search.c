@@ -5,6 +5,8 @@
 
 #include "layout/floats/regions.h"
 
+#include <math.h>
+
 enum {
     MAX_OPENINGS = 24, /* rules on a page that are tried as the top of a table */
     MIN_BARE_ROWS = 4,
@@ -14,6 +16,7 @@ enum {
 static const float LEAST_RULE = 8;
 static const float ROW_GAP = 1.9F;
 static const float HEAD_GAP = 0.9F;
+static const float ALIGNED = 0.3F;
 static const float CELL_GAP = 0.9F;
 
 typedef enum {
@@ -28,17 +31,33 @@ typedef struct {
     size_t full_rows; /* with two cells or more */
     size_t markers;   /* bullets and the like in the first column */
     size_t leaders;
+    size_t followers; /* cells after the first column that have one above them */
+    size_t aligned; /* those of them that line up with it, as the words of stretched prose do not */
 } Census;
+
+/* Numbers may line up by their decimal points. */
+static bool line_up(const Grid *grid, const GridPiece *upper, const GridPiece *lower)
+{
+    Box a = upper->line.box, b = lower->line.box;
+    float miss = MIN(MIN(fabsf(a.left - b.left), fabsf(a.right - b.right)),
+                     fabsf(box_middle_x(a) - box_middle_x(b)));
+    return miss < ALIGNED * grid->em || grid_is_number(lower->line.text);
+}
 
 static Census census_of(const Grid *grid)
 {
     Census census = {0};
+    const GridPiece *uppers[GRID_MAX_COLUMNS] = {0};
     size_t *in_row = NEW_ARRAY(grid->layout->arena, size_t, grid->rows);
     VEC_EACH (const GridLevel, level, &grid->levels) {
         VEC_EACH (const GridPiece, piece, level) {
             if (piece->above)
                 continue;
             Str text = piece->line.text;
+            const GridPiece **upper = &uppers[piece->columns.first];
+            census.followers += *upper && piece->columns.first > 0;
+            census.aligned += *upper && piece->columns.first > 0 && line_up(grid, *upper, piece);
+            *upper = piece;
             census.cells++;
             census.numbers += piece->columns.first > 0 && grid_is_number(text);
             census.prose += line_is_prose(&piece->line);
@@ -70,7 +89,7 @@ static bool reads_as_table(const Grid *grid, TableSign sign)
         return true;
     bool has_values =
         3 * census.numbers > census.cells && (grid->columns.count > 2 || census.prose == 0);
-    return 3 * census.cells > 2 * places &&
+    return 3 * census.cells > 2 * places && 4 * census.aligned > 3 * census.followers &&
            (has_values || (grid->columns.count > 2 && 4 * census.prose < census.cells &&
                            census.full_rows > MIN_BARE_ROWS));
 }

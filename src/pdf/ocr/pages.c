@@ -4,9 +4,12 @@
 #include "pdf/ocr/ocr.h"
 
 #include "base/json.h"
+#include "base/regex.h"
 #include "base/utf8.h"
 
 #include <stdlib.h>
+
+#define CITED "\\d{1,3}(?:[,.–-]\\d{1,3})*"
 
 enum {
     STEPS_A_POINT = 10,
@@ -14,6 +17,8 @@ enum {
     LEAST_CONFIDENCE = 45, /* of a line on average; below it are the specks of pictures */
     SURE_CONFIDENCE = 40,
     MIN_TELLING_LETTERS = 3, /* for a word to show its own style */
+    MAX_LABEL_LETTERS = 3,
+    MAX_PAGE_LINES = 2000,
     FONT_BOLD = 1,
     FONT_ITALIC = 2,
     FONT_COUNT = 4,
@@ -33,6 +38,7 @@ static const float X_HEIGHT = 0.47F;
 static const float BOX_TOP = 0.8F;
 static const float BOX_BOTTOM = 0.2F;
 static const float LINE_GAP = 0.95F;
+static const float LABEL_GAP = 2;
 
 static const float SIZE_REACH = 0.065F; /* a share of the size */
 static const float BOLD = 1.27F;        /* times the usual weight */
@@ -116,6 +122,26 @@ static void measure_line(Arena *arena, ScanLine *line)
                      (MAX_SIZE_STEPS - 1.0F) / STEPS_A_POINT);
 }
 
+/* Tesseract has little context for a citation's brackets, or for the Roman number of a heading. */
+static Str mended(Arena *arena, Str text, bool opens_line)
+{
+    if (opens_line && regex_test(arena, "^(?=.*[IlVX])[Il1|VXH]{1,5}\\]?[.,]$", text))
+        return regex_replace(
+            arena, "\\]?[.,]",
+            regex_replace(arena, "[l1|]", regex_replace(arena, "H", text, S("II")), S("I")),
+            S("."));
+    if (!has_any(text, "[]{}|"))
+        return text;
+    text = regex_replace(
+        arena, "(?:\\|?[\\[({]\\|?|^\\|)(?=" CITED "[\\]|}])|^[|{](?=\\d{1,3}[,–-])|\\[\\|(?=\\d)",
+        text, S("["));
+    text = regex_replace(arena, "\\[" CITED "\\K(?:\\|?\\]\\|?|[)}|])", text, S("]"));
+    text = regex_replace(arena, "(?:\\[|\\G(?!^))\\d{1,3}\\K\\.(?=" CITED "\\])", text, S(","));
+    return opens_line && regex_test(arena, "^\\[\\d{1,3}$", text)
+               ? str_format(arena, "%.*s]", STR_ARG(text))
+               : text;
+}
+
 static void read_line(Arena *arena, const json_t *words, size_t page, ScanLines *lines)
 {
     ScanLine line = {.page = page};
@@ -125,6 +151,7 @@ static void read_line(Arena *arena, const json_t *words, size_t page, ScanLines 
         ScanWord word = {str_copy(arena, json_str(json_array_get(item, PLACE_TEXT))), box_of(item),
                          number_at(item, PLACE_STEM), number_at(item, PLACE_LEANS) > 0,
                          (int)number_at(item, PLACE_CONFIDENCE)};
+        word.text = mended(arena, word.text, i == 0);
         for (size_t at = 0; at < word.text.len;)
             word.letters += rune_is_alnum(utf8_next(word.text, &at));
         line.letters += word.letters;
@@ -137,6 +164,26 @@ static void read_line(Arena *arena, const json_t *words, size_t page, ScanLines 
         return;
     measure_line(arena, &line);
     VEC_PUSH(arena, lines, line);
+}
+
+/* Tesseract reads the labels of a list as a column of their own. Each goes before its item. */
+static void return_labels(Arena *arena, ScanLine *lines, size_t count)
+{
+    for (ScanLine *label = lines; label < lines + count; label++) {
+        for (ScanLine *item = lines;
+             label->words.count == 1 && label->letters <= MAX_LABEL_LETTERS && item < lines + count;
+             item++) {
+            float gap = item->box.left - label->box.right;
+            if (item->words.count < 2 || gap < 0 || gap > LABEL_GAP * item->size ||
+                box_overlap_y(item->box, label->box) < item->size / 2)
+                continue;
+            VEC_EACH (const ScanWord, word, &item->words)
+                VEC_PUSH(arena, &label->words, *word);
+            item->words = label->words;
+            item->box = box_union(item->box, label->box);
+            *label = (ScanLine){.page = label->page};
+        }
+    }
 }
 
 /* The commonest size that is left takes all that are near it, until none is left. */
@@ -246,10 +293,12 @@ void ocr_replace_pages(Arena *arena, Pdf *pdf, const Str *scans)
         const json_t *own = json_object_get(scan, "lines"), *rules = json_object_get(scan, "rules");
         PdfPage *page = &pdf->pages.items[i];
         size_t before = lines.count;
-        for (size_t k = 0; k < json_array_size(own); k++)
+        for (size_t k = 0; k < MIN(json_array_size(own), (size_t)MAX_PAGE_LINES); k++)
             read_line(arena, json_array_get(own, k), i, &lines);
-        if (lines.count > before)
+        if (lines.count > before) {
             page->lines = (PdfLines){0};
+            return_labels(arena, lines.items + before, lines.count - before);
+        }
         for (size_t k = 0; k < json_array_size(rules) && page->images.count; k++)
             VEC_PUSH(arena, &page->rules, box_of(json_array_get(rules, k)));
         arena_free(scratch);

@@ -5,6 +5,9 @@
 enum {
     INK = 150,   /* and below */
     PAPER = 215, /* and above */
+    PALEST_TEXT = 125,
+    LEAST_FRAME_POINTS = 4,
+    MOST_FRAME_POINTS = 16, /* high */
     MAX_WORD_WIDTH = 1024,
     STEPS_A_PIXEL = 8,
     MAX_STEM_STEPS = 40 * STEPS_A_PIXEL,
@@ -109,4 +112,65 @@ Boxes raster_rules(Arena *arena, const Raster *raster, size_t length)
             rules.items[thin++] = *rule;
     rules.count = thin;
     return rules;
+}
+
+static bool is_pale(uint8_t pixel)
+{
+    return pixel >= PALEST_TEXT && pixel < PAPER;
+}
+
+static size_t run_right(const Raster *raster, size_t x, size_t y)
+{
+    size_t end = x;
+    while (end < raster->width && raster->pixels[y * raster->width + end] < PAPER)
+        end++;
+    return end - x;
+}
+
+static size_t run_down(const Raster *raster, size_t x, size_t y)
+{
+    size_t end = y;
+    while (end < raster->height && raster->pixels[end * raster->width + x] < PAPER)
+        end++;
+    return end - y;
+}
+
+/* The pale frame whose upper left corner is at a pixel; else an empty window. */
+static Window frame_at(const Raster *raster, size_t x, size_t y, size_t point)
+{
+    size_t width = run_right(raster, x, y);
+    if (width < LEAST_FRAME_POINTS * point)
+        return (Window){0};
+    size_t inset = (point + 1) / 2,
+           height = MIN(run_down(raster, x + inset, y), run_down(raster, x + width - 1 - inset, y));
+    bool is_frame =
+        height >= (LEAST_FRAME_POINTS + 1) * point && height <= MOST_FRAME_POINTS * point &&
+        run_right(raster, x + inset, y + height - 1 - inset) + 2 * inset >= width &&
+        is_pale(raster->pixels[(y + inset) * raster->width + x + width / 2]) &&
+        is_pale(raster->pixels[(y + height - 1 - inset) * raster->width + x + width / 2]);
+    return is_frame ? (Window){x, y, x + width, y + height} : (Window){0};
+}
+
+static void bleach(const Raster *raster, Window window, uint8_t *copy)
+{
+    for (size_t y = window.top - MIN(window.top, 2U); y < MIN(window.bottom + 2, raster->height);
+         y++)
+        for (size_t x = window.left - MIN(window.left, 2U);
+             x < MIN(window.right + 2, raster->width); x++)
+            copy[y * raster->width + x] = raster->pixels[y * raster->width + x] < PALEST_TEXT
+                                              ? raster->pixels[y * raster->width + x]
+                                              : UINT8_MAX;
+}
+
+void raster_erase_frames(const Raster *raster, size_t point, uint8_t *copy)
+{
+    for (size_t y = 0; y < raster->height; y++) {
+        const uint8_t *row = raster->pixels + y * raster->width;
+        for (size_t x = 1; x < raster->width; x++) {
+            Window frame = is_pale(row[x]) && row[x - 1] >= PAPER ? frame_at(raster, x, y, point)
+                                                                  : (Window){0};
+            if (frame.right)
+                bleach(raster, frame, copy);
+        }
+    }
 }

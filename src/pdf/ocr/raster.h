@@ -17,6 +17,10 @@ float raster_stem(const Raster *raster, Box box);
 /* Whether the strokes in a box lean as italics do. */
 bool raster_leans(const Raster *raster, Box box);
 
+/* Whitens, in a copy of the pixels, the coloured frames that are printed around links. Tesseract
+ * drops the citations in them, or takes the frames for letters. `point` is the pixels in one. */
+void raster_erase_frames(const Raster *raster, size_t point, uint8_t *copy);
+
 /* The level lines of at least a length. */
 Boxes raster_rules(Arena *arena, const Raster *raster, size_t length);
 

@@ -79,6 +79,8 @@ static bool recognise(Arena *arena, const OcrRequest *request, const Raster *ras
     Buf picture = buf_new(arena);
     buf_format(&picture, "P5 %zu %zu 255\n", raster->width, raster->height);
     buf_add(&picture, (Str){(const char *)raster->pixels, raster->width * raster->height});
+    raster_erase_frames(raster, (size_t)MAX((float)raster->width / request->width, 1),
+                        (uint8_t *)picture.ptr + picture.len - raster->width * raster->height);
     Str dpi =
         str_format(arena, "%.0f", (double)((float)raster->width * POINTS_AN_INCH / request->width));
     Str arguments[] = {S("-c"),

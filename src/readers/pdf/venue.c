@@ -66,7 +66,8 @@ static Str name_in(Arena *arena, Str text)
     for (Str rest = name; rest.len; words++)
         capitalised += !rune_is_lower(utf8_first(str_cut(&rest, ' ')));
     bool is_name = name.len > 2 && name.len <= MAX_NAME_BYTES && words <= MAX_NAME_WORDS &&
-                   2 * capitalised + 1 >= words && !regex_test(arena, "^\\p{Ll}+\\b", name) &&
+                   2 * capitalised + 1 >= words &&
+                   !regex_test(arena, "^(?:\\p{Ll}+\\b|\\W)", name) &&
                    regex_test(arena, "\\pL{3}", name) && !regex_test(arena, NO_NAME, name);
     bool has_stops = str_contains(str_trim_end(name, "."), S("."));
     return !is_name ? S("") : has_stops ? name : str_trim_end(name, ".");

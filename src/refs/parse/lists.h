@@ -5,7 +5,7 @@
 #include "base/str.h"
 
 /* Takes the next entry off a list, as one line; empty at a blank line. An entry goes on in the
- * lines that are indented further than its first; and, if it has a label, in those that have none.
+ * lines that are indented further than its first; and, in a numbered list, up to the next number.
  */
 Str reference_take_entry(Arena *arena, Str *list);
 

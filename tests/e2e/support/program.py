@@ -9,7 +9,14 @@ ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("LECTERN_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "lectern"
 EXAMPLE = ROOT / "examples" / "paper.pdf"
-PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS")
+PASSED_ON = (
+    "PATH",
+    "LD_LIBRARY_PATH",
+    "ASAN_OPTIONS",
+    "LSAN_OPTIONS",
+    "UBSAN_OPTIONS",
+    "TSAN_OPTIONS",
+)
 
 
 class Lectern:

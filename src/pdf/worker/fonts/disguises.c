@@ -22,7 +22,7 @@ static const float BRACKET_TOP = 0.7F;
 static const float BRACKET_BOTTOM = -0.2F;
 
 /* What a glyph in disguise may be. The Greek letters that look like Latin ones are left out. */
-static const char32_t SIGNS[] = U"μ°±×−+=<>≤≥≈∼≠÷/′″∞√∑∏∫∂∇→←↔⇒↑↓⋅•∗†‡§¶©®™()[]{}|%‰#&∈∝≡"
+static const char32_t SIGNS[] = U".,μ°±×−+=<>≤≥≈∼≠÷/′″∞√∑∏∫∂∇→←↔⇒↑↓⋅•∗†‡§¶©®™()[]{}|%‰#&∈∝≡"
                                 U"αβγδεζηθκλνξπρστφϕχψωΓΔΘΛΞΠΣΦΨΩ■●▲▼◆★✓✗";
 /* And what it may only seem to be, in a font that is merely unusual. */
 static const char32_t LETTERS[] = U"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";

@@ -5,6 +5,8 @@ import re
 from support.program import blocks, sections
 
 APPARATUS = {"abstract", "contents", "references", "bibliography"}
+# For each manuscript. Unnumbered run-in headings among numbered ones are read as paragraphs.
+FLOORS = {"title": 1, "authors": 1, "abstract": 1, "tree": 0.9, "references": 1, "links": 0.95}
 
 
 def key(text):

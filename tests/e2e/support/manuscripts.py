@@ -3,25 +3,76 @@
 import random
 from dataclasses import dataclass
 
-SUBJECTS = (
-    "the moss,each sample,the lichen,our survey,the older wall,a shaded stone,the second season,"
-    "this estimate,the river bank,every transect,the measured cover,a simple model"
-).split(",")
-VERBS = (
-    "depends on,was compared with,changes little with,agrees with,is explained by,responds to,"
-    "was recorded along with,hardly affects,follows from,is consistent with"
-).split(",")
-OBJECTS = (
-    "the amount of rainfall,the age of the mortar,the distance from the water,its exposure to wind,"
-    "the roughness of the surface,earlier observations,the length of the growing season,"
-    "the direction that it faces,the acidity of the runoff,the number of spores in the air"
-).split(",")
-OPENINGS = ",,,In general ,As expected ,In the northern valleys ,Over several years ".split(",")
-FAMILIES = (
-    "Alder Birchwood Cedarholm Dunmore Elmsley Fernandez Gorse Hawthorne Ivanova Juniper Kowalski "
-    "Larchmont Mossberg Nakamura Oakes Petrov Quince Rowan Sedgwick Thistle"
-).split()
-GIVENS = "Ada Boris Clara David Elena Farid Grace Hugo Iris Jonas".split()
+SUBJECTS = [
+    "the moss",
+    "each sample",
+    "the lichen",
+    "our survey",
+    "the older wall",
+    "a shaded stone",
+    "the second season",
+    "this estimate",
+    "the river bank",
+    "every transect",
+    "the measured cover",
+    "a simple model",
+]
+VERBS = [
+    "depends on",
+    "was compared with",
+    "changes little with",
+    "agrees with",
+    "is explained by",
+    "responds to",
+    "was recorded along with",
+    "hardly affects",
+    "follows from",
+    "is consistent with",
+]
+OBJECTS = [
+    "the amount of rainfall",
+    "the age of the mortar",
+    "the distance from the water",
+    "its exposure to wind",
+    "the roughness of the surface",
+    "earlier observations",
+    "the length of the growing season",
+    "the direction that it faces",
+    "the acidity of the runoff",
+    "the number of spores in the air",
+]
+OPENINGS = [
+    "",
+    "",
+    "",
+    "In general ",
+    "As expected ",
+    "In the northern valleys ",
+    "Over several years ",
+]
+FAMILIES = [
+    "Alder",
+    "Birchwood",
+    "Cedarholm",
+    "Dunmore",
+    "Elmsley",
+    "Fernandez",
+    "Gorse",
+    "Hawthorne",
+    "Ivanova",
+    "Juniper",
+    "Kowalski",
+    "Larchmont",
+    "Mossberg",
+    "Nakamura",
+    "Oakes",
+    "Petrov",
+    "Quince",
+    "Rowan",
+    "Sedgwick",
+    "Thistle",
+]
+GIVENS = ["Ada", "Boris", "Clara", "David", "Elena", "Farid", "Grace", "Hugo", "Iris", "Jonas"]
 JOURNALS = ("Journal of Field Botany", "Stone Letters", "Annals of Applied Bryology")
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from manuscripts import ESSAY, LETTER, STUDY, THEORY, Manuscript
+from support.manuscripts import ESSAY, LETTER, STUDY, THEORY, Manuscript
 
 PLACE = "Department of Botany, University of Exampleton"
 ABSTRACT = r"\begin{abstract}<abstract>\end{abstract}"
@@ -186,3 +186,6 @@ MATRIX = [
     Setting("scrbook", "", "book", "alpha", STUDY, UNNUMBERED),
     Setting("IEEEconf", "", "plain", "ieeetr", ESSAY),
 ]
+
+# These are kept as PDFs, for the tests that need no TeX.
+FIXTURES = [MATRIX[i] for i in (1, 2, 4, 5, 9, 12, 15, 16, 20, 22, 26, 38)]
