@@ -1,7 +1,8 @@
-"""Usage: python3 scripts/check-words.py PROGRAM PDF...
+"""Usage: python3 scripts/check-words.py PROGRAM MOST PDF...
 
 Checks that every word which a page shows is in the document, or else in a running head or foot, a
 stamp or a watermark. The flat engine, which drops nothing but those, says what the pages show.
+It keeps a head or foot that is printed only once, so MOST words may be missing; each is listed.
 """
 
 import json
@@ -15,12 +16,13 @@ from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 WORD = re.compile(r"(?<!\S)[A-Z]?[a-z]{4,}(?=[.,;:]?(?!\S))")
 # What these words announce has a field of its own in the document.
-LABELS = """abstract summary resumo resumen keywords index terms words palabras palavras references
-referencias literatura citada continued next page"""
+LABELS = """abstract summary resumo resumen keywords index terms words phrases palabras palavras
+references referencias literatura citada continued next page"""
 LONGEST_FURNITURE = 150  # characters
 
 
@@ -51,7 +53,7 @@ def inner_lines(document: Any) -> Iterator[tuple[int, str]]:
     """The flat engine keeps a running head or a stamp the first time that it is printed, as a short
     block at either end of its page."""
     blocks = [block for section in document["sections"] for block in section["blocks"]]
-    for page, group in groupby(blocks, key=lambda block: block["page"]):
+    for page, group in groupby(blocks, key=itemgetter("page")):
         texts = [block["text"] for block in group]
         for place, text in enumerate(texts):
             if 0 < place < len(texts) - 1 or len(text) > LONGEST_FURNITURE:
@@ -78,13 +80,13 @@ def lost_words(program: str, pdf: str) -> list[str]:
 
 
 def main() -> int:
-    program, *pdfs = sys.argv[1:]
+    program, most, *pdfs = sys.argv[1:]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         lost = [
             line for found in pool.map(lambda p: lost_words(program, p), pdfs) for line in found
         ]
     print(*lost, f"{len(lost)} words lost in {len(pdfs)} PDFs", sep="\n")
-    return 1 if lost else 0
+    return 1 if len(lost) > int(most) else 0
 
 
 if __name__ == "__main__":

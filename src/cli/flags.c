@@ -50,8 +50,8 @@ bool flags_parse(Arena *arena, const FlagList *known, const Strs *words, Flags *
     for (int i = 0; i < count; i++)
         arguments[i] = (char *)str_c(arena, i ? words->items[i - 1] : S("lectern"));
     optind = 0;
-    /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started */
     for (int at = 1, code, index = 0;
+         /* NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started */
          (code = getopt_long(count, arguments, "-:h", options, &index)) != -1; at = optind) {
         Str rest = str_from(arguments[at]);
         Str word = str_cut(&rest, '=');

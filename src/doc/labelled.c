@@ -26,11 +26,11 @@ static void add_with_continuations(Arena *arena, const Document *doc, Part part,
 }
 
 /* "Equation 3" also means (3a) and (3b). */
-static bool is_called(Str key, Str wanted, const Block *block)
+static bool is_called(Str own, Str wanted, const Block *block)
 {
-    return str_equal(key, wanted) ||
-           (block->type == BLOCK_FORMULA && key.len == wanted.len + 1 && str_starts(key, wanted) &&
-            ascii_is_lower(str_last(key)) && ascii_is_digit(str_last(wanted)));
+    return str_equal(own, wanted) ||
+           (block->type == BLOCK_FORMULA && own.len == wanted.len + 1 && str_starts(own, wanted) &&
+            ascii_is_lower(str_last(own)) && ascii_is_digit(str_last(wanted)));
 }
 
 /* Those of the kind that was asked for, if there are any. */

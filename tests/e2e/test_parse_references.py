@@ -100,7 +100,10 @@ def parsed(lectern, text):
 
 @pytest.mark.parametrize("indent", ["", "    "])
 def test_an_entry_may_wrap_over_lines(lectern, indent):
-    text = "[1] A. Reed. Counting snails. Slow\n{0}Biology, 5(1):10-16, 1962.\n[2] B. Fern. Weigh-\n{0}ing slugs. Slow Biology, 2:1-9, 1970.\n"
+    text = (
+        "[1] A. Reed. Counting snails. Slow\n{0}Biology, 5(1):10-16, 1962.\n"
+        "[2] B. Fern. Weigh-\n{0}ing slugs. Slow Biology, 2:1-9, 1970.\n"
+    )
     found = [(entry["title"], entry["venue"]) for entry in parsed(lectern, text.format(indent))]
     assert found == [("Counting snails", "Slow Biology"), ("Weighing slugs", "Slow Biology")]
 

@@ -94,7 +94,8 @@ def test_a_call_answers_in_time_with_the_pages_that_are_ready(lectern, note, sta
     gate, real = tmp_path / "gate", shutil.which("tesseract")
     # It reads the page, but holds back the one that has a certain word.
     stand_in(
-        f'out=$({real} "$@"); case $out in *lichen*) until [ -e {gate} ]; do sleep .05; done; esac; echo "$out"'
+        f'out=$({real} "$@"); '
+        f'case $out in *lichen*) until [ -e {gate} ]; do sleep .05; done; esac; echo "$out"'
     )
     lectern.env |= {"LECTERN_ALLOW_DIRS": str(tmp_path), "LECTERN_MCP_WAIT_SECS": "4"}
     with Session(lectern) as session:

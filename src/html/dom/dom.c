@@ -165,21 +165,21 @@ const DomNode *dom_cell_around(const DomNode *node)
     return NULL;
 }
 
-Str dom_icon_name(const DomNode *node)
+Str dom_icon_name(const DomNode *icon)
 {
     bool is_drawn =
-        node->tag == GUMBO_TAG_SVG ||
-        (node->end == node + 1 && (node->tag == GUMBO_TAG_I || node->tag == GUMBO_TAG_SPAN));
-    const DomNode *cell = is_drawn ? dom_cell_around(node) : NULL;
+        icon->tag == GUMBO_TAG_SVG ||
+        (icon->end == icon + 1 && (icon->tag == GUMBO_TAG_I || icon->tag == GUMBO_TAG_SPAN));
+    const DomNode *cell = is_drawn ? dom_cell_around(icon) : NULL;
     if (!cell)
         return (Str){0};
-    Str name = dom_attribute(node, S("aria-label"));
-    DOM_EACH (const DomNode, other, cell) {
-        if (!str_trim(other->text).len)
+    Str name = dom_attribute(icon, S("aria-label"));
+    DOM_EACH (const DomNode, node, cell) {
+        if (!str_trim(node->text).len)
             continue;
-        if (!dom_contains(node, other))
+        if (!dom_contains(icon, node))
             return (Str){0};
-        name = name.len ? name : other->text; /* of a drawing's <title> */
+        name = name.len ? name : node->text; /* of a drawing's <title> */
     }
-    return name.len ? name : dom_attribute(node, S("title"));
+    return name.len ? name : dom_attribute(icon, S("title"));
 }

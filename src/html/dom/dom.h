@@ -93,7 +93,7 @@ DomNode *dom_find_class(const DomNode *root, Str name);
 const DomNode *dom_cell_around(const DomNode *node);
 
 /* The accessible name of an icon that is all there is in a table's cell; else empty. */
-Str dom_icon_name(const DomNode *node);
+Str dom_icon_name(const DomNode *icon);
 
 /* All the text in a subtree, dropped or not, as written. */
 Str dom_raw_text(Arena *arena, const DomNode *root);

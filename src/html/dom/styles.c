@@ -155,9 +155,9 @@ static void declare_named(const Styles *styles, Look *look, Buf *key, Str sign, 
 static Look look_of(const Styles *styles, const DomNode *element, Buf *key)
 {
     Look look = {0};
-    if (element->tag == GUMBO_TAG_BODY)
-        declare_named(styles, &look, key, S(""), element->name);
     if (styles->named.count) {
+        if (element->tag == GUMBO_TAG_BODY)
+            declare_named(styles, &look, key, S(""), element->name);
         for (Str classes = dom_attribute(element, S("class")); classes.len;)
             declare_named(styles, &look, key, S("."), str_cut(&classes, ' '));
         declare_named(styles, &look, key, S("#"), dom_attribute(element, S("id")));

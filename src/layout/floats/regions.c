@@ -2,6 +2,7 @@
  * then in the whole lane that is free at that height, since it may be wider than its caption. */
 #include "layout/floats/regions.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const float LEAST_HEIGHT = 3; /* ems */
@@ -52,31 +53,37 @@ static bool is_in_other_half(const Sheet *sheet, Box own, Box other)
            (own.left > middle - slack && other.right < middle + slack);
 }
 
-/* Running text beside a float bounds it; with another caption it shares the room. */
+/* Where a mark beside a float bounds it, or NAN. Running text does so at its own edge; with another
+ * caption the float shares the room. */
+static float edge_against(const Sheet *sheet, const SheetMark *mark, bool on_left, Box seed)
+{
+    bool is_caption = mark->wall == WALL_CAPTION;
+    float edge = on_left ? mark->box.right : mark->box.left;
+    if (box_overlap_y(mark->box, seed) > 0)
+        return is_caption ? (edge + (on_left ? seed.left : seed.right)) / 2 : edge;
+    if (!is_caption)
+        return NAN;
+    Box column = mark->source->column;
+    if (box_overlap_x(column, seed) < 0 && sheet->direction == PDF_RIGHTWARD &&
+        captions_label(sheet->layout, mark->source).kind == LABEL_TABLE)
+        return on_left ? column.right : column.left;
+    bool shares_page = is_in_other_half(sheet, seed, mark->box) &&
+                       captions_label(sheet->layout, mark->source).text.len;
+    return shares_page ? sheet->width / 2 : NAN;
+}
+
 static Box free_lane(const Sheet *sheet, Box caption, Box seed)
 {
     Box lane = {0, caption.top, sheet->width, caption.bottom};
     for (size_t i = 0; i < sheet->marks.count; i++) {
         const SheetMark *mark = sheet->marks.items[i];
-        bool is_caption = mark->wall == WALL_CAPTION;
         if (!mark->wall || box_overlap_x(mark->box, caption) > 0 ||
             (mark->wall == WALL_NARROW && box_overlap_x(mark->box, seed) > 0))
             continue;
         bool on_left = mark->box.left < caption.left;
-        float edge = on_left ? mark->box.right : mark->box.left;
-        if (box_overlap_y(mark->box, seed) > 0) {
-            if (is_caption)
-                edge = (edge + (on_left ? seed.left : seed.right)) / 2;
-        } else if (is_caption && box_overlap_x(mark->source->column, seed) < 0 &&
-                   sheet->direction == PDF_RIGHTWARD &&
-                   captions_label(sheet->layout, mark->source).kind == LABEL_TABLE) {
-            edge = on_left ? mark->source->column.right : mark->source->column.left;
-        } else if (is_caption && is_in_other_half(sheet, seed, mark->box) &&
-                   captions_label(sheet->layout, mark->source).text.len) {
-            edge = sheet->width / 2;
-        } else {
+        float edge = edge_against(sheet, mark, on_left, seed);
+        if (isnan(edge))
             continue;
-        }
         if (on_left)
             lane.left = MAX(lane.left, MIN(edge, caption.left));
         else

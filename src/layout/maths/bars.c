@@ -316,36 +316,43 @@ static bool is_underline(Nodes row, const Node *bar)
            (is_brace(bar) || (row.items[0]->kind != NODE_NUMBER && is_symbolic(row)));
 }
 
+/* Returns the fraction or the overline that a bar makes of the row below it, or NULL. The row above
+ * goes into the fraction, or back into `done`, perhaps underlined. */
+static Node *fold_between(Parser *parser, Nodes *done, Node *bar, Side below, const Node *next)
+{
+    Side above = side_above(parser, *done, bar);
+    done->count -= above.used;
+    add_all(done, above.rest);
+    const Node *neighbours[] = {done->count ? *VEC_LAST(done) : NULL, next};
+    if (is_fraction(bar, above, below, neighbours[0]))
+        return new_fraction(parser, bar, above.row, below.row, neighbours);
+    if (is_covered(below.row, bar) && (is_brace(bar) || is_symbolic(below.row))) {
+        add_all(done, above.row);
+        Node *overlined = new_cover(parser, NODE_ACCENT, bar, below.row);
+        overlined->rune = is_brace(bar) ? bar->rune : OVERLINE;
+        return overlined;
+    }
+    if (is_underline(above.row, bar)) {
+        Node *underlined = new_cover(parser, NODE_ACCENT, bar, above.row);
+        underlined->rune = is_brace(bar) ? bar->rune : UNDERLINE;
+        done->items[done->count++] = underlined;
+        return NULL;
+    }
+    add_all(done, above.row);
+    if (is_brace(bar))
+        done->items[done->count++] = bar;
+    return NULL;
+}
+
 /* Adds what a bar makes to `done`, and returns how many of the nodes to come it has used. A side
  * that is not used has still been folded, and so is put back in that state. */
 static size_t fold_bar(Parser *parser, Nodes *done, Node *bar, Nodes coming)
 {
     Side below = side_below(parser, node_is(bar, U"⏟") ? (Nodes){0} : coming, bar);
-    Node *made = NULL;
-    if (below.row.count && is_radical_of(done->count ? *VEC_LAST(done) : NULL, bar)) {
-        made = new_root(parser, done, bar, below.row);
-    } else {
-        Side above = side_above(parser, *done, bar);
-        done->count -= above.used;
-        add_all(done, above.rest);
-        const Node *neighbours[] = {done->count ? *VEC_LAST(done) : NULL,
-                                    below.used < coming.count ? coming.items[below.used] : NULL};
-        if (is_fraction(bar, above, below, neighbours[0])) {
-            made = new_fraction(parser, bar, above.row, below.row, neighbours);
-        } else if (is_covered(below.row, bar) && (is_brace(bar) || is_symbolic(below.row))) {
-            add_all(done, above.row);
-            made = new_cover(parser, NODE_ACCENT, bar, below.row);
-            made->rune = is_brace(bar) ? bar->rune : OVERLINE;
-        } else if (is_underline(above.row, bar)) {
-            Node *underlined = new_cover(parser, NODE_ACCENT, bar, above.row);
-            underlined->rune = is_brace(bar) ? bar->rune : UNDERLINE;
-            done->items[done->count++] = underlined;
-        } else {
-            add_all(done, above.row);
-            if (is_brace(bar))
-                done->items[done->count++] = bar;
-        }
-    }
+    const Node *next = below.used < coming.count ? coming.items[below.used] : NULL;
+    bool is_root = below.row.count && is_radical_of(done->count ? *VEC_LAST(done) : NULL, bar);
+    Node *made = is_root ? new_root(parser, done, bar, below.row)
+                         : fold_between(parser, done, bar, below, next);
     if (made)
         done->items[done->count++] = made;
     else

@@ -120,11 +120,11 @@ static bool is_variable(const Node *node)
             (node->in_formula_font || rune_is_upper(node->rune)));
 }
 
-static bool is_like(const Node *node, const Node *letter)
+static bool is_like(const Node *other, const Node *letter)
 {
-    return node && node->kind != NODE_SYMBOL && !(letter->in_formula_font && node->text.len == 1) &&
-           node->bold == letter->bold && node->italic == letter->italic &&
-           node->alphabet == letter->alphabet;
+    return other && other->kind != NODE_SYMBOL &&
+           !(letter->in_formula_font && other->text.len == 1) && other->bold == letter->bold &&
+           other->italic == letter->italic && other->alphabet == letter->alphabet;
 }
 
 /* A letter in a face of the text is a variable when it is not a word or an abbreviation there. */
@@ -292,7 +292,7 @@ static bool links(const Text *text, size_t index, const Chain *chain)
                (!is_word(text, index) || is_name(text, index));
     float gap = nodes_gap(a, b);
     bool is_long_arrow = node_is(a, U"⟹⟸⟺") || node_is(b, U"⟹⟸⟺"); /* which have more room */
-    if (gap > (is_long_arrow ? 2 : 1) * MAX(WIDEST_SPACE, 2 * text->prose[index].space) ||
+    if (gap > (is_long_arrow ? 2.0F : 1.0F) * MAX(WIDEST_SPACE, 2 * text->prose[index].space) ||
         (gap > TOUCHING && opens_label(text, index)))
         return false;
     if (node_is(a, U".") && !a->in_formula_font)

@@ -50,8 +50,8 @@ static void add_word(Setter *setter, Word word, bool starts_line)
         *copy = *word.printed;
         float em = MAX(last->size, copy->size), gap = (copy->box.left - last->box.right) / em;
         bool is_script = MIN(last->size, copy->size) < MATH_SMALLER * em;
-        starts_line = fabsf(gap) > LINE_GAP ||
-                      fabsf(copy->baseline - last->baseline) > (is_script ? 2 : 1) * ROW_SHIFT * em;
+        starts_line = fabsf(gap) > LINE_GAP || fabsf(copy->baseline - last->baseline) >
+                                                   (is_script ? 2.0F : 1.0F) * ROW_SHIFT * em;
         bool is_stop =
             !word.formula && ascii_is_any(str_first(copy->text), ".,;") && copy->text.len == 1;
         copy->space_before = !starts_line && gap > SPACE_GAP && !is_stop;

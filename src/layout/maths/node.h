@@ -67,7 +67,7 @@ typedef struct {
 /* A view of some of the nodes, which must not be pushed to. */
 static inline Nodes nodes_slice(Nodes nodes, size_t first, size_t end)
 {
-    return (Nodes){first < end ? nodes.items + first : NULL, end - first, end - first};
+    return (Nodes){first ? nodes.items + first : nodes.items, end - first, end - first};
 }
 
 static inline float node_centre(const Node *node)

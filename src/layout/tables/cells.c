@@ -159,9 +159,9 @@ typedef struct {
     bool label_wraps, label_is_fresh;
 } Fit;
 
-bool cells_reads_on(const Grid *grid, const GridPiece *upper, const GridPiece *piece)
+bool cells_reads_on(const Grid *grid, const GridPiece *upper, const GridPiece *lower)
 {
-    Str above = upper->line.text, text = piece->line.text;
+    Str above = upper->line.text, text = lower->line.text;
     if (is_open_ended(above) || has_open_bracket(above) ||
         (is_afterthought(text) && !is_afterthought(above)))
         return true;
@@ -169,7 +169,7 @@ bool cells_reads_on(const Grid *grid, const GridPiece *upper, const GridPiece *p
     while (top->above)
         top = top->above;
     bool is_lower = rune_is_lower(utf8_first(text)) && !rune_is_lower(utf8_first(top->line.text));
-    return is_lower && had_to_wrap(grid, upper, piece);
+    return is_lower && had_to_wrap(grid, upper, lower);
 }
 
 static Fit fit_of(const Grid *grid, const GridLevel *level)

@@ -74,7 +74,7 @@ bool grid_has_upright(const Grid *grid, float y, float left, float right);
 float grid_ruled_share(const Grid *grid, size_t level);
 
 /* cells.c: whether the wording shows a piece to be the next line of another. */
-bool cells_reads_on(const Grid *grid, const GridPiece *upper, const GridPiece *piece);
+bool cells_reads_on(const Grid *grid, const GridPiece *upper, const GridPiece *lower);
 
 static inline bool ranges_overlap(GridRange a, GridRange b)
 {

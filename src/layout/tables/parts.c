@@ -85,10 +85,12 @@ static bool fits_columns(const Line *line, const Boxes *columns)
 
 static Boxes shifted(Arena *arena, const Boxes *columns, float shift)
 {
-    Boxes moved = {0};
-    VEC_EACH (const Box, column, columns)
-        VEC_PUSH(arena, &moved,
-                 (Box){column->left + shift, column->top, column->right + shift, column->bottom});
+    Boxes moved = {NEW_ARRAY(arena, Box, columns->count), columns->count, columns->count};
+    for (size_t i = 0; i < columns->count; i++) {
+        Box column = columns->items[i];
+        moved.items[i] =
+            (Box){column.left + shift, column.top, column.right + shift, column.bottom};
+    }
     return moved;
 }
 

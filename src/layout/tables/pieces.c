@@ -114,7 +114,7 @@ static bool is_space(const Grid *grid, const GridPiece *left, const GridPiece *r
 {
     Box a = left->line.box, b = right->line.box;
     float gap = (b.left - a.right) / MAX(left->line.style.size, right->line.style.size);
-    if (gap > (reads_as_phrase(left, right) ? 2 : 1) * WIDEST_SPACE ||
+    if (gap > (reads_as_phrase(left, right) ? 2.0F : 1.0F) * WIDEST_SPACE ||
         grid_has_upright(grid, box_middle_y(a), a.right + 1, b.left - 1))
         return false;
     Votes votes = votes_on(grid, left, right);

@@ -126,7 +126,7 @@ static bool may_join(const Grid *grid, const Band *upper)
 static void add_cell(const Grid *grid, Bands *bands, GridCell *cell)
 {
     uint64_t columns = bits_of(cell->top->columns);
-    GridRange met = bands_met(grid, bands, cell);
+    GridRange met = bands->items ? bands_met(grid, bands, cell) : (GridRange){0};
     for (size_t i = met.end; i > met.first + 1; i--) {
         if (may_join(grid, &bands->items[i - 2])) {
             join_bands(bands, i - 2);
@@ -322,11 +322,11 @@ void rows_lay(Grid *grid)
 {
     GridCells cells = list_cells(grid);
     Bands bands = {0};
-    if (!cells.items)
+    if (!cells.count)
         return;
     qsort(cells.items, cells.count, sizeof(GridCell), compare_plainness);
-    VEC_EACH (GridCell, cell, &cells)
-        add_cell(grid, &bands, cell);
+    for (size_t i = 0; i < cells.count; i++)
+        add_cell(grid, &bands, &cells.items[i]);
     float head_end = grid->levels.items[grid->head_levels - 1].items->line.baseline + grid->em / 2;
     drop_half_bands(grid, &bands);
     join_within_rules(grid, &bands, head_end);

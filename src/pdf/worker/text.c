@@ -174,6 +174,21 @@ static void place(Glyph *glyph, const Font *font, fz_point at, float scale, floa
     }
 }
 
+/* A glyph may stand for several characters: the file gives the others in the items from `extra` to
+ * `end`. Where it spells out a ligature so, the glyph's name has nothing to add. */
+static void add_characters(PageContent *content, Glyph *glyph, Rune claimed,
+                           const fz_text_item *extra, const fz_text_item *end)
+{
+    const FontGlyph *source = glyph->source;
+    bool is_spelt = !source || (extra < end && !font_is_unknown(claimed) &&
+                                (source->rune_count > 1 || claimed == 'f'));
+    for (size_t i = 0; i < (is_spelt ? 1 : source->rune_count); i++)
+        add_glyph(content, glyph, is_spelt ? claimed : source->runes[i], i > 0);
+    for (; extra < end; extra++)
+        if (!is_alias(extra->ucs) && !is_surrogate(extra->ucs))
+            add_glyph(content, glyph, extra->ucs, true);
+}
+
 static void add_span(fz_context *context, PageContent *content, const fz_text_span *span,
                      fz_matrix matrix, Glyph glyph, fz_rect clip)
 {
@@ -203,16 +218,8 @@ static void add_span(fz_context *context, PageContent *content, const fz_text_sp
         float advance = !source ? 0 : span->wmode ? 1 : source->advance;
         glyph.number = item->gid;
         place(&glyph, font, fz_transform_point_xy(item->x, item->y, matrix), scale, advance);
-        if (item->ucs < 0 || !is_shown(&glyph, clip))
-            continue;
-        /* Where the file spells out a ligature itself, its name has nothing to add. */
-        bool is_spelt = !source || (next > item + 1 && !font_is_unknown(claimed) &&
-                                    (source->rune_count > 1 || claimed == 'f'));
-        for (size_t i = 0; i < (is_spelt ? 1 : source->rune_count); i++)
-            add_glyph(content, &glyph, is_spelt ? claimed : source->runes[i], i > 0);
-        for (const fz_text_item *extra = item + 1; extra < next; extra++)
-            if (!is_alias(extra->ucs) && !is_surrogate(extra->ucs))
-                add_glyph(content, &glyph, extra->ucs, true);
+        if (item->ucs >= 0 && is_shown(&glyph, clip))
+            add_characters(content, &glyph, claimed, item + 1, next);
     }
 }
 

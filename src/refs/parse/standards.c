@@ -15,12 +15,12 @@ enum {
 
 #define YEAR "(?:1[5-9]|20)\\d\\d"
 #define RUSSIAN_NAME "\\p{Lu}[\\pL-]+,? \\p{Lu}\\.(?: ?-?\\p{Lu}\\.)?"
+#define RUSSIAN_NAMES "(?:" RUSSIAN_NAME "(?:, | ))*"
+#define RUSSIAN_IMPRINT "(?:М|Л|СПб)\\. ?: .+|\\p{Cyrillic}[\\pL -]+ ?: .+, " YEAR ".*"
 
 /* The authors, the title, and the rest. */
-static const char RUSSIAN[] =
-    "^((?:" RUSSIAN_NAME "(?:, | ))*)(?:и др\\. )?(.+?)(?: / [^/]*?)?(?:\\.? ?// ?(.+)|\\.(?: "
-                         "[–—-])? ((?:М|Л|СПб)\\. ?: .+|\\p{Cyrillic}[\\pL -]+ ?: .+, " YEAR
-    ".*))$";
+static const char RUSSIAN[] = "^(" RUSSIAN_NAMES ")(?:и др\\. )?(.+?)(?: / [^/]*?)?"
+                              "(?:\\.? ?// ?(.+)|\\.(?: [–—-])? (" RUSSIAN_IMPRINT "))$";
 static const char CHINESE[] =
     "^(.+?)[.．] ?([^.．].*?) ?[\\[［]([JMCDR])(?:/OL)?[\\]］](?:[.．]|//)? ?(.*)$";
 

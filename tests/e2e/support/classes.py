@@ -34,7 +34,8 @@ FRONTS = {
     ),
     "acm": (
         BEGIN + TITLE + "<each>" + ABSTRACT + MAKE,
-        r"\author{<name>}\affiliation{\institution{University of Exampleton}\city{Leeds}\country{UK}}",
+        r"\author{<name>}"
+        r"\affiliation{\institution{University of Exampleton}\city{Leeds}\country{UK}}",
     ),
     "ieee": (
         BEGIN + TITLE + r"\author{<each>}" + MAKE + ABSTRACT,
