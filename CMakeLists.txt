@@ -41,7 +41,7 @@ include(cmake/Folders.cmake)
 
 # One library a folder, lowest floor first. A folder may include only folders on lower floors.
 lectern_folder(0 base PkgConfig::utf8proc PkgConfig::pcre2 PkgConfig::jansson PkgConfig::crypto
-               Threads::Threads m)
+               PkgConfig::zlib Threads::Threads m)
 
 lectern_folder(1 text Stemmer::stemmer PkgConfig::xml PkgConfig::curl PkgConfig::gumbo
                PkgConfig::uchardet)
@@ -59,7 +59,7 @@ lectern_folder(3 html PkgConfig::gumbo)
 
 lectern_folder(3 refs)
 
-lectern_folder(4 readers PkgConfig::cmark PkgConfig::yajl)
+lectern_folder(4 readers PkgConfig::cmark PkgConfig::yajl PkgConfig::zip)
 
 lectern_folder(4 writers)
 
@@ -74,6 +74,7 @@ lectern_embed(lectern_store MIGRATIONS ${migrations})
 lectern_folder(5 search)
 
 lectern_folder(6 ingest)
+add_dependencies(lectern_ingest lectern-bib)
 
 lectern_folder(7 tools)
 lectern_embed(lectern_tools SCHEMA_URL_READ ${PROJECT_SOURCE_DIR}/schemas/tools/ctx_url_read.json)
@@ -83,6 +84,7 @@ lectern_embed(lectern_tools SCHEMA_SEARCH ${PROJECT_SOURCE_DIR}/schemas/tools/ct
 lectern_embed(lectern_tools SCHEMA_FETCH_TEXT ${PROJECT_SOURCE_DIR}/schemas/tools/fetch-text.json)
 
 lectern_folder(8 mcp PkgConfig::microhttpd)
+lectern_embed(lectern_mcp PROMPTS ${PROJECT_SOURCE_DIR}/schemas/prompts.json)
 
 lectern_folder(9 server)
 

@@ -11,7 +11,7 @@ FROM debian:bookworm-slim
 COPY --from=build /src/build/lectern_*.deb /tmp/
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-        /tmp/lectern_*.deb tesseract-ocr \
+        /tmp/lectern_*.deb tesseract-ocr pandoc \
     && rm -rf /tmp/lectern_*.deb /var/lib/apt/lists/*
 # A new volume takes its owner from /library. 1000 is the usual id of a host's first user, whose
 # private files in /papers are then readable.

@@ -14,6 +14,8 @@ pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(xml REQUIRED IMPORTED_TARGET libxml-2.0)
 pkg_check_modules(yajl REQUIRED IMPORTED_TARGET yajl>=2.1)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 
 # libstemmer has no pkg-config file.
 find_path(STEMMER_INCLUDE_DIR libstemmer.h REQUIRED)
@@ -21,3 +23,7 @@ find_library(STEMMER_LIBRARY stemmer REQUIRED)
 add_library(Stemmer::stemmer UNKNOWN IMPORTED)
 set_target_properties(Stemmer::stemmer PROPERTIES IMPORTED_LOCATION ${STEMMER_LIBRARY}
                       INTERFACE_INCLUDE_DIRECTORIES ${STEMMER_INCLUDE_DIR})
+
+# Nor has btparse.
+find_path(BTPARSE_INCLUDE_DIR btparse.h REQUIRED)
+find_library(BTPARSE_LIBRARY btparse REQUIRED)

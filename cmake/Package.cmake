@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 
 # lectern finds its worker at ../libexec/lectern, whatever the system calls such a folder.
 install(TARGETS lectern DESTINATION bin)
-install(TARGETS lectern-pdf DESTINATION libexec/lectern)
+install(TARGETS lectern-pdf lectern-bib DESTINATION libexec/lectern)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 
@@ -49,6 +49,6 @@ server and a command line.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS tesseract-ocr) # for scans
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "tesseract-ocr, pandoc") # for scans and manuscripts
 set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates) # nearly every source is read over HTTPS
 include(CPack)

@@ -1,4 +1,4 @@
-# lectern-pdf, the only program linked to MuPDF.
+# The helper programs. lectern-pdf is the only one linked to MuPDF.
 find_path(MUPDF_INCLUDE_DIR mupdf/fitz.h REQUIRED)
 find_library(MUPDF_LIBRARY mupdf REQUIRED)
 
@@ -33,3 +33,8 @@ target_link_options(lectern-pdf PRIVATE LINKER:--as-needed LINKER:--gc-sections)
 
 # Whatever runs the worker needs it built.
 add_dependencies(lectern_pdf lectern-pdf)
+
+# lectern-bib, the only program linked to btparse.
+add_executable(lectern-bib src/ingest/import/btparse/main.c)
+target_include_directories(lectern-bib SYSTEM PRIVATE ${BTPARSE_INCLUDE_DIR})
+target_link_libraries(lectern-bib PRIVATE ${BTPARSE_LIBRARY} lectern_confine lectern_base)

@@ -10,7 +10,7 @@ BUILD_PACKAGES=(
     build-essential cmake ninja-build pkg-config
     libcurl4-openssl-dev libjansson-dev libpcre2-dev libsqlite3-dev libssl-dev libutf8proc-dev
     libcmark-gfm-dev libcmark-gfm-extensions-dev libmicrohttpd-dev libstemmer-dev libxml2-dev
-    libseccomp-dev libuchardet-dev libyajl-dev
+    libseccomp-dev libuchardet-dev libyajl-dev libbtparse-dev libzip-dev
     ca-certificates # libcurl only recommends it, yet nearly every source is read over HTTPS
     # MuPDF, and what its static library links
     libmupdf-dev libfreetype-dev libgumbo-dev libharfbuzz-dev libjbig2dec0-dev libjpeg-dev

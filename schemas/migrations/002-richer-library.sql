@@ -68,3 +68,46 @@ WHERE k.position = -1 AND p.details <> '';
 ALTER TABLE parses ADD page_facts TEXT NOT NULL DEFAULT '';
 ALTER TABLE links ADD asides TEXT NOT NULL DEFAULT '';
 ALTER TABLE blocks ADD details TEXT NOT NULL DEFAULT '';
+
+-- A file that is no PDF is kept deflated. This is its own size, or 0 for one that is kept as it is.
+ALTER TABLE originals ADD inflated_size INTEGER NOT NULL DEFAULT 0;
+
+-- A passage that is a plain stretch of a block has no `text` of its own, but these. Its `role` may
+-- now be several, with a space between them.
+ALTER TABLE passages ADD block_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE passages ADD start_byte INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE passages ADD byte_count INTEGER NOT NULL DEFAULT 0;
+
+-- Both are empty until a file of format 1 is parsed anew.
+ALTER TABLE documents ADD citation_key TEXT NOT NULL DEFAULT '' COLLATE NOCASE;
+ALTER TABLE documents ADD print_digest TEXT NOT NULL DEFAULT '';  -- see readers/pdf/notes.h
+CREATE INDEX documents_by_key ON documents (citation_key);
+CREATE INDEX documents_by_print ON documents (print_digest) WHERE print_digest <> '';
+CREATE INDEX current_documents ON documents (id) WHERE NOT superseded;
+
+-- The keys of stored works themselves. A record with no text has position -2.
+CREATE INDEX own_keys ON work_keys (document_id, key) WHERE position < 0;
+
+-- The entry of the user's reference manager that a document stands for. Its fields are in the
+-- document's card.
+CREATE TABLE imports (
+    document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    origin      TEXT NOT NULL,  -- the file or folder that it came from
+    entry       TEXT NOT NULL,  -- what it is known by there
+    digest      TEXT NOT NULL,  -- of all that came with it
+    labels      TEXT NOT NULL   -- a JSON array of those that came with it
+) STRICT;
+
+-- The reader's highlights and comments. Each is also a passage, with the same id.
+CREATE TABLE notes (
+    id          INTEGER PRIMARY KEY,
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    origin      TEXT NOT NULL,  -- the source of the annotated copy, or 'import'
+    page        INTEGER NOT NULL,
+    text        TEXT NOT NULL,
+    comment     TEXT NOT NULL
+) STRICT;
+CREATE INDEX notes_by_document ON notes (document_id, origin);
+CREATE TRIGGER note_deleted AFTER DELETE ON notes BEGIN
+    DELETE FROM passages WHERE id = old.id;
+END;

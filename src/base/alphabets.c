@@ -1,7 +1,7 @@
 /* The copies lie in runs of equal length, except for those that Unicode had before. */
 #include "base/alphabets.h"
 
-#include <uchar.h>
+#include "base/system.h"
 
 enum {
     FIRST_LATIN = 0x1D400,

@@ -6,6 +6,8 @@
 #include <limits.h>
 #include <openssl/evp.h>
 #include <openssl/sha.h>
+#include <stdlib.h>
+#include <zlib.h>
 
 enum {
     BASE64_GROUP = 4
@@ -67,4 +69,22 @@ bool codec_base64_decode(Arena *arena, Str text, Str *bytes)
         return false;
     *bytes = (Str){(const char *)decoded, (size_t)size - padding};
     return true;
+}
+
+Str codec_deflate(Arena *arena, Str bytes)
+{
+    uLongf size = compressBound(bytes.len);
+    Bytef *deflated = NEW_ARRAY(arena, Bytef, size);
+    if (compress2(deflated, &size, (const Bytef *)bytes.ptr, bytes.len, Z_BEST_SPEED) != Z_OK)
+        abort(); /* out of memory */
+    return (Str){(const char *)deflated, size};
+}
+
+bool codec_inflate(Arena *arena, Str deflated, size_t size, Str *bytes)
+{
+    uLongf made = size;
+    Bytef *inflated = NEW_ARRAY(arena, Bytef, size + 1);
+    *bytes = (Str){(const char *)inflated, size};
+    return uncompress(inflated, &made, (const Bytef *)deflated.ptr, deflated.len) == Z_OK &&
+           made == size;
 }

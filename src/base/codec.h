@@ -1,4 +1,4 @@
-/* SHA-256 and base64, on libcrypto. */
+/* SHA-256 and base64 on libcrypto, and compression on zlib. */
 #ifndef LECTERN_BASE_CODEC_H
 #define LECTERN_BASE_CODEC_H
 
@@ -12,5 +12,10 @@ Str codec_base64_encode(Arena *arena, Str bytes);
 
 /* Accepts both alphabets, white space anywhere, and missing padding. */
 bool codec_base64_decode(Arena *arena, Str text, Str *bytes);
+
+Str codec_deflate(Arena *arena, Str bytes);
+
+/* False unless `deflated` gives exactly `size` bytes. */
+bool codec_inflate(Arena *arena, Str deflated, size_t size, Str *bytes);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/gate.h"
 
 #include "base/clock.h"
-#include "base/condition.h"
+#include "base/system.h"
 
 #include <pthread.h>
 
@@ -24,7 +24,7 @@ Gate *gate_new(Arena *arena)
 {
     Gate *gate = NEW(arena, Gate);
     pthread_mutex_init(&gate->lock, NULL);
-    condition_init(&gate->shortened);
+    system_condition_init(&gate->shortened);
     arena_defer(arena, destroy, gate);
     return gate;
 }
@@ -58,7 +58,8 @@ bool gate_enter(Turn *turn, const Task *task, Error *err)
     *link_to(gate, turn) = turn;
     bool wanted = true;
     while (wanted && !fits(gate, turn)) {
-        (void)condition_wait(&gate->shortened, &gate->lock, clock_steady_ms() + TASK_POLL_MS);
+        (void)system_condition_wait(&gate->shortened, &gate->lock,
+                                    clock_steady_ms() + TASK_POLL_MS);
         wanted = task_check(task, err);
     }
     pthread_mutex_unlock(&gate->lock);

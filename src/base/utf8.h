@@ -4,7 +4,7 @@
 
 #include "base/buf.h"
 #include "base/str.h"
-#include <uchar.h>
+#include "base/system.h"
 
 /* A Unicode code point. */
 typedef int32_t Rune;

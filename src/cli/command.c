@@ -87,19 +87,20 @@ bool command_for_each(const Invocation *invocation, const Strs *sources, SourceA
            FAIL(err, ERROR_BAD_INPUT, "%zu of %zu sources failed.", failures, sources->count);
 }
 
-bool command_list_library(const Invocation *invocation, Listings *listings, Error *err)
+bool command_list_library(const Invocation *invocation, ListRequest request, Listings *listings,
+                          Error *err)
 {
     Store *store = NULL;
     if (!library_store(invocation->arena, invocation->toolbox->library, &store, err))
         return false;
-    return store ? store_list(invocation->arena, store, listings, err)
+    return store ? store_list(invocation->arena, store, request, listings, err)
                  : FAIL(err, ERROR_USAGE, "This needs the library; leave out --no-store.");
 }
 
 bool command_all_handles(const Invocation *invocation, Strs *handles, Error *err)
 {
     Listings listings = {0};
-    if (!command_list_library(invocation, &listings, err))
+    if (!command_list_library(invocation, (ListRequest){0}, &listings, err))
         return false;
     VEC_EACH (const Listing, listing, &listings)
         VEC_PUSH(invocation->arena, handles, listing->file.handle);

@@ -4,6 +4,7 @@
 
 #include "base/buf.h"
 #include "cli/flags.h"
+#include "store/listing.h"
 #include "tools/toolbox.h"
 
 typedef struct Command Command;
@@ -74,8 +75,8 @@ typedef bool SourceAction(Arena *arena, const Invocation *invocation, Str source
 bool command_for_each(const Invocation *invocation, const Strs *sources, SourceAction *action,
                       void *context, Error *err);
 
-/* Every stored document. */
-bool command_list_library(const Invocation *invocation, Listings *listings, Error *err);
+bool command_list_library(const Invocation *invocation, ListRequest request, Listings *listings,
+                          Error *err);
 
 /* The handle of every stored document. */
 bool command_all_handles(const Invocation *invocation, Strs *handles, Error *err);

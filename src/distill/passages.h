@@ -8,7 +8,7 @@
 #include "doc/select.h"
 
 enum {
-    PASSAGE_MOST_BYTES = 1200,
+    PASSAGE_MOST_BYTES = 1600,
 };
 
 /* Values of `Passage.section` for what is no section. */

@@ -3,11 +3,15 @@
  * just as often but answer it less. */
 #include "distill/priors.h"
 
+#include "base/regex.h"
+
 #define ABSTRACT_PRIOR (-4.0)
 #define LATENESS_PRIOR (-0.5) /* at the very end; less on the way there */
 #define OWN_WORK_PRIOR 0.5
 #define TABLE_PRIOR 0.5
 #define NAMES_PRIOR 1.0 /* data sets, tools and rival methods are what is most often asked for */
+#define FITTING_SECTION_PRIOR 1.0
+#define FITTING_WORDS_PRIOR 0.7
 
 enum {
     FEWEST_PAPER_ROLES = 3, /* where there is no abstract */
@@ -61,4 +65,28 @@ double priors_of_wording(const TermMatches *matches)
 {
     return OWN_WORK_PRIOR * matches->tells_own_work + TABLE_PRIOR * matches->cites_table +
            NAMES_PRIOR * (double)MIN(matches->names, (size_t)MANY_NAMES) / MANY_NAMES;
+}
+
+double priors_of_question(Arena *arena, const Query *query, const Document *doc,
+                          const Passage *passage, const TermMatches *matches)
+{
+    const Section *section = passage_section(doc, passage);
+    if (!section)
+        return 0;
+    int sections = 0, words = 0;
+    if (query->wants_results) {
+        sections += section->role == ROLE_RESULTS;
+        words += matches->cites_table;
+    }
+    if (query->wants_data) {
+        sections +=
+            regex_test(arena, "(?i)data|corp(?:us|ora)|participants|materials", section->title);
+        words += regex_test(arena, "(?i)data ?set|corp(?:us|ora)|cohort", passage_text(passage));
+    }
+    if (query->wants_rivals) {
+        sections += regex_test(arena, "(?i)baseline|compar|experiment|evaluat|set(?:up|ting)",
+                               section->title);
+        words += matches->names >= MANY_NAMES;
+    }
+    return FITTING_SECTION_PRIOR * sections + FITTING_WORDS_PRIOR * words;
 }

@@ -15,4 +15,9 @@ bool priors_in_abstract(const Document *doc, const Passage *passage);
 double priors_of_place(const Document *doc, const Passages *passages, size_t index);
 double priors_of_wording(const TermMatches *matches);
 
+/* The evidence that it is where such a question is answered: one about data in a section on them.
+ */
+double priors_of_question(Arena *arena, const Query *query, const Document *doc,
+                          const Passage *passage, const TermMatches *matches);
+
 #endif

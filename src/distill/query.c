@@ -140,6 +140,14 @@ Query query_parse(Arena *arena, Str text)
     query.is_general = !query.phrases.count && asks_for_gist(text) && names_no_subject(&query);
     query.is_question = is_question(text);
     query.wants_number = asks_for_number(text);
+    if (query.is_question) {
+        query.wants_results =
+            regex_test(arena, "(?i)how much|better|improv|perform|result|accura|best|score", text);
+        query.wants_data =
+            regex_test(arena, "(?i)data|corp(?:us|ora)|language|domain|annotat|source", text);
+        query.wants_rivals =
+            regex_test(arena, "(?i)baseline|compar|previous|state.of|other|existing", text);
+    }
     if (query.terms.count == 0)
         add_terms(arena, &query, true);
     return query;

@@ -23,6 +23,8 @@ typedef struct {
     bool is_question;  /* and not just words to look up */
     bool is_general;   /* it asks what the whole document is about */
     bool wants_number; /* "how many", "what size" */
+    /* What a question to a paper is after; it may be several. */
+    bool wants_results, wants_data, wants_rivals;
 } Query;
 
 Query query_parse(Arena *arena, Str text);

@@ -11,7 +11,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Below this, a sentence shares a word or two with the query by chance. */
+/* Below this, a sentence shares a word or two with the query by chance. But no sentence has much of
+ * a long query, and then two words will do. */
 #define LEAST_RELEVANCE 0.25
 
 /* The share of a sentence's coverage that depends on its rank, which only orders equals. */
@@ -135,10 +136,15 @@ static Strs rate_by_query(const Chooser *chooser, const Query *query, const Pass
 {
     Ranking ranking = rank_passages(chooser->arena, query, chooser->doc, statements);
     double best = statements->count ? ranking.of[ranking.order[0]].score : 0;
+    bool is_well_covered = false;
+    for (size_t i = 0; i < candidates->count; i++)
+        is_well_covered |= ranking.of[i].coverage >= LEAST_RELEVANCE / (1 - RANK_SHARE);
     for (size_t i = 0; best > 0 && i < candidates->count; i++) {
         Relevance relevance = ranking.of[i];
         double confidence = relevance.coverage * (1 - RANK_SHARE * (1 - relevance.score / best));
-        candidates->items[i].quote.confidence = confidence >= LEAST_RELEVANCE ? confidence : 0;
+        bool is_relevant =
+            confidence >= LEAST_RELEVANCE || (!is_well_covered && relevance.has_word_pair);
+        candidates->items[i].quote.confidence = is_relevant ? confidence : 0;
     }
     return ranking.missing;
 }

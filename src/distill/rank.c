@@ -28,6 +28,9 @@
 #define PARENT_HEADING_SHARE 0.5
 #define INDIRECT_COVERAGE 0.5
 
+/* What a passage that a colon announces gets at least, of the score of the one with the colon. */
+#define ANNOUNCED_SHARE 0.8
+
 /* The document is about something else if no passage has the first share of the query, and more
  * than the second is nowhere. The words of a long query may be all there, but scattered. */
 #define LEAST_COVERAGE 0.25
@@ -217,6 +220,8 @@ static double priors(const Ranker *ranker, size_t index)
 {
     bool could_answer = ranker->query->is_question || ranker->own[index] > 0;
     return priors_of_place(ranker->paper, ranker->passages, index) +
+           priors_of_question(ranker->arena, ranker->query, ranker->paper,
+                              &ranker->passages->items[index], &ranker->matches[index]) +
            (could_answer ? priors_of_wording(&ranker->matches[index]) : 0);
 }
 
@@ -225,6 +230,17 @@ static bool may_answer_in_other_words(const Ranker *ranker, size_t index)
 {
     return ranker->paper && ranker->query->is_question &&
            ranker->sections[index] != PASSAGE_IN_REFERENCES;
+}
+
+static bool has_word_pair(const Ranker *ranker, size_t index)
+{
+    size_t words = 0;
+    for (size_t t = 0; t < ranker->query->terms.count; t++) {
+        const QueryTerm *asked = &ranker->query->terms.items[t];
+        words += (ranker->matches[index].exact >> t & 1U) && asked->weight >= 1 &&
+                 !asked->term.is_compound && ascii_is_alpha(str_first(asked->term.word));
+    }
+    return words >= 2;
 }
 
 /* Scores the passages from `first` to `end`, which are one section's. */
@@ -237,12 +253,15 @@ static void score_section(const Ranker *ranker, size_t first, size_t end, Releva
     for (size_t i = first; i < end; i++) {
         double beside = (i > first ? own[i - 1] : 0) + (i + 1 < end ? own[i + 1] : 0);
         relevance[i].coverage = coverage(ranker, i);
+        relevance[i].has_word_pair = has_word_pair(ranker, i);
         double evidence = OWN_WEIGHT * own[i] + COVERAGE_WEIGHT * relevance[i].coverage +
                           HEADING_WEIGHT * (heading_score(ranker, i) + ranker->titled[i]) +
                           NEIGHBOUR_WEIGHT * beside;
         if (evidence > 0 || may_answer_in_other_words(ranker, i))
             relevance[i].score = exp(evidence + SECTION_WEIGHT * best + cues(ranker, i) +
                                      (ranker->paper ? priors(ranker, i) : 0));
+        if (i > first && str_last(ranker->texts[i - 1]) == ':')
+            relevance[i].score = fmax(relevance[i].score, ANNOUNCED_SHARE * relevance[i - 1].score);
     }
 }
 
@@ -320,9 +339,11 @@ static Ranking conclude(Arena *arena, Ranking ranking, size_t count)
 {
     ranking.order = order_of(arena, ranking.of, count);
     double most = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         most = fmax(most, ranking.of[i].coverage);
-    ranking.is_answered =
+        ranking.is_answered |= ranking.of[i].has_word_pair;
+    }
+    ranking.is_answered |=
         most >= LEAST_COVERAGE || (most > 0 && ranking.missing_share <= MOST_MISSING);
     return ranking;
 }

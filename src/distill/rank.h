@@ -20,6 +20,7 @@ typedef struct {
      * with rare terms counting for more, and those that the document lacks for the most. A term
      * that is only in its heading, or a word like it, counts in part. */
     double coverage;
+    bool has_word_pair; /* it has two of the words that name the query's subject */
 } Relevance;
 
 typedef struct {

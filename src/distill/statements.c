@@ -89,7 +89,7 @@ static void add_sentences(Arena *arena, Passages *sentences, Passage chosen)
     }
 }
 
-static Passages all_sentences(Arena *arena, const Document *doc, const Selection *selection)
+Passages statements_all_sentences(Arena *arena, const Document *doc, const Selection *selection)
 {
     Passages passages = passages_of(arena, doc, selection);
     Passages sentences = {0};
@@ -187,7 +187,7 @@ static bool is_mostly_struck(const Passage *passage)
 
 Passages statements_of(Arena *arena, const Document *doc, const Selection *selection)
 {
-    Passages sentences = all_sentences(arena, doc, selection);
+    Passages sentences = statements_all_sentences(arena, doc, selection);
     bool has_stops = is_punctuated(&sentences);
     Passages units = {0};
     VEC_EACH (const Passage, sentence, &sentences) {

@@ -10,4 +10,7 @@
  * given whole. */
 Passages statements_of(Arena *arena, const Document *doc, const Selection *selection);
 
+/* The same with nothing left out but the bibliography. */
+Passages statements_all_sentences(Arena *arena, const Document *doc, const Selection *selection);
+
 #endif

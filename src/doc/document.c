@@ -19,11 +19,19 @@ const char *const ENGINE_NAMES[ENGINE_COUNT] = {
 };
 
 const char *const ROLE_NAMES[ROLE_COUNT] = {
-    [ROLE_INTRODUCTION] = "introduction", [ROLE_RELATED] = "related",
-    [ROLE_METHODS] = "methods",           [ROLE_RESULTS] = "results",
-    [ROLE_DISCUSSION] = "discussion",     [ROLE_LIMITATIONS] = "limitations",
-    [ROLE_CONCLUSION] = "conclusion",     [ROLE_ACKNOWLEDGEMENTS] = "acknowledgements",
-    [ROLE_AVAILABILITY] = "availability", [ROLE_APPENDIX] = "appendix",
+    [ROLE_INTRODUCTION] = "introduction",
+    [ROLE_RELATED] = "related",
+    [ROLE_METHODS] = "methods",
+    [ROLE_RESULTS] = "results",
+    [ROLE_DISCUSSION] = "discussion",
+    [ROLE_LIMITATIONS] = "limitations",
+    [ROLE_CONCLUSION] = "conclusion",
+    [ROLE_ACKNOWLEDGEMENTS] = "acknowledgements",
+    [ROLE_AVAILABILITY] = "availability",
+    [ROLE_APPENDIX] = "appendix",
+    [ROLE_FUNDING] = "funding",
+    [ROLE_CONFLICTS] = "conflicts",
+    [ROLE_ETHICS] = "ethics",
 };
 
 const char *const BLOCK_TYPE_NAMES[BLOCK_TYPE_COUNT] = {

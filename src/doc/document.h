@@ -44,6 +44,10 @@ typedef enum {
     ROLE_ACKNOWLEDGEMENTS,
     ROLE_AVAILABILITY,
     ROLE_APPENDIX,
+    /* No section has these three; see doc/roles.h. */
+    ROLE_FUNDING,
+    ROLE_CONFLICTS,
+    ROLE_ETHICS,
     ROLE_COUNT,
 } Role;
 
@@ -201,6 +205,8 @@ typedef struct {
     Str isbn;
     Str key; /* its citation key, where that is not the one that its fields would give */
     bool is_retracted;
+    Str imported; /* the user's own entry for it, in BibTeX or as a CSL item, which exports
+                     unchanged */
 } Work;
 
 typedef struct {
@@ -244,7 +250,8 @@ typedef struct {
     Str engine_version; /* GROBID's */
     Work work;          /* `work.url` is where the document was read from */
     int arxiv_version;
-    Str abstract; /* its paragraphs are separated by a blank line */
+    int revised_year; /* of that version, which may be long after `work.year` */
+    Str abstract;     /* its paragraphs are separated by a blank line */
     int abstract_page;
     Strs keywords;
     int pages;

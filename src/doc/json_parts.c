@@ -85,6 +85,8 @@ void page_facts_to_json(const Document *doc, json_t *object)
 {
     if (doc->abstract_page && doc->abstract.len)
         json_object_set_new(object, "abstract_page", json_integer(doc->abstract_page));
+    if (doc->revised_year)
+        json_object_set_new(object, "revised_year", json_integer(doc->revised_year));
     if (doc->page_labels.count)
         json_object_set_new(object, "page_labels", json_from_strs(&doc->page_labels));
     VEC_EACH (const int, page, &doc->ocr_pages)
@@ -94,6 +96,7 @@ void page_facts_to_json(const Document *doc, json_t *object)
 void page_facts_from_json(Arena *arena, const json_t *object, Document *doc)
 {
     doc->abstract_page = page_of(json_object_get(object, "abstract_page"));
+    doc->revised_year = (int)json_integer_value(json_object_get(object, "revised_year"));
     doc->page_labels = json_strs(arena, json_object_get(object, "page_labels"));
     const json_t *pages = json_object_get(object, "ocr_pages");
     doc->ocr_pages.count = 0;

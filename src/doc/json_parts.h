@@ -15,7 +15,7 @@ Authors authors_from_json(Arena *arena, const json_t *array);
 void work_details_to_json(const Work *work, json_t *object);
 void work_details_from_json(Arena *arena, const json_t *object, Work *work);
 
-/* Page labels, and the pages that were read by OCR. */
+/* The abstract's page, the year of the revision, page labels, and the pages read by OCR. */
 void page_facts_to_json(const Document *doc, json_t *object);
 void page_facts_from_json(Arena *arena, const json_t *object, Document *doc);
 

@@ -8,6 +8,7 @@
 #include "doc/label.h"
 #include "doc/labelled.h"
 #include "doc/names.h"
+#include "doc/roles.h"
 
 /* "5.3, 5.4". Between other names a comma may be part of a heading. */
 #define LIST_OF_NUMBERS "^(?:(?:[A-Z]\\.?)?\\d[\\d.]*+(?:, (?=.)|(?<=\\.\\d),(?=.)|$)){2,}$"
@@ -141,19 +142,25 @@ static Indexes sections_that_pass(const Finder *finder, Test *test, const Wanted
     return found;
 }
 
-/* The outermost sections that have the role of this name. */
-static Indexes sections_in_role(const Finder *finder, const Wanted *wanted)
+/* Adds the outermost sections that have a role, and any paragraphs outside them that have it. */
+static bool add_role(const Finder *finder, Role role)
 {
     const Document *doc = finder->doc;
-    Role role = role_from_name(finder->arena, wanted->text);
-    Indexes found = {0};
+    size_t before = finder->selection->parts.count;
     for (size_t i = 0; role != ROLE_NONE && i < doc->sections.count;) {
-        bool has_role = doc->sections.items[i].role == role;
-        if (has_role)
-            VEC_PUSH(finder->arena, &found, i);
-        i = has_role ? doc_subtree_end(doc, i) : i + 1;
+        const Section *section = &doc->sections.items[i];
+        if (roles_of_section(finder->arena, section) & roles_only(role)) {
+            VEC_PUSH(finder->arena, &finder->selection->parts, (Part){PART_SECTION, i});
+            i = doc_subtree_end(doc, i);
+            continue;
+        }
+        for (size_t b = 0; roles_is_statement(role) && b < section->blocks.count; b++)
+            if (roles_of_block(finder->arena, section, &section->blocks.items[b]) &
+                roles_only(role))
+                VEC_PUSH(finder->arena, &finder->selection->parts, (Part){PART_BLOCK, i, b});
+        i++;
     }
-    return found;
+    return finder->selection->parts.count > before;
 }
 
 static void add_part(const Finder *finder, Part part)
@@ -201,6 +208,7 @@ static bool fail_as_ambiguous(const Finder *finder, const Wanted *wanted, const 
                               Error *err)
 {
     Strs choices = {0};
+    finder->selection->is_ambiguous = true;
     VEC_EACH (const size_t, index, found)
         VEC_PUSH(finder->arena, &choices, finder->names[*index]);
     return FAIL(err, ERROR_NOT_FOUND, "\"%.*s\" is ambiguous. Choose one of these sections:%s",
@@ -265,14 +273,13 @@ static bool select_loosely(const Finder *finder, const Wanted *wanted, Error *er
                            err);
 
     Strs labels = {0};
-    if (doc_select_needs_blocks(arena, wanted->text) &&
+    if (label_is_named_in(arena, wanted->text) &&
         labelled_select(arena, finder->doc, wanted->text, finder->selection, &labels))
         return true;
     Indexes by_prefix = sections_that_pass(finder, has_prefix, wanted);
     if (by_prefix.count == 1)
         return add_sections(finder, &by_prefix);
-    Indexes by_role = sections_in_role(finder, wanted);
-    if (add_sections(finder, &by_role))
+    if (add_role(finder, roles_named(arena, wanted->text)))
         return true;
 
     if (by_prefix.count)
@@ -327,12 +334,24 @@ bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *select
         sections_that_pass(&finder, has_heading, &whole).count)
         return select_one(&finder, &whole, err);
 
+    Error miss = {0};
     while (wanted.len) {
         Wanted one = without_index_dressing(&finder, str_cut(&wanted, ';'));
-        if (one.text.len && !select_one(&finder, &one, err))
-            return false;
+        if (!one.text.len || select_one(&finder, &one, &miss))
+            continue;
+        if (miss.kind != ERROR_NOT_FOUND || selection->is_ambiguous)
+            return FAIL(err, miss.kind, "%s", miss.message);
+        VEC_PUSH(arena, &selection->missing, echo(&one));
     }
-    return !selection_is_whole(selection) || fail_as_unknown(&finder, &whole, err);
+    if (!selection_is_whole(selection))
+        return true;
+    return selection->missing.count == 1 ? FAIL(err, miss.kind, "%s", miss.message)
+                                         : fail_as_unknown(&finder, &whole, err);
+}
+
+bool doc_select_role(Arena *arena, const Document *doc, Role role, Selection *selection)
+{
+    return add_role(&(Finder){arena, doc, .selection = selection}, role);
 }
 
 static bool has_anchor(const Finder *finder, size_t index, const Wanted *wanted)
@@ -372,6 +391,9 @@ bool doc_select_fragment(Arena *arena, const Document *doc, Str fragment, Select
 
 bool doc_select_needs_blocks(Arena *arena, Str wanted)
 {
+    for (Str rest = wanted; rest.len;)
+        if (roles_is_statement(roles_named(arena, str_trim(str_cut(&rest, ';')))))
+            return true;
     return label_is_named_in(arena, wanted);
 }
 

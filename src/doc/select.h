@@ -22,13 +22,18 @@ typedef struct {
 typedef struct {
     VEC(Part) parts;
     Pages pages;
+    Strs missing;      /* of several names, those that the document does not have */
+    bool is_ambiguous; /* a name fits several sections */
 } Selection;
 
 /* Adds what `wanted` names to the selection. It may be several names, with ";" between them. Each
  * is tried as a line of the index, a number, a heading, a path ("Results > Setup"), "Abstract",
  * "References", "Table 2", "Equation 3", "Theorem 5.4" or "Page 4", a unique prefix of a heading,
- * and a role. On a miss, or when a name fits several sections, `err` lists the choices. */
+ * and a role. When no name is found, or one fits several sections, `err` lists the choices. */
 bool doc_select(Arena *arena, const Document *doc, Str wanted, Selection *selection, Error *err);
+
+/* Adds the sections and paragraphs that have a role, and says whether there are any. */
+bool doc_select_role(Arena *arena, const Document *doc, Role role, Selection *selection);
 
 /* Selects what a URL's #fragment leads to: the section with that anchor or with a heading that is
  * spelled so, or a PDF's page=4. The top of the document selects nothing. False if there is no such

@@ -56,6 +56,10 @@ static bool find_file(Ingestion *ingestion, Error *err)
     StoredFile *file = &ingestion->reading.file;
     if (!library_store(ingestion->arena, ingestion->library, &ingestion->store, err))
         return false;
+    int64_t id = 0;
+    if (source->type == SOURCE_KEY)
+        return keys_find(ingestion->arena, ingestion->store, source->key, &id, err) &&
+               store_find_file(ingestion->arena, ingestion->store, id, file, err);
     if (ingestion->store && (source->type == SOURCE_URL || source->type == SOURCE_FILE))
         return store_find_source(ingestion->arena, ingestion->store, source->key,
                                  &ingestion->cached, err) &&
@@ -93,11 +97,17 @@ static bool find_parse(Ingestion *ingestion, Error *err)
                                      parse, err);
 }
 
+/* A record has a card too, if it is the user's. */
+static bool has_catalogued_text(const StoredFile *file)
+{
+    return file->card.len && !str_equal(file->content_type, S(CARD_TYPE));
+}
+
 /* Whether the source is an identifier whose full text is stored. */
 static bool is_resolved(const Ingestion *ingestion)
 {
     PaperId id;
-    return ingestion->reading.file.card.len &&
+    return has_catalogued_text(&ingestion->reading.file) &&
            paper_id_parse(ingestion->arena, ingestion->request->source.key, &id);
 }
 
@@ -105,7 +115,7 @@ static bool file_is_fresh(const Ingestion *ingestion)
 {
     const IngestRequest *request = ingestion->request;
     const Source *source = &request->source;
-    if (source->type == SOURCE_HANDLE)
+    if (source->type == SOURCE_HANDLE || source->type == SOURCE_KEY)
         return true;
     if (ingestion->reading.file.id == 0 || bypasses_cache(request))
         return false;
@@ -167,10 +177,12 @@ static bool adopt(Ingestion *ingestion, const Fetched *fetched, Error *err)
     file->fetched_at = fetched->file.fetched_at;
     file->url = file->url.len ? file->url : fetched->file.url;
     file->is_cut = fetched->file.is_cut && (file->id == 0 || file->is_cut);
-    /* A card from the catalogues, which comes with aliases, outranks one from a page. */
+    /* A card from the catalogues, which comes with aliases, outranks one from a page, and the
+     * user's outranks both. */
     Str card = fetched->file.card;
     ingestion->has_new_card = card.len && !str_equal(card, file->card) &&
-                              (file->card.len == 0 || fetched->aliases.count > 0);
+                              (file->card.len == 0 || fetched->aliases.count > 0) &&
+                              !card_is_imported(ingestion->arena, file->card);
     file->card = ingestion->has_new_card ? card : file->card;
     return find_parse(ingestion, err);
 }
@@ -179,7 +191,7 @@ static bool adopt(Ingestion *ingestion, const Fetched *fetched, Error *err)
 static bool would_lose_full_text(const Ingestion *ingestion, const Fetched *fetched)
 {
     bool is_less = fetched->trouble.len || str_equal(fetched->file.content_type, S(CARD_TYPE));
-    return is_less && ingestion->reading.file.card.len;
+    return is_less && has_catalogued_text(&ingestion->reading.file);
 }
 
 /* The next fetch starts once there is room for this one's bytes. */
@@ -227,7 +239,7 @@ static bool expects_pdf(const Ingestion *ingestion)
 {
     const Source *source = &ingestion->request->source;
     const StoredFile *file = &ingestion->reading.file;
-    return file->card.len == 0 &&
+    return (file->card.len == 0 || source->type == SOURCE_FILE) &&
            (source->arxiv.id.len || str_ends_nocase(source->key, S(".pdf")) ||
             str_ends_nocase(file->name, S(".pdf")));
 }
@@ -256,12 +268,53 @@ static ParseRequest parse_request(Ingestion *ingestion)
     return parse;
 }
 
+static bool refresh_parse(Ingestion *ingestion, Error *err);
+
+/* An entry's fields are in its document's card, and so in each parse. */
+static void take_filing(Ingestion *ingestion)
+{
+    const Filing *filing = ingestion->request->filing;
+    if (!filing)
+        return;
+    ingestion->has_new_card |= !str_equal(ingestion->reading.file.card, filing->card);
+    ingestion->reading.file.card = filing->card;
+    ingestion->update.import = filing->import;
+    ingestion->update.import_notes =
+        filing_note_set(ingestion->arena, S(NOTES_OF_IMPORT), &filing->notes);
+    ingestion->has_news = true;
+}
+
+/* Notes are kept by the source that they were read from, and replace those that it gave before. */
+static void take_notes(Ingestion *ingestion, const Parsed *parsed, bool was_fetched)
+{
+    const Reading *reading = &ingestion->reading;
+    bool predates_notes = reading->parse.id && reading->parse.parser_version == 1;
+    if (ingestion->store && (was_fetched || predates_notes))
+        ingestion->update.file_notes = filing_note_set(
+            ingestion->arena, was_fetched ? ingestion->request->source.key : reading->file.sha256,
+            &parsed->notes);
+}
+
+/* The source is from now on one of the stored paper, and only the notes in its file are kept. */
+static bool adopt_as_copy(Ingestion *ingestion, int64_t id, Error *err)
+{
+    gate_leave(&ingestion->cpu);
+    ingestion->update.bytes = S("");
+    ingestion->has_new_card = false;
+    if (!store_find_file(ingestion->arena, ingestion->store, id, &ingestion->reading.file, err) ||
+        !find_parse(ingestion, err))
+        return false;
+    take_filing(ingestion);
+    return refresh_parse(ingestion, err);
+}
+
 /* A fallback that is forced while GROBID is down must not displace GROBID's parse for good: it is
  * provisional, and the stored TEI restores that parse on the next read. */
 static bool parse_anew(Ingestion *ingestion, Error *err)
 {
     Reading *reading = &ingestion->reading;
     StoreUpdate *update = &ingestion->update;
+    bool was_fetched = update->bytes.len > 0;
     if (update->bytes.len == 0 && reading->file.id &&
         !store_load_original(ingestion->arena, ingestion->store, reading->file.id, &update->bytes,
                              err))
@@ -274,7 +327,10 @@ static bool parse_anew(Ingestion *ingestion, Error *err)
     Parsed parsed;
     if (!parse_file(ingestion->arena, &request, &parsed, err))
         return false;
-
+    if (!update->file_notes.origin.len)
+        take_notes(ingestion, &parsed, was_fetched);
+    if (!parsed.doc)
+        return adopt_as_copy(ingestion, parsed.copy_of, err);
     if (reading->file.parse_id && ingestion->store &&
         !keys_carry_over(ingestion->arena, ingestion->store, &reading->file, parsed.doc, err))
         return false;
@@ -286,9 +342,13 @@ static bool parse_anew(Ingestion *ingestion, Error *err)
     reading->file.status = parsed.status;
     reading->file.note = parsed.note;
     update->doc = parsed.doc;
-    if (ingestion->store)
+    if (ingestion->store) {
         update->entries = entries_of(ingestion->arena, parsed.doc);
-    update->promote = parsed.status != PARSE_FORCED;
+        update->citation_key = keys_of(ingestion->arena, parsed.doc);
+    }
+    update->print_digest = parsed.print_digest;
+    update->promote =
+        parsed.status != PARSE_FORCED || (ingestion->has_new_card && ingestion->request->filing);
     update->grobid = parsed.grobid;
     ingestion->has_news = true;
 
@@ -445,6 +505,7 @@ static bool refresh(Ingestion *ingestion, Error *err)
     Reading stored = ingestion->reading;
     if (!file_is_fresh(ingestion) && !refresh_file(ingestion, err))
         return false;
+    take_filing(ingestion);
     bool is_replacing = ingestion->request->source.type == SOURCE_URL && stored.parse.id &&
                         stored.file.id != ingestion->reading.file.id;
     bool is_read = refresh_parse(ingestion, err);
@@ -482,6 +543,7 @@ static void *copy_ingestion(Arena *arena, const void *input)
     *request = *original->request;
     request->source = source_copy(arena, &request->source);
     request->fingerprint = str_copy(arena, request->fingerprint);
+    request->filing = filing_copy(arena, request->filing);
     Ingestion *ingestion = NEW(arena, Ingestion);
     *ingestion = (Ingestion){arena, original->library, request};
     return ingestion;
@@ -499,8 +561,9 @@ static bool run_ingestion(Arena *arena, void *state, const Task *task, Error *er
 static bool acquire_as_job(Ingestion *ingestion, Error *err)
 {
     const IngestRequest *request = ingestion->request;
-    Str key = str_format(ingestion->arena, "read %d %d %d %.*s", request->engine, request->force,
-                         request->keep_parse, STR_ARG(request->source.key));
+    Str key = str_format(ingestion->arena, "read %d %d %d %.*s %.*s", request->engine,
+                         request->force, request->keep_parse, STR_ARG(request->source.key),
+                         STR_ARG(request->filing ? request->filing->card : S("")));
     Job *job = jobs_start(
         ingestion->arena, ingestion->library->jobs,
         &(JobOrder){key, copy_ingestion, run_ingestion, ingestion, is_in_batch(request)}, err);
@@ -526,7 +589,8 @@ static bool open_or_acquire(Ingestion *ingestion, Error *err)
     if (has_cursor && ingestion->reading.parse.id)
         return open_reading(ingestion, err);
     bool is_fresh = file_is_fresh(ingestion);
-    if (is_fresh && !parse_is_outdated(ingestion) && !is_provisional(ingestion))
+    if (is_fresh && !parse_is_outdated(ingestion) && !is_provisional(ingestion) &&
+        !ingestion->request->filing)
         return open_reading(ingestion, err);
     /* As a job, the work is shared with any other call that wants the same source. */
     bool as_job = ingestion->request->deadline || is_in_batch(ingestion->request);

@@ -7,6 +7,7 @@
 #define LECTERN_INGEST_INGEST_H
 
 #include "base/clock.h"
+#include "ingest/filing.h"
 #include "ingest/library.h"
 #include "ingest/reading.h"
 #include "ingest/source/source.h"
@@ -31,6 +32,7 @@ typedef struct {
     int64_t timeout_ms; /* for the download; 0 for the default */
     int64_t deadline;   /* steady clock: when the caller must answer; 0 to wait for the end */
     BatchShare batch;
+    const Filing *filing; /* the entry that it is imported as, or NULL */
 } IngestRequest;
 
 /* Opens the document. If the deadline comes first it still succeeds, with `reading->doc` NULL, and

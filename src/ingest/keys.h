@@ -9,4 +9,10 @@
  * own would differ. */
 bool keys_carry_over(Arena *arena, Store *store, const StoredFile *file, Document *doc, Error *err);
 
+/* A document's key, as exports give it. */
+Str keys_of(Arena *arena, const Document *doc);
+
+/* The document that has a key. `store` may be NULL. */
+bool keys_find(Arena *arena, Store *store, Str key, int64_t *id, Error *err);
+
 #endif

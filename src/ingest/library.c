@@ -3,11 +3,10 @@
  * full disk, or the removal of its library. */
 #include "ingest/library.h"
 
+#include "base/system.h"
 #include "store/hosts.h"
 
 #include <pthread.h>
-#include <sched.h>
-#include <unistd.h>
 
 enum {
     MOST_IDLE_STORES = 8
@@ -23,18 +22,6 @@ typedef struct {
     StorePool *pool;
     Store *store;
 } Loan;
-
-/* Those that this process may run on, where the system tells. */
-static size_t count_cpus(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (size_t)CPU_COUNT(&allowed);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (size_t)online : 1;
-}
 
 static bool find_host(void *library, Str host, HostRecord *record)
 {
@@ -71,7 +58,7 @@ Library *library_new(const Settings *settings, bool with_store)
     library->grobid = grobid_new(settings, library->http);
     library->services = services_new(arena, settings, library->http);
     library->jobs = jobs_new();
-    library->cpu_count = count_cpus();
+    library->cpu_count = system_cpu_count();
     library->downloads = gate_new(arena);
     library->bytes_in_hand = gate_new(arena);
     library->parses = gate_new(arena);

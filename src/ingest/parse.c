@@ -46,6 +46,8 @@ static bool read_any(Arena *arena, const ParseRequest *request, Parsed *parsed, 
                     format->name, most_bytes / MIB);
     if (!read_as(format, &file, request, parsed, err))
         return false;
+    if (parsed->copy_of)
+        return true;
     if (doc_size(parsed->doc) > LIMIT_DOCUMENT_BYTES)
         return FAIL(err, ERROR_LIMIT,
                     "This %s file repeats so much that, written out, it is larger than the limit "
@@ -94,9 +96,14 @@ bool parse_file(Arena *arena, const ParseRequest *request, Parsed *parsed, Error
         return false;
 
     Document *doc = parsed->doc;
+    if (!doc)
+        return true;
+    parsed->notes = doc->annotations;
     if (request->file->card.len)
         card_apply(arena, request->file->card, doc);
-    if (request->file->url.len) /* else exported TEI keeps the one that it names */
+    if (request->file->url.len &&
+        !(doc->work.imported.len &&
+          doc->work.url.len)) /* else exported TEI keeps the one that it names */
         doc->work.url = request->file->url;
     if (doc->work.title.len == 0)
         doc->work.title = request->file->name;
@@ -117,6 +124,8 @@ static void mix_work(uint64_t *hash, const Work *work)
 {
     mix(hash, work->title, (uint64_t)work->year);
     mix(hash, work->doi, work->authors.count);
+    if (work->imported.len)
+        mix(hash, work->imported, str_hash(work->venue));
     mix(hash, work->key, 2 * (uint64_t)work->type + work->is_retracted);
 }
 

@@ -30,6 +30,9 @@ typedef struct {
     ParseStatus status;
     Str note;            /* why a better engine was not used */
     GrobidAnswer grobid; /* a new answer, to be stored */
+    Str print_digest;    /* of a PDF */
+    Annotations notes;   /* the reader's, in the file */
+    int64_t copy_of;     /* a stored PDF that differs only in its notes; `doc` is then NULL */
 } Parsed;
 
 /* On success the document is complete, with its roles and token counts. */

@@ -8,6 +8,7 @@
 #include "readers/pdf/flat.h"
 #include "readers/pdf/hyperlinks.h"
 #include "readers/pdf/layout.h"
+#include "readers/pdf/notes.h"
 #include "readers/pdf/survey.h"
 #include "readers/pdf/verdict.h"
 
@@ -95,6 +96,16 @@ static bool read_by_forced(Arena *arena, const ParseRequest *request, const Pdf 
     return true;
 }
 
+static bool find_stored_copy(Arena *arena, const ParseRequest *request, Parsed *parsed, Error *err)
+{
+    Store *store = NULL;
+    if (request->file->id)
+        return true;
+    return library_store(arena, request->library, &store, err) &&
+           (!store || store_find_same_print(store, parsed->print_digest, parsed->notes.count > 0,
+                                            &parsed->copy_of, err));
+}
+
 bool pdf_route(Arena *arena, const ParseRequest *request, Parsed *parsed, Error *err)
 {
     task_progress(request->task, "Reading the PDF");
@@ -104,6 +115,13 @@ bool pdf_route(Arena *arena, const ParseRequest *request, Parsed *parsed, Error 
         (request->engine != ENGINE_GROBID && !ocr_job_read(arena, request, pdf, &unread, err)) ||
         !pdf_check_text(pdf, err))
         return false;
+    parsed->notes = pdf_read_notes(arena, pdf);
+    parsed->print_digest = unread.len ? S("") : pdf_print_digest(arena, pdf);
+    if (!find_stored_copy(arena, request, parsed, err))
+        return false;
+    if (parsed->copy_of)
+        return true;
+
     bool ok = request->engine == ENGINE_AUTO ? read_by_best(arena, request, pdf, parsed, err)
                                              : read_by_forced(arena, request, pdf, parsed, err);
     if (!ok)
@@ -116,6 +134,7 @@ bool pdf_route(Arena *arena, const ParseRequest *request, Parsed *parsed, Error 
         doc_warn(arena, parsed->doc, "%.*s", STR_ARG(unread));
     pdf_add_warnings(arena, pdf, parsed->doc);
     pdf_add_hyperlinks(arena, pdf, parsed->doc);
+    parsed->doc->annotations = parsed->notes;
     return true;
 }
 

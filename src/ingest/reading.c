@@ -8,7 +8,7 @@ bool reading_load_outline(Arena *arena, Store *store, Reading *reading, Error *e
     reading->store = store;
     reading->has_references = false;
     reading->doc = store_load_outline(arena, store, reading->parse.id, err);
-    if (reading->doc && reading->file.url.len)
+    if (reading->doc && reading->file.url.len && !reading->doc->work.imported.len)
         reading->doc->work.url = reading->file.url;
     return reading->doc != NULL;
 }
@@ -104,4 +104,12 @@ bool reading_cited_references(Arena *arena, const Reading *reading, const Flow *
 Str reading_date(Arena *arena, const Reading *reading)
 {
     return reading->file.url.len ? clock_date(arena, reading->file.fetched_at) : S("");
+}
+
+Holding reading_as_holding(const Reading *reading)
+{
+    const Document *doc = reading->doc;
+    return (Holding){reading->file.id,     reading->parse.id,         doc->kind,
+                     doc->arxiv_version,   doc->revised_year,         doc->work,
+                     reading->file.handle, .name = reading->file.name};
 }

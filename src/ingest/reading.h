@@ -5,6 +5,7 @@
 
 #include "doc/flow.h"
 #include "store/files.h"
+#include "store/lookup.h"
 
 typedef struct {
     Document *doc; /* NULL while a job is still fetching it */
@@ -34,6 +35,9 @@ bool reading_footnotes(Arena *arena, const Reading *reading, Blocks *footnotes, 
 bool reading_landmarks(Arena *arena, const Reading *reading, Blocks *landmarks, Error *err);
 bool reading_cited_references(Arena *arena, const Reading *reading, const Flow *flow,
                               References *cited, Error *err);
+
+/* What tells it from other versions of its work. */
+Holding reading_as_holding(const Reading *reading);
 
 /* The day on which it was downloaded, as 2024-01-31; empty if it was not. */
 Str reading_date(Arena *arena, const Reading *reading);

@@ -105,23 +105,32 @@ static json_t *reply_result(Arena *arena, const Reply *reply)
     return result;
 }
 
-json_t *call_run(Call *call, Toolbox *toolbox)
+json_t *call_tool(Arena *arena, Toolbox *toolbox, const CallRequest *request, const Task *task,
+                  Error *err)
+{
+    const json_t *arguments = json_object_get(request->params, "arguments");
+    Reply reply = {0};
+    bool ok =
+        tools_call(arena, toolbox, tools_find(json_member_str(request->params, "name")),
+                   json_is_object(arguments) ? arguments : NULL, request->limit, task, &reply, err);
+    return ok ? reply_result(arena, &reply) : text_result(str_from(err->message), true);
+}
+
+json_t *call_run(Call *call, Toolbox *toolbox, Error *err)
 {
     Arena *scratch = arena_new();
     const CallRequest *request = &call->request;
-    Reply reply = {0};
-    Error err;
-    bool ok = task_check(&call->task, &err) &&
-              tools_call(scratch, toolbox, request->tool, request->arguments, request->limit,
-                         &call->task, &reply, &err);
+    json_t *result = task_check(&call->task, err)
+                         ? request->work(scratch, toolbox, request, &call->task, err)
+                         : NULL;
+    arena_free(scratch);
 
     pthread_mutex_lock(&call->list->lock);
     LIST_REMOVE(call, link);
     pthread_mutex_unlock(&call->list->lock);
 
-    json_t *result = NULL;
-    if (task_check(&call->task, &err))
-        result = ok ? reply_result(scratch, &reply) : text_result(str_from(err.message), true);
-    arena_free(scratch);
-    return result;
+    if (task_check(&call->task, err))
+        return result;
+    json_decref(result);
+    return NULL;
 }

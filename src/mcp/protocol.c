@@ -11,6 +11,8 @@
 #include "base/utf8.h"
 #include "mcp/call.h"
 #include "mcp/clients.h"
+#include "mcp/prompts.h"
+#include "mcp/resources.h"
 #include "net/payload.h"
 
 #define META "io.modelcontextprotocol/"
@@ -39,6 +41,8 @@ typedef enum {
     RPC_INVALID_REQUEST = -32600,
     RPC_METHOD_NOT_FOUND = -32601,
     RPC_INVALID_PARAMS = -32602,
+    RPC_INTERNAL_ERROR = -32603,
+    RPC_NO_RESOURCE = -32002, /* the modern era has RPC_INVALID_PARAMS for it */
     RPC_HEADER_MISMATCH = -32020,
     RPC_UNSUPPORTED_VERSION = -32022,
 } RpcCode;
@@ -62,8 +66,9 @@ typedef struct {
     const json_t *id; /* NULL if it has none that is valid */
     const json_t *params;
     Era era;
-    Call *call;    /* the tool call that will give the reply, if any */
-    json_t *reply; /* NULL while there is none */
+    Call *call;         /* the tool call that will give the reply, if any */
+    bool is_of_library; /* its result is the user's own, and changes at any time */
+    json_t *reply;      /* NULL while there is none */
     McpMessageKind reply_kind;
 } Request;
 
@@ -121,8 +126,10 @@ static void succeed(Request *request, json_t *result)
 static void succeed_cacheably(Request *request, json_t *result)
 {
     if (request->era == ERA_MODERN) {
-        json_object_set_new(result, "ttlMs", json_integer(LIST_TTL_MS));
-        json_object_set_new(result, "cacheScope", json_string("public"));
+        json_object_set_new(result, "ttlMs",
+                            json_integer(request->is_of_library ? 0 : LIST_TTL_MS));
+        json_object_set_new(result, "cacheScope",
+                            json_string(request->is_of_library ? "private" : "public"));
     }
     succeed(request, result);
 }
@@ -136,6 +143,15 @@ static json_t *rpc_error(RpcCode code, Str message)
 static void refuse(Request *request, RpcCode code, Str message)
 {
     set_reply(request, MCP_REPLY_BAD_REQUEST, "error", rpc_error(code, message));
+}
+
+static void fail(Request *request, const Error *err)
+{
+    RpcCode code = err->kind == ERROR_USAGE || err->kind == ERROR_NOT_FOUND ? RPC_INVALID_PARAMS
+                                                                            : RPC_INTERNAL_ERROR;
+    if (err->kind == ERROR_NOT_FOUND && request->era == ERA_LEGACY)
+        code = RPC_NO_RESOURCE;
+    set_reply(request, MCP_REPLY, "error", rpc_error(code, str_from(err->message)));
 }
 
 static Str quoted(const Request *request, Str words)
@@ -189,21 +205,27 @@ static const Client *client_of(const Request *request)
     return client ? client : client_find(exchange->headers->user_agent);
 }
 
+static json_t *capabilities(void)
+{
+    return json_pack("{s{} s{} s{}}", "tools", "prompts", "resources");
+}
+
 static void answer_initialize(Request *request)
 {
     Str wanted = json_member_str(request->params, "protocolVersion");
     int known = str_lookup(wanted, LEGACY_VERSIONS, COUNT_OF(LEGACY_VERSIONS));
     Str name = json_member_str(json_object_get(request->params, "clientInfo"), "name");
     remember_client(request->exchange, client_find(name));
-    succeed(request, json_pack("{ss s{s{}} so ss}", "protocolVersion",
-                               LEGACY_VERSIONS[MAX(known, 0)], "capabilities", "tools",
-                               "serverInfo", server_info(), "instructions", INSTRUCTIONS));
+    succeed(request, json_pack("{ss so so ss}", "protocolVersion", LEGACY_VERSIONS[MAX(known, 0)],
+                               "capabilities", capabilities(), "serverInfo", server_info(),
+                               "instructions", INSTRUCTIONS));
 }
 
 static void answer_discover(Request *request)
 {
-    succeed_cacheably(request, json_pack("{s[s] s{s{}} ss}", "supportedVersions", MODERN_VERSION,
-                                         "capabilities", "tools", "instructions", INSTRUCTIONS));
+    succeed_cacheably(request,
+                      json_pack("{s[s] so ss}", "supportedVersions", MODERN_VERSION, "capabilities",
+                                capabilities(), "instructions", INSTRUCTIONS));
 }
 
 static void answer_ping(Request *request)
@@ -227,9 +249,24 @@ static Str describe_unknown_tool(const Request *request, Str name)
                       buf_str(&names).ptr);
 }
 
-static void answer_call(Request *request)
+static void start_call(Request *request, CallWork *work)
 {
     McpExchange *exchange = request->exchange;
+    const json_t *token = meta_member(request, "progressToken");
+    CallRequest call = {request->id,
+                        work,
+                        request->params,
+                        is_id(token) ? token : NULL,
+                        exchange->sink,
+                        exchange->session,
+                        client_limit(client_of(request))};
+    request->call = call_new(exchange->arena, exchange->server->calls, call);
+    request->is_of_library = work != call_tool;
+    exchange->is_pending = true;
+}
+
+static void answer_call(Request *request)
+{
     Str name = json_member_str(request->params, "name");
     const Tool *tool = tools_find(name);
     const json_t *arguments = json_object_get(request->params, "arguments");
@@ -240,16 +277,37 @@ static void answer_call(Request *request)
         set_reply(request, MCP_REPLY, "error", rpc_error(RPC_INVALID_PARAMS, why));
         return;
     }
-    const json_t *token = meta_member(request, "progressToken");
-    CallRequest call = {request->id,
-                        tool,
-                        arguments,
-                        is_id(token) ? token : NULL,
-                        exchange->sink,
-                        exchange->session,
-                        client_limit(client_of(request))};
-    request->call = call_new(exchange->arena, exchange->server->calls, call);
-    exchange->is_pending = true;
+    start_call(request, call_tool);
+}
+
+static void answer_prompts(Request *request)
+{
+    succeed_cacheably(request, prompts_list(request->exchange->arena));
+}
+
+static void answer_prompt(Request *request)
+{
+    Error err;
+    json_t *result = prompts_get(request->exchange->arena, request->params, &err);
+    if (result)
+        succeed(request, result);
+    else
+        fail(request, &err);
+}
+
+static void answer_templates(Request *request)
+{
+    succeed_cacheably(request, resources_templates());
+}
+
+static void answer_resources(Request *request)
+{
+    start_call(request, resources_list);
+}
+
+static void answer_resource(Request *request)
+{
+    start_call(request, resources_read);
 }
 
 static const struct {
@@ -262,6 +320,11 @@ static const struct {
     {STR_INIT("server/discover"), ERA_MODERN, answer_discover},
     {STR_INIT("tools/list"), ERA_LEGACY | ERA_MODERN, answer_list},
     {STR_INIT("tools/call"), ERA_LEGACY | ERA_MODERN, answer_call},
+    {STR_INIT("prompts/list"), ERA_LEGACY | ERA_MODERN, answer_prompts},
+    {STR_INIT("prompts/get"), ERA_LEGACY | ERA_MODERN, answer_prompt},
+    {STR_INIT("resources/templates/list"), ERA_LEGACY | ERA_MODERN, answer_templates},
+    {STR_INIT("resources/list"), ERA_LEGACY | ERA_MODERN, answer_resources},
+    {STR_INIT("resources/read"), ERA_LEGACY | ERA_MODERN, answer_resource},
 };
 
 static void dispatch(Request *request, Str method)
@@ -272,8 +335,7 @@ static void dispatch(Request *request, Str method)
             return;
         }
     }
-    Str why = str_format(request->exchange->arena,
-                         "There is no method %s in this revision of a server that has only tools.",
+    Str why = str_format(request->exchange->arena, "This server has no method %s in this revision.",
                          quoted(request, method).ptr);
     set_reply(request, request->era == ERA_MODERN ? MCP_REPLY_NOT_FOUND : MCP_REPLY, "error",
               rpc_error(RPC_METHOD_NOT_FOUND, why));
@@ -306,10 +368,12 @@ static bool check_routing_headers(Request *request, Str method)
     const McpHeaders *headers = request->exchange->headers;
     if (!headers)
         return true;
-    Str tool = json_member_str(request->params, "name");
+    bool has_uri = str_equal(method, S("resources/read"));
+    bool has_name =
+        has_uri || str_equal(method, S("tools/call")) || str_equal(method, S("prompts/get"));
+    Str name = json_member_str(request->params, has_uri ? "uri" : "name");
     return check_header(request, "Mcp-Method", headers->method, method) &&
-           (!str_equal(method, S("tools/call")) ||
-            check_header(request, "Mcp-Name", headers->name, tool));
+           (!has_name || check_header(request, "Mcp-Name", headers->name, name));
 }
 
 static bool check_modern_meta(Request *request)
@@ -506,9 +570,16 @@ bool mcp_is_pending(const McpExchange *exchange)
 void mcp_run(McpExchange *exchange)
 {
     VEC_EACH (Request, request, &exchange->requests) {
-        json_t *result = request->call ? call_run(request->call, exchange->server->toolbox) : NULL;
-        if (result)
+        if (!request->call)
+            continue;
+        Error err;
+        json_t *result = call_run(request->call, exchange->server->toolbox, &err);
+        if (result && request->is_of_library)
+            succeed_cacheably(request, result);
+        else if (result)
             succeed(request, result);
+        else if (err.kind != ERROR_CANCELLED)
+            fail(request, &err);
     }
     exchange->is_pending = false;
     send_reply(exchange);

@@ -1,4 +1,4 @@
-/* MCP for a server that has only tools, in both eras and for any transport.
+/* MCP's tools, prompts and resources, in both eras and for any transport.
  *
  * A transport hands over one JSON-RPC message, or one batch, in two steps. `mcp_receive` answers
  * all that takes no time. If a tool is still to run, `mcp_run` does that, on any thread:

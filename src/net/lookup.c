@@ -3,6 +3,7 @@
 #include "net/lookup.h"
 
 #include "base/buf.h"
+#include "base/system.h"
 #include "net/route.h"
 
 #include <arpa/inet.h>
@@ -103,7 +104,7 @@ Strs lookup_addresses(Arena *arena, Str name, const Task *task)
 {
     Strs addresses = {0};
     int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    if (!system_socket_pair(ends))
         return addresses;
     ask(name, ends[1]);
     Str lines = receive(arena, ends[0], task);

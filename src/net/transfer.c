@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/limits.h"
+#include "base/system.h"
 #include "base/utf8.h"
 #include "net/guard.h"
 
@@ -13,10 +14,6 @@
 #include <string.h>
 
 #define USER_AGENT "lectern/" LECTERN_VERSION " (scholarly document reader)"
-
-#ifndef SOCK_CLOEXEC
-#define SOCK_CLOEXEC 0
-#endif
 
 enum {
     PDF_MARK_WINDOW = 1024, /* PDF readers accept this much junk before "%PDF-" */
@@ -61,7 +58,7 @@ static curl_socket_t on_socket(void *context, curlsocktype purpose, struct curl_
     }
     if (kind || run->look_only)
         return CURL_SOCKET_BAD;
-    return socket(address->family, address->socktype | SOCK_CLOEXEC, address->protocol);
+    return system_socket(address->family, address->socktype, address->protocol);
 }
 
 /* Called once the connection, any tunnel and TLS all stand, whether new or reused. */

@@ -288,6 +288,21 @@ static void take_bookmark(PdfDecoder *decoder, Unread *in)
     VEC_PUSH(decoder->arena, &pdf->bookmarks, bookmark);
 }
 
+static void take_markup(PdfDecoder *decoder, Unread *in)
+{
+    Pdf *pdf = decoder->pdf;
+    PdfMarkup markup = {(int)pdf->pages.count + 1, .strikes = take_number(in) != 0};
+    markup.covered = take_boxes(decoder->arena, in);
+    markup.comment = take_text(decoder->arena, in);
+    size_t count = pdf->markups.count;
+    bool is_page_full = count >= WIRE_MAX_MARKUPS &&
+                        pdf->markups.items[count - WIRE_MAX_MARKUPS].page == markup.page;
+    in->broken |= pdf->pages.count >= decoder->page_count || is_page_full ||
+                  markup.covered.count > WIRE_MAX_MARKED_LINES;
+    if (!in->broken)
+        VEC_PUSH(decoder->arena, &pdf->markups, markup);
+}
+
 static void take_last(PdfDecoder *decoder, uint32_t type, Unread *in)
 {
     uint32_t value = take_number(in);
@@ -311,6 +326,9 @@ static bool take_record(PdfDecoder *decoder, uint32_t type, Str payload)
         break;
     case WIRE_FACTS:
         take_facts(decoder, &in);
+        break;
+    case WIRE_MARKUP:
+        take_markup(decoder, &in);
         break;
     case WIRE_PAGE:
         take_page(decoder, &in);

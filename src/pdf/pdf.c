@@ -7,11 +7,13 @@
 
 #include "base/clock.h"
 #include "base/limits.h"
+#include "base/process.h"
+#include "base/settings.h"
+#include "base/system.h"
 #include "pdf/decode.h"
-#include "pdf/process.h"
 
-#include <sched.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     PAGE_DEADLINE_MS = 15 * SECOND_MS,
@@ -32,7 +34,7 @@ typedef struct {
     size_t output_bytes;
     int64_t deadline;
     const Task *task;
-    PdfProcess relief; /* while `decoder.pause` is set, it is reading the pages after that */
+    Process relief; /* while `decoder.pause` is set, it is reading the pages after that */
 } Extraction;
 
 static bool has_budget(const Extraction *job)
@@ -54,21 +56,11 @@ static bool consume(Extraction *job)
     return true;
 }
 
-static bool start_worker(const Extraction *job, size_t first_page, PdfProcess *process, Error *err)
+static bool start_worker(const Extraction *job, size_t first_page, Process *process, Error *err)
 {
     Arena *arena = job->decoder.arena;
     Str argument = str_format(arena, "%zu", first_page);
-    return pdf_process_start(arena, job->path, &(Strs){&argument, 1, 1}, job->bytes, process, err);
-}
-
-static bool has_spare_processor(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) > 1;
-#else
-    return false;
-#endif
+    return process_start(arena, job->path, &(Strs){&argument, 1, 1}, job->bytes, process, err);
 }
 
 /* If it cannot be started, the first worker does it all. */
@@ -78,13 +70,13 @@ static void start_relief(Extraction *job)
     size_t half = decoder->page_count / 2;
     Error ignored;
     if (decoder->page_count >= MIN_RELIEVED_PAGES && decoder->pdf->pages.count < half &&
-        job->bytes.len <= MAX_RELIEVED_BYTES && has_spare_processor() &&
+        job->bytes.len <= MAX_RELIEVED_BYTES && system_cpu_count() > 1 &&
         start_worker(job, half + 1, &job->relief, &ignored))
         decoder->pause = half;
 }
 
 /* Listens to a worker until it is done, relieved or has failed. False only on cancellation. */
-static bool follow(Extraction *job, PdfProcess *process, Error *err)
+static bool follow(Extraction *job, Process *process, Error *err)
 {
     const PdfDecoder *decoder = &job->decoder;
     int64_t page_deadline = clock_steady_ms() + PAGE_DEADLINE_MS;
@@ -95,14 +87,14 @@ static bool follow(Extraction *job, PdfProcess *process, Error *err)
             return false;
         bool was_open = decoder->page_count > 0;
         size_t pages_before = decoder->pdf->pages.count;
-        if (!pdf_process_exchange(process, &job->received) || !consume(job))
+        if (!process_exchange(process, &job->received) || !consume(job))
             break;
         if (decoder->pdf->pages.count > pages_before)
             page_deadline = clock_steady_ms() + PAGE_DEADLINE_MS;
         if (!was_open)
             start_relief(job);
         if (decoder->pause)
-            pdf_process_feed(&job->relief);
+            process_feed(&job->relief);
     }
     return true;
 }
@@ -113,7 +105,7 @@ static void lose_page(PdfDecoder *decoder)
              (PdfPage){.width = LETTER_WIDTH, .height = LETTER_HEIGHT, .unreadable = true});
 }
 
-static bool next_worker(Extraction *job, PdfProcess *process, Error *err)
+static bool next_worker(Extraction *job, Process *process, Error *err)
 {
     if (!pdf_decoder_is_paused(&job->decoder))
         return start_worker(job, job->decoder.pdf->pages.count + 1, process, err);
@@ -126,11 +118,11 @@ static bool run_workers(Extraction *job, Error *err)
 {
     PdfDecoder *decoder = &job->decoder;
     for (int turn = 0; turn < MAX_WORKERS && has_budget(job); turn++) {
-        PdfProcess process;
+        Process process;
         if (!next_worker(job, &process, err))
             return false;
         bool wanted = follow(job, &process, err);
-        pdf_process_stop(&process);
+        process_stop(&process);
         if (!wanted || decoder->finished)
             return wanted;
         if (decoder->pdf->pages.count == decoder->page_count) {
@@ -148,7 +140,7 @@ static bool read_pages(Extraction *job, Error *err)
     PdfDecoder *decoder = &job->decoder;
     bool ok = run_workers(job, err);
     if (decoder->pause)
-        pdf_process_stop(&job->relief);
+        process_stop(&job->relief);
     while (decoder->pdf->pages.count < decoder->page_count)
         lose_page(decoder);
     return ok;
@@ -227,4 +219,29 @@ Str pdf_line_text(Arena *arena, const PdfLine *line)
         buf_add(&text, line->words[i].text);
     }
     return buf_str(&text);
+}
+
+bool pdf_find_worker(Arena *arena, Str *path, Error *err)
+{
+    *path = settings_variable("LECTERN_PDF_WORKER");
+    if (path->len)
+        return access(str_c(arena, *path), X_OK) == 0 ||
+               FAIL(err, ERROR_SYSTEM,
+                    "LECTERN_PDF_WORKER is %.*s, which cannot be run. Correct it or unset it.",
+                    STR_ARG(*path));
+    return process_find_helper(arena, "lectern-pdf", path, err) ||
+           FAIL(err, err->kind, "%s Or set LECTERN_PDF_WORKER to its path.", err->message);
+}
+
+void pdf_add_words_in(Buf *text, const PdfPage *page, Box box, size_t most_bytes)
+{
+    VEC_EACH (const PdfLine, line, &page->lines) {
+        if (box_overlap_y(line->box, box) <= 0)
+            continue;
+        for (size_t i = 0; i < line->word_count && text->len < most_bytes; i++) {
+            const PdfWord *word = &line->words[i];
+            if (box_holds_centre(box, word->box))
+                buf_add_part(text, i == 0 || word->space_before ? S(" ") : S(""), word->text);
+        }
+    }
 }

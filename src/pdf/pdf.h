@@ -95,8 +95,17 @@ typedef struct {
     PdfTarget target;
 } PdfBookmark;
 
+/* What a reader has added to a page: a highlight, an underline or a comment. */
+typedef struct {
+    int page;
+    Boxes covered; /* a box for each line of the words that it marks */
+    bool strikes;
+    Str comment;
+} PdfMarkup;
+
 typedef struct {
     VEC(PdfPage) pages;
+    VEC(PdfMarkup) markups; /* in order of page */
     VEC(PdfFont) fonts;
     VEC(PdfBookmark) bookmarks; /* in reading order */
     Str title, author;          /* from the file's metadata, which is often wrong */
@@ -118,6 +127,9 @@ size_t pdf_page_word_count(const PdfPage *page);
 
 /* A line's words, with their spaces. */
 Str pdf_line_text(Arena *arena, const PdfLine *line);
+
+/* Adds the words of a page that lie in a box, until `text` has `most_bytes`. */
+void pdf_add_words_in(Buf *text, const PdfPage *page, Box box, size_t most_bytes);
 
 /* Where `lectern-pdf` is. When it is missing, `err` says where it was looked for. */
 bool pdf_find_worker(Arena *arena, Str *path, Error *err);

@@ -3,8 +3,8 @@
 #include "pdf/picture.h"
 
 #include "base/limits.h"
+#include "base/process.h"
 #include "pdf/pdf.h"
-#include "pdf/process.h"
 #include "pdf/wire.h"
 
 #include <limits.h>
@@ -63,9 +63,10 @@ static bool decode(Str record, Str *png, Error *err)
 bool picture_draw(Arena *arena, Str pdf, PictureRequest request, const Task *task, Str *png,
                   Error *err)
 {
-    PdfRun run = {{0}, worker_arguments(arena, request), pdf, MAX_RECORD_BYTES, request.deadline};
+    ProcessRun run = {
+        {0}, worker_arguments(arena, request), pdf, MAX_RECORD_BYTES, request.deadline};
     Str record;
-    if (pdf_find_worker(arena, &run.path, err) && pdf_process_run(arena, &run, task, &record, err))
+    if (pdf_find_worker(arena, &run.path, err) && process_run(arena, &run, task, &record, err))
         return decode(record, png, err);
     return err->kind == ERROR_TIMEOUT && FAIL(err, ERROR_TIMEOUT, "Drawing it took too long.");
 }

@@ -7,6 +7,8 @@
  *     WIRE_REFUSAL   a uint32_t WireRefusal; nothing follows
  *     WIRE_DOCUMENT  uint32_t pages, uint32_t form fields, title, author
  *     WIRE_FACTS     subject, XMP, and a list of page labels, which is empty if the file has none
+ *     WIRE_MARKUP    a reader's annotation on the page that follows: uint32_t 1 if it strikes words
+ *                    out, a list of the Boxes that it covers, and its comment
  *     WIRE_PAGE      WirePage, then lists of: fonts (uint32_t WireStyle bits, uint32_t Alphabet,
  *                    name); lines (uint32_t PdfDirection, a list of (WireWord, text, stops));
  *                    hidden lines; image, rule, shade and drawing Boxes; links (Box, PdfTarget,
@@ -33,6 +35,9 @@
 
 enum {
     WIRE_MAX_BOOKMARKS = 50000,
+    WIRE_MAX_MARKUPS = 200,      /* on a page */
+    WIRE_MAX_MARKED_LINES = 150, /* of one annotation */
+    WIRE_MAX_COMMENT_BYTES = 20000,
     WIRE_MAX_RASTER_SIDE = 5000, /* pixels; a large page gets fewer to the inch */
 };
 
@@ -45,6 +50,7 @@ typedef enum {
     WIRE_PICTURE,
     WIRE_FACTS,
     WIRE_RASTER,
+    WIRE_MARKUP,
 } WireType;
 
 typedef enum {

@@ -33,6 +33,7 @@ static const Magic MAGICS[] = {
     {"a HEIC image", STR_INIT("ftypheic"), 4},
     {"an icon image", STR_INIT("\0\0\1\0")},
     {"an EPUB book", ZIP, .member = STR_INIT("application/epub+zip")},
+    {"an OpenDocument text", ZIP, .member = STR_INIT("application/vnd.oasis.opendocument.text")},
     {"an OpenDocument file", ZIP, .member = STR_INIT("application/vnd.oasis.opendocument")},
     {"a Word document (DOCX)", ZIP, .member = STR_INIT("word/document.xml")},
     {"an Excel workbook (XLSX)", ZIP, .member = STR_INIT("xl/workbook.xml")},

@@ -6,8 +6,8 @@
 
 /* Within each kind of evidence, the first that fits wins. */
 static const Format *const FORMATS[] = {
-    &FORMAT_PDF,   &FORMAT_TEI,  &FORMAT_JATS, &FORMAT_FEED,     &FORMAT_HTML,
-    &FORMAT_VIDEO, &FORMAT_CARD, &FORMAT_JSON, &FORMAT_MARKDOWN, &FORMAT_TEXT,
+    &FORMAT_PDF,  &FORMAT_TEI,        &FORMAT_JATS, &FORMAT_FEED,     &FORMAT_HTML, &FORMAT_VIDEO,
+    &FORMAT_CARD, &FORMAT_MANUSCRIPT, &FORMAT_JSON, &FORMAT_MARKDOWN, &FORMAT_TEXT,
 };
 
 static bool matches(Arena *arena, const char *pattern, Str label)
@@ -35,11 +35,11 @@ const Format *format_find(const Evidence *file, Error *err)
         if (FORMATS[i]->is_proven && FORMATS[i]->is_proven(file))
             return FORMATS[i];
     if (file->binary)
-        error_set(
-            err, ERROR_BAD_INPUT,
-            "This is %s, which lectern cannot read. It reads PDF, TEI, JATS, HTML, Markdown, plain "
-            "text, JSON and feeds: convert or unpack the file to one of those.",
-            file->binary);
+        error_set(err, ERROR_BAD_INPUT,
+                  "This is %s, which lectern cannot read. It reads PDF, TEI, JATS, HTML, DOCX, "
+                  "ODT, EPUB, RTF, LaTeX, Markdown, plain text, JSON and feeds: convert or unpack "
+                  "the file to one of those.",
+                  file->binary);
     else if (file->start.len == 0)
         error_set(err, ERROR_BAD_INPUT, "The file is empty.");
     else

@@ -22,7 +22,7 @@ typedef struct {
  * that only claims to be one. */
 extern const Format FORMAT_PDF;
 extern const Format FORMAT_TEI, FORMAT_JATS, FORMAT_FEED, FORMAT_HTML, FORMAT_VIDEO, FORMAT_CARD,
-    FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_TEXT;
+    FORMAT_MANUSCRIPT, FORMAT_JSON, FORMAT_MARKDOWN, FORMAT_TEXT;
 
 /* Fails with ERROR_BAD_INPUT for a file that is empty, or binary and of no format. */
 const Format *format_find(const Evidence *file, Error *err);

@@ -6,8 +6,10 @@
 #include "base/map.h"
 #include "base/utf8.h"
 #include "distill/passages.h"
+#include "distill/priors.h"
 #include "doc/marks.h"
 #include "doc/names.h"
+#include "doc/work.h"
 #include "text/acronyms.h"
 
 enum {
@@ -27,6 +29,7 @@ typedef struct {
     Vocabulary *vocabulary;
     VEC(Alias) aliases;
     Buf in_order, extra; /* reused for each text */
+    Str title_terms;
 } Indexer;
 
 static void add_term(Buf *terms, Str term)
@@ -145,35 +148,124 @@ static Str marked_text(Arena *arena, const Passage *passage)
     return block_marked_text(arena, &part);
 }
 
-IndexEntries entries_of(Arena *arena, const Document *doc)
+static Indexer indexer_new(Arena *arena, const Document *doc)
 {
     Indexer indexer = {arena, doc, vocabulary_new(arena), {0}, buf_new(arena), buf_new(arena)};
+    indexer.title_terms = terms_of(&indexer, utf8_prefix(doc->work.title, NAME_MOST_BYTES));
+    return indexer;
+}
+
+static IndexEntry make_entry(Indexer *indexer, StoredPassage passage)
+{
+    IndexEntry entry = {passage, .title_terms = indexer->title_terms};
+    entry.path_terms = terms_of(indexer, passage.path);
+    entry.text_terms = terms_of(indexer, passage.text);
+    add_aliases(indexer, &entry);
+    return entry;
+}
+
+/* What is known of a document's sections, each by its index. */
+typedef struct {
+    const Str *names, *paths;
+    Roles *roles;
+    size_t *blocks_before;
+    bool has_headings;
+} SectionFacts;
+
+static SectionFacts section_facts(Arena *arena, const Document *doc)
+{
+    size_t count = doc->sections.count;
+    SectionFacts facts = {doc_section_names(arena, doc), section_paths(arena, doc),
+                          NEW_ARRAY(arena, Roles, count), NEW_ARRAY(arena, size_t, count + 1),
+                          doc_has_headings(doc)};
+    for (size_t i = 0; i < count; i++) {
+        facts.roles[i] = roles_of_section(arena, &doc->sections.items[i]);
+        facts.blocks_before[i + 1] = facts.blocks_before[i] + doc->sections.items[i].blocks.count;
+    }
+    return facts;
+}
+
+/* A label such as "Funding" would be a useless hit, so it finds the passage that it heads. */
+static IndexEntry section_entry(Indexer *indexer, const SectionFacts *facts, const Passage *passage,
+                                Str label)
+{
+    Arena *arena = indexer->arena;
+    size_t section = passage->section;
+    StoredPassage stored = {utf8_prefix(facts->names[section], NAME_MOST_BYTES),
+                            facts->paths[section], passage_page(passage), passage->block->time,
+                            marked_text(arena, passage)};
+    if (!facts->has_headings)
+        stored.section = page_name(arena, stored.page);
+    if (label.len)
+        stored.path =
+            str_format(arena, "%.*s%s%.*s", STR_ARG(stored.path), stored.path.len ? " > " : "",
+                       STR_ARG(utf8_prefix(label, NAME_MOST_BYTES)));
+    IndexEntry entry = make_entry(indexer, stored);
+    if (str_equal(stored.text, passage_text(passage))) {
+        entry.block_number = facts->blocks_before[section] + passage->block_index + 1;
+        entry.start = passage->start;
+    }
+    return entry;
+}
+
+/* With no text, a work is found by its entry. */
+static IndexEntry record_entry(Indexer *indexer)
+{
+    const Document *doc = indexer->doc;
+    Buf text = buf_new(indexer->arena);
+    buf_add(&text, work_describe(indexer->arena, &doc->work));
+    buf_add_part(&text, S(" "), str_join(indexer->arena, &doc->keywords, S("; ")));
+    return make_entry(indexer,
+                      (StoredPassage){.text = utf8_prefix(buf_str(&text), PASSAGE_MOST_BYTES)});
+}
+
+IndexEntries entries_of(Arena *arena, const Document *doc)
+{
+    Indexer indexer = indexer_new(arena, doc);
     Passages passages = passages_of(arena, doc, NULL);
     learn_aliases(&indexer, &passages);
-    const Str *names = doc_section_names(arena, doc);
-    const Str *paths = section_paths(arena, doc);
-    bool has_headings = doc_has_headings(doc);
-    Str title_terms = terms_of(&indexer, utf8_prefix(doc->work.title, NAME_MOST_BYTES));
+    SectionFacts facts = section_facts(arena, doc);
+    bool makes_statements = priors_apply(doc) || doc->kind == KIND_PDF;
 
     IndexEntries entries = {0};
+    Roles stated = 0;
+    Buf labels = buf_new(arena);
     VEC_EACH (const Passage, passage, &passages) {
-        StoredPassage stored = {.section = doc_abstract_name(doc),
-                                .path = doc_abstract_name(doc),
-                                .page = passage->section == PASSAGE_IN_ABSTRACT
-                                            ? doc->abstract_page
-                                            : passage_page(passage),
-                                .time = passage->block->time,
-                                .text = marked_text(arena, passage)};
         const Section *section = passage_section(doc, passage);
-        if (section) {
-            stored.section = has_headings ? utf8_prefix(names[passage->section], NAME_MOST_BYTES)
-                                          : page_name(arena, stored.page);
-            stored.path = paths[passage->section];
-            stored.role = section->role;
+        if (!section) {
+            StoredPassage stored = {doc_abstract_name(doc), doc_abstract_name(doc),
+                                    doc->abstract_page, .text = marked_text(arena, passage)};
+            VEC_PUSH(arena, &entries, make_entry(&indexer, stored));
+            continue;
         }
-        IndexEntry entry = {stored, title_terms, terms_of(&indexer, stored.path)};
-        entry.text_terms = terms_of(&indexer, stored.text);
-        add_aliases(&indexer, &entry);
+        if (makes_statements && roles_is_label(arena, section, passage->block)) {
+            buf_add_part(&labels, S(" "), passage->block->text);
+            continue;
+        }
+        if (makes_statements && (passage == passages.items || passage[-1].block != passage->block))
+            stated = roles_of_block(arena, section, passage->block);
+        VEC_PUSH(arena, &entries, section_entry(&indexer, &facts, passage, buf_str(&labels)));
+        buf_truncate(&labels, 0);
+        VEC_LAST(&entries)->roles = facts.roles[passage->section] | stated;
+    }
+    if (doc_is_record(doc))
+        VEC_PUSH(arena, &entries, record_entry(&indexer));
+    return entries;
+}
+
+IndexEntries entries_of_notes(Arena *arena, const Annotations *notes)
+{
+    Indexer indexer = indexer_new(arena, doc_new(arena, KIND_TEXT));
+    IndexEntries entries = {0};
+    VEC_EACH (const Annotation, note, notes) {
+        Buf text = buf_new(arena);
+        if (note->text.len)
+            buf_format(&text, "Highlighted: “%.*s”", STR_ARG(note->text));
+        if (note->comment.len)
+            buf_format(&text, "%sComment: %.*s", text.len ? "\n" : "", STR_ARG(note->comment));
+        IndexEntry entry = {{.page = note->page, .text = buf_str(&text)}};
+        entry.text_terms = terms_of(
+            &indexer, str_format(arena, "%.*s %.*s", STR_ARG(note->text), STR_ARG(note->comment)));
         VEC_PUSH(arena, &entries, entry);
     }
     return entries;

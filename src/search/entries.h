@@ -8,6 +8,9 @@
 /* One for each passage of the abstract and the sections. */
 IndexEntries entries_of(Arena *arena, const Document *doc);
 
+/* One for each of a reader's notes. */
+IndexEntries entries_of_notes(Arena *arena, const Annotations *notes);
+
 /* A text's stems as the index has them in a row, with a space before and after each. */
 Str entries_phrase(Arena *arena, Vocabulary *vocabulary, Str text);
 

@@ -3,6 +3,7 @@
  * little of. */
 #include "search/hits.h"
 
+#include "base/regex.h"
 #include "base/utf8.h"
 #include "distill/rank.h"
 
@@ -59,6 +60,21 @@ static size_t *count_for(Arena *arena, Map *counts, int64_t document_id)
                     str_copy(arena, (Str){(const char *)&document_id, sizeof document_id}));
 }
 
+/* A paper's licence speaks of data, use and authors, but answers no question about those. */
+static bool is_unwanted_licence(Arena *arena, Store *store, const Query *query, const Hit *hit)
+{
+    static const char LICENCE[] = "(?i)\\bcreative ?commons\\b|\\bopen[- ]access "
+                                  "article\\b|permission to make digital|\\ball rights reserved";
+    static const char ASKS_FOR_ONE[] =
+        "(?i)licen[cs]|copyright|commons|\\bcc\\b|rights|open[- ]access";
+    return !hit->is_note && !query->phrases.count &&
+           regex_test(arena, LICENCE, hit->passage.text) &&
+           regex_test(arena, "(?i)©|\\b(?:this (?:article|work|is an)|copyright|permits)\\b",
+                      hit->passage.text) &&
+           !regex_test(arena, ASKS_FOR_ONE, query->text) &&
+           store_load_holding(arena, store, hit->document_id).kind == KIND_PAPER;
+}
+
 static HitCandidates read_candidates(Arena *arena, const Searcher *searcher, SearchQuery *query)
 {
     HitCandidates candidates = {0};
@@ -69,13 +85,15 @@ static HitCandidates read_candidates(Arena *arena, const Searcher *searcher, Sea
     for (size_t read = 0; query->matches.count && read < MOST_READ &&
                           (distinct < searcher->limit || candidates.count < wanted);) {
         Posting match = matches_take_best(&query->matches);
-        Hit hit = {passage_document_id(match.passage_id), .score = (double)match.weight};
+        Hit hit = {passage_document_id(match.passage_id),
+                   .is_note = passage_is_note(match.passage_id), .score = (double)match.weight};
         size_t *count = count_for(arena, &taken, hit.document_id);
         if (searcher->once_a_document && *count == CANDIDATES_A_DOCUMENT)
             continue;
         read++;
         hit.passage = store_load_passage(arena, searcher->store, match.passage_id);
         if (!has_phrases(arena, searcher->store, &query->parsed, &hit) ||
+            is_unwanted_licence(arena, searcher->store, &query->parsed, &hit) ||
             !map_add(arena, &texts, hit.passage.text))
             continue;
         VEC_PUSH(arena, &candidates, hit);
@@ -123,6 +141,16 @@ static Hit **rerank(Arena *arena, const Query *query, HitCandidates *candidates)
     return order;
 }
 
+/* A question is about its nouns and names. Short words, adverbs and most verbs only phrase it. */
+static bool lacks_key_word(Arena *arena, const SearchQuery *query)
+{
+    VEC_EACH (const Str, word, &query->unknown)
+        if (query->parsed.is_question &&
+            !regex_test(arena, "^(?:[a-z]{1,4}|[a-z]+(?:ly|ed|ing))$", *word))
+            return true;
+    return false;
+}
+
 Hits search_hits(Arena *arena, const Searcher *searcher, SearchQuery *query)
 {
     Hits hits = {0};
@@ -131,13 +159,16 @@ Hits search_hits(Arena *arena, const Searcher *searcher, SearchQuery *query)
         return hits;
     Hit **order = rerank(arena, &query->parsed, &candidates);
     Map chosen = {0};
-    for (size_t i = 0; i < candidates.count && hits.best.count < searcher->limit; i++) {
+    hits.is_doubtful = lacks_key_word(arena, query);
+    size_t limit = hits.is_doubtful ? 1 : searcher->limit;
+    for (size_t i = 0; i < candidates.count && hits.best.count < limit; i++) {
         Hit *hit = order[i];
         if (map_find(&searcher->shown, hit->passage.text)) {
             hits.has_repeats = true;
         } else if (!searcher->once_a_document ||
                    ++*count_for(arena, &chosen, hit->document_id) == 1) {
             hit->holding = store_load_holding(arena, searcher->store, hit->document_id);
+            hit->versions = versions_find(arena, searcher->store, &hit->holding);
             VEC_PUSH(arena, &hits.best, *hit);
         }
     }

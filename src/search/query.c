@@ -44,21 +44,24 @@ static Strs edits_of(Arena *arena, Str word)
     return edits;
 }
 
-/* An edit can have the right stem and be no word, so the spelling comes from the library. */
+/* An edit can have the right stem and be no word, as "rezending" has that of the name Rezende. So
+ * the library must have an edit itself, or one without its ending. Empty if it has neither. */
 static Str spelling_of(Arena *arena, Store *store, Vocabulary *vocabulary, const Term *guess,
                        const Map *edits)
 {
-    Str spelling = guess->word;
+    Str spelling = {0};
     Postings postings = store_postings(arena, store, guess->stem);
     for (size_t i = 0; i < postings.count; i += 1 + postings.count / SPELLING_PASSAGES) {
         StoredPassage passage = store_load_passage(arena, store, postings.items[i].passage_id);
-        TermScanner scanner = terms_scan(vocabulary, passage.text);
+        Str text = str_format(arena, "%.*s\n%.*s", STR_ARG(passage.path), STR_ARG(passage.text));
+        TermScanner scanner = terms_scan(vocabulary, text);
         for (Term term; terms_next(&scanner, &term);) {
             if (term.id != guess->id)
                 continue;
             if (map_find(edits, term.word))
                 return term.word;
-            spelling = term.word;
+            if (str_starts(guess->word, term.word) || str_starts(term.word, guess->word))
+                spelling = term.word;
         }
     }
     return spelling;
@@ -105,6 +108,18 @@ static bool may_be_typo(Arena *arena, const Query *query, const Term *term)
            regex_test(arena, "^[a-z]+$", term->word);
 }
 
+/* "resending" is a word, though the library may have only "sending". */
+static bool is_built_on_known_word(Arena *arena, Store *store, Vocabulary *vocabulary, Str word)
+{
+    Match parts;
+    if (!regex_find(arena, "^(?:re|un|non|pre|post|anti|over|under|mis|sub)([a-z]{4,})$", word,
+                    &parts))
+        return false;
+    TermScanner scanner = terms_scan(vocabulary, parts.groups[1]);
+    Term root;
+    return terms_next(&scanner, &root) && store_count_term(arena, store, root.stem, 1);
+}
+
 static void correct_typos(Arena *arena, Searcher *searcher, SearchQuery *query)
 {
     Store *store = searcher->store;
@@ -115,7 +130,8 @@ static void correct_typos(Arena *arena, Searcher *searcher, SearchQuery *query)
     VEC_EACH (const QueryTerm, asked, &parsed->terms) {
         const Term *term = &asked->term;
         if (searcher->typos_tried == most_tried || !may_be_typo(arena, parsed, term) ||
-            store_count_term(arena, store, term->stem, 1))
+            store_count_term(arena, store, term->stem, 1) ||
+            is_built_on_known_word(arena, store, parsed->vocabulary, term->word))
             continue;
         searcher->typos_tried++;
         Str meant = nearest_word(arena, store, parsed->vocabulary, term->word);

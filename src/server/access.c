@@ -3,9 +3,11 @@
 #include "server/access.h"
 
 #include "base/codec.h"
+#include "base/system.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <netdb.h>
 #include <openssl/crypto.h>
 #include <string.h>
@@ -103,10 +105,11 @@ static bool resolve(Arena *arena, Str text, const struct addrinfo **address, Err
 /* -1, with errno set, on failure. */
 static int open_socket(const struct addrinfo *address)
 {
-    int fd = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    int fd = system_socket(address->ai_family, SOCK_STREAM, 0);
     int on = 1;
     if (fd < 0 ||
-        (setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+        (fcntl(fd, F_SETFL, O_NONBLOCK) == 0 &&
+         setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
          bind(fd, address->ai_addr, address->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0))
         return fd;
     int code = errno;

@@ -5,6 +5,7 @@
 
 #include "base/codec.h"
 #include "store/db.h"
+#include "store/files.h"
 
 /* Each gives a row, saying what is wrong, only if something is. */
 static const char *const INSPECTIONS[] = {
@@ -57,11 +58,13 @@ static void look_for_zeros(Store *store)
 static void compare_originals(Store *store)
 {
     Row row = db_query(
-        store, "SELECT sha256, bytes FROM documents JOIN originals ON document_id = id", NULL);
+        store,
+        "SELECT sha256, inflated_size, bytes FROM documents JOIN originals ON document_id = id",
+        NULL);
     while (row_next(&row)) {
         Arena *arena = arena_new();
         Str digest = row_text(arena, &row);
-        if (!str_equal(digest, codec_sha256(arena, row_text(arena, &row))))
+        if (!str_equal(digest, codec_sha256(arena, row_original(arena, &row))))
             db_fail(store, SQLITE_CORRUPT,
                     str_format(arena, "the original of lectern:%.10s has changed", digest.ptr).ptr);
         arena_free(arena);

@@ -224,17 +224,23 @@ bool db_finish(Store *store, Error *err)
 
 void db_begin_write(Store *store)
 {
-
     db_run(store, "BEGIN IMMEDIATE", NULL);
 }
 
 void db_begin_read(Store *store)
 {
-    db_run(store, "BEGIN", NULL);
+    if (sqlite3_get_autocommit(store->db))
+        db_run(store, "BEGIN", NULL);
+    else
+        store->inner_reads++;
 }
 
 bool db_commit(Store *store, Error *err)
 {
+    if (store->inner_reads) {
+        store->inner_reads--;
+        return db_finish(store, err);
+    }
     db_run(store, "COMMIT", NULL);
     if (!sqlite3_get_autocommit(store->db))
         (void)sqlite3_exec(store->db, "ROLLBACK", NULL, NULL, NULL);

@@ -27,6 +27,7 @@ struct Store {
     Str path;
     int failure; /* the first SQLite result code that was an error, or SQLITE_OK */
     char failure_message[256];
+    int inner_reads;      /* that were begun inside a transaction, and are part of it */
     int reported_failure; /* the last that db_finish reported */
     bool is_damaged;      /* as this connection has found; it then writes nothing more */
     Str why_read_only;    /* the error that each write gives; empty if it was opened for writing */
@@ -46,7 +47,7 @@ typedef struct {
 #define BLOB(data) ((Value){.type = SQLITE_BLOB, .bytes = (data)})
 
 /* A running query. Each row_int, row_real, row_text or row_name reads the next column. */
-typedef struct {
+typedef struct Row {
     Store *store;
     sqlite3_stmt *statement;
     int column;
@@ -103,8 +104,8 @@ void db_fail(Store *store, int code, const char *message);
 /* Reports and clears the failure, if there was one. */
 bool db_finish(Store *store, Error *err);
 
-/* A transaction that writes, or that reads one state of the library. db_commit ends either, and
- * rolls back if anything in it failed. */
+/* A transaction that writes, or that reads one state of the library. One that reads may lie inside
+ * another. db_commit ends either, and rolls back if anything in it failed. */
 void db_begin_write(Store *store);
 void db_begin_read(Store *store);
 bool db_commit(Store *store, Error *err);

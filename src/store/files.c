@@ -3,6 +3,7 @@
 #include "store/files.h"
 
 #include "base/clock.h"
+#include "base/codec.h"
 #include "base/limits.h"
 #include "store/db.h"
 #include "store/graph/graph.h"
@@ -10,10 +11,6 @@
 #include "store/handles.h"
 #include "store/labels.h"
 #include "store/work_row.h"
-
-#define FILE_COLUMNS                                                                               \
-    "d.id, d.sha256, d.url, d.content_type, d.name, d.parse_id, d.standing, d.note, d.fetched_at," \
-    " d.used_at, d.card, d.is_cut"
 
 /* The time of last use is kept no finer than this, so most reads write nothing. */
 #define TOUCH_INTERVAL_MS (DAY_MS / 24)
@@ -24,7 +21,7 @@ static const char *const PARSE_STATUS_NAMES[PARSE_STATUS_COUNT] = {
     [PARSE_FINAL] = "final",
 };
 
-static StoredFile row_file(Arena *arena, Row *row)
+StoredFile row_file(Arena *arena, Row *row)
 {
     StoredFile file = {.id = row_int(row)};
     file.sha256 = row_text(arena, row);
@@ -85,13 +82,44 @@ bool store_find_source(Arena *arena, Store *store, Str key, StoredSource *source
     return db_finish(store, err);
 }
 
+bool store_find_files_by_key(Arena *arena, Store *store, Str key, DocumentIds *ids, Error *err)
+{
+    Row row = QUERY(
+        store, "SELECT id FROM documents WHERE citation_key = ? AND NOT superseded ORDER BY id",
+        TEXT(key));
+    while (row_next(&row))
+        VEC_PUSH(arena, ids, row_int(&row));
+    return db_finish(store, err);
+}
+
+Str row_original(Arena *arena, Row *row)
+{
+    size_t inflated_size = (size_t)row_count(row, LIMIT_PDF_BYTES);
+    Str bytes = row_text(arena, row);
+    if (inflated_size && !codec_inflate(arena, bytes, inflated_size, &bytes))
+        db_fail(row->store, SQLITE_CORRUPT, "an original has changed");
+    return bytes;
+}
+
 bool store_load_original(Arena *arena, Store *store, int64_t document_id, Str *bytes, Error *err)
 {
     *bytes = (Str){0};
-    Row row = QUERY(store, "SELECT bytes FROM originals WHERE document_id = ?", INT(document_id));
+    Row row = QUERY(store, "SELECT inflated_size, bytes FROM originals WHERE document_id = ?",
+                    INT(document_id));
     while (row_next(&row))
-        *bytes = row_text(arena, &row);
+        *bytes = row_original(arena, &row);
     return db_finish(store, err);
+}
+
+/* A PDF or an archive is compressed already. */
+static void put_original(Store *store, int64_t document_id, Str bytes)
+{
+    Arena *scratch = arena_new();
+    bool is_packed = str_starts(bytes, S("%PDF")) || str_starts(bytes, S("PK"));
+    RUN(store, "INSERT INTO originals (document_id, bytes, inflated_size) VALUES (?, ?, ?)",
+        INT(document_id), BLOB(is_packed ? bytes : codec_deflate(scratch, bytes)),
+        INT(is_packed ? 0 : bytes.len));
+    arena_free(scratch);
 }
 
 bool store_load_grobid_answer(Arena *arena, Store *store, Str sha256, GrobidAnswer *answer,
@@ -144,22 +172,23 @@ static bool put_file(Store *store, StoredFile *file, Str bytes, bool has_source)
         TEXT(file->sha256), TEXT(file->url), TEXT(file->content_type), TEXT(file->name),
         INT(file->fetched_at), INT(file->used_at), INT(file->is_cut));
     file->id = db_last_id(store);
-    RUN(store, "INSERT INTO originals (document_id, bytes) VALUES (?, ?)", INT(file->id),
-        BLOB(bytes));
+    put_original(store, file->id, bytes);
     return true;
 }
 
 /* The file that a source gave before is superseded when no other source gives it. A paper is so
  * only by a new copy of itself: not by another arXiv version, nor by whatever took its place.
- * A paper's card is no copy of it, and always gives way. */
+ * A paper's card is no copy of it, and always gives way. An imported one waits for the next import.
+ */
 static void supersede(Store *store, int64_t old_id, int64_t new_id, int64_t new_parse_id)
 {
     RUN(store,
         "UPDATE documents SET superseded = 1 WHERE id = ?1"
         " AND NOT EXISTS (SELECT 1 FROM sources WHERE document_id = ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM imports WHERE document_id = ?1)"
         " AND EXISTS (SELECT 1 FROM parses old, parses new"
         "   WHERE old.id = documents.parse_id AND new.id = ?2 AND (old.kind <> 'paper'"
-        "     OR documents.content_type = 'application/vnd.lectern.card+json'"
+        "     OR documents.content_type = '" STORED_CARD_TYPE "'"
         "     OR (old.title <> '' AND old.title = new.title COLLATE NOCASE"
         "         AND old.arxiv_version = new.arxiv_version)))",
         INT(old_id), INT(new_parse_id));
@@ -190,31 +219,45 @@ static void put_source(Store *store, const StoredSource *source, Str key, const 
     supersede(store, old_id, update->file.id, update->parse.id);
 }
 
+static void make_current(Arena *arena, Store *store, StoreUpdate *update)
+{
+    StoredFile *file = &update->file;
+    if (update->doc) {
+        store_index_document(store, file->id, update->parse.id, &update->entries);
+        graph_add_document(arena, store, file->id, update->doc);
+        RUN(store, "UPDATE documents SET citation_key = ?, print_digest = ? WHERE id = ?",
+            TEXT(update->citation_key), TEXT(update->print_digest), INT(file->id));
+    }
+    file->parse_id = update->parse.id;
+    RUN(store, "UPDATE documents SET parse_id = ?, standing = ?, note = ? WHERE id = ?",
+        INT(file->parse_id), NAME(PARSE_STATUS_NAMES[file->status]), TEXT(file->note),
+        INT(file->id));
+}
+
 bool store_apply(Arena *arena, Store *store, StoreUpdate *update, Error *err)
 {
     StoredFile *file = &update->file;
     db_begin_write(store);
+    if (update->import.entry.len && store_is_taken(store, file->sha256, &update->import))
+        return db_commit(store, err) &&
+               FAIL(err, ERROR_REFUSED, "It is the file of another entry too.");
     bool is_new =
         put_file(store, file, update->doc ? update->bytes : (Str){0}, update->source.key.len > 0);
     file->handle = store_handle(arena, store, file->sha256);
     if (file->id == 0) /* another process has just removed it */
         return db_commit(store, err);
-
     if (file->card.len)
         RUN(store, "UPDATE documents SET card = ? WHERE id = ?", TEXT(file->card), INT(file->id));
+
     update->parse.document_id = file->id;
     if (update->doc)
         update->parse.id = store_insert_parse(arena, store, &update->parse, update->doc);
-    if (is_new || update->promote) {
-        if (update->doc) {
-            store_index_document(store, file->id, &update->entries);
-            graph_add_document(arena, store, file->id, update->doc);
-        }
-        file->parse_id = update->parse.id;
-        RUN(store, "UPDATE documents SET parse_id = ?, standing = ?, note = ? WHERE id = ?",
-            INT(file->parse_id), NAME(PARSE_STATUS_NAMES[file->status]), TEXT(file->note),
-            INT(file->id));
-    }
+    if (is_new || update->promote)
+        make_current(arena, store, update);
+    if (update->import.entry.len)
+        store_put_import(arena, store, file->id, &update->import);
+    store_put_notes(store, file->id, &update->file_notes);
+    store_put_notes(store, file->id, &update->import_notes);
     put_grobid_answer(store, file->sha256, &update->grobid);
     put_source(store, &update->source, update->source.key, update);
     VEC_EACH (const Str, alias, &update->aliases)
@@ -237,25 +280,5 @@ void store_touch(Store *store, int64_t document_id, int64_t used_at)
 bool store_keep(Store *store, int64_t document_id, Error *err)
 {
     RUN(store, "UPDATE documents SET is_kept = 1 WHERE id = ?", INT(document_id));
-    return db_finish(store, err);
-}
-
-bool store_list(Arena *arena, Store *store, Listings *listings, Error *err)
-{
-    Row row = db_query(store,
-                       "SELECT " FILE_COLUMNS ", p.* FROM documents d JOIN"
-                       " (SELECT id, kind, engine, pages, " WORK_COLUMNS " FROM parses) p"
-                       " ON p.id = d.parse_id WHERE NOT d.superseded ORDER BY d.id",
-                       NULL);
-    while (row_next(&row)) {
-        Listing listing = {.file = row_file(arena, &row)};
-        (void)row_int(&row);
-        listing.kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
-        listing.engine = (Engine)row_name(&row, ENGINE_NAMES, ENGINE_COUNT);
-        listing.pages = row_count(&row, LIMIT_PDF_PAGES);
-        listing.work = row_work(arena, &row);
-        retractions_check(arena, store, &listing.work);
-        VEC_PUSH(arena, listings, listing);
-    }
     return db_finish(store, err);
 }

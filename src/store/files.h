@@ -2,8 +2,14 @@
 #ifndef LECTERN_STORE_FILES_H
 #define LECTERN_STORE_FILES_H
 
+#include "store/imports.h"
 #include "store/index.h"
+#include "store/lookup.h"
+#include "store/notes.h"
 #include "store/parses.h"
+
+/* The content type of a record: see readers/card/card.h. */
+#define STORED_CARD_TYPE "application/vnd.lectern.card+json"
 
 /* Whether the current parse is the one that engine "auto" would choose. */
 typedef enum {
@@ -54,18 +60,10 @@ typedef struct {
     StoredParse parse;
     bool promote; /* make `parse` the current one */
     GrobidAnswer grobid;
+    Str citation_key, print_digest; /* of `doc` */
+    Import import;
+    NoteSet file_notes, import_notes;
 } StoreUpdate;
-
-/* A line of `lectern list`. */
-typedef struct {
-    StoredFile file;
-    DocumentKind kind;
-    Engine engine;
-    int pages;
-    Work work;
-} Listing;
-
-typedef VEC(Listing) Listings;
 
 bool store_find_source(Arena *arena, Store *store, Str key, StoredSource *source, Error *err);
 bool store_find_file(Arena *arena, Store *store, int64_t id, StoredFile *file, Error *err);
@@ -77,12 +75,17 @@ bool store_find_file_by_digest(Arena *arena, Store *store, Str digits, StoredFil
 /* The file that `lectern list` shows with this URL, unless there are several. */
 bool store_find_file_by_url(Arena *arena, Store *store, Str url, StoredFile *file, Error *err);
 
+/* The files that have this citation key, in any case. With an empty one, those whose key has not
+ * been noted. */
+bool store_find_files_by_key(Arena *arena, Store *store, Str key, DocumentIds *ids, Error *err);
+
 bool store_load_original(Arena *arena, Store *store, int64_t document_id, Str *bytes, Error *err);
 bool store_load_grobid_answer(Arena *arena, Store *store, Str sha256, GrobidAnswer *answer,
                               Error *err);
 bool store_save_grobid_answer(Store *store, Str sha256, const GrobidAnswer *answer, Error *err);
 
-/* Writes it all or nothing, and fills in the ids of `file` and `parse`. */
+/* Writes it all or nothing, and fills in the ids of `file` and `parse`. An import fails with
+ * ERROR_REFUSED if the file stands for another entry. */
 bool store_apply(Arena *arena, Store *store, StoreUpdate *update, Error *err);
 
 /* Notes that a file, last used at `used_at`, is used now. It never waits for a writer, and never
@@ -92,7 +95,12 @@ void store_touch(Store *store, int64_t document_id, int64_t used_at);
 /* Spares a file from the clean-up, and any copy that later takes its place. */
 bool store_keep(Store *store, int64_t document_id, Error *err);
 
-/* Every file that has not been superseded, oldest first. */
-bool store_list(Arena *arena, Store *store, Listings *listings, Error *err);
+/* A file's columns, and the function that reads them; for store/ alone. */
+#define FILE_COLUMNS                                                                               \
+    "d.id, d.sha256, d.url, d.content_type, d.name, d.parse_id, d.standing, d.note, d.fetched_at," \
+    " d.used_at, d.card, d.is_cut"
+struct Row;
+StoredFile row_file(Arena *arena, struct Row *row);
+Str row_original(Arena *arena, struct Row *row); /* from inflated_size and bytes */
 
 #endif

@@ -127,13 +127,15 @@ size_t store_count_passages(Store *store)
 StoredPassage store_load_passage(Arena *arena, Store *store, int64_t passage_id)
 {
     StoredPassage passage = {0};
-    Row row = QUERY(
-        store, "SELECT section, path, role, page, time, text, acronyms FROM passages WHERE id = ?",
-        INT(passage_id));
+    Row row =
+        QUERY(store,
+              "SELECT section, path, page, time, iif(block_id, (SELECT substr(CAST(text AS BLOB),"
+              "   start_byte + 1, byte_count) FROM blocks WHERE id = block_id), text), acronyms"
+              " FROM passages WHERE id = ?",
+              INT(passage_id));
     while (row_next(&row)) {
         passage.section = row_text(arena, &row);
         passage.path = row_text(arena, &row);
-        passage.role = (Role)row_name(&row, ROLE_NAMES, ROLE_COUNT);
         passage.page = row_count(&row, LIMIT_PDF_PAGES);
         passage.time = row_count(&row, INT_MAX);
         passage.text = row_text(arena, &row);
@@ -162,12 +164,13 @@ static DocumentIds read_ids(Arena *arena, Row row)
  * with a "#" has had its secrets left out, and would not read the document. */
 Holding store_load_holding(Arena *arena, Store *store, int64_t document_id)
 {
-    Holding holding = {0};
+    Holding holding = {document_id};
     Row row =
         QUERY(store,
               "SELECT sha256, used_at, name, (SELECT key FROM sources WHERE document_id = ?1"
               "   AND key GLOB 'http*' AND key NOT GLOB '*#*' ORDER BY length(key) DESC), p.*"
-              " FROM documents d JOIN (SELECT id, kind, page_facts, " WORK_COLUMNS " FROM parses) p"
+              " FROM documents d JOIN (SELECT id, kind, arxiv_version, page_facts, " WORK_COLUMNS
+              " FROM parses) p"
               " ON p.id = d.parse_id WHERE d.id = ?1",
               INT(document_id));
     while (row_next(&row)) {
@@ -175,11 +178,13 @@ Holding store_load_holding(Arena *arena, Store *store, int64_t document_id)
         holding.used_at = row_int(&row);
         holding.name = row_text(arena, &row);
         Str url = row_text(arena, &row);
-        (void)row_int(&row);
+        holding.parse_id = row_int(&row);
         holding.kind = (DocumentKind)row_name(&row, KIND_NAMES, KIND_COUNT);
+        holding.arxiv_version = row_count(&row, INT_MAX);
         Document facts = {0};
         page_facts_from_json(arena, row_object(arena, &row), &facts);
         holding.page_labels = facts.page_labels;
+        holding.revised_year = facts.revised_year;
         holding.work = row_work(arena, &row);
         holding.work.url = url;
     }

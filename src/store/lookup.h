@@ -24,7 +24,10 @@ typedef VEC(int64_t) DocumentIds;
 
 /* What a hit says of its document. */
 typedef struct {
+    int64_t id;
+    int64_t parse_id;
     DocumentKind kind;
+    int arxiv_version, revised_year;
     Work work; /* `work.url` is a source that gives this very document, or is empty */
     Str handle;
     int64_t used_at;

@@ -5,6 +5,7 @@
 
 #include "base/buf.h"
 #include "base/file.h"
+#include "base/system.h"
 #include "store/db.h"
 #include "store/format.h"
 
@@ -50,9 +51,8 @@ static bool make_file(Store *store, Str home, Error *err)
         return FAIL(err, ERROR_STORE, "%s Set LECTERN_HOME to a folder for the library.",
                     err->message);
 
-    /* SQLite would make the file readable by all; it gives its journals the file's mode. Opening
-     * and closing the file instead would drop the locks of this process's other connections. */
-    (void)mknod(store->path.ptr, S_IFREG | S_IRUSR | S_IWUSR, 0);
+    /* SQLite would make the file readable by all; it gives its journals the file's mode. */
+    system_make_private_file(store->path.ptr);
     struct stat status;
     if (stat(store->path.ptr, &status) == 0 && !S_ISREG(status.st_mode))
         return FAIL(err, ERROR_STORE,

@@ -24,6 +24,7 @@ Str pack_details(Arena *arena, const Work *work)
 {
     json_t *object = json_object();
     work_details_to_json(work, object);
+    json_set_if_known(object, "imported", work->imported);
     return pack_object(arena, object);
 }
 
@@ -110,6 +111,7 @@ Work row_work(Arena *arena, Row *row)
     const json_t *details = row_object(arena, row);
     if (details)
         work_details_from_json(arena, details, &work);
+    work.imported = json_member_str(details, "imported");
     return work;
 }
 

@@ -32,17 +32,20 @@ int64_t toolbox_deadline(const Toolbox *toolbox)
     return toolbox->caller == CALLER_MCP ? clock_steady_ms() + wait_ms : 0;
 }
 
+PathPolicy toolbox_paths(const Toolbox *toolbox)
+{
+    return toolbox->caller == CALLER_MCP ? PATHS_ALLOWED_ONLY : PATHS_ANY;
+}
+
 bool toolbox_request(Arena *arena, const Toolbox *toolbox, Str source, IngestRequest *request,
                      Error *err)
 {
     const Settings *settings = toolbox->library->settings;
-    bool over_mcp = toolbox->caller == CALLER_MCP;
     *request = (IngestRequest){
         .ttl_ms = DEFAULT_TTL_MS,
         .deadline = toolbox_deadline(toolbox),
     };
-    return source_locate(arena, settings, source, over_mcp ? PATHS_ALLOWED_ONLY : PATHS_ANY,
-                         &request->source, err);
+    return source_locate(arena, settings, source, toolbox_paths(toolbox), &request->source, err);
 }
 
 size_t toolbox_max_tokens(const ToolCall *call)

@@ -25,6 +25,9 @@ typedef struct {
 /* When a call that starts now must be answered, on the steady clock; 0 if its caller waits. */
 int64_t toolbox_deadline(const Toolbox *toolbox);
 
+/* The files that the caller may have read. */
+PathPolicy toolbox_paths(const Toolbox *toolbox);
+
 /* A request for `source` with the defaults, and with the caller's rights and deadline. */
 bool toolbox_request(Arena *arena, const Toolbox *toolbox, Str source, IngestRequest *request,
                      Error *err);

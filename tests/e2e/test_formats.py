@@ -282,7 +282,7 @@ def test_a_numbered_list_makes_no_sections(lectern, saved, gap):
 
 def test_underlined_headings(lectern, saved):
     text = "=======\nOrchard\n=======\n\nTrees\n=====\n\nPear\n----\nSweet.\n\nTools\n=====\nSaw.\n"
-    document = lectern.export(saved("guide.rst", text))
+    document = lectern.export(saved("guide.txt", text))
     assert document["title"] == "Orchard"
     assert outline(document) == [(1, "", ""), (1, "", "Trees"), (2, "", "Pear"), (1, "", "Tools")]
 

@@ -122,8 +122,10 @@ def test_a_search_without_hits_names_the_cause(lectern, saved):
     lectern.run("add", saved(MANUAL), "--source", "make")
     assert "--scope online" in search(lectern, "zebra")
     assert "or without source." in search(lectern, "zebra", "--source", "make")
-    assert "no heading marks a section as methods" in search(lectern, "name", "--role", "methods")
-    assert "no heading marks" in search(lectern, "--scope", "papers", "--role", "methods")
+    assert "nothing is marked or worded as methods" in search(lectern, "name", "--role", "methods")
+    assert "nothing is marked or worded" in search(
+        lectern, "--scope", "papers", "--role", "methods"
+    )
     assert "that part of each" in lectern.error("search", "--role", "methods", status=2)
     refusal = lectern.error("search", "--scope", "unread", "--role", "methods", status=2)
     assert "cannot be narrowed by role" in refusal

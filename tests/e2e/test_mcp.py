@@ -88,7 +88,7 @@ def tool_names(session):
 def test_initialize_settles_on_a_version(session, wanted, given):
     result = session.ask("initialize", protocolVersion=wanted, capabilities={})["result"]
     assert result["protocolVersion"] == given
-    assert result["capabilities"] == {"tools": {}}
+    assert result["capabilities"] == {"tools": {}, "prompts": {}, "resources": {}}
     assert result["serverInfo"]["name"] == "lectern"
     assert "ctx_url_read" in result["instructions"] and len(result["instructions"]) < 2000
     session.send(notification("notifications/initialized"))
@@ -113,7 +113,7 @@ def test_discover_and_list_may_be_cached(session):
     discovered = session.ask("server/discover", _meta=MODERN_META)["result"]
     listed = session.ask("tools/list", _meta=MODERN_META)["result"]
     assert discovered["supportedVersions"] == [MODERN]
-    assert discovered["capabilities"] == {"tools": {}}
+    assert discovered["capabilities"] == {"tools": {}, "prompts": {}, "resources": {}}
     assert session.ask("tools/list")["result"] == {"tools": listed["tools"]}
     for result in discovered, listed:
         assert (result["resultType"], result["cacheScope"]) == ("complete", "public")

@@ -8,7 +8,7 @@
 #include "readers/text/text.h"
 #include "shelf.h"
 
-static const char *const SCOPES[] = {"passages", "papers", "unread"};
+static const char *const SCOPES[] = {"passages", "papers", "each", "unread"};
 static const char *const MODES[] = {"markdown", "quotes", "facts", "verify", "references"};
 
 static void put_to_text(Arena *arena, Str query, Str text)

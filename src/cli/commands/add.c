@@ -2,12 +2,12 @@
  * line for each source as it ends in place of the previews. */
 #include "tools/add/add.h"
 #include "cli/command.h"
-#include "cli/folder.h"
 #include "cli/source_list.h"
 #include "cli/terminal.h"
 #include "tools/arguments.h"
 
 #include "base/utf8.h"
+#include "tools/add/gather.h"
 
 enum {
     REFRESH_MS = 100,
@@ -17,37 +17,11 @@ enum {
 typedef struct {
     const Invocation *invocation;
     Str label;
-    BatchOrder order;
-    Strs names;  /* of the order's items */
-    bool *shown; /* for each of them */
+    Gathering gathered;
+    bool *shown; /* for each of its items */
     size_t shown_count;
     size_t counts[BATCH_STATUS_COUNT];
 } Addition;
-
-static void add_item(Addition *addition, Str name, Str problem)
-{
-    Arena *arena = addition->invocation->arena;
-    BatchItem item = problem.len
-                         ? (BatchItem){.refusal = problem}
-                         : index_item(arena, addition->invocation->toolbox, name, addition->label);
-    VEC_PUSH(arena, &addition->names, name);
-    VEC_PUSH(arena, &addition->order.items, item);
-}
-
-static void add_folder(Addition *addition, Str path)
-{
-    FolderContents contents = folder_scan(addition->invocation->arena, path);
-    VEC_EACH (const FolderEntry, entry, &contents.entries)
-        add_item(addition, entry->path, entry->problem);
-    if (contents.entries.count == 0)
-        add_item(
-            addition, path,
-            S("This folder has no PDF, TEI, HTML, Markdown, text, JSON or feed files. Name any "
-              "other file by itself."));
-    else if (contents.skipped)
-        terminal_complain("%.*s: skipped %zu file%s of other types.", STR_ARG(path),
-                          contents.skipped, contents.skipped == 1 ? "" : "s");
-}
 
 static bool gather_sources(Addition *addition, Error *err)
 {
@@ -59,13 +33,10 @@ static bool gather_sources(Addition *addition, Error *err)
     Str list = json_member_str(flags->values, "from");
     if (list.len && !source_list_read(arena, list, &sources, err))
         return false;
-    VEC_EACH (const Str, source, &sources) {
-        Str folder = folder_find(arena, *source);
-        if (folder.len)
-            add_folder(addition, folder);
-        else
-            add_item(addition, *source, S(""));
-    }
+    VEC_EACH (const Str, source, &sources)
+        gather_source(&addition->gathered, *source, addition->label);
+    VEC_EACH (const Str, remark, &addition->gathered.remarks)
+        terminal_complain("%.*s", STR_ARG(*remark));
     return sources.count > 0 ||
            FAIL(err, ERROR_USAGE, "Name what to add: lectern add SOURCE..., or --from FILE.");
 }
@@ -85,9 +56,10 @@ static bool read_flags(Addition *addition, Error *err)
         !flags_choice(arena, flags, "engine", ENGINE_NAMES, ENGINE_COUNT, &engine, err))
         return false;
     addition->label = argument_text(arguments, "source");
-    addition->order = index_order(arguments);
-    addition->order.engine = (Engine)engine;
-    addition->order.keeps = true;
+    addition->gathered =
+        gather_begin(arena, addition->invocation->toolbox, addition->invocation->task, arguments);
+    addition->gathered.order.engine = (Engine)engine;
+    addition->gathered.order.keeps = true;
     return true;
 }
 
@@ -106,7 +78,7 @@ static bool show_result(Arena *arena, Str given, const BatchResult *result, Erro
 
 static void show_bar(Arena *arena, const Addition *addition)
 {
-    size_t total = addition->names.count;
+    size_t total = addition->gathered.names.count;
     size_t filled = BAR_WIDTH * addition->shown_count / MAX(total, (size_t)1);
     Buf bar = buf_new(arena);
     buf_add_char(&bar, '[');
@@ -122,14 +94,14 @@ static bool show_news(Addition *addition, const Batch *batch, Error *err)
 {
     Arena *scratch = arena_new();
     bool ok = true;
-    for (size_t i = 0; ok && i < addition->names.count; i++) {
+    for (size_t i = 0; ok && i < addition->gathered.names.count; i++) {
         BatchResult result = batch_result(batch, i);
         if (addition->shown[i] || result.status == BATCH_PENDING)
             continue;
         addition->shown[i] = true;
         addition->shown_count++;
         addition->counts[result.status]++;
-        ok = show_result(scratch, addition->names.items[i], &result, err);
+        ok = show_result(scratch, addition->gathered.names.items[i], &result, err);
     }
     show_bar(scratch, addition);
     arena_free(scratch);
@@ -142,11 +114,11 @@ static bool run(const Invocation *invocation, Error *err)
     Addition addition = {invocation};
     if (!read_flags(&addition, err) || !gather_sources(&addition, err))
         return false;
-    Batch *batch = batch_start(arena, invocation->toolbox->library, &addition.order, err);
+    Batch *batch = batch_start(arena, invocation->toolbox->library, &addition.gathered.order, err);
     if (!batch)
         return false;
-    addition.shown = NEW_ARRAY(arena, bool, addition.names.count);
-    while (addition.shown_count < addition.names.count)
+    addition.shown = NEW_ARRAY(arena, bool, addition.gathered.names.count);
+    while (addition.shown_count < addition.gathered.names.count)
         if (!batch_wait(batch, clock_steady_ms() + REFRESH_MS, NULL, err) ||
             !show_news(&addition, batch, err))
             return false;
@@ -165,6 +137,7 @@ static const Flag FLAGS[] = {
     {"source", "LABEL", "A label for all of them, to search by"},
     {"concurrency", "N", "Downloads at once: 1 (the default) to 8, and at most one a CPU"},
     {"ttl", "N", "Cache window in ms (default 86400000); 0 bypasses it"},
+    {"fetch", NULL, "Look for open copies of imported entries that have no file"},
     {"force", NULL, "Download and parse again, whatever is stored"},
     FLAG_ENGINE,
     {0},
@@ -172,6 +145,7 @@ static const Flag FLAGS[] = {
 
 static const Example EXAMPLES[] = {
     {"A folder and a paper, under one label", "~/papers 1706.03762 --source thesis"},
+    {"A reference manager's library, with its PDFs", "library.bib ~/Zotero"},
     {"A reading list, four downloads at once", "--from reading.txt --concurrency 4"},
     {0},
 };
@@ -179,7 +153,7 @@ static const Example EXAMPLES[] = {
 const Command COMMAND_ADD = {
     .name = "add",
     .operands = "[SOURCE|FOLDER...]",
-    .summary = "Add documents to the library: sources, whole folders, or a list",
+    .summary = "Add documents, folders, a list, or a reference manager's library",
     .flags = FLAGS,
     .most_operands = SIZE_MAX,
     .examples = EXAMPLES,

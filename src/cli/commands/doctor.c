@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "pdf/ocr/ocr.h"
 #include "pdf/pdf.h"
+#include "readers/pandoc/pandoc.h"
 #include "store/check.h"
 
 /* The least PDF that has a page; MuPDF builds the missing index of objects itself. */
@@ -37,14 +38,13 @@ static bool check_library(const Invocation *invocation, Buf *report)
     Library *library = invocation->toolbox->library;
     Error err;
     Store *store = NULL;
-    Listings listings = {0};
+    size_t count = 0;
     bool ok = library_store(invocation->arena, library, &store, &err) && store_check(store, &err) &&
-              store_check_writable(store, &err) &&
-              command_list_library(invocation, &listings, &err);
+              store_check_writable(store, &err) && store_count_listed(store, S(""), &count, &err);
     if (ok)
         buf_format(report, "Library     ok: %s, %zu document%s\n",
-                   store_path(invocation->arena, library->settings->home).ptr, listings.count,
-                   listings.count == 1 ? "" : "s");
+                   store_path(invocation->arena, library->settings->home).ptr, count,
+                   count == 1 ? "" : "s");
     else
         buf_format(report, "Library     FAILED: %s\n", err.message);
     return ok;
@@ -89,6 +89,16 @@ static void check_ocr(const Invocation *invocation, Buf *report)
         buf_add(report, S("OCR         off: scans cannot be read. " OCR_INSTALL_ADVICE "\n"));
 }
 
+static void check_pandoc(const Invocation *invocation, Buf *report)
+{
+    Str path;
+    if (pandoc_find(invocation->arena, &path))
+        buf_format(report, "pandoc      ok: %.*s\n", STR_ARG(path));
+    else
+        buf_add(report,
+                S("pandoc      off: manuscripts cannot be read. " PANDOC_INSTALL_ADVICE "\n"));
+}
+
 static void show_folders(const Invocation *invocation, Buf *report)
 {
     const Strs *folders = &invocation->toolbox->library->settings->allow_dirs;
@@ -105,6 +115,7 @@ static bool run(const Invocation *invocation, Error *err)
     bool library_ok = check_library(invocation, &report);
     check_grobid(invocation, &report);
     check_ocr(invocation, &report);
+    check_pandoc(invocation, &report);
     show_folders(invocation, &report);
     if (!terminal_print(invocation->arena, buf_str(&report), err))
         return false;

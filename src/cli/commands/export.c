@@ -48,9 +48,11 @@ static Str write_prose(Arena *arena, const Export *export, const Reading *readin
     return export->printed ? str_format(arena, "\n%.*s", STR_ARG(body)) : body;
 }
 
-static bool print_document(Arena *arena, Export *export, Reading *reading, Error *err)
+static bool print_document(Arena *arena, Library *library, Export *export, Reading *reading,
+                           Error *err)
 {
-    if (!reading_load_all(arena, reading, err))
+    if (!reading_load_all(arena, reading, err) ||
+        !filing_load_notes(arena, library, reading, &reading->doc->annotations, err))
         return false;
     Str text;
     if (export->is_corpus)
@@ -105,8 +107,9 @@ static bool export_one(Arena *arena, const Invocation *invocation, Str source, v
         return false;
     if (reading.notice.len)
         terminal_complain("%.*s", STR_ARG(reading.notice));
-    return is_bibliography(export) ? gather_entries(arena, invocation->arena, export, &reading, err)
-                                   : print_document(arena, export, &reading, err);
+    return is_bibliography(export)
+               ? gather_entries(arena, invocation->arena, export, &reading, err)
+               : print_document(arena, invocation->toolbox->library, export, &reading, err);
 }
 
 /* A service that keeps failing is left alone, and the rest of the entries stay as they are. */

@@ -16,6 +16,7 @@ typedef struct {
      * html/blocks/walker.h: how a kind of page adds its citations or bibliography. May be NULL. */
     bool (*hook)(Walker *walker, const DomNode *element, void *context);
     void *context;
+    bool keeps_title; /* the document's is sure, so that a lone <h1> is a section */
 } BlockOptions;
 
 /* Appends the content of `roots` to the document. A first heading that repeats the document's

@@ -79,7 +79,7 @@ static bool take_as_title(Walker *walker, const DomNode *heading, Str text)
     Str key = utf8_squash(arena, text);
     bool names_site = str_equal(key, utf8_squash(arena, work->venue));
     if (!str_equal(key, utf8_squash(arena, work->title)) &&
-        (heading != walker->outline.only_h1 || names_site))
+        (heading != walker->outline.only_h1 || names_site || walker->options.keeps_title))
         return false;
     work->title = text;
     return true;

@@ -24,7 +24,9 @@ const char *const BATCH_STATUS_NAMES[BATCH_STATUS_COUNT] = {
 };
 
 typedef struct {
-    Source source;
+    Source source, fallback;
+    Filing *filing;
+    Str warning;
     Strs labels;
     BatchResult result; /* may be read once `has_ended` is set */
     atomic_bool has_ended;
@@ -81,6 +83,7 @@ static bool open_patiently(Arena *arena, const Run *run, const BatchEntry *entry
 {
     IngestRequest request = run->request;
     request.source = entry->source;
+    request.filing = entry->filing;
     if (!ingest_open(arena, run->library, &request, run->task, reading, err))
         return false;
     request.force = false;
@@ -94,17 +97,34 @@ static bool open_patiently(Arena *arena, const Run *run, const BatchEntry *entry
     return true;
 }
 
+/* An imported entry comes in even if its file does not, and the next import tries that again. */
+static bool open_or_fall_back(Arena *arena, const Run *run, const BatchEntry *entry,
+                              Reading *reading, Error *err)
+{
+    if (open_patiently(arena, run, entry, reading, err))
+        return true;
+    if (!entry->filing || str_equal(entry->source.key, entry->fallback.key) ||
+        err->kind == ERROR_STORE || err->kind == ERROR_CANCELLED)
+        return false;
+    Str cause = str_format(arena, "Its text was not read. %s", err->message);
+    BatchEntry record = {entry->fallback, .filing = filing_copy(arena, entry->filing)};
+    record.filing->import.digest = S("");
+    bool ok = open_patiently(arena, run, &record, reading, err);
+    reading->notice = cause;
+    return ok;
+}
+
 static BatchResult index_entry(Arena *arena, const Run *run, const BatchEntry *entry)
 {
     Reading reading;
     Error err;
-    if (!open_patiently(arena, run, entry, &reading, &err) ||
+    if (!open_or_fall_back(arena, run, entry, &reading, &err) ||
         !note_use(arena, run, entry, &reading, &err))
         return (BatchResult){err.kind == ERROR_NOT_TRIED ? BATCH_UNTRIED : BATCH_FAILED,
                              str_copy(arena, str_from(err.message))};
     return (BatchResult){
-        .status = reading.cached ? BATCH_CACHED : BATCH_INDEXED,
-        .message = reading.notice,
+        .status = reading.cached && !entry->filing ? BATCH_CACHED : BATCH_INDEXED,
+        .message = reading.notice.len ? reading.notice : entry->warning,
         .handle = reading.file.handle,
         .title = reading.doc->work.title,
         .note = reading.note,
@@ -176,9 +196,14 @@ static size_t find_or_add_entry(Run *run, Map *known, const BatchItem *item)
         run->ended++;
         return run->entry_count++;
     }
-    size_t *number = map_slot(arena, known, item->source.key);
+    size_t *number =
+        map_slot(arena, known, item->filing ? item->filing->import.digest : item->source.key);
     if (*number == 0) {
-        run->entries[run->entry_count].source = source_copy(arena, &item->source);
+        BatchEntry *entry = &run->entries[run->entry_count];
+        entry->source = source_copy(arena, &item->source);
+        entry->fallback = source_copy(arena, &item->fallback);
+        entry->filing = item->is_filed ? NULL : filing_copy(arena, item->filing);
+        entry->warning = str_copy(arena, item->warning);
         *number = ++run->entry_count;
     }
     if (item->label.len)
@@ -223,6 +248,8 @@ static Str order_key(Arena *arena, const BatchOrder *order)
     buf_format(&all, "%d %d %d %" PRId64, order->engine, order->force, order->keeps, order->ttl_ms);
     VEC_EACH (const BatchItem, item, &order->items) {
         Str parts[] = {item->source.key, item->source.stamp, item->label, item->refusal};
+        if (item->filing) /* whose source changes as the work goes on */
+            parts[0] = parts[1] = item->filing->import.digest;
         for (size_t i = 0; i < COUNT_OF(parts); i++)
             buf_format(&all, " %zu:%.*s", parts[i].len, STR_ARG(parts[i]));
     }

@@ -8,6 +8,7 @@
 #ifndef LECTERN_INGEST_JOBS_BATCH_H
 #define LECTERN_INGEST_JOBS_BATCH_H
 
+#include "ingest/filing.h"
 #include "ingest/ingest.h"
 
 typedef struct Batch Batch;
@@ -16,10 +17,18 @@ typedef struct {
     Source source; /* items with the same source share one fetch */
     Str label;     /* may be empty */
     Str refusal;   /* if not empty, the item has failed already, for this reason */
+
+    /* Of an imported entry. */
+    Filing *filing;
+    bool is_filed;   /* the library has all of that already */
+    Source fallback; /* what stands for it if `source` cannot be read */
+    Str warning;
 } BatchItem;
 
+typedef VEC(BatchItem) BatchItems;
+
 typedef struct {
-    VEC(BatchItem) items;
+    BatchItems items;
     Engine engine;
     bool force;
     bool keeps; /* the clean-up is to spare what it stores, labelled or not */

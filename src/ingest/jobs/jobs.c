@@ -4,7 +4,7 @@
 #include "ingest/jobs/jobs.h"
 
 #include "base/clock.h"
-#include "base/condition.h"
+#include "base/system.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -50,13 +50,13 @@ Jobs *jobs_new(void)
     Jobs *jobs = NEW(arena, Jobs);
     jobs->arena = arena;
     pthread_mutex_init(&jobs->lock, NULL);
-    condition_init(&jobs->changed);
+    system_condition_init(&jobs->changed);
     return jobs;
 }
 
 static void wait_for_change(Jobs *jobs)
 {
-    (void)condition_wait(&jobs->changed, &jobs->lock, clock_steady_ms() + TASK_POLL_MS);
+    (void)system_condition_wait(&jobs->changed, &jobs->lock, clock_steady_ms() + TASK_POLL_MS);
 }
 
 void jobs_free(Jobs *jobs)

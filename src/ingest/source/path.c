@@ -212,26 +212,32 @@ static int open_without_links(Arena *arena, Str real)
     return descriptor;
 }
 
-static bool fail_as_replaced(Str real, Error *err)
+int path_open(Arena *arena, Str real, Error *err)
 {
-    return FAIL(err, ERROR_REFUSED,
-                "%.*s was replaced by a link or a special file as it was being opened. Try again.",
-                STR_ARG(real));
+    int descriptor = open_without_links(arena, real);
+    int code = errno;
+    struct stat status;
+    if (descriptor >= 0 && fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
+        return descriptor;
+    if (descriptor >= 0)
+        close(descriptor);
+    if (descriptor >= 0 || code == ELOOP || code == ENOTDIR)
+        error_set(
+            err, ERROR_REFUSED,
+            "%.*s was replaced by a link or a special file as it was being opened. Try again.",
+            STR_ARG(real));
+    else
+        error_set(err, code == ENOENT ? ERROR_NOT_FOUND : ERROR_SYSTEM, "Cannot read %.*s: %s.",
+                  STR_ARG(real), error_describe_errno(arena, code));
+    return -1;
 }
 
 bool path_read(Arena *arena, Str real, size_t max_bytes, Str *bytes, Error *err)
 {
-    int descriptor = open_without_links(arena, real);
-    int code = errno;
-    if (descriptor < 0 && (code == ELOOP || code == ENOTDIR))
-        return fail_as_replaced(real, err);
+    int descriptor = path_open(arena, real, err);
     if (descriptor < 0)
-        return FAIL(err, code == ENOENT ? ERROR_NOT_FOUND : ERROR_SYSTEM, "Cannot read %.*s: %s.",
-                    STR_ARG(real), error_describe_errno(arena, code));
-    struct stat status;
-    bool ok = fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)
-                  ? file_read_descriptor(arena, descriptor, real, max_bytes, bytes, err)
-                  : fail_as_replaced(real, err);
+        return false;
+    bool ok = file_read_descriptor(arena, descriptor, real, max_bytes, bytes, err);
     close(descriptor);
     return ok;
 }

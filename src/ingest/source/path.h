@@ -25,8 +25,11 @@ bool path_is_missing_from_allowed(Arena *arena, const Settings *settings, Str te
 /* Absolute, and with its links followed; empty when it does not exist. */
 Str path_real(Arena *arena, Str path);
 
-/* Reads the ordinary file at a path from path_real. If a link, a pipe or a device has taken the
- * place of any part of that path since, it fails, and at once. */
+/* Opens the ordinary file at a path from path_real, or returns -1. If a link, a pipe or a device
+ * has taken the place of any part of that path since, it fails, and at once. */
+int path_open(Arena *arena, Str real, Error *err);
+
+/* Reads the whole of such a file. */
 bool path_read(Arena *arena, Str real, size_t max_bytes, Str *bytes, Error *err);
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/regex.h"
+#include "base/system.h"
 #include "base/utf8.h"
 #include "ingest/source/path.h"
 #include "services/youtube/youtube.h"
@@ -130,8 +131,9 @@ static bool locate_file(Arena *arena, FoundPath found, PathPolicy paths, Source 
                    : FAIL(err, ERROR_REFUSED,
                           "%s is a pipe, socket or device. Name an ordinary file.", real.ptr);
     *source = (Source){SOURCE_FILE, real, .fragment = found.fragment};
+    struct timespec changed = system_change_time(&status);
     source->stamp = str_format(arena, "%jd %jd.%09ld", (intmax_t)status.st_size,
-                               (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+                               (intmax_t)changed.tv_sec, changed.tv_nsec);
     return true;
 }
 
@@ -178,6 +180,10 @@ static bool locate_path_or_name(Arena *arena, const Settings *settings, Str text
     Str name = path_unquote(text);
     if (str_starts_nocase(name, S("file:")))
         return fail_as_unknown(arena, settings, name, paths, err);
+    if (name.len > 1 && str_first(name) == '@') {
+        *source = (Source){SOURCE_KEY, utf8_collapse_spaces(arena, str_skip(name, 1))};
+        return true;
+    }
     ArxivId arxiv;
     PaperId paper;
     if (str_starts(name, S(BASE64_PDF_START)))
@@ -206,6 +212,15 @@ bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy 
     if (regex_test(arena, "(?i)^(?!file:)[a-z][a-z0-9+.-]*://", str_slice(rest, 0, ECHO_BYTES)))
         return locate_url(arena, rest, source, err);
     return locate_path_or_name(arena, settings, text, paths, source, err);
+}
+
+bool source_locate_file(Arena *arena, const Settings *settings, Str path, PathPolicy paths,
+                        Source *source)
+{
+    Error ignored;
+    Str real = paths == PATHS_ANY ? path_real(arena, path_find(arena, path).path)
+                                  : path_find_allowed(arena, settings, path).path;
+    return real.len && locate_file(arena, (FoundPath){real}, PATHS_ALLOWED_ONLY, source, &ignored);
 }
 
 bool source_choose_lang(Arena *arena, Source *source, Str *lang, Error *err)

@@ -10,11 +10,12 @@ typedef enum {
     SOURCE_FILE,
     SOURCE_BYTES,  /* base64, a data: URI, standard input or a pipe */
     SOURCE_HANDLE, /* lectern:ID */
+    SOURCE_KEY,    /* @key */
 } SourceType;
 
 typedef struct {
     SourceType type;
-    Str key;          /* the url_cache_key, the real path, or the hex digits of a SHA-256 */
+    Str key;          /* the url_cache_key, the real path, the digits of a SHA-256, or a key */
     Str secret_url;   /* what to fetch, if `key` had to leave secrets out; never shown or stored */
     Str stamp;        /* SOURCE_FILE: changes when the file does */
     Str bytes;        /* SOURCE_BYTES */
@@ -31,6 +32,10 @@ typedef enum {
 /* Tells what `text` is, and reads it if it cannot be read twice. It makes no request. */
 bool source_locate(Arena *arena, const Settings *settings, Str text, PathPolicy paths,
                    Source *source, Error *err);
+
+/* The same for what can only be the path of an ordinary file; false if there is none to be read. */
+bool source_locate_file(Arena *arena, const Settings *settings, Str path, PathPolicy paths,
+                        Source *source);
 
 /* Points a video's source at its captions in `*lang`, and tidies `*lang`. Any other source has no
  * choice of languages, so it stays as it is and `*lang` becomes empty. */

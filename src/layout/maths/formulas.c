@@ -10,8 +10,8 @@
 #include "layout/placed.h"
 #include "layout/prose/lists.h"
 
+#include "base/system.h"
 #include <math.h>
-#include <uchar.h>
 
 enum {
     MAX_WORDS = 3,

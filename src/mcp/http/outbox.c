@@ -3,7 +3,7 @@
 #include "mcp/http/outbox.h"
 
 #include "base/clock.h"
-#include "base/condition.h"
+#include "base/system.h"
 
 #include <pthread.h>
 
@@ -34,7 +34,7 @@ Outbox *outbox_new(Arena *arena)
     Outbox *outbox = NEW(arena, Outbox);
     outbox->arena = arena_new();
     pthread_mutex_init(&outbox->lock, NULL);
-    condition_init(&outbox->changed);
+    system_condition_init(&outbox->changed);
     arena_defer(arena, release, outbox);
     return outbox;
 }
@@ -73,7 +73,7 @@ bool outbox_wait(Outbox *outbox, OutboxEvent event, int64_t timeout_ms)
     int64_t end = clock_steady_ms() + timeout_ms;
     pthread_mutex_lock(&outbox->lock);
     for (bool late = timeout_ms == 0; !late && !has_come(outbox, event);)
-        late = !condition_wait(&outbox->changed, &outbox->lock, end);
+        late = !system_condition_wait(&outbox->changed, &outbox->lock, end);
     bool came = has_come(outbox, event);
     pthread_mutex_unlock(&outbox->lock);
     return came;

@@ -8,10 +8,10 @@
 
 #include "base/clock.h"
 #include "base/codec.h"
+#include "base/system.h"
 #include "mcp/http/outbox.h"
 
 #include <openssl/rand.h>
-#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
@@ -92,8 +92,7 @@ static bool take_place(atomic_size_t *taken, size_t places)
 
 static bool has_hung_up(const Post *post)
 {
-    struct pollfd client = {post->socket, POLLRDHUP};
-    return post->socket < 0 || poll(&client, 1, 0) > 0;
+    return post->socket < 0 || system_has_hung_up(post->socket);
 }
 
 /* Waits for the event, and meanwhile cancels the call if it is no longer wanted. */

@@ -9,10 +9,10 @@
 #include "base/clock.h"
 #include "base/json.h"
 #include "base/limits.h"
+#include "base/process.h"
 #include "base/settings.h"
 #include "base/utf8.h"
 #include "pdf/ocr/raster.h"
-#include "pdf/process.h"
 #include "pdf/wire.h"
 
 #include <string.h>
@@ -45,7 +45,7 @@ enum {
 
 bool ocr_find_tesseract(Arena *arena, Str *path)
 {
-    return pdf_find_on_path(arena, "tesseract", path);
+    return process_find_on_path(arena, "tesseract", path);
 }
 
 static bool draw(Arena *arena, const OcrRequest *request, const Task *task, Raster *raster,
@@ -57,10 +57,9 @@ static bool draw(Arena *arena, const OcrRequest *request, const Task *task, Rast
     } head = {0};
     Str arguments[] = {str_format(arena, "%d", request->page), S(DPI)}, record;
     size_t most = sizeof head + (size_t)WIRE_MAX_RASTER_SIDE * WIRE_MAX_RASTER_SIDE;
-    PdfRun run = {
+    ProcessRun run = {
         {0}, {arguments, COUNT_OF(arguments)}, request->pdf, most, clock_steady_ms() + DRAWING_MS};
-    if (!pdf_find_worker(arena, &run.path, err) ||
-        !pdf_process_run(arena, &run, task, &record, err))
+    if (!pdf_find_worker(arena, &run.path, err) || !process_run(arena, &run, task, &record, err))
         return false;
     memcpy(&head, record.ptr, MIN(sizeof head, record.len));
     Str pixels = str_skip(record, sizeof head);
@@ -96,12 +95,12 @@ static bool recognise(Arena *arena, const OcrRequest *request, const Raster *ras
                        request->languages,
                        S("-c"),
                        S("tessedit_create_tsv=1")};
-    PdfRun run = {S("/bin/sh"),
-                  {arguments, COUNT_OF(arguments)},
-                  buf_str(&picture),
-                  MAX_TABLE_BYTES,
-                  clock_steady_ms() + READING_MS};
-    if (!pdf_process_run(arena, &run, task, table, err))
+    ProcessRun run = {S("/bin/sh"),
+                      {arguments, COUNT_OF(arguments)},
+                      buf_str(&picture),
+                      MAX_TABLE_BYTES,
+                      clock_steady_ms() + READING_MS};
+    if (!process_run(arena, &run, task, table, err))
         return false;
     (void)str_cut(table, '\n'); /* the names of the columns; the page's own row follows them */
     return (str_starts(*table, S("1\t1\t")) && table->len < MAX_TABLE_BYTES / 2) ||

@@ -113,3 +113,14 @@ bool confine_calls(void)
 }
 
 #endif
+
+/* Sanitizers need what confinement forbids. */
+bool confine_all(void)
+{
+#ifdef LECTERN_SANITIZED
+    return false;
+#else
+    confine_resources();
+    return confine_calls();
+#endif
+}

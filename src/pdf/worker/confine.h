@@ -15,4 +15,7 @@ void confine_resources(void);
  * False where the system has no seccomp, or refuses the filter. */
 bool confine_calls(void);
 
+/* Both of those, and whether system calls are filtered. */
+bool confine_all(void);
+
 #endif

@@ -31,17 +31,6 @@ typedef struct {
     fz_rect area;
 } Order;
 
-/* Whether system calls are filtered. Sanitizers need what confinement forbids. */
-static bool confine(void)
-{
-#ifdef LECTERN_SANITIZED
-    return false;
-#else
-    confine_resources();
-    return confine_calls();
-#endif
-}
-
 /* Starts a record, in an arena of its own. */
 static Buf begin_record(void)
 {
@@ -50,12 +39,17 @@ static Buf begin_record(void)
     return record;
 }
 
+static void send_bytes(Str bytes)
+{
+    if (!file_write_all(STDOUT_FILENO, bytes))
+        _exit(EXIT_FAILURE);
+}
+
 static void send_record(WireType type, Buf *record)
 {
     WireHeader header = {type, (uint32_t)(record->len - sizeof header)};
     memcpy(record->ptr, &header, sizeof header);
-    if (!file_write_all(STDOUT_FILENO, buf_str(record)))
-        _exit(EXIT_FAILURE);
+    send_bytes(buf_str(record));
     arena_free(record->arena);
 }
 
@@ -109,7 +103,9 @@ static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page
     PageTools tools = {{NEW_ARRAY(arena_new(), Glyph, USUAL_GLYPHS), 0, USUAL_GLYPHS}};
     for (int64_t number = first_page; number <= pdf->pages; number++) {
         Buf record = begin_record();
-        page_write(context, pdf->document, (int)number - 1, &tools, &record);
+        Buf markups = buf_new(record.arena);
+        page_write(context, pdf->document, (int)number - 1, &tools, &markups, &record);
+        send_bytes(buf_str(&markups));
         send_record(WIRE_PAGE, &record);
     }
     send_bookmarks(context, pdf->document);
@@ -164,7 +160,7 @@ int main(int argc, char **argv)
     }
     if (!confine_to_parent())
         return EXIT_FAILURE;
-    bool confined = confine();
+    bool confined = confine_all();
     Str bytes;
     fz_context *context = fz_new_context(NULL, NULL, CACHE_BYTES);
     if (!context || !read_input(&bytes))

@@ -5,6 +5,7 @@
 #include "pdf/worker/device.h"
 #include "pdf/worker/fonts/disguises.h"
 #include "pdf/worker/lines.h"
+#include "pdf/worker/markup.h"
 #include "pdf/worker/pieces.h"
 #include "pdf/worker/strokes.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     fz_page *page;
     fz_device *device;
     fz_link *links;
+    Buf *markups;
     bool damaged;
     bool cut_short;
 } PageRun;
@@ -57,12 +59,13 @@ static void run_page(fz_context *context, pdf_document *document, int index, Pag
                                                    (fz_rect){0, 0, MAX_PAGE_SIDE, MAX_PAGE_SIDE});
     run->device = device_new(context, &run->content);
     fz_cookie cookie = {0};
-    fz_run_page(context, run->page, run->device, fz_identity, &cookie);
+    markup_run_without(context, run->page, run->device, &cookie);
     fz_close_device(context, run->device);
     disguises_lift(context, &run->content);
     run->damaged =
         cookie.errors > 0 || lacks_content(context, pdf_page_from_fz_page(context, run->page)->obj);
     run->links = fz_load_links(context, run->page);
+    markup_write(context, run->page, run->markups);
 }
 
 static void write_boxes(Buf *out, const Boxes *boxes)
@@ -114,10 +117,12 @@ static void write_links(fz_context *context, pdf_document *document, const fz_li
     }
 }
 
-void page_write(fz_context *context, pdf_document *document, int index, PageTools *tools, Buf *out)
+void page_write(fz_context *context, pdf_document *document, int index, PageTools *tools,
+                Buf *markups, Buf *out)
 {
     Arena *arena = out->arena;
     PageRun *run = NEW(arena, PageRun);
+    run->markups = markups;
     fonts_begin_page(context, &tools->fonts);
     run->content = (PageContent){
         .arena = arena,

@@ -16,7 +16,8 @@ typedef struct {
 
 /* Writes the body of a WIRE_PAGE for the page at `index`, from 0. It never throws: a page that
  * cannot be read says so. */
-void page_write(fz_context *context, pdf_document *document, int index, PageTools *tools, Buf *out);
+void page_write(fz_context *context, pdf_document *document, int index, PageTools *tools,
+                Buf *markups, Buf *out);
 
 /* Where a link within the document leads; nowhere if it is broken, or leads outside. */
 PdfTarget page_resolve_link(fz_context *context, pdf_document *document, const char *uri);

@@ -39,6 +39,11 @@ Str card_write(Arena *arena, const Card *card)
                   authors_to_json(&card->work.authors), "warnings", json_from_strs(&card->warnings),
                   "year", card->work.year, "abstract", json_from_str(card->abstract));
     work_details_to_json(&card->work, object);
+    json_set_if_known(object, "imported", card->work.imported);
+    json_set_if_known(object, "url", card->work.imported.len ? card->work.url : S(""));
+    json_set_if_known(object, "date", card->date);
+    if (card->keywords.count)
+        json_object_set_new(object, "keywords", json_from_strs(&card->keywords));
     for (size_t i = 0; i < COUNT_OF(FIELDS); i++)
         json_object_set_new(object, FIELDS[i].name, json_from_str(get_field(&card->work, i)));
     return json_print(arena, json_own(arena, object));
@@ -90,15 +95,29 @@ static void apply(Arena *arena, const json_t *object, Document *doc)
                  utf8_collapse_spaces(arena, json_str(json_array_get(warnings, i))));
 }
 
+/* Only a card that lectern has written itself can speak for the user. */
 void card_apply(Arena *arena, Str json, Document *doc)
 {
-    apply(arena, json_parse(arena, json), doc);
+    const json_t *object = json_parse(arena, json);
+    apply(arena, object, doc);
+    doc->work.imported = json_member_str(object, "imported");
+    if (!doc->work.imported.len)
+        return;
+    doc->work.url = json_member_str(object, "url");
+    doc->date = json_member_str(object, "date");
+    if (!doc->keywords.count)
+        doc->keywords = json_strs(arena, json_object_get(object, "keywords"));
+}
+
+bool card_is_imported(Arena *arena, Str json)
+{
+    return json.len && json_member_str(json_parse(arena, json), "imported").len;
 }
 
 Document *card_read(Arena *arena, Str json, Error *err)
 {
     Document *doc = doc_new(arena, KIND_PAPER);
-    card_apply(arena, json, doc);
+    apply(arena, json_parse(arena, json), doc);
     if (doc->work.title.len)
         return doc;
     error_set(err, ERROR_BAD_INPUT,

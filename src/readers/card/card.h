@@ -16,6 +16,8 @@ typedef struct {
     Work work;
     Str abstract;
     Strs warnings;
+    Strs keywords;
+    Str date; /* of an imported work: as much as is known of 2024-01-31 */
 } Card;
 
 Str card_write(Arena *arena, const Card *card);
@@ -25,5 +27,8 @@ Document *card_read(Arena *arena, Str json, Error *err);
 
 /* Corrects a copy's metadata by a written card. The copy keeps its own abstract if it has one. */
 void card_apply(Arena *arena, Str json, Document *doc);
+
+/* Whether it has the fields of the user's own entry, which no catalogue's may replace. */
+bool card_is_imported(Arena *arena, Str json);
 
 #endif

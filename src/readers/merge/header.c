@@ -77,6 +77,8 @@ static void merge_identifiers(Document *doc, const Document *layout)
         doc->work.arxiv = layout->work.arxiv;
     if (!doc->arxiv_version && str_equal(doc->work.arxiv, layout->work.arxiv))
         doc->arxiv_version = layout->arxiv_version;
+    if (doc->arxiv_version == layout->arxiv_version)
+        doc->revised_year = layout->revised_year;
     if (!doc->work.venue.len && layout->work.venue.len) {
         doc->work.venue = layout->work.venue;
         doc->work.volume = layout->work.volume;

@@ -8,4 +8,8 @@
  * for a bot challenge or a page with no text, and with ERROR_LIMIT for one nested too deeply. */
 Document *page_read(Arena *arena, Str utf8, Str url, Error *err);
 
+/* Reads the HTML that pandoc made of a manuscript, all of which is content. `title` may be empty.
+ * With `numbers_floats`, tables and figures get the numbers that LaTeX would give them. */
+Document *page_read_converted(Arena *arena, Str utf8, Str title, bool numbers_floats, Error *err);
+
 #endif

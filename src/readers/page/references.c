@@ -56,7 +56,7 @@ static DomNodes entries_between(Arena *arena, DomNode *start, const DomNode *end
     }
     DomNodes entries = {0};
     for (DomNode *node = start; node < end; node++)
-        if (node->parent == list && node->end <= end && dom_is_block(node) &&
+        if (node->parent == list && node->end <= end && !node->dropped && dom_is_block(node) &&
             !dom_heading_level(node))
             VEC_PUSH(arena, &entries, node);
     return entries;

@@ -135,8 +135,9 @@ void pdf_add_front_matter(const Layout *layout, Document *doc)
     doc->work.year = doc->work.year ? doc->work.year : find_year(arena, imprint);
     Match stamp;
     ArxivId arxiv;
-    if (regex_find(arena, "(?m)^arXiv:\\S+v\\d+", imprint, &stamp) &&
-        arxiv_parse(arena, stamp.groups[0], &arxiv)) {
+    if (regex_find(arena, "(?m)^(arXiv:\\S+v\\d+)(?:.* \\w{3} (\\d{4})$)?", imprint, &stamp) &&
+        arxiv_parse(arena, stamp.groups[1], &arxiv)) {
+        doc->revised_year = read_number(stamp.groups[2]);
         doc->work.arxiv = arxiv.id;
         doc->arxiv_version = arxiv.version;
         doc->work.year = doc->work.year ? doc->work.year : arxiv_year(arxiv.id);

@@ -10,19 +10,6 @@ enum {
     MAX_NAME_BYTES = 2000, /* a link may cover a whole page */
 };
 
-static void add_words_under(Buf *text, const PdfPage *page, Box box)
-{
-    VEC_EACH (const PdfLine, line, &page->lines) {
-        if (box_overlap_y(line->box, box) <= 0)
-            continue;
-        for (size_t i = 0; i < line->word_count && text->len < MAX_NAME_BYTES; i++) {
-            const PdfWord *word = &line->words[i];
-            if (box_holds_centre(box, word->box))
-                buf_add_part(text, i == 0 || word->space_before ? S(" ") : S(""), word->text);
-        }
-    }
-}
-
 static void add_page_links(Arena *arena, const PdfPage *page, int number, Hyperlinks *links)
 {
     Buf text = buf_new(arena);
@@ -36,7 +23,7 @@ static void add_page_links(Arena *arena, const PdfPage *page, int number, Hyperl
             VEC_PUSH(arena, links, (Hyperlink){url, .page = number});
         }
         if (i < MOST_NAMED_LINKS)
-            add_words_under(&text, page, link->box);
+            pdf_add_words_in(&text, page, link->box, MAX_NAME_BYTES);
         VEC_LAST(links)->text = buf_str(&text);
     }
 }

@@ -156,6 +156,7 @@ Document *tei_own_read(Arena *arena, const xmlNode *root)
     doc->engine = (Engine)read_choice(root, "engine", ENGINE_NAMES, ENGINE_COUNT);
     doc->engine_version = xml_attribute_line(arena, root, "engineVersion");
     doc->arxiv_version = tei_read_count(xml_attribute(root, "arxivVersion"), INT16_MAX);
+    doc->revised_year = tei_read_count(xml_attribute(root, "revisedYear"), INT16_MAX);
     doc->language = xml_attribute_line(arena, root, "language");
     read_header(arena, doc, xml_child(root, "teiHeader"));
     read_pages(arena, doc, xml_child(root, "facsimile"));

@@ -130,7 +130,7 @@ const Format FORMAT_TEXT = {
     .name = "text",
     .read = read_file,
     .types = "^text/(?:csv|css|x-.*)$|(?:script|xml|yaml|toml)$",
-    .extensions = "^(?:rst|log|[ct]sv|xml|svg|tex|bib|ya?ml|toml|ini|cfg|conf|sql|css|[ch](?:pp)?|"
+    .extensions = "^(?:log|[ct]sv|xml|svg|bib|ya?ml|toml|ini|cfg|conf|sql|css|[ch](?:pp)?|"
                   "cc|cs|go|java|[jt]sx?|jl|php|p[ly]|r[bs]?|sh|vue)$",
-    .collected = "^(?:txt|rst)$",
+    .collected = "^txt$",
 };

@@ -3,7 +3,7 @@
 #include "services/grobid/roster.h"
 
 #include "base/clock.h"
-#include "base/condition.h"
+#include "base/system.h"
 #include "net/lookup.h"
 #include "text/url.h"
 
@@ -53,7 +53,7 @@ Roster *roster_new(const Settings *settings, Http *http)
         if (!site->name.len)
             enlist(site, S(""))->listed = true;
     pthread_mutex_init(&roster->lock, NULL);
-    condition_init(&roster->changed);
+    system_condition_init(&roster->changed);
     return roster;
 }
 
@@ -179,7 +179,7 @@ bool roster_expects_news(const Roster *roster)
 
 bool roster_wait(Roster *roster, const Task *task, Error *err)
 {
-    (void)condition_wait(&roster->changed, &roster->lock, clock_steady_ms() + TASK_POLL_MS);
+    (void)system_condition_wait(&roster->changed, &roster->lock, clock_steady_ms() + TASK_POLL_MS);
     return task_check(task, err);
 }
 

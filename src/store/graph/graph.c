@@ -108,8 +108,9 @@ void graph_add_document(Arena *arena, Store *store, int64_t document_id, const D
 {
     LearnedEntries learned = take_learned(arena, store, document_id);
     RUN(store, "DELETE FROM work_keys WHERE document_id = ?", INT(document_id));
-    if ((doc->kind == KIND_PAPER || doc->kind == KIND_PDF) && doc->sections.count)
-        add_keys(arena, store, document_id, POSITION_OF_DOCUMENT, &doc->work);
+    if (doc->kind == KIND_PAPER || doc->kind == KIND_PDF)
+        add_keys(arena, store, document_id,
+                 doc->sections.count ? POSITION_OF_DOCUMENT : POSITION_OF_RECORD, &doc->work);
     if (doc->work.is_retracted)
         retractions_add_document(arena, store, &doc->work);
     for (size_t i = 0; i < doc->references.count; i++)
@@ -201,10 +202,11 @@ Nodes graph_candidates(Graph *graph, const Work *work, size_t most)
     Map seen = {0};
     Strs keys = match_keys(arena, work);
     VEC_EACH (const Str, key, &keys) {
-        Row row = QUERY(graph->store,
-                        "SELECT document_id, position FROM work_keys WHERE key = ?"
-                        " ORDER BY position, document_id LIMIT ?",
-                        INT(graph_key_number(*key)), INT(MIN(most, (size_t)INT32_MAX)));
+        Row row =
+            QUERY(graph->store,
+                  "SELECT document_id, position FROM work_keys WHERE key = ? AND position >= -1"
+                  " ORDER BY position, document_id LIMIT ?",
+                  INT(graph_key_number(*key)), INT(MIN(most, (size_t)INT32_MAX)));
         while (row_next(&row)) {
             int64_t document_id = row_int(&row);
             const Node *node = graph_node(graph, document_id, row_int(&row));

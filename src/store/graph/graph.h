@@ -14,7 +14,8 @@
 #include "store/parses.h"
 
 enum {
-    POSITION_OF_DOCUMENT = -1
+    POSITION_OF_DOCUMENT = -1,
+    POSITION_OF_RECORD = -2, /* which has keys, but is no node */
 };
 
 /* An entry of a bibliography, or a stored paper itself. */

@@ -13,14 +13,16 @@
 #include "base/utf8.h"
 #include "text/tokens.h"
 #include "text/url_secrets.h"
+#include "tools/add/gather.h"
 #include "tools/add/preview.h"
 #include "tools/arguments.h"
+#include "tools/reply/echo.h"
 
 enum {
     TOKENS_ALONE = 300,
     TOKENS_IN_BATCH = 80,
     ECHO_BYTES = 160,
-    MOST_LABEL_BYTES = 200,
+    MOST_LISTED_OF_MANY = 20, /* from folders and libraries; past that, only troubles are listed */
 };
 
 /* One request and how it stands. */
@@ -29,29 +31,6 @@ typedef struct {
     const BatchItem *item;
     BatchResult result;
 } ResultLine;
-
-BatchOrder index_order(const json_t *arguments)
-{
-    return (BatchOrder){
-        .force = argument_bool(arguments, "force"),
-        .ttl_ms = argument_int(arguments, "ttl"),
-        .concurrency = (size_t)argument_int(arguments, "concurrency"),
-    };
-}
-
-BatchItem index_item(Arena *arena, const Toolbox *toolbox, Str source, Str label)
-{
-    label = utf8_collapse_spaces(arena, label);
-    if (label.len > MOST_LABEL_BYTES)
-        return (BatchItem){
-            .refusal = str_format(arena, "Its label is longer than %d bytes. Give a shorter one.",
-                                  MOST_LABEL_BYTES)};
-    IngestRequest request;
-    Error err;
-    if (!toolbox_request(arena, toolbox, source, &request, &err))
-        return (BatchItem){.refusal = str_copy(arena, str_from(err.message))};
-    return (BatchItem){request.source, label};
-}
 
 Str index_echo(Arena *arena, Str source)
 {
@@ -77,6 +56,10 @@ Str index_summary(Arena *arena, const size_t counts[BATCH_STATUS_COUNT])
 static Str read_on_url(Arena *arena, const ResultLine *line, size_t most_tokens)
 {
     const Source *source = &line->item->source;
+    Str given = line->given, key = str_cut(&given, ' ');
+    if (line->item->filing && regex_test(arena, "^@[\\w:./+-]{1,60}$", key) &&
+        str_first(given) == '(')
+        return key;
     bool can_show = source->type == SOURCE_URL && tokens_estimate(source->key) <= most_tokens &&
                     !regex_test(arena, "[\"\\\\<]", source->key) && !source->secret_url.len;
     return can_show ? source->key : line->result.handle;
@@ -139,57 +122,72 @@ static void add_advice(Buf *out, const BatchOrder *order, const size_t *counts)
                        "label or url), or read with ctx_url_read (url, and section or query)."));
 }
 
-static Str write_reply(const ToolCall *call, const BatchOrder *order, const Strs *given,
-                       const Batch *batch, size_t tokens)
+static bool is_trouble(const BatchResult *result)
 {
+    return result->message.len > 0;
+}
+
+static Str write_reply(const ToolCall *call, const Gathering *gathering, const Batch *batch,
+                       size_t tokens)
+{
+    size_t count = gathering->names.count, listed = 0, unlisted_troubles = 0;
+    bool is_many = gathering->has_expanded && count > MOST_LISTED_OF_MANY;
     size_t counts[BATCH_STATUS_COUNT] = {0};
     Buf list = buf_new(call->arena);
-    for (size_t i = 0; i < given->count; i++) {
-        ResultLine line = {given->items[i], &order->items.items[i], batch_result(batch, i)};
+    for (size_t i = 0; i < count; i++) {
+        ResultLine line = {gathering->names.items[i], &gathering->order.items.items[i],
+                           batch_result(batch, i)};
         counts[line.result.status]++;
-        add_line(&list, call->toolbox, &line, i + 1, tokens / given->count);
+        if (!is_many || (is_trouble(&line.result) && listed++ < MOST_LISTED_OF_MANY))
+            add_line(&list, call->toolbox, &line, i + 1, tokens / count);
+        else
+            unlisted_troubles += is_trouble(&line.result);
     }
-    add_advice(&list, order, counts);
+    if (unlisted_troubles)
+        buf_format(&list, "\n\n%zu more failed or have warnings; \"lectern add\" lists them all.",
+                   unlisted_troubles);
+    VEC_EACH (const Str, remark, &gathering->remarks)
+        buf_format(&list, "\n\n%.*s",
+                   STR_ARG(echo_escaped(call->arena, *remark, 2 * (size_t)ECHO_BYTES)));
+    add_advice(&list, &gathering->order, counts);
     return str_format(call->arena, "%s\n%s", index_summary(call->arena, counts).ptr, list.ptr);
 }
 
 /* A request without a label of its own takes the call's. */
-static void add_request(const ToolCall *call, const json_t *request, BatchOrder *order, Strs *given)
+static void add_request(const ToolCall *call, const json_t *request, Gathering *gathering)
 {
-    Str url = argument_text(request, "url");
     Str label = argument_text(request, "source");
-    if (label.len == 0)
-        label = argument_text(call->arguments, "source");
-    VEC_PUSH(call->arena, given, url);
-    VEC_PUSH(call->arena, &order->items, index_item(call->arena, call->toolbox, url, label));
+    gather_source(gathering, argument_text(request, "url"),
+                  label.len ? label : argument_text(call->arguments, "source"));
 }
 
 bool index_run(const ToolCall *call, Reply *reply, Error *err)
 {
-    BatchOrder order = index_order(call->arguments);
-    Strs given = {0};
+    Gathering gathering = gather_begin(call->arena, call->toolbox, call->task, call->arguments);
+    const Strs *names = &gathering.names;
     const json_t *requests = json_object_get(call->arguments, "requests");
     for (size_t i = 0; i < json_array_size(requests); i++)
-        add_request(call, json_array_get(requests, i), &order, &given);
-    if (given.count == 0 && argument_text(call->arguments, "url").len)
-        add_request(call, call->arguments, &order, &given);
-    if (given.count == 0)
+        add_request(call, json_array_get(requests, i), &gathering);
+    if (names->count == 0 && argument_text(call->arguments, "url").len)
+        add_request(call, call->arguments, &gathering);
+    if (names->count == 0)
         return FAIL(err, ERROR_USAGE,
                     "Nothing to index. Give url, or requests such as "
                     "[{\"url\": \"https://example.org\", \"source\": \"a label\"}].");
 
-    Batch *batch = batch_start(call->arena, call->toolbox->library, &order, err);
+    Batch *batch = batch_start(call->arena, call->toolbox->library, &gathering.order, err);
     if (!batch || !batch_wait(batch, call->deadline, call->task, err))
         return false;
+
     BatchResult first = batch_result(batch, 0);
     bool has_failed = first.status == BATCH_FAILED || first.status == BATCH_UNTRIED;
-    if (json_array_size(requests) == 0 && has_failed)
+    if (json_array_size(requests) == 0 && names->count == 1 && has_failed)
         return FAIL(err, ERROR_BAD_INPUT, "Indexing %s failed. %.*s",
-                    str_c(call->arena, index_echo(call->arena, given.items[0])),
+                    str_c(call->arena, index_echo(call->arena, names->items[0])),
                     STR_ARG(first.message));
-    size_t tokens = given.count == 1 ? TOKENS_ALONE : TOKENS_IN_BATCH * given.count;
+    size_t tokens = names->count == 1 ? TOKENS_ALONE : TOKENS_IN_BATCH * names->count;
     do
-        reply->text = write_reply(call, &order, &given, batch, tokens);
+        reply->text = write_reply(call, &gathering, batch, tokens);
     while (toolbox_shrink_budget(call, reply->text, &tokens));
     return true;
 }

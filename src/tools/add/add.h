@@ -8,13 +8,6 @@
 
 bool index_run(const ToolCall *call, Reply *reply, Error *err);
 
-/* An order with no items yet, from the tool's checked arguments. */
-BatchOrder index_order(const json_t *arguments);
-
-/* An item for `source`, with the caller's rights. If it or its label is wrong, the item has that as
- * its refusal. */
-BatchItem index_item(Arena *arena, const Toolbox *toolbox, Str source, Str label);
-
 /* A source as it was given, but short, on one line and without any password. */
 Str index_echo(Arena *arena, Str source);
 

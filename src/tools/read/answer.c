@@ -3,6 +3,8 @@
 
 #include "base/utf8.h"
 #include "doc/work.h"
+#include "ingest/filing.h"
+#include "tools/reply/echo.h"
 #include "tools/reply/read_on.h"
 #include "writers/inline.h"
 #include "writers/outline.h"
@@ -23,6 +25,7 @@ enum {
 
     LONG_DOCUMENT_BUDGETS = 3,
     ROOM_FOR_ADVICE = 500,
+    NAMES_BYTES = 200,
 };
 
 BodyStyle answer_style(const Answer *answer)
@@ -69,6 +72,7 @@ static Str source_line(const Answer *answer)
     Buf line = buf_new(arena);
     buf_add(&line, S("Source: "));
     inline_write_text(&line, answer->address, PLACE_MID_LINE);
+    buf_add_part(&line, SEPARATOR, echo_escaped(arena, answer->versions.label, NAMES_BYTES));
     buf_add_part(&line, SEPARATOR, engine_credit(arena, reading->doc));
     if (reading->file.url.len)
         buf_format(&line, " · fetched %s", clock_date(arena, reading->file.fetched_at).ptr);
@@ -97,10 +101,27 @@ static Strs gather_warnings(const Answer *answer)
         VEC_PUSH(arena, &lines, S("Warning: " RETRACTION_WARNING));
     if (answer->continues)
         return lines;
+    if (answer->selection.missing.count)
+        VEC_PUSH(arena, &lines,
+                 str_format(arena, "Not in this document: %s.",
+                            echo_plain(arena, str_join(arena, &answer->selection.missing, S("; ")),
+                                       NAMES_BYTES)
+                                .ptr));
+    if (answer->versions.later.id && answer->mode != MODE_DIFF)
+        VEC_PUSH(arena, &lines, read_on_later_version(arena, &answer->versions));
     VEC_EACH (const Str, warning, &reading->doc->warnings)
         VEC_PUSH(arena, &lines, str_format(arena, "Warning: %.*s", STR_ARG(*warning)));
     if (reading->note.len && is_overview(answer))
         VEC_PUSH(arena, &lines, str_format(arena, "Note: %.*s", STR_ARG(reading->note)));
+    if (answer->notes.count && is_overview(answer))
+        VEC_PUSH(arena, &lines,
+                 str_format(arena, "The reader's own highlights and comments (%zu): %s.",
+                            answer->notes.count, answer_spell(answer, "mode", S("notes"))));
+    if (answer->versions.earlier.id && is_overview(answer))
+        VEC_PUSH(arena, &lines,
+                 str_format(arena, "Another version is stored (%.*s): %s shows what changed.",
+                            STR_ARG(versions_label(arena, &answer->versions.earlier)),
+                            answer_spell(answer, "mode", S("diff"))));
     return lines;
 }
 
@@ -139,6 +160,25 @@ static Str make_footer(const Answer *answer)
     }
     buf_add(&footer, source_line(answer));
     return buf_str(&footer);
+}
+
+bool answer_consult_library(Answer *answer, Error *err)
+{
+    Arena *arena = answer->arena;
+    Library *library = answer->call->toolbox->library;
+    const Reading *reading = answer->reading;
+    Store *store = NULL;
+    if ((is_overview(answer) || answer->mode == MODE_NOTES) &&
+        !filing_load_notes(arena, library, reading, &answer->notes, err))
+        return false;
+    if (reading->file.id && !library_store(arena, library, &store, err))
+        return false;
+    if (!store)
+        return true;
+    Holding holding = reading_as_holding(reading);
+    store_begin_lookup(store);
+    answer->versions = versions_find(arena, store, &holding);
+    return store_end_lookup(store, err);
 }
 
 void answer_begin(Answer *answer)
@@ -196,8 +236,8 @@ const char *answer_spell(const Answer *answer, const char *name, Str value)
 Str answer_continuation(const Answer *answer, Position position)
 {
     const StoredParse *parse = &answer->reading->parse;
-    Cursor cursor = {parse->fingerprint, parse->route, (int)answer->mode,  answer->selection,
-                     position,           answer->lang, answer->online_page};
+    Cursor cursor = {parse->fingerprint, parse->route, (int)answer->mode,   answer->selection,
+                     position,           answer->lang, answer->online_page, answer->against};
     return str_format(answer->arena, "Continue with %s",
                       answer_spell(answer, "cursor", cursor_format(answer->arena, &cursor)));
 }

@@ -9,6 +9,7 @@
 #ifndef LECTERN_TOOLS_READ_ANSWER_H
 #define LECTERN_TOOLS_READ_ANSWER_H
 
+#include "store/graph/versions.h"
 #include "tools/read/cursor.h"
 #include "tools/toolbox.h"
 
@@ -26,6 +27,8 @@ typedef enum {
     MODE_VERIFY,
     MODE_CITED_BY,
     MODE_CITE,
+    MODE_NOTES,
+    MODE_DIFF,
     MODE_COUNT,
 } Mode;
 
@@ -44,6 +47,9 @@ typedef struct {
     Str address;        /* of the source, as the footer gives it */
     Str lang;           /* of a video's captions, if one was asked for */
     size_t online_page; /* of a service's list, from 1; 0 without the argument `online` */
+    Str against;        /* the digits of the handle of the version that a diff compares with */
+    Versions versions;
+    Annotations notes; /* the reader's; loaded only for an overview, or for mode notes */
 } Answer;
 
 /* The modes, each in the file of its name. The body serves markdown, text and transcript. */
@@ -55,11 +61,16 @@ bool mode_links(Answer *answer, Error *err);
 bool mode_quotes(Answer *answer, Error *err); /* facts too */
 bool mode_verify(Answer *answer, Error *err);
 bool mode_cite(Answer *answer, Error *err);
+bool mode_notes(Answer *answer, Error *err);
+bool mode_diff(Answer *answer, Error *err);
 bool mode_cited_by(Answer *answer, Error *err);
 
 /* Mode cited_by needs no text. If `name` is an identifier or a title, this makes a reading that has
  * only what the library knows of the work, and downloads nothing. Else `reading->doc` is NULL. */
 bool mode_cited_by_open(const ToolCall *call, Str name, Reading *reading, Error *err);
+
+/* Looks up what the library knows of the document besides its text. */
+bool answer_consult_library(Answer *answer, Error *err);
 
 /* Writes the title, and sets the footer aside. */
 void answer_begin(Answer *answer);

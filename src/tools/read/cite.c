@@ -1,10 +1,12 @@
 /* Mode cite: the document's BibTeX entry, and where its fields come from. */
 #include "tools/read/answer.h"
 
+#include "base/regex.h"
 #include "doc/work.h"
 #include "tools/arguments.h"
 #include "tools/correct.h"
 #include "tools/reply/read_on.h"
+#include "writers/bibliography/bibliography.h"
 #include "writers/bibliography/bibtex.h"
 #include "writers/inline.h"
 
@@ -31,7 +33,14 @@ static Str correct(const Answer *answer, Entry *entry)
 
 static Str fenced(Arena *arena, const Entry *entry)
 {
-    return str_format(arena, "```bibtex\n%s\n```", bibtex_write(arena, entry).ptr);
+    Entry alone = *entry;
+    Str text = bibliography_write(arena, &(Entries){&alone, 1}, EXPORT_BIBTEX);
+    /* An imported entry may have these, which are long or private, and which no style prints. */
+    text = regex_replace(
+        arena, "(?m)^  (?:abstract|file|annot\\w+|comment|review) = (\\{(?:[^{}]++|(?1))*+\\}),\n",
+        text, S(""));
+    return str_format(arena, "```bibtex\n%.*s\n```",
+                      STR_ARG(regex_replace(arena, "```", text, S("`{}``"))));
 }
 
 /* Half an entry is of no use, so one that is over budget ends its authors with "others". */
@@ -47,6 +56,7 @@ static bool add_entry(Answer *answer, Entry *entry, Error *err)
                         answer_spell(answer, "max_tokens", S("6000")));
         entry->work.authors.count /= 2;
         entry->has_more_authors = true;
+        entry->work.imported = S("");
         text = str_format(arena, "%s\n\nTo list all %zu authors, %s.", fenced(arena, entry).ptr,
                           all, read_on_raise_budget(answer->call->toolbox));
     }
@@ -62,6 +72,8 @@ bool mode_cite(Answer *answer, Error *err)
     Str origin = {0};
     if (argument_bool(answer->call->arguments, "online"))
         origin = correct(answer, &entry);
+    else if (entry.work.imported.len)
+        origin = S("This is the user's own entry.");
     else if (reading->doc->kind == KIND_PAPER)
         origin = str_format(arena, "Not checked; %s checks it against Crossref or arXiv.",
                             read_on_online(answer->call->toolbox));

@@ -29,6 +29,7 @@ typedef struct {
     int64_t document_id, parse_id;
     Holding holding;
     Map ids;
+    Versions versions;
     Str entry;
     SectionPositions sections;
 } Citer;
@@ -98,6 +99,7 @@ static Citers find_citers(Arena *arena, Store *store, const Work *work)
                              store_load_holding(arena, store, node->document_id),
                              .entry = flow_reference_block(arena, &node->reference).text});
         Citer *citer = VEC_LAST(&citers);
+        citer->versions = versions_find(arena, store, &citer->holding);
         (void)map_add(arena, &citer->ids, node->reference.id);
         SectionPositions sections = graph_citing_sections(graph, node);
         VEC_EACH (const size_t, section, &sections)
@@ -106,11 +108,12 @@ static Citers find_citers(Arena *arena, Store *store, const Work *work)
     return citers;
 }
 
-static Str citer_heading(Arena *arena, const Holding *holding)
+static Str citer_heading(Arena *arena, const Holding *holding, const Versions *versions)
 {
     const Work *work = &holding->work;
     Buf line = buf_new(arena);
     buf_add(&line, work->title.len ? work_shown_title(arena, work) : holding->name);
+    buf_add(&line, read_on_version(arena, versions));
     buf_add_part(&line, S(" · "), work_authors(arena, work, LISTED_AUTHORS));
     if (work->year)
         buf_add_part(&line, S(" · "), str_format(arena, "%d", work->year));
@@ -136,7 +139,8 @@ static bool add_citer(const Answer *answer, Store *store, const Citer *citer, Fl
         if (!store_load_blocks(arena, store, citer->parse_id, doc, *section, *section + 1, err))
             return false;
     VEC_PUSH(arena, flow,
-             (FlowItem){.heading_depth = 1, .block.text = citer_heading(arena, &citer->holding)});
+             (FlowItem){.heading_depth = 1,
+                        .block.text = citer_heading(arena, &citer->holding, &citer->versions)});
     CitingSentences sentences =
         citing_sentences(arena, doc, doc_section_names(arena, doc), &citer->ids);
     VEC_EACH (const CitingSentence, sentence, &sentences)

@@ -1,6 +1,6 @@
 /* A cursor is a fingerprint and then fields of a letter and a number or two, as in
- * 1a2b3c4d-m6s7p3_2i12_340, and last any caption language, as in -de. It is kept short, since a
- * model has to copy it. */
+ * 1a2b3c4d-m6s7p3_2i12_340, and last any caption language, as in -de, or a diff's other version, as
+ * in .5e6f7a8b9c. It is kept short, since a model has to copy it. */
 #include "tools/read/cursor.h"
 
 #include "base/regex.h"
@@ -32,6 +32,7 @@ Str cursor_format(Arena *arena, const Cursor *cursor)
         add_field(&text, 'o', cursor->online_page, 0);
     add_field(&text, 'i', cursor->position.item, cursor->position.offset);
     buf_add_part(&text, S("-"), cursor->lang);
+    buf_add_part(&text, S("."), cursor->against);
     return buf_str(&text);
 }
 
@@ -65,10 +66,11 @@ bool cursor_parse(Arena *arena, Str text, Cursor *cursor, Error *err)
     Match whole;
     if (!regex_find(arena,
                     "^([0-9a-f]{8})-(m[0-9]{1,3}(?:[sbarpo][0-9]{1,9}(?:_[0-9]{1,9})?)*+"
-                    "i[0-9]{1,9}(?:_[0-9]{1,9})?)(?:-([a-z0-9,-]+))?$",
+                    "i[0-9]{1,9}(?:_[0-9]{1,9})?)(?:-([a-z0-9,-]+))?(?:\\.([0-9a-f]{10,64}))?$",
                     str_trim_any(text, " \t\r\n\"'`"), &whole))
         return cursor_reject(err);
-    *cursor = (Cursor){.fingerprint = whole.groups[1], .lang = whole.groups[3]};
+    *cursor = (Cursor){
+        .fingerprint = whole.groups[1], .lang = whole.groups[3], .against = whole.groups[4]};
     for (Match field = {0};
          regex_next(arena, "([a-z])([0-9]+)_?([0-9]*)", whole.groups[2], &field);) {
         int64_t first = 0;

@@ -13,6 +13,7 @@ typedef struct {
     Position position;
     Str lang;           /* the `lang` argument, without which the URL would mean other captions */
     size_t online_page; /* as in an Answer */
+    Str against;        /* as in an Answer */
 } Cursor;
 
 Str cursor_format(Arena *arena, const Cursor *cursor);

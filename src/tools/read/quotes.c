@@ -24,24 +24,10 @@ static Locator locate(Arena *arena, const Document *doc, const Passage *passage)
                      passage->block->time};
 }
 
-/* Only the markup that changes what the words mean is kept. */
-static Str quoted_text(Arena *arena, const Passage *passage)
-{
-    Block sentence = block_slice(arena, passage->block, passage->start, passage->end);
-    Spans kept = {0};
-    VEC_EACH (const Span, span, &sentence.spans)
-        if (span->type == SPAN_MATH || span->type == SPAN_STRUCK || span->type == SPAN_UNSURE)
-            VEC_PUSH(arena, &kept, *span);
-    sentence.spans = kept;
-    Buf text = buf_new(arena);
-    inline_write(&text, &sentence, 0, sentence.text.len, PLACE_MID_LINE);
-    return utf8_collapse_spaces(arena, buf_str(&text));
-}
-
 static Str format_quote(const Answer *answer, const Quote *quote)
 {
     Arena *arena = answer->arena;
-    Str text = quoted_text(arena, &quote->passage);
+    Str text = echo_passage(arena, &quote->passage);
     Str place = locator_format(answer, locate(arena, answer->reading->doc, &quote->passage));
     return str_format(arena, "- “%.*s”\n  confidence %.2f · %.*s", STR_ARG(text), quote->confidence,
                       STR_ARG(place));

@@ -26,6 +26,8 @@ static const char *const MODE_NAMES[MODE_COUNT] = {
     [MODE_VERIFY] = "verify",
     [MODE_CITE] = "cite",
     [MODE_CITED_BY] = "cited_by",
+    [MODE_NOTES] = "notes",
+    [MODE_DIFF] = "diff",
 };
 
 static bool (*const MODES[MODE_COUNT])(Answer *answer, Error *err) = {
@@ -34,7 +36,8 @@ static bool (*const MODES[MODE_COUNT])(Answer *answer, Error *err) = {
     [MODE_TRANSCRIPT] = mode_body,   [MODE_LINKS] = mode_links,
     [MODE_FACTS] = mode_quotes,      [MODE_QUOTES] = mode_quotes,
     [MODE_VERIFY] = mode_verify,     [MODE_CITE] = mode_cite,
-    [MODE_CITED_BY] = mode_cited_by,
+    [MODE_CITED_BY] = mode_cited_by, [MODE_NOTES] = mode_notes,
+    [MODE_DIFF] = mode_diff,
 };
 
 static Str trimmed(const ToolCall *call, const char *name)
@@ -95,6 +98,7 @@ static bool follow_cursor(Answer *answer, const Cursor *cursor, Error *err)
     answer->selection = cursor->selection;
     answer->position = cursor->position;
     answer->online_page = cursor->online_page;
+    answer->against = cursor->against;
     answer->continues = true;
     return true;
 }
@@ -136,8 +140,8 @@ static void follow_fragment(Answer *answer, Str fragment)
 static void warn_of_unused_query(Answer *answer)
 {
     Mode mode = answer->mode;
-    bool takes_none =
-        mode == MODE_OUTLINE || mode == MODE_CITED_BY || mode == MODE_LINKS || mode == MODE_CITE;
+    bool takes_none = mode == MODE_OUTLINE || mode == MODE_CITED_BY || mode == MODE_LINKS ||
+                      mode == MODE_CITE || mode == MODE_NOTES || mode == MODE_DIFF;
     if (answer->query.len && takes_none && !answer->reading->notice.len)
         answer->reading->notice =
             str_format(answer->arena, "Mode %s does not use the query.", MODE_NAMES[mode]);
@@ -156,7 +160,9 @@ static bool follow_arguments(Answer *answer, Str fragment, Error *err)
     answer->query = trimmed(call, "query");
     answer->mode = (Mode)argument_choice(call->arguments, "mode", MODE_NAMES, MODE_COUNT);
     if (answer->mode == MODE_AUTO)
-        answer->mode = natural_mode(answer);
+        answer->mode = trimmed(call, "against").len ? MODE_DIFF : natural_mode(answer);
+    if (trimmed(call, "against").len && answer->mode != MODE_DIFF)
+        return FAIL(err, ERROR_USAGE, "Only mode diff takes `against`. Leave it out.");
     if (answer->mode == MODE_TRANSCRIPT && answer->reading->doc->kind != KIND_VIDEO)
         return FAIL(err, ERROR_USAGE,
                     "Only a YouTube video has a transcript. Read this with mode markdown.");
@@ -201,7 +207,8 @@ static bool read_document(const ToolCall *call, bool as_fetch_text, Reply *reply
                             ? (Budget){UNIT_CHARACTERS, FETCH_TEXT_CHARACTERS}
                             : (Budget){UNIT_TOKENS, FETCH_TEXT_TOKENS};
     if (!(cursor_text.len ? follow_cursor(&answer, &cursor, err)
-                          : follow_arguments(&answer, fragment, err)))
+                          : follow_arguments(&answer, fragment, err)) ||
+        !answer_consult_library(&answer, err))
         return false;
     do
         if (!write_reply(answer, reply, err))

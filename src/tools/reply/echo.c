@@ -34,3 +34,16 @@ Str echo_missing_words(Arena *arena, const Strs *words)
         buf_add(&list, words->count > MISSING_WORDS_SHOWN ? S(" and more.") : S("."));
     return buf_str(&list);
 }
+
+Str echo_passage(Arena *arena, const Passage *passage)
+{
+    Block sentence = block_slice(arena, passage->block, passage->start, passage->end);
+    Spans kept = {0};
+    VEC_EACH (const Span, span, &sentence.spans)
+        if (span->type == SPAN_MATH || span->type == SPAN_STRUCK || span->type == SPAN_UNSURE)
+            VEC_PUSH(arena, &kept, *span);
+    sentence.spans = kept;
+    Buf text = buf_new(arena);
+    inline_write(&text, &sentence, 0, sentence.text.len, PLACE_MID_LINE);
+    return utf8_collapse_spaces(arena, buf_str(&text));
+}

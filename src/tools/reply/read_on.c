@@ -29,6 +29,20 @@ Str read_on_call(Arena *arena, const Toolbox *toolbox, Str address, Str section)
     return buf_str(&line);
 }
 
+Str read_on_version(Arena *arena, const Versions *versions)
+{
+    return versions->label.len ? str_format(arena, " (%.*s)", STR_ARG(versions->label)) : S("");
+}
+
+Str read_on_later_version(Arena *arena, const Versions *versions)
+{
+    const Holding *later = &versions->later;
+    if (!later->id)
+        return S("");
+    return str_format(arena, "A later version is stored: %.*s, at %.*s",
+                      STR_ARG(versions_label(arena, later)), STR_ARG(read_on_address(later)));
+}
+
 const char *read_on_raise_budget(const Toolbox *toolbox)
 {
     return toolbox->caller == CALLER_MCP ? "raise max_tokens" : "raise --max-tokens";

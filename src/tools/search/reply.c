@@ -16,10 +16,13 @@
 #include "tools/reply/echo.h"
 #include "tools/reply/read_on.h"
 #include "tools/search/snippet.h"
+#include "writers/inline.h"
 
 enum {
     NAME_MOST_BYTES = 160, /* of a title, path or query as it is shown */
+    LINE_MOST_BYTES = 2000,
     SNIPPET_MOST_TOKENS = 160,
+    DOUBTFUL_SNIPPET_TOKENS = 50,
     SNIPPET_LEAST_TOKENS = 24,
     QUERY_LEAST_TOKENS = 100, /* a heading and one short hit */
     LISTED_AUTHORS = 2,
@@ -36,10 +39,13 @@ static Str clip(Arena *arena, Str text)
     return echo_escaped(arena, text, NAME_MOST_BYTES);
 }
 
-static Str title_of(Arena *arena, const Holding *holding)
+Str search_title(Arena *arena, const Holding *holding, const Versions *versions)
 {
     Str title = holding->work.title.len ? work_shown_title(arena, &holding->work) : holding->name;
-    return title.len ? clip(arena, title) : S("Untitled");
+    Buf line = buf_new(arena);
+    buf_format(&line, "**%.*s**", STR_ARG(title.len ? clip(arena, title) : S("Untitled")));
+    inline_write_text(&line, read_on_version(arena, versions), PLACE_MID_LINE);
+    return buf_str(&line);
 }
 
 static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_t number)
@@ -47,7 +53,7 @@ static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_
     const Holding *holding = &hit->holding;
     const Str dot = S(" · ");
     Buf head = buf_new(arena);
-    buf_format(&head, "%zu. **%.*s**", number, STR_ARG(title_of(arena, holding)));
+    buf_format(&head, "%zu. %s", number, search_title(arena, holding, &hit->versions).ptr);
     if (holding->labels.count)
         buf_format(&head, " [%.*s]",
                    STR_ARG(clip(arena, str_join(arena, &holding->labels, S(", ")))));
@@ -58,7 +64,9 @@ static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_
     }
     if (hit->passage.text.len) {
         Document kind = {.kind = holding->kind};
-        buf_add_part(&head, dot, clip(arena, hit->passage.path));
+        buf_add_part(&head, dot,
+                     hit->is_note ? S("the reader's note, not the author's text")
+                                  : clip(arena, hit->passage.path));
         buf_add_part(&head, dot,
                      hit->passage.page
                          ? pages_name(arena, &holding->page_labels, hit->passage.page, 0)
@@ -67,7 +75,12 @@ static Frame frame_hit(Arena *arena, const Search *search, const Hit *hit, size_
     }
     Str call =
         read_on_call(arena, search->call->toolbox, read_on_address(holding), hit->passage.section);
-    Str foot = str_format(arena, "\n   Read on: %s\n\n", call.ptr);
+    if (hit->is_note)
+        call = str_format(arena, "%s %s", call.ptr,
+                          toolbox_spell(arena, search->call->toolbox, "mode", S("notes")).ptr);
+    Str later = echo_escaped(arena, read_on_later_version(arena, &hit->versions), LINE_MOST_BYTES);
+    Str foot = str_format(arena, "%s%.*s\n   Read on: %s\n\n", later.len ? "\n   " : "",
+                          STR_ARG(later), call.ptr);
     return (Frame){buf_str(&head), foot, tokens_estimate(buf_str(&head)) + tokens_estimate(foot)};
 }
 
@@ -95,8 +108,8 @@ static size_t add_hits(Arena *arena, Search *search, Budget *share, const Search
         const Hit *hit = &hits->best.items[i];
         const StoredPassage *passage = &hit->passage;
         size_t room = (share->left - MIN(framing, share->left)) / (fitting - i);
-        Str snippet =
-            search_snippet(arena, &query->parsed, passage, MIN(room, (size_t)SNIPPET_MOST_TOKENS));
+        size_t most = hits->is_doubtful ? DOUBTFUL_SNIPPET_TOKENS : SNIPPET_MOST_TOKENS;
+        Str snippet = search_snippet(arena, &query->parsed, passage, MIN(room, most));
         if (!add_hit(arena, search, share, &frames[i], snippet))
             return i;
         framing -= frames[i].tokens;
@@ -110,7 +123,7 @@ static size_t add_hits(Arena *arena, Search *search, Budget *share, const Search
 static Str role_is_absent(Arena *arena, const Search *search)
 {
     return str_format(
-        arena, "No hits: no heading marks a section as %s. Search for its words, without role.",
+        arena, "No hits: nothing is marked or worded as %s. Search for its words, without role.",
         ROLE_NAMES[search->searcher.role]);
 }
 
@@ -141,6 +154,8 @@ static Str remarks(Arena *arena, const Search *search, const SearchQuery *query,
         buf_add_part(&line, S(" "),
                      str_format(arena, "Not in the library: %.*s.",
                                 STR_ARG(clip(arena, str_join(arena, &query->unknown, S(", "))))));
+    if (hits->is_doubtful && hits->best.count)
+        buf_add(&line, S(" It probably has no answer; this is the nearest passage."));
     if (query->parsed.has_signs)
         buf_add_part(&line, S(" "),
                      S("Signs are not indexed; reading a document with a query finds them."));
@@ -195,6 +210,7 @@ void search_reply_documents(Search *search)
                        store_load_holding(arena, search->searcher.store, passage_document_id(id))};
         if (search->searcher.role != ROLE_NONE)
             hit.passage = store_load_passage(arena, search->searcher.store, id);
+        hit.versions = versions_find(arena, search->searcher.store, &hit.holding);
         Frame frame = frame_hit(arena, search, &hit, done + 1);
         Str snippet = search_snippet(arena, &(Query){0}, &hit.passage, SNIPPET_MOST_TOKENS);
         if (!add_hit(arena, search, &share, &frame, snippet))

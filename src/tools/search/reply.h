@@ -2,6 +2,7 @@
 #ifndef LECTERN_TOOLS_SEARCH_REPLY_H
 #define LECTERN_TOOLS_SEARCH_REPLY_H
 
+#include "store/graph/versions.h"
 #include "tools/search/search.h"
 
 /* Each query as a heading, with its hits under it. */
@@ -11,5 +12,8 @@ void search_reply_hits(Search *search, const Strs *queries);
 void search_reply_documents(Search *search);
 
 void search_reply_empty_library(Search *search);
+
+/* A document's title in bold, and which version it is. */
+Str search_title(Arena *arena, const Holding *holding, const Versions *versions);
 
 #endif

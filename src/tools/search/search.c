@@ -3,17 +3,20 @@
 
 #include "base/utf8.h"
 #include "doc/headings.h"
+#include "doc/roles.h"
 #include "store/handles.h"
 #include "text/url_secrets.h"
 #include "tools/arguments.h"
 #include "tools/reply/echo.h"
 #include "tools/reply/read_on.h"
+#include "tools/search/each.h"
 #include "tools/search/online.h"
 #include "tools/search/reply.h"
 #include "tools/search/unread.h"
 
 enum {
     DEFAULT_LIMIT = 3,
+    DEFAULT_SENTENCES = 2,
     MOST_LABELS_LISTED = 40,
     ECHO_BYTES = 120,
     OMISSION_TOKENS = 24, /* kept back for saying what did not fit */
@@ -31,6 +34,7 @@ typedef struct {
 static const Scope SCOPES[] = {
     {"passages", false, true, true, search_reply_hits, NULL},
     {"papers", true, true, true, search_reply_hits, search_reply_documents},
+    {"each", false, true, true, search_each_document, NULL},
     {"unread", false, false, true, search_unread_matching, search_unread_all},
     {"online", .ask_online = search_online},
 };
@@ -60,8 +64,7 @@ static Strs read_queries(const ToolCall *call)
 static bool read_role(const ToolCall *call, Role *role, Error *err)
 {
     Str name = str_trim(argument_text(call->arguments, "role"));
-    int index = str_lookup(name, ROLE_NAMES, ROLE_COUNT);
-    *role = index >= 0 ? (Role)index : role_from_name(call->arena, name);
+    *role = roles_named(call->arena, name);
     if (*role != ROLE_NONE || name.len == 0)
         return true;
     Buf roles = buf_new(call->arena);
@@ -220,14 +223,21 @@ bool search_run(const ToolCall *call, Reply *reply, Error *err)
 {
     const Scope *scope = find_scope(argument_text(call->arguments, "scope"));
     Strs queries = read_queries(call);
+    bool surveys = scope->answer == search_each_document;
+    Str role = utf8_collapse_spaces(call->arena, argument_text(call->arguments, "role"));
+    if (queries.count == 0 && surveys && role.len)
+        VEC_PUSH(call->arena, &queries, role);
     if (queries.count == 0 && !scope->list)
         return fail_without_queries(call, err);
     if (!check_filter(call, scope, "role", scope->takes_role, err) ||
-        !check_filter(call, scope, "source", scope->takes_source, err))
+        !check_filter(call, scope, "source", scope->takes_source, err) ||
+        !check_filter(call, scope, "cursor", surveys, err))
         return false;
 
     size_t limit = (size_t)argument_int(call->arguments, "limit");
     size_t default_limit = queries.count ? DEFAULT_LIMIT : SIZE_MAX;
+    if (surveys)
+        default_limit = DEFAULT_SENTENCES;
     Search search = {
         .call = call,
         .searcher = {.limit = limit ? limit : default_limit,
@@ -235,6 +245,7 @@ bool search_run(const ToolCall *call, Reply *reply, Error *err)
         .budget = {UNIT_TOKENS, toolbox_max_tokens(call)},
     };
     if (!read_role(call, &search.searcher.role, err) ||
+        !search_read_cursor(&search, &queries, err) ||
         !library_store(call->arena, call->toolbox->library, &search.searcher.store, err))
         return false;
     do

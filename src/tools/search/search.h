@@ -20,6 +20,7 @@ typedef struct {
     const ToolCall *call;
     Searcher searcher;
     VEC(Use) uses;
+    int64_t first_id; /* of the documents that a cursor leaves */
     Budget budget;
     Buf out;
 } Search;

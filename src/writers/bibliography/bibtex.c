@@ -67,8 +67,44 @@ static void add_identifiers(Buf *out, const Listed *listed)
     add_field(out, "urldate", listed->accessed);
 }
 
+static bool is_imported(const Entry *entry)
+{
+    return str_first(entry->work.imported) == '@';
+}
+
+Str bibtex_preamble(const Entry *entry)
+{
+    Str rest = entry->work.imported;
+    return str_starts(rest, S("@preamble{")) ? str_cut(&rest, '\n') : S("");
+}
+
+Str bibtex_parent(Arena *arena, const Entry *entry)
+{
+    Match parent;
+    bool has_parent = is_imported(entry) && regex_find(arena, "\n  crossref = \\{(.*)\\},",
+                                                       entry->work.imported, &parent);
+    return has_parent ? str_lower(arena, parent.groups[1]) : S("");
+}
+
+/* Only its key may be ours, if it had none. A retraction must show all the same. */
+static Str write_imported(Arena *arena, const Entry *entry)
+{
+    Str fields = str_trim(str_skip(entry->work.imported, bibtex_preamble(entry).len));
+    Str head = str_cut(&fields, '\n');
+    Buf out = buf_new(arena);
+    Str type = str_cut(&head, '{');
+    buf_format(&out, "%.*s{%.*s,\n%.*s", STR_ARG(type), STR_ARG(entry->key),
+               STR_ARG(str_slice(fields, 0, fields.len - 1)));
+    if (entry->work.is_retracted)
+        add_field(&out, str_contains(fields, S("  note = ")) ? "addendum" : "note", S("RETRACTED"));
+    buf_add_char(&out, '}');
+    return buf_str(&out);
+}
+
 Str bibtex_write(Arena *arena, const Entry *entry)
 {
+    if (is_imported(entry))
+        return write_imported(arena, entry);
     Listed listed = entry_list(arena, entry);
     const Work *work = &listed.work;
     Str names = bibtex_names(arena, &work->authors);

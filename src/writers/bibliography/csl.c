@@ -92,6 +92,12 @@ static void set_identifiers(Arena *arena, json_t *item, const Listed *listed)
 
 json_t *csl_write(Arena *arena, const Entry *entry)
 {
+    json_t *imported = json_parse(arena, entry->work.imported);
+    if (json_object_get(imported, "title")) {
+        json_set_if_known(imported, "id", entry->key);
+        json_set_if_known(imported, "status", entry->work.is_retracted ? S("retracted") : S(""));
+        return imported;
+    }
     Listed listed = entry_list(arena, entry);
     const Work *work = &listed.work;
     json_t *item = json_own(arena, json_object());

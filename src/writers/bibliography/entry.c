@@ -57,9 +57,9 @@ static Authors copy_names(Arena *arena, const Authors *authors)
 void entry_set_work(Arena *arena, Entry *entry, const Work *work)
 {
     Work copy = *work;
-    Str *fields[] = {&copy.title,      &copy.venue,     &copy.volume, &copy.issue,
-                     &copy.page_range, &copy.publisher, &copy.doi,    &copy.arxiv,
-                     &copy.pmid,       &copy.url,       &copy.isbn,   &copy.key};
+    Str *fields[] = {&copy.title,     &copy.venue, &copy.volume,  &copy.issue, &copy.page_range,
+                     &copy.publisher, &copy.doi,   &copy.arxiv,   &copy.pmid,  &copy.url,
+                     &copy.isbn,      &copy.key,   &copy.imported};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         *fields[i] = str_copy(arena, *fields[i]);
     copy.authors = copy_names(arena, &work->authors);
@@ -73,7 +73,7 @@ Entry entry_from_document(Arena *arena, const Document *doc, Str accessed)
                    .date = str_copy(arena, doc->date),
                    .accessed = str_copy(arena, accessed)};
     entry_set_work(arena, &entry, &doc->work);
-    if (doc->kind == KIND_PAPER)
+    if (doc->kind == KIND_PAPER && !doc->work.imported.len)
         entry.work.title = capitals_lower_title(arena, entry.work.title, doc->abstract);
     entry.key = keys_make(arena, &entry);
     return entry;
@@ -195,11 +195,12 @@ Listed entry_list(Arena *arena, const Entry *entry)
         listed.note = entry->raw;
         return listed;
     }
-    tidy(arena, entry, work);
+    if (!work->imported.len)
+        tidy(arena, entry, work);
     size_t title_at = str_find(entry->raw, entry->work.title);
     Str after_title =
         title_at == STR_NOT_FOUND ? S("") : str_skip(entry->raw, title_at + entry->work.title.len);
-    if (entry->kind != KIND_PAPER ||
+    if (entry->kind != KIND_PAPER || work->imported.len ||
         !(find_issued(arena, &listed, after_title) || find_issued(arena, &listed, work->venue)))
         listed.type = find_type(arena, entry, work);
     Match date;
@@ -208,7 +209,7 @@ Listed entry_list(Arena *arena, const Entry *entry)
         str_starts(entry->date, str_format(arena, "%d", work->year)))
         listed.date = date.groups[0];
     bool is_fixed = work->doi.len || work->arxiv.len;
-    listed.accessed = work->url.len && !is_fixed ? entry->accessed : S("");
+    listed.accessed = work->url.len && !is_fixed && !work->imported.len ? entry->accessed : S("");
     return listed;
 }
 

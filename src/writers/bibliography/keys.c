@@ -92,7 +92,8 @@ static Str identity(Arena *arena, const Entry *entry)
 Str keys_make(Arena *arena, const Entry *entry)
 {
     const Work *work = &entry->work;
-    if (work->key.len && regex_test(arena, "^[\\w:./+-]+$", work->key))
+    if (work->key.len &&
+        regex_test(arena, work->imported.len ? "^[^\\s,{}]+$" : "^[\\w:./+-]+$", work->key))
         return work->key;
     Buf key = buf_new(arena);
     buf_add(&key, first_author(arena, work));
@@ -149,6 +150,9 @@ static Str description(Arena *arena, const Entry *entry)
 
 static bool is_same(Arena *arena, const Entry *a, const Entry *b)
 {
+    if (a->work.imported.len || b->work.imported.len) /* each of the user's entries stands alone */
+        return str_equal(a->key, b->key) && (str_equal(a->work.imported, b->work.imported) ||
+                                             !a->work.imported.len || !b->work.imported.len);
     if (is_known_by_url(a) || is_known_by_url(b))
         return str_equal(a->work.url, b->work.url) &&
                (!url_is_masked(a->work.url) || str_equal(a->work.title, b->work.title));
@@ -156,9 +160,11 @@ static bool is_same(Arena *arena, const Entry *a, const Entry *b)
            (str_equal(a->key, b->key) && str_equal(description(arena, a), description(arena, b)));
 }
 
-/* A title counts most, then being published, then each detail. */
+/* After the user's own entry a title counts most, then being published, then each detail. */
 static size_t fullness(Arena *arena, const Work *work)
 {
+    if (work->imported.len)
+        return SIZE_MAX;
     bool is_published = work->venue.len && !regex_test(arena, "(?i)arxiv|corr\\b", work->venue);
     const bool details[] = {work->year, work->volume.len, work->page_range.len, work->doi.len,
                             work_creators(work)->count &&
@@ -234,7 +240,7 @@ static void make_unique(Arena *arena, Entries *works)
     VEC_EACH (const Entry, work, works)
         ++*map_slot(arena, &uses, work->key);
     VEC_EACH (Entry, work, works) {
-        if (*map_find(&uses, work->key) == 1)
+        if (*map_find(&uses, work->key) == 1 || (work->work.imported.len && work->work.key.len))
             continue;
         Str more = digest(arena, description(arena, work), DIGEST_DIGITS);
         work->key = str_format(arena, "%.*s%.*s", STR_ARG(work->key), STR_ARG(more));

@@ -262,6 +262,7 @@ static Str write_element(Arena *arena, const Document *doc, Str lead, const char
                       str_from(doc->engine ? ENGINE_NAMES[doc->engine] : ""));
     tei_add_attribute(out, "lectern:engineVersion", doc->engine_version);
     tei_add_number(out, "lectern:arxivVersion", doc->arxiv_version);
+    tei_add_number(out, "lectern:revisedYear", doc->revised_year);
     tei_add_attribute(out, "lectern:language", doc->language);
     buf_add(out, S(">\n<teiHeader>\n"));
     add_file_description(out, doc);

@@ -2,7 +2,7 @@
 
 import re
 
-CURSOR = re.compile(r'Continue with (?:--cursor |cursor=")([\w-]+)')
+CURSOR = re.compile(r'Continue with (?:--cursor |cursor=")([\w.-]+)')
 
 
 def index_lines(reply):

@@ -1,7 +1,7 @@
 /* Tables of what symbol fonts really show. */
 #include "pdf/worker/fonts/symbols.h"
 
-#include <uchar.h>
+#include "base/system.h"
 
 enum {
     /* Windows moves a symbol font's 256 positions to this private page. */

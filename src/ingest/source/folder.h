@@ -1,8 +1,9 @@
 /* Finding the documents in a folder and in the folders below it. */
-#ifndef LECTERN_CLI_FOLDER_H
-#define LECTERN_CLI_FOLDER_H
+#ifndef LECTERN_INGEST_SOURCE_FOLDER_H
+#define LECTERN_INGEST_SOURCE_FOLDER_H
 
 #include "base/str.h"
+#include "ingest/source/source.h"
 
 typedef struct {
     Str path;
@@ -15,9 +16,10 @@ typedef struct {
 } FolderContents;
 
 /* The path of the folder that `text` names; empty if it names none. */
-Str folder_find(Arena *arena, Str text);
+Str folder_find(Arena *arena, const Settings *settings, Str text, PathPolicy paths);
 
-/* Hidden files and folders are left out. Links are followed, but to no folder twice. */
-FolderContents folder_scan(Arena *arena, Str path);
+/* Hidden files and folders are left out. Links are followed, but to no folder twice, and to nothing
+ * that `paths` forbids. */
+FolderContents folder_scan(Arena *arena, const Settings *settings, Str path, PathPolicy paths);
 
 #endif

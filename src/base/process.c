@@ -1,11 +1,11 @@
-/* Other threads may start workers too, so every pipe closes on exec. The child gets none of the
+/* Other threads may start children too, so every pipe closes on exec. The child gets none of the
  * environment, which holds tokens and keys, but what the loader needs. */
-#include "pdf/process.h"
+#include "base/process.h"
 
 #include "base/clock.h"
 #include "base/limits.h"
 #include "base/settings.h"
-#include "pdf/pdf.h"
+#include "base/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,8 +15,6 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#define WORKER_NAME "lectern-pdf"
 
 enum {
     READ_SIZE = 64 * 1024
@@ -28,33 +26,17 @@ static bool holds_program(Arena *arena, Str folder, const char *name, Str *path)
     return str_first(folder) == '/' && access(path->ptr, X_OK) == 0;
 }
 
-static Str own_folder(Arena *arena)
+bool process_find_helper(Arena *arena, const char *name, Str *path, Error *err)
 {
-    char *path = NEW_ARRAY(arena, char, PATH_MAX);
-    ssize_t length = readlink("/proc/self/exe", path, PATH_MAX);
-    Str program = {path, length > 0 ? (size_t)length : 0};
-    return str_slice(program, 0, str_find_last(program, '/'));
-}
-
-bool pdf_find_worker(Arena *arena, Str *path, Error *err)
-{
-    *path = settings_variable("LECTERN_PDF_WORKER");
-    if (path->len)
-        return access(str_c(arena, *path), X_OK) == 0 ||
-               FAIL(err, ERROR_SYSTEM,
-                    "LECTERN_PDF_WORKER is %.*s, which cannot be run. Correct it or unset it.",
-                    STR_ARG(*path));
-
-    Str folder = own_folder(arena);
+    Str program = system_own_path(arena);
+    Str folder = str_slice(program, 0, str_find_last(program, '/'));
     Str libexec = str_format(arena, "%.*s/../libexec/lectern", STR_ARG(folder));
-    if (holds_program(arena, folder, WORKER_NAME, path) ||
-        holds_program(arena, libexec, WORKER_NAME, path) ||
-        pdf_find_on_path(arena, WORKER_NAME, path))
-        return true;
-    return FAIL(err, ERROR_SYSTEM,
-                "The PDF reader " WORKER_NAME " is not in %.*s, %.*s or on PATH. Build or install "
-                "it beside lectern, or set LECTERN_PDF_WORKER to its path.",
-                STR_ARG(folder), STR_ARG(libexec));
+    return holds_program(arena, folder, name, path) || holds_program(arena, libexec, name, path) ||
+           process_find_on_path(arena, name, path) ||
+           FAIL(err, ERROR_SYSTEM,
+                "The program %s is not in %.*s, %.*s or on PATH. Build or install it beside "
+                "lectern.",
+                name, STR_ARG(folder), STR_ARG(libexec));
 }
 
 /* Returns 0 or an errno value. */
@@ -80,8 +62,15 @@ static int spawn(Arena *arena, Str path, const Strs *arguments, int input, int o
     if (!code)
         code = posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
 #endif
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+#ifdef POSIX_SPAWN_CLOEXEC_DEFAULT
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_CLOEXEC_DEFAULT);
+    posix_spawn_file_actions_addinherit_np(&actions, STDERR_FILENO);
+#endif
     if (!code)
-        code = posix_spawn(id, words[0], &actions, NULL, words, environment);
+        code = posix_spawn(id, words[0], &actions, &attributes, words, environment);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return code;
 }
@@ -93,14 +82,13 @@ static void close_end(int *descriptor)
     *descriptor = -1;
 }
 
-bool pdf_process_start(Arena *arena, Str path, const Strs *arguments, Str bytes,
-                       PdfProcess *process, Error *err)
+bool process_start(Arena *arena, Str path, const Strs *arguments, Str bytes, Process *process,
+                   Error *err)
 {
     int down[2] = {-1, -1};
     int up[2] = {-1, -1};
     pid_t id = 0;
-    bool piped = pipe2(down, O_CLOEXEC) == 0 && pipe2(up, O_CLOEXEC) == 0 &&
-                 fcntl(down[1], F_SETFL, O_NONBLOCK) == 0;
+    bool piped = system_pipe(down) && system_pipe(up) && fcntl(down[1], F_SETFL, O_NONBLOCK) == 0;
     int code = piped ? spawn(arena, path, arguments, down[0], up[1], &id) : errno;
     close_end(&down[0]);
     close_end(&up[1]);
@@ -115,11 +103,11 @@ bool pdf_process_start(Arena *arena, Str path, const Strs *arguments, Str bytes,
     (void)fcntl(down[1], F_SETPIPE_SZ, MIB);
     (void)fcntl(up[0], F_SETPIPE_SZ, MIB);
 #endif
-    *process = (PdfProcess){id, down[1], up[0], bytes};
+    *process = (Process){id, down[1], up[0], bytes};
     return true;
 }
 
-void pdf_process_feed(PdfProcess *process)
+void process_feed(Process *process)
 {
     if (process->input < 0)
         return;
@@ -131,13 +119,13 @@ void pdf_process_feed(PdfProcess *process)
         close_end(&process->input);
 }
 
-bool pdf_process_exchange(PdfProcess *process, Buf *received)
+bool process_exchange(Process *process, Buf *received)
 {
     struct pollfd ends[] = {{process->input, POLLOUT}, {process->output, POLLIN}};
     if (poll(ends, COUNT_OF(ends), TASK_POLL_MS) < 0)
         return errno == EINTR;
     if (ends[0].revents)
-        pdf_process_feed(process);
+        process_feed(process);
     if (!ends[1].revents)
         return true;
     char chunk[READ_SIZE];
@@ -148,7 +136,7 @@ bool pdf_process_exchange(PdfProcess *process, Buf *received)
     return true;
 }
 
-void pdf_process_stop(PdfProcess *process)
+void process_stop(Process *process)
 {
     kill(process->id, SIGKILL);
     close_end(&process->input);
@@ -157,22 +145,22 @@ void pdf_process_stop(PdfProcess *process)
         continue;
 }
 
-bool pdf_process_run(Arena *arena, const PdfRun *run, const Task *task, Str *output, Error *err)
+bool process_run(Arena *arena, const ProcessRun *run, const Task *task, Str *output, Error *err)
 {
-    PdfProcess process;
-    if (!pdf_process_start(arena, run->path, &run->arguments, run->input, &process, err))
+    Process process;
+    if (!process_start(arena, run->path, &run->arguments, run->input, &process, err))
         return false;
     Buf received = buf_new(arena);
     bool ok = true;
-    while (ok && received.len <= run->most && pdf_process_exchange(&process, &received))
+    while (ok && received.len <= run->most && process_exchange(&process, &received))
         ok = task_check(task, err) &&
              (clock_steady_ms() < run->deadline || FAIL(err, ERROR_TIMEOUT, "It took too long."));
-    pdf_process_stop(&process);
+    process_stop(&process);
     *output = buf_str(&received);
     return ok;
 }
 
-bool pdf_find_on_path(Arena *arena, const char *name, Str *path)
+bool process_find_on_path(Arena *arena, const char *name, Str *path)
 {
     for (Str rest = settings_variable("PATH"); rest.len;)
         if (holds_program(arena, str_cut(&rest, ':'), name, path))

@@ -1,5 +1,5 @@
 /* Folders wait in a queue, so depth costs no stack. */
-#include "cli/folder.h"
+#include "ingest/source/folder.h"
 
 #include "base/error.h"
 #include "base/map.h"
@@ -13,14 +13,20 @@
 
 typedef struct {
     Arena *arena;
+    const Settings *settings;
+    PathPolicy paths;
     Strs queue;
     Map seen;
     FolderContents contents;
 } Scan;
 
-Str folder_find(Arena *arena, Str text)
+Str folder_find(Arena *arena, const Settings *settings, Str text, PathPolicy paths)
 {
-    Str path = str_equal(text, S("-")) ? S("") : path_find(arena, text).path;
+    if (str_equal(text, S("-")))
+        return S("");
+    Str path =
+        (paths == PATHS_ANY ? path_find(arena, text) : path_find_allowed(arena, settings, text))
+            .path;
     struct stat status;
     return path.len && stat(path.ptr, &status) == 0 && S_ISDIR(status.st_mode) ? path : S("");
 }
@@ -29,6 +35,8 @@ Str folder_find(Arena *arena, Str text)
 static void visit(Scan *scan, Str path, Str name)
 {
     Arena *arena = scan->arena;
+    if (scan->paths != PATHS_ANY && !path_find_allowed(arena, scan->settings, path).path.len)
+        return;
     struct stat status;
     bool exists = stat(path.ptr, &status) == 0;
     if (exists && S_ISDIR(status.st_mode)) {
@@ -68,9 +76,9 @@ static void list_folder(Scan *scan, Str folder)
     free((void *)entries);
 }
 
-FolderContents folder_scan(Arena *arena, Str path)
+FolderContents folder_scan(Arena *arena, const Settings *settings, Str path, PathPolicy paths)
 {
-    Scan scan = {arena};
+    Scan scan = {arena, settings, paths};
     visit(&scan, str_copy(arena, path), path);
     for (size_t i = 0; i < scan.queue.count; i++)
         list_folder(&scan, scan.queue.items[i]);
