@@ -86,6 +86,14 @@ lectern_embed(lectern_tools SCHEMA_FETCH_TEXT ${PROJECT_SOURCE_DIR}/schemas/tool
 lectern_folder(8 mcp PkgConfig::microhttpd)
 lectern_embed(lectern_mcp PROMPTS ${PROJECT_SOURCE_DIR}/schemas/prompts.json)
 
+lectern_folder(8 web)
+file(GLOB templates CONFIGURE_DEPENDS src/web/templates/*.html)
+file(GLOB assets CONFIGURE_DEPENDS src/web/assets/*)
+lectern_embed(lectern_web TEMPLATES ${templates})
+lectern_embed(lectern_web ASSETS ${assets})
+set(LECTERN_KATEX /usr/share/javascript/katex CACHE PATH "The folder with katex.min.js")
+target_compile_definitions(lectern_web PRIVATE KATEX_FOLDER="${LECTERN_KATEX}")
+
 lectern_folder(9 server)
 
 lectern_folder(10 cli)

@@ -50,5 +50,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "tesseract-ocr, pandoc") # for scans and manuscripts
-set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates) # nearly every source is read over HTTPS
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, libjs-katex") # for HTTPS, and for formulas
 include(CPack)

@@ -11,6 +11,7 @@ BUILD_PACKAGES=(
     libcurl4-openssl-dev libjansson-dev libpcre2-dev libsqlite3-dev libssl-dev libutf8proc-dev
     libcmark-gfm-dev libcmark-gfm-extensions-dev libmicrohttpd-dev libstemmer-dev libxml2-dev
     libseccomp-dev libuchardet-dev libyajl-dev libbtparse-dev libzip-dev
+    libjs-katex # the reading room typesets formulas with it
     ca-certificates # libcurl only recommends it, yet nearly every source is read over HTTPS
     # MuPDF, and what its static library links
     libmupdf-dev libfreetype-dev libgumbo-dev libharfbuzz-dev libjbig2dec0-dev libjpeg-dev
@@ -18,7 +19,7 @@ BUILD_PACKAGES=(
 )
 TEST_PACKAGES=(
     libcmocka-dev python3-jsonschema openssl python3-pytest python3-pytest-xdist python3-reportlab qpdf
-    pandoc texlive-binaries groff-base zsh tesseract-ocr poppler-utils
+    pandoc texlive-binaries groff-base zsh tesseract-ocr poppler-utils chromium
 )
 # shellcheck disable=SC2034 # scripts/test-typeset uses it
 TYPESET_PACKAGES=(
@@ -95,11 +96,14 @@ need_to_test() {
     exclusively "$TOOLS" install_node
     exclusively "$TOOLS" install_node_modules tests/mcp-client
     exclusively "$TOOLS" install_node_modules tests/conformance
+    exclusively "$TOOLS" install_node_modules tests/browser
 }
 
 need_to_lint() {
     need_packages "${BUILD_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
     exclusively "$TOOLS" install_ruff
+    exclusively "$TOOLS" install_node
+    exclusively "$TOOLS" install_node_modules tests/browser
 }
 
 install_node() {

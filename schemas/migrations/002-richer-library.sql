@@ -111,3 +111,50 @@ CREATE INDEX notes_by_document ON notes (document_id, origin);
 CREATE TRIGGER note_deleted AFTER DELETE ON notes BEGIN
     DELETE FROM passages WHERE id = old.id;
 END;
+
+-- The keys that more than one entry has, and so the works that are cited most.
+CREATE TABLE shared_keys (
+    key     INTEGER PRIMARY KEY,
+    entries INTEGER NOT NULL
+) STRICT;
+INSERT INTO shared_keys
+SELECT key, count(*) FROM work_keys WHERE position >= 0 GROUP BY key HAVING count(*) > 1;
+CREATE INDEX shared_keys_by_entries ON shared_keys (entries);
+CREATE TRIGGER key_added BEFORE INSERT ON work_keys
+WHEN new.position >= 0 AND EXISTS (SELECT 1 FROM work_keys WHERE key = new.key AND position >= 0)
+AND NOT EXISTS (SELECT 1 FROM work_keys
+                WHERE key = new.key AND position = new.position AND document_id = new.document_id)
+BEGIN
+    INSERT INTO shared_keys VALUES (new.key, 2) ON CONFLICT DO UPDATE SET entries = entries + 1;
+END;
+CREATE TRIGGER key_deleted AFTER DELETE ON work_keys WHEN old.position >= 0 BEGIN
+    DELETE FROM shared_keys WHERE key = old.key AND entries = 2;
+    UPDATE shared_keys SET entries = entries - 1 WHERE key = old.key;
+END;
+
+-- The words of the entries of each current bibliography. An id is document_id * 2^24 plus the entry's
+-- position.
+CREATE VIEW entry_words AS
+SELECT parse_id, position, iif(raw <> '', raw, authors || ' ' || venue || ' ' || year) || ' ' || title
+       || ' ' || doi || ' ' || arxiv AS words
+FROM refs;
+CREATE VIRTUAL TABLE entry_index USING fts5 (
+    words, content = '', detail = none, columnsize = 0,
+    tokenize = 'porter unicode61 remove_diacritics 2'
+);
+INSERT INTO entry_index (rowid, words)
+SELECT (id << 24) + position, words FROM documents JOIN entry_words USING (parse_id);
+CREATE TRIGGER bibliography_replaced AFTER UPDATE OF parse_id ON documents
+WHEN new.parse_id <> old.parse_id BEGIN
+    INSERT INTO entry_index (entry_index, rowid, words)
+    SELECT 'delete', (old.id << 24) + position, words FROM entry_words WHERE parse_id = old.parse_id;
+    INSERT INTO entry_index (rowid, words)
+    SELECT (new.id << 24) + position, words FROM entry_words WHERE parse_id = new.parse_id;
+END;
+CREATE TRIGGER bibliography_deleted BEFORE DELETE ON documents BEGIN
+    INSERT INTO entry_index (entry_index, rowid, words)
+    SELECT 'delete', (old.id << 24) + position, words FROM entry_words WHERE parse_id = old.parse_id;
+END;
+
+-- Each term of the search index, with how often it occurs.
+CREATE VIRTUAL TABLE passage_terms USING fts5vocab (passage_index, row);

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <openssl/evp.h>
+#include <openssl/rand.h>
 #include <openssl/sha.h>
 #include <stdlib.h>
 #include <zlib.h>
@@ -21,6 +22,14 @@ Str codec_sha256(Arena *arena, Str bytes)
     for (size_t i = 0; i < sizeof digest; i++)
         buf_format(&hex, "%02x", digest[i]);
     return buf_str(&hex);
+}
+
+Str codec_random(Arena *arena)
+{
+    unsigned char bytes[32];
+    return RAND_bytes(bytes, sizeof bytes) == 1
+               ? codec_sha256(arena, (Str){(const char *)bytes, sizeof bytes})
+               : S("");
 }
 
 Str codec_base64_encode(Arena *arena, Str bytes)

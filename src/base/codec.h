@@ -7,6 +7,9 @@
 /* The digest as 64 lower-case hex digits. */
 Str codec_sha256(Arena *arena, Str bytes);
 
+/* 64 hex digits that nobody can guess; empty if the system has no randomness to give. */
+Str codec_random(Arena *arena);
+
 /* The standard alphabet, padded, on one line. */
 Str codec_base64_encode(Arena *arena, Str bytes);
 

@@ -76,6 +76,16 @@ static bool read_mirrors(Arena *arena, Settings *settings, Error *err)
     return true;
 }
 
+static bool read_reader_url(Arena *arena, Settings *settings, Error *err)
+{
+    Str url = str_trim_any(settings_variable("LECTERN_READER_URL"), " /");
+    settings->reader_url = str_copy(arena, url);
+    return !url.len || is_http_url(url) ||
+           FAIL(err, ERROR_USAGE,
+                "LECTERN_READER_URL must be the reading room's address, such as "
+                "http://127.0.0.1:8485.");
+}
+
 static bool read_mcp_wait(Settings *settings, Error *err)
 {
     Str text = str_trim(settings_variable("LECTERN_MCP_WAIT_SECS"));
@@ -133,7 +143,8 @@ bool settings_from_environment(Arena *arena, Settings *settings, Error *err)
     for (Str dirs = settings_variable("LECTERN_ALLOW_DIRS"); dirs.len;)
         add_items(arena, &settings->allow_dirs, str_cut(&dirs, ','), ':');
     return read_grobid_urls(arena, settings, err) && read_mirrors(arena, settings, err) &&
-           read_mcp_wait(settings, err) && read_ocr_languages(arena, settings, err) &&
+           read_mcp_wait(settings, err) && read_reader_url(arena, settings, err) &&
+           read_ocr_languages(arena, settings, err) &&
            read_credential(arena, "LECTERN_TOKEN", &settings->token, err) &&
            read_credential(arena, "LECTERN_EMAIL", &settings->email, err) &&
            read_credential(arena, "SEMANTIC_SCHOLAR_API_KEY", &settings->semantic_scholar_key,

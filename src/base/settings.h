@@ -22,6 +22,7 @@ typedef struct {
     Str email;                /* LECTERN_EMAIL, for the services that ask who is calling */
     Str semantic_scholar_key; /* SEMANTIC_SCHOLAR_API_KEY */
     Str openalex_key;         /* OPENALEX_API_KEY */
+    Str reader_url;           /* LECTERN_READER_URL, with no "/" at its end */
     Str token;                /* LECTERN_TOKEN, which clients of the HTTP server must show */
 } Settings;
 

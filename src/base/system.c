@@ -7,8 +7,10 @@
 #include <limits.h>
 #include <poll.h>
 #include <sched.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static struct timespec as_timespec(int64_t milliseconds)
@@ -160,3 +162,26 @@ bool system_condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, int
 }
 
 #endif
+
+/* The shell leaves the opener in the background, where it may stay for as long as the browser does.
+ */
+bool system_open_in_browser(const char *path)
+{
+#ifdef __APPLE__
+    const char *opener = "open";
+#else
+    const char *opener = "xdg-open";
+#endif
+    extern char **environ; /* NOLINT(readability-redundant-declaration): only glibc declares it */
+    const char *words[] = {
+        "sh",
+        "-c",
+        "command -v \"$0\" >/dev/null || exit 1; \"$0\" \"$1\" </dev/null >/dev/null 2>&1 &",
+        opener,
+        path,
+        NULL};
+    pid_t id = 0;
+    int status = 1;
+    return posix_spawn(&id, "/bin/sh", NULL, NULL, (char *const *)words, environ) == 0 &&
+           waitpid(id, &status, 0) == id && status == 0;
+}

@@ -34,6 +34,9 @@ bool system_has_hung_up(int socket);
  * exists, since closing that would drop the locks which this process holds on it. */
 void system_make_private_file(const char *path);
 
+/* Has the desktop show a file in the user's browser. False if it has no way to. */
+bool system_open_in_browser(const char *path);
+
 /* Condition variables that wait by the steady clock, so that setting the time disturbs no one. */
 void system_condition_init(pthread_cond_t *condition);
 

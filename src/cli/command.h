@@ -45,6 +45,7 @@ extern const Command COMMAND_REMOVE;
 extern const Command COMMAND_REPARSE;
 extern const Command COMMAND_DOCTOR;
 extern const Command COMMAND_SERVE;
+extern const Command COMMAND_OPEN;
 
 /* All of them, in the order that the help lists them, ending with NULL. */
 extern const Command *const COMMANDS[];

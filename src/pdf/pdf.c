@@ -34,8 +34,15 @@ typedef struct {
     size_t output_bytes;
     int64_t deadline;
     const Task *task;
-    Process relief; /* while `decoder.pause` is set, it is reading the pages after that */
+    size_t last_page; /* that is wanted; 0 for all */
+    Process relief;   /* while `decoder.pause` is set, it is reading the pages after that */
 } Extraction;
+
+static bool is_done(const Extraction *job)
+{
+    return job->decoder.finished ||
+           (job->last_page && job->decoder.pdf->pages.count >= job->last_page);
+}
 
 static bool has_budget(const Extraction *job)
 {
@@ -69,9 +76,9 @@ static void start_relief(Extraction *job)
     PdfDecoder *decoder = &job->decoder;
     size_t half = decoder->page_count / 2;
     Error ignored;
-    if (decoder->page_count >= MIN_RELIEVED_PAGES && decoder->pdf->pages.count < half &&
-        job->bytes.len <= MAX_RELIEVED_BYTES && system_cpu_count() > 1 &&
-        start_worker(job, half + 1, &job->relief, &ignored))
+    if (!job->last_page && decoder->page_count >= MIN_RELIEVED_PAGES &&
+        decoder->pdf->pages.count < half && job->bytes.len <= MAX_RELIEVED_BYTES &&
+        system_cpu_count() > 1 && start_worker(job, half + 1, &job->relief, &ignored))
         decoder->pause = half;
 }
 
@@ -81,7 +88,7 @@ static bool follow(Extraction *job, Process *process, Error *err)
     const PdfDecoder *decoder = &job->decoder;
     int64_t page_deadline = clock_steady_ms() + PAGE_DEADLINE_MS;
     buf_truncate(&job->received, 0);
-    while (!decoder->finished && !pdf_decoder_is_paused(decoder) && has_budget(job) &&
+    while (!is_done(job) && !pdf_decoder_is_paused(decoder) && has_budget(job) &&
            clock_steady_ms() < page_deadline) {
         if (!task_check(job->task, err))
             return false;
@@ -123,7 +130,7 @@ static bool run_workers(Extraction *job, Error *err)
             return false;
         bool wanted = follow(job, &process, err);
         process_stop(&process);
-        if (!wanted || decoder->finished)
+        if (!wanted || is_done(job))
             return wanted;
         if (decoder->pdf->pages.count == decoder->page_count) {
             decoder->pdf->bookmarks_lost = true;
@@ -184,7 +191,8 @@ static bool check_outcome(const PdfDecoder *decoder, Error *err)
                 "again, or try another copy.");
 }
 
-Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
+Pdf *pdf_extract_pages(Arena *arena, Str bytes, size_t first, size_t last, const Task *task,
+                       Error *err)
 {
     Extraction job = {
         .decoder = {.arena = arena, .pdf = NEW(arena, Pdf)},
@@ -192,10 +200,18 @@ Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
         .received = buf_new(arena),
         .deadline = clock_steady_ms() + DOCUMENT_DEADLINE_MS,
         .task = task,
+        .last_page = last,
     };
+    while (job.decoder.pdf->pages.count + 1 < first)
+        lose_page(&job.decoder);
     bool done = check_input(bytes, err) && pdf_find_worker(arena, &job.path, err) &&
                 read_pages(&job, err) && check_outcome(&job.decoder, err);
     return done ? job.decoder.pdf : NULL;
+}
+
+Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
+{
+    return pdf_extract_pages(arena, bytes, 1, 0, task, err);
 }
 
 size_t pdf_page_word_count(const PdfPage *page)

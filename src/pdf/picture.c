@@ -15,7 +15,8 @@
 #define PNG_END_CHUNK S("\0\0\0\0IEND\xae\x42\x60\x82")
 
 enum {
-    MAX_RECORD_BYTES = sizeof(WireHeader) + LIMIT_PICTURE_BYTES
+    MAX_RECORD_BYTES = sizeof(WireHeader) + LIMIT_PICTURE_BYTES,
+    MAX_PAGE_BYTES = 40 * MIB,
 };
 
 static Strs worker_arguments(Arena *arena, PictureRequest request)
@@ -69,4 +70,21 @@ bool picture_draw(Arena *arena, Str pdf, PictureRequest request, const Task *tas
     if (pdf_find_worker(arena, &run.path, err) && process_run(arena, &run, task, &record, err))
         return decode(record, png, err);
     return err->kind == ERROR_TIMEOUT && FAIL(err, ERROR_TIMEOUT, "Drawing it took too long.");
+}
+
+bool picture_draw_page(Arena *arena, Str pdf, PictureRequest request, int width, PageImage *image,
+                       Error *err)
+{
+    Str arguments[] = {str_format(arena, "%d", request.page), S("0"),
+                       str_format(arena, "%d", width)};
+    ProcessRun run = {{0}, {arguments, COUNT_OF(arguments)}, pdf, MAX_PAGE_BYTES, request.deadline};
+    Str record;
+    if (!pdf_find_worker(arena, &run.path, err) || !process_run(arena, &run, NULL, &record, err))
+        return false;
+    image->png = str_skip(record, sizeof(WireHeader) + sizeof(Box));
+    if (!str_starts(image->png, PNG_SIGNATURE) || !str_ends(image->png, PNG_END_CHUNK))
+        return FAIL(err, ERROR_BAD_INPUT,
+                    "The PDF reader failed on the page, which may be damaged.");
+    memcpy(&image->box, record.ptr + sizeof(WireHeader), sizeof(Box));
+    return true;
 }

@@ -18,4 +18,14 @@ typedef struct {
 bool picture_draw(Arena *arena, Str pdf, PictureRequest request, const Task *task, Str *png,
                   Error *err);
 
+/* A whole page for a screen. */
+typedef struct {
+    Box box; /* in points */
+    Str png;
+} PageImage;
+
+/* Draws `request.page`, `width` pixels wide. */
+bool picture_draw_page(Arena *arena, Str pdf, PictureRequest request, int width, PageImage *image,
+                       Error *err);
+
 #endif

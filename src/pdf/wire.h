@@ -26,7 +26,12 @@
  *
  * `lectern-pdf PAGE DPI` draws a whole page in grey, for OCR. It writes a refusal, or else:
  *
- *     WIRE_RASTER    uint32_t width, uint32_t height, and a byte for each pixel, row by row */
+ *     WIRE_RASTER    uint32_t width, uint32_t height, and a byte for each pixel, row by row
+ *
+ * `lectern-pdf PAGE 0 WIDTH` draws a whole page for a screen, so many pixels wide. It writes a
+ * refusal, or else:
+ *
+ *     WIRE_PAGE_IMAGE     the page's Box, and a PNG file */
 #ifndef LECTERN_PDF_WIRE_H
 #define LECTERN_PDF_WIRE_H
 
@@ -51,6 +56,7 @@ typedef enum {
     WIRE_FACTS,
     WIRE_RASTER,
     WIRE_MARKUP,
+    WIRE_PAGE_IMAGE,
 } WireType;
 
 typedef enum {

@@ -6,11 +6,17 @@
 
 #define SATURATION 0.9F /* BM25's k1: how soon repeating a term stops counting */
 
+float matches_score(float occurrences, size_t having, size_t passage_count)
+{
+    float others = (float)(passage_count - MIN(having, passage_count));
+    return log1pf((others + 0.5F) / ((float)having + 0.5F)) * occurrences /
+           (occurrences + SATURATION);
+}
+
 void matches_add(Arena *arena, IndexMatches *matches, const Postings *postings,
                  size_t passage_count, float weight)
 {
-    float having = (float)postings->count;
-    float rarity = log1pf(((float)passage_count - having + 0.5F) / (having + 0.5F));
+    float rarity = matches_score(1, postings->count, passage_count) * (1 + SATURATION);
     size_t capacity = matches->count + postings->count;
     IndexMatches merged = {NEW_ARRAY(arena, Posting, capacity), 0, capacity};
     size_t old = 0;

@@ -7,6 +7,9 @@
 /* Passages with their scores as weights: in order of id while they are gathered, then a heap. */
 typedef Postings IndexMatches;
 
+/* What a term that `having` passages have adds to the score of one. */
+float matches_score(float occurrences, size_t having, size_t passage_count);
+
 /* Adds the passages that have a term, scored by its weight and its rarity among `passage_count`. */
 void matches_add(Arena *arena, IndexMatches *matches, const Postings *postings,
                  size_t passage_count, float weight);

@@ -1,12 +1,16 @@
 /* A passage matches if it has any of the query's terms and all of its phrases.
  *
  * A word that the library lacks is taken for a typo if a word that it has is one edit away. The
- * edits are tried against the index itself, so there is no word list to keep in step with it. */
+ * edits are tried against the index itself, so there is no word list to keep in step with it.
+ *
+ * In a large library, reading where the commonest terms are would be most of the work, and they
+ * tell least. So they are sought only in the passages that the others rate best. */
 #include "search/query.h"
 
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "search/entries.h"
+#include <stdlib.h>
 
 enum {
     QUERY_MOST_BYTES = 2000,
@@ -16,7 +20,16 @@ enum {
     MOST_TYPOS_A_CALL = 30,
     COMMON_ENOUGH = 100,     /* passages; counting further would not change the choice much */
     SPELLING_PASSAGES = 100, /* read for a word's spelling, from all over the library */
+    SHORTEST_COMPLETED = 3,
+    MOST_POSTINGS = 40000,
+    RESCORED_PASSAGES = 300,
 };
+
+typedef struct {
+    const QueryTerm *asked;
+    size_t passages; /* about how many have it; 0 if that was not asked */
+} Sought;
+typedef VEC(Sought) SoughtTerms;
 
 /* The word with `removed` letters at `at` replaced by `added`. */
 static Str splice(Arena *arena, Str word, size_t at, size_t removed, Str added)
@@ -120,6 +133,12 @@ static bool is_built_on_known_word(Arena *arena, Store *store, Vocabulary *vocab
     return terms_next(&scanner, &root) && store_count_term(arena, store, root.stem, 1);
 }
 
+static bool is_being_typed(const Searcher *searcher, const Query *query, const Term *term)
+{
+    return searcher->completes_words && term->end == query->text.len &&
+           term->word.len >= SHORTEST_COMPLETED;
+}
+
 static void correct_typos(Arena *arena, Searcher *searcher, SearchQuery *query)
 {
     Store *store = searcher->store;
@@ -131,6 +150,7 @@ static void correct_typos(Arena *arena, Searcher *searcher, SearchQuery *query)
         const Term *term = &asked->term;
         if (searcher->typos_tried == most_tried || !may_be_typo(arena, parsed, term) ||
             store_count_term(arena, store, term->stem, 1) ||
+            is_being_typed(searcher, parsed, term) ||
             is_built_on_known_word(arena, store, parsed->vocabulary, term->word))
             continue;
         searcher->typos_tried++;
@@ -156,25 +176,81 @@ static Postings postings_of(Arena *arena, Store *store, Str terms)
     return store_postings(arena, store, terms);
 }
 
-static void match_terms(Arena *arena, const Searcher *searcher, SearchQuery *query)
+static int rarest_first(const void *left, const void *right)
 {
+    const Sought *a = left, *b = right;
+    return a->passages != b->passages ? (a->passages > b->passages) - (a->passages < b->passages)
+                                      : (a->asked > b->asked) - (a->asked < b->asked);
+}
+
+static SoughtTerms terms_by_rarity(Arena *arena, const Searcher *searcher, const Query *query)
+{
+    bool may_defer = searcher->passage_count > MOST_POSTINGS && !searcher->is_narrowed &&
+                     searcher->role == ROLE_NONE;
+    SoughtTerms terms = {0};
+    VEC_EACH (const QueryTerm, asked, &query->terms)
+        if (!asked->is_sign)
+            VEC_PUSH(arena, &terms,
+                     (Sought){asked, may_defer ? store_estimate_term(arena, searcher->store,
+                                                                     asked->term.stem)
+                                               : 0});
+    if (terms.count)
+        qsort(terms.items, terms.count, sizeof(Sought), rarest_first);
+    return terms;
+}
+
+/* Returns the terms that are too common to be read. */
+static SoughtTerms match_terms(Arena *arena, const Searcher *searcher, SearchQuery *query)
+{
+    SoughtTerms terms = terms_by_rarity(arena, searcher, &query->parsed), deferred = {0};
     bool has_subject = false;
-    VEC_EACH (const QueryTerm, asked, &query->parsed.terms) {
-        if (asked->is_sign)
+    size_t read = 0;
+    VEC_EACH (const Sought, sought, &terms) {
+        const QueryTerm *asked = sought->asked;
+        if (sought->passages && read + sought->passages > MOST_POSTINGS &&
+            query->matches.count >= RESCORED_PASSAGES && has_subject) {
+            VEC_PUSH(arena, &deferred, *sought);
             continue;
+        }
         Postings postings = postings_of(arena, searcher->store, asked->term.stem);
         if (!postings.count && utf8_length(asked->term.word) == 1) /* as format 1 indexed α */
             postings = postings_of(arena, searcher->store, asked->term.word);
+        if (!postings.count && is_being_typed(searcher, &query->parsed, &asked->term))
+            postings = store_prefix_postings(arena, searcher->store, asked->term.word);
         if (postings.count)
             matches_add(arena, &query->matches, &postings, searcher->passage_count,
                         (float)asked->weight);
         else if (!asked->term.is_compound && asked->weight >= 1)
             VEC_PUSH(arena, &query->unknown, as_typed(&query->parsed, &asked->term));
         has_subject |= postings.count && asked->weight >= 1;
+        read += postings.count;
     }
     /* The words that frame a question are no reason for a hit when its subject is unknown. */
     if (!has_subject && query->unknown.count)
         query->matches.count = 0;
+    return deferred;
+}
+
+/* The best matches gain what the deferred terms are worth in them. */
+static void add_deferred(Arena *arena, const Searcher *searcher, const SoughtTerms *deferred,
+                         IndexMatches *matches)
+{
+    Strs stems = {0};
+    VEC_EACH (const Sought, sought, deferred)
+        VEC_PUSH(arena, &stems, sought->asked->term.stem);
+    Postings best = {0};
+    while (matches->count && best.count < RESCORED_PASSAGES)
+        VEC_PUSH(arena, &best, matches_take_best(matches));
+    VEC_EACH (Posting, match, &best) {
+        float weights[QUERY_MOST_TERMS] = {0};
+        store_weigh_terms(arena, searcher->store, match->passage_id, &stems, weights);
+        for (size_t i = 0; i < stems.count; i++)
+            match->weight +=
+                (float)deferred->items[i].asked->weight *
+                matches_score(weights[i], deferred->items[i].passages, searcher->passage_count);
+        VEC_PUSH(arena, matches, *match);
+    }
+    matches_order(matches);
 }
 
 static void match_phrases(Arena *arena, const Searcher *searcher, SearchQuery *query)
@@ -197,11 +273,13 @@ SearchQuery search_query(Arena *arena, Searcher *searcher, Str text)
     SearchQuery query = {.parsed = query_parse(arena, typed)};
     query.was_cut = text.len > QUERY_MOST_BYTES || query.parsed.terms.count == QUERY_MOST_TERMS;
     correct_typos(arena, searcher, &query);
-    match_terms(arena, searcher, &query);
+    SoughtTerms deferred = match_terms(arena, searcher, &query);
     match_phrases(arena, searcher, &query);
     matches_keep_documents(&query.matches, &searcher->documents);
     if (searcher->role != ROLE_NONE)
         matches_keep_passages(&query.matches, &searcher->in_role);
     matches_order(&query.matches);
+    if (deferred.count)
+        add_deferred(arena, searcher, &deferred, &query.matches);
     return query;
 }

@@ -14,6 +14,8 @@
 typedef struct {
     Store *store;
     DocumentIds documents; /* those that are searched */
+    bool is_narrowed;      /* they are not all */
+    bool completes_words;  /* the last word may be still being typed */
     Role role;
     Postings in_role;     /* the passages of that role, if there is one */
     size_t passage_count; /* in the whole library */

@@ -62,13 +62,16 @@ bool access_is_local_origin(Arena *arena, Str origin)
            access_is_local_host(arena, origin);
 }
 
+bool access_is_secret(Arena *arena, Str given, Str secret)
+{
+    Str wanted = codec_sha256(arena, secret); /* digests are equally long */
+    return CRYPTO_memcmp(codec_sha256(arena, given).ptr, wanted.ptr, wanted.len) == 0;
+}
+
 bool access_bears_token(Arena *arena, Str authorization, Str token)
 {
-    if (!str_take_prefix(&authorization, S("Bearer ")))
-        return false;
-    Str given = codec_sha256(arena, str_trim(authorization)); /* digests are equally long */
-    Str wanted = codec_sha256(arena, token);
-    return CRYPTO_memcmp(given.ptr, wanted.ptr, wanted.len) == 0;
+    return str_take_prefix(&authorization, S("Bearer ")) &&
+           access_is_secret(arena, str_trim(authorization), token);
 }
 
 /* Listening */
@@ -125,8 +128,8 @@ static Str endpoint_url(Arena *arena, int fd, const char *host)
     char port[NI_MAXSERV] = "";
     if (getsockname(fd, (struct sockaddr *)&bound, &size) == 0)
         getnameinfo((struct sockaddr *)&bound, size, NULL, 0, port, sizeof port, NI_NUMERICSERV);
-    return strchr(host, ':') ? str_format(arena, "http://[%s]:%s/mcp", host, port)
-                             : str_format(arena, "http://%s:%s/mcp", host, port);
+    return strchr(host, ':') ? str_format(arena, "http://[%s]:%s", host, port)
+                             : str_format(arena, "http://%s:%s", host, port);
 }
 
 bool access_listen(Arena *arena, const McpHttpOptions *options, Listener *listener, Error *err)

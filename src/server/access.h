@@ -6,7 +6,7 @@
 
 typedef struct {
     int socket; /* listening; the caller closes it */
-    Str url;    /* of the endpoint, with the port that was bound */
+    Str url;    /* of the server, with the port that was bound */
     bool is_loopback;
 } Listener;
 
@@ -19,7 +19,9 @@ bool access_is_local_host(Arena *arena, Str host);
 /* Whether an Origin header is that of a page on such a host. */
 bool access_is_local_origin(Arena *arena, Str origin);
 
-/* Whether an Authorization header bears the token. The time taken tells nothing of the token. */
+/* The time that these take tells nothing of the secret. The second is for an Authorization header.
+ */
+bool access_is_secret(Arena *arena, Str given, Str secret);
 bool access_bears_token(Arena *arena, Str authorization, Str token);
 
 #endif

@@ -1,14 +1,17 @@
 /* libmicrohttpd gives each connection a thread, and calls `handle` on it once for the headers, once
  * for each piece of the body, and once more at its end. A request is judged by its headers, its
- * body is collected within bounds, and mcp/http/post.c answers it. The first thread waits for the
- * signal to stop, and meanwhile ends the spare connections that are overdue. */
+ * body is collected within bounds, and mcp/http/post.c or browser.c answers it. The first thread
+ * waits for the signal to stop, and meanwhile ends the spare connections that are overdue. */
 #include "server/server.h"
 
 #include "base/buf.h"
 #include "base/clock.h"
+#include "base/regex.h"
 #include "mcp/http/post.h"
 #include "server/access.h"
+#include "server/browser.h"
 #include "server/spares.h"
+#include "tools/toolbox.h"
 
 #include <signal.h>
 
@@ -28,7 +31,7 @@ enum {
 
 typedef struct {
     Endpoint endpoint;
-    Str token;
+    Door door;
     bool takes_any_host;
     atomic_size_t connections; /* not counting the spare ones */
     Spares spares;
@@ -40,7 +43,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Refusal refusal;
-    bool asks_health;
+    bool asks_health, asks_room;
     Buf body;          /* in an arena of its own, which goes as soon as it has been parsed */
     size_t held_bytes; /* its share of the server's */
     int64_t deadline;  /* for the end of the body */
@@ -74,13 +77,15 @@ static bool is_spare(HttpConnection *connection)
 
 /* Headers */
 
-static Refusal judge_client(Arena *arena, const Server *server, HttpConnection *connection)
+static Refusal judge_client(Arena *arena, const Server *server, HttpConnection *connection,
+                            bool asks_room)
 {
     Str host = message_header(connection, MHD_HTTP_HEADER_HOST);
     Str origin = message_header(connection, MHD_HTTP_HEADER_ORIGIN);
     if (!server->takes_any_host && !access_is_local_host(arena, host))
         return REFUSAL_HOST;
-    if (origin.len && !access_is_local_origin(arena, origin))
+    if (origin.len && !access_is_local_origin(arena, origin) &&
+        !(asks_room && browser_is_same_origin(arena, &server->door, connection)))
         return REFUSAL_ORIGIN;
     return atomic_load(&server->is_stopping) ? REFUSAL_STOPPING : REFUSAL_NONE;
 }
@@ -96,11 +101,9 @@ static Refusal judge_post(Arena *arena, const Server *server, HttpConnection *co
 {
     Str authorization = message_header(connection, MHD_HTTP_HEADER_AUTHORIZATION);
     Str type = message_header(connection, MHD_HTTP_HEADER_CONTENT_TYPE);
-    if (is_spare(connection))
-        return REFUSAL_CONNECTIONS;
     if (!str_equal(str_trim_end(path, "/"), S("/mcp")))
         return REFUSAL_PATH;
-    if (server->token.len && !access_bears_token(arena, authorization, server->token))
+    if (server->door.token.len && !access_bears_token(arena, authorization, server->door.token))
         return REFUSAL_TOKEN;
     if (!str_equal(method, S("POST")))
         return REFUSAL_NOT_POST;
@@ -154,11 +157,18 @@ static Request *open_request(Server *server, HttpConnection *connection, Str pat
     *request = (Request){.arena = arena, .body = buf_new(arena_new())};
     atomic_fetch_add(&server->requests, 1);
     request->asks_health = str_equal(path, S("/healthz"));
-    request->refusal = judge_client(arena, server, connection);
-    if (!request->refusal)
-        request->refusal = request->asks_health
-                               ? judge_probe(method)
-                               : judge_post(arena, server, connection, path, method);
+    request->asks_room = browser_wants(arena, method, path);
+    request->refusal = judge_client(arena, server, connection, request->asks_room);
+    if (request->refusal)
+        return request;
+    if (request->asks_health)
+        request->refusal = judge_probe(method);
+    else if (is_spare(connection))
+        request->refusal = REFUSAL_CONNECTIONS;
+    else if (request->asks_room)
+        request->refusal = browser_judge(arena, &server->door, connection, method, path);
+    else
+        request->refusal = judge_post(arena, server, connection, path, method);
     return request;
 }
 
@@ -180,12 +190,16 @@ static enum MHD_Result expect_body(Server *server, HttpConnection *connection, R
     return MHD_YES;
 }
 
-static HttpAnswer answer_request(Server *server, HttpConnection *connection, Request *request)
+static HttpAnswer answer_request(Server *server, HttpConnection *connection, Request *request,
+                                 Str path, Str method)
 {
     if (request->refusal)
         return message_refusal(request->refusal);
     if (request->asks_health)
         return message_json(MHD_HTTP_OK, S(HEALTH));
+    if (request->asks_room)
+        return browser_answer(request->arena, &server->door, connection, method, path,
+                              buf_str(&request->body));
     return post_answer(request->arena, &server->endpoint, connection, buf_str(&request->body));
 }
 
@@ -205,7 +219,8 @@ static enum MHD_Result handle(void *argument, HttpConnection *connection, const 
         *upload_size = 0;
         return take_piece(server, request, piece) ? MHD_YES : MHD_NO;
     }
-    HttpAnswer answer = answer_request(server, connection, request);
+    HttpAnswer answer =
+        answer_request(server, connection, request, str_from(path), str_from(method));
     drop_body(request);
     return message_send(connection, answer);
 }
@@ -269,6 +284,7 @@ static void stop(Server *server, struct MHD_Daemon *daemon)
     while (atomic_load(&server->requests) && clock_steady_ms() < deadline)
         clock_sleep_ms(TASK_POLL_MS);
     atomic_store(&server->endpoint.is_closed, true);
+    room_close(server->door.room);
     MHD_stop_daemon(daemon);
 }
 
@@ -280,7 +296,7 @@ static bool serve(Server *server, const Listener *listener, const McpHttpOptions
     if (!daemon)
         return FAIL(err, ERROR_SYSTEM,
                     "Cannot start the HTTP server. Check the limits on threads and open files.");
-    http->on_ready(listener->url.ptr);
+    http->on_ready(http->listener, listener->url);
     while (!atomic_load(&is_told_to_stop)) {
         spares_end_overdue(&server->spares);
         clock_sleep_ms(WATCH_PAUSE_MS);
@@ -298,11 +314,14 @@ bool mcp_serve_http(Toolbox *toolbox, McpOptions options, const McpHttpOptions *
         Server server = {
             .endpoint.server = mcp_server_new(arena, toolbox, options),
             .endpoint.heartbeat_ms = http->idle_secs * SECOND_MS / HEARTBEATS_AN_IDLE_TIME,
-            .token = http->token,
+            .door = {room_new(arena, toolbox), http->token, toolbox->library->settings->reader_url},
             .spares = {PTHREAD_MUTEX_INITIALIZER, arena_new()},
             /* Its name is unknown here, and a page that rebinds a name has no token to show. */
             .takes_any_host = http->token.len && !listener.is_loopback,
         };
+        if (!toolbox->reader_url.len) /* an address that stands for all is none to link to */
+            toolbox->reader_url = regex_replace(arena, "(?<=//)(?:0\\.0\\.0\\.0|\\[::\\])",
+                                                listener.url, S("localhost"));
         ok = serve(&server, &listener, http, err);
         arena_free(server.spares.arena);
     }

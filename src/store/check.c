@@ -71,13 +71,43 @@ static void compare_originals(Store *store)
     }
 }
 
-/* FTS5 takes this order as a write, though it changes nothing. */
+/* As the index's tokenizer cuts them. */
+static uint64_t sum_of_terms(Str text)
+{
+    uint64_t sum = 0;
+    for (size_t at = 0, start = 0; at <= text.len; at++) {
+        if (at < text.len && (ascii_is_alnum(text.ptr[at]) || ascii_is_any(text.ptr[at], "+#.") ||
+                              (unsigned char)text.ptr[at] > INT8_MAX))
+            continue;
+        sum += at > start ? str_hash(str_slice(text, start, at)) : 0;
+        start = at + 1;
+    }
+    return sum;
+}
+
+static uint64_t sum_over_rows(Store *store, const char *sql)
+{
+    uint64_t sum = 0;
+    Row row = db_query(store, sql, NULL);
+    while (row_next(&row)) {
+        Arena *arena = arena_new();
+        uint64_t times = (uint64_t)row_int(&row);
+        sum += times * sum_of_terms(str_lower(arena, row_text(arena, &row)));
+        arena_free(arena);
+    }
+    return sum;
+}
+
+/* FTS5's own check counts as a write, and would keep all writers out for as long as it runs. This
+ * one only reads: the index must have each term as often as the passages do. */
 static void compare_search_index(Store *store)
 {
-    if (!store->why_read_only.len)
-        db_run(store,
-               "INSERT INTO passage_index (passage_index, rank) VALUES ('integrity-check', 1)",
-               NULL);
+    uint64_t indexed = sum_over_rows(store, "SELECT cnt, term FROM passage_terms");
+    uint64_t stored =
+        sum_over_rows(store, "SELECT 1, title_terms || ' ' || path_terms || ' ' || text_terms || ' "
+                             "' || acronym_terms || ' ' || role FROM searchable");
+    if (indexed != stored)
+        db_fail(store, SQLITE_CORRUPT, "the search index does not match the text");
 }
 
 bool store_check(Store *store, Error *err)
@@ -87,8 +117,9 @@ bool store_check(Store *store, Error *err)
         inspect(store->arena, store, INSPECTIONS[i]);
     look_for_zeros(store);
     compare_originals(store);
+    db_begin_read(store);
     compare_search_index(store);
-    return db_finish(store, err);
+    return db_commit(store, err);
 }
 
 bool store_check_writable(const Store *store, Error *err)

@@ -12,6 +12,16 @@ bool store_add_label(Store *store, int64_t document_id, Str label, Error *err)
     return db_finish(store, err);
 }
 
+/* A document that was labelled is not left to the clean-up for losing its label. */
+bool store_remove_label(Store *store, int64_t document_id, Str label, Error *err)
+{
+    db_begin_write(store);
+    RUN(store, "UPDATE documents SET is_kept = 1 WHERE id = ?", INT(document_id));
+    RUN(store, "DELETE FROM labels WHERE document_id = ? AND label = ?", INT(document_id),
+        TEXT(label));
+    return db_commit(store, err);
+}
+
 bool store_load_labels(Arena *arena, Store *store, int64_t document_id, Strs *labels, Error *err)
 {
     *labels = (Strs){0};

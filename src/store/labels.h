@@ -8,6 +8,8 @@
 /* Adding a label twice, or to a document that is gone, does nothing. */
 bool store_add_label(Store *store, int64_t document_id, Str label, Error *err);
 
+bool store_remove_label(Store *store, int64_t document_id, Str label, Error *err);
+
 /* A document's labels, in alphabetical order. */
 bool store_load_labels(Arena *arena, Store *store, int64_t document_id, Strs *labels, Error *err);
 

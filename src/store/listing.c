@@ -2,6 +2,7 @@
 #include "store/listing.h"
 
 #include "base/limits.h"
+#include "base/regex.h"
 #include "store/db.h"
 #include "store/graph/retractions.h"
 #include "store/work_row.h"
@@ -12,6 +13,7 @@
     " FROM documents d WHERE NOT superseded AND (?1 = '' OR" \
     " id IN (SELECT document_id FROM labels WHERE label = ?1))"
 #define OF_PARSE(column) "(SELECT " column " FROM parses WHERE id = d.parse_id)"
+#define NAMED_LIKE(pattern) OF_PARSE("title LIKE " pattern " OR authors LIKE " pattern)
 #define PAGE " LIMIT ?2 OFFSET ?3"
 
 const char *const LIST_ORDER_NAMES[ORDER_COUNT] = {
@@ -73,4 +75,22 @@ bool store_count_listed(Store *store, Str label, size_t *count, Error *err)
 {
     *count = (size_t)row_only_int(QUERY(store, "SELECT count(*)" LISTED, TEXT(label)));
     return db_finish(store, err);
+}
+
+DocumentIds store_find_by_name(Arena *arena, Store *store, Str label, Str words, size_t most)
+{
+    Str patterns[3];
+    for (size_t i = 0; i < COUNT_OF(patterns); i++) {
+        Str word = regex_replace(arena, "[%_]", str_cut(&words, ' '), S(" "));
+        patterns[i] = str_format(arena, "%%%.*s%%", STR_ARG(word));
+    }
+    DocumentIds ids = {0};
+    Row row =
+        QUERY(store,
+              "SELECT id" LISTED " AND " NAMED_LIKE("?2") " AND " NAMED_LIKE(
+                  "?3") " AND " NAMED_LIKE("?4") " ORDER BY id DESC LIMIT ?5",
+              TEXT(label), TEXT(patterns[0]), TEXT(patterns[1]), TEXT(patterns[2]), INT(most));
+    while (row_next(&row))
+        VEC_PUSH(arena, &ids, row_int(&row));
+    return ids;
 }

@@ -3,6 +3,7 @@
 #define LECTERN_STORE_LISTING_H
 
 #include "store/files.h"
+#include "store/lookup.h"
 
 typedef enum {
     ORDER_OLDEST, /* as they were added */
@@ -35,6 +36,10 @@ typedef struct {
 typedef VEC(Listing) Listings;
 
 bool store_list(Arena *arena, Store *store, ListRequest request, Listings *listings, Error *err);
+
+/* The newest `most` with this label, if there is one, whose title or authors' details have each of
+ * the first three words. */
+DocumentIds store_find_by_name(Arena *arena, Store *store, Str label, Str words, size_t most);
 
 /* How many have a label; for an empty one, how many there are. */
 bool store_count_listed(Store *store, Str label, size_t *count, Error *err);

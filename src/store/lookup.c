@@ -10,6 +10,10 @@
 
 #include <limits.h>
 
+enum {
+    SAMPLED_PASSAGES = 500
+};
+
 /* What an occurrence counts for, in the order of the index's columns. */
 static const float COLUMN_WEIGHTS[] = {
     0.3F, /* the title, which all of a document's passages share */
@@ -36,8 +40,19 @@ static void weigh_match(const Fts5ExtensionApi *api, Fts5Context *match, sqlite3
     sqlite3_result_double(result, (double)weight);
 }
 
-/* If this fails, so does the first query that calls the function. */
-static void define_weight(Store *store)
+/* The SQL function row_count(passage_index), which FTS5 knows without counting. */
+static void count_rows(const Fts5ExtensionApi *api, Fts5Context *match, sqlite3_context *result,
+                       int argument_count, sqlite3_value **arguments)
+{
+    (void)argument_count;
+    (void)arguments;
+    sqlite3_int64 count = 0;
+    (void)api->xRowCount(match, &count);
+    sqlite3_result_int64(result, count);
+}
+
+/* If this fails, so does the first query that calls one. */
+static void define_functions(Store *store)
 {
     void **defined = arena_memo(store->arena, COLUMN_WEIGHTS);
     if (*defined)
@@ -47,13 +62,14 @@ static void define_weight(Store *store)
     if (row.statement)
         sqlite3_bind_pointer(row.statement, 1, (void *)&api, "fts5_api_ptr", NULL);
     (void)row_only_int(row);
-    if (api && api->xCreateFunction(api, "weight", NULL, weigh_match, NULL) == SQLITE_OK)
+    if (api && api->xCreateFunction(api, "weight", NULL, weigh_match, NULL) == SQLITE_OK &&
+        api->xCreateFunction(api, "row_count", NULL, count_rows, NULL) == SQLITE_OK)
         *defined = api;
 }
 
 void store_begin_lookup(Store *store)
 {
-    define_weight(store);
+    define_functions(store);
     db_begin_read(store);
 }
 
@@ -119,9 +135,45 @@ size_t store_count_term(Arena *arena, Store *store, Str term, size_t most)
               TEXT(quote(arena, term)), INT(most)));
 }
 
+/* Its first passages show how densely it is spread over the documents. */
+size_t store_estimate_term(Arena *arena, Store *store, Str term)
+{
+    Row row = QUERY(
+        store,
+        "SELECT count(*), max(rowid), (SELECT max(id) FROM documents), (SELECT min(id) FROM "
+        "documents) FROM"
+        " (SELECT rowid FROM passage_index WHERE passage_index MATCH ? ORDER BY rowid LIMIT ?)",
+        TEXT(quote(arena, term)), INT(SAMPLED_PASSAGES));
+    if (!row_next(&row))
+        return 0;
+    int64_t count = row_int(&row), reached = passage_document_id(row_int(&row)),
+            last = row_int(&row), first = row_int(&row);
+    row_close(&row);
+    return (size_t)(count < SAMPLED_PASSAGES
+                        ? count
+                        : count * (last - first + 1) / MAX(reached - first + 1, 1));
+}
+
+void store_weigh_terms(Arena *arena, Store *store, int64_t passage_id, const Strs *terms,
+                       float *weights)
+{
+    Row row = QUERY(
+        store,
+        "SELECT title_terms, path_terms, text_terms, acronym_terms FROM passages WHERE id = ?",
+        INT(passage_id));
+    while (row_next(&row))
+        for (size_t column = 0; column + 1 < COUNT_OF(COLUMN_WEIGHTS); column++)
+            for (Str rest = row_text(arena, &row); rest.len;) {
+                Str term = str_cut(&rest, ' ');
+                for (size_t i = 0; i < terms->count; i++)
+                    weights[i] += str_equal(term, terms->items[i]) ? COLUMN_WEIGHTS[column] : 0;
+            }
+}
+
 size_t store_count_passages(Store *store)
 {
-    return (size_t)row_only_int(db_query(store, "SELECT count(*) FROM passages", NULL));
+    return (size_t)row_only_int(
+        db_query(store, "SELECT row_count(passage_index) FROM passage_index LIMIT 1", NULL));
 }
 
 StoredPassage store_load_passage(Arena *arena, Store *store, int64_t passage_id)

@@ -51,6 +51,13 @@ Postings store_role_postings(Arena *arena, Store *store, Role role);
 /* How many passages have this term, counting no further than `most`. */
 size_t store_count_term(Arena *arena, Store *store, Str term, size_t most);
 
+/* About how many have it, in a time that does not grow with that. */
+size_t store_estimate_term(Arena *arena, Store *store, Str term);
+
+/* Adds to `weights` what each term's posting for this passage would weigh. */
+void store_weigh_terms(Arena *arena, Store *store, int64_t passage_id, const Strs *terms,
+                       float *weights);
+
 size_t store_count_passages(Store *store);
 
 /* Zeroed if there is none. */

@@ -47,7 +47,8 @@ bool store_erase(Store *store, Error *err)
     int64_t due = row_only_int(db_query(store, "SELECT erasures_due FROM last_cleanup", NULL));
     if (due == 0)
         return db_finish(store, err);
-    db_script(store, "INSERT INTO passage_index (passage_index) VALUES ('optimize')");
+    db_script(store, "INSERT INTO passage_index (passage_index) VALUES ('optimize');"
+                     "INSERT INTO entry_index (entry_index) VALUES ('optimize')");
     begin_with_empty_log(store);
     gaps_wipe(store);
     RUN(store, "UPDATE last_cleanup SET erasures_due = max(erasures_due - ?, 0)", INT(due));

@@ -16,7 +16,8 @@ Toolbox *toolbox_new(const Settings *settings, ToolboxOptions options)
 {
     Library *library = library_new(settings, !options.no_store);
     Toolbox *toolbox = NEW(library->arena, Toolbox);
-    *toolbox = (Toolbox){library, options.caller, .takes_pictures = options.caller == CALLER_MCP};
+    *toolbox = (Toolbox){library, options.caller, .takes_pictures = options.caller == CALLER_MCP,
+                         .reader_url = settings->reader_url};
     return toolbox;
 }
 

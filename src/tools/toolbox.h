@@ -9,6 +9,7 @@ struct Toolbox {
     Library *library;
     Caller caller;
     bool takes_pictures; /* MCP clients do, and the command line with --image */
+    Str reader_url;      /* the reading room's address; empty if it is not known */
 };
 
 /* One call of a tool. */

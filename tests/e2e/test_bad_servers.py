@@ -4,13 +4,12 @@ failure must be named, cost little memory, and be forgotten once the server mend
 import gzip
 import itertools
 import json
-import sqlite3
 import time
 import zlib
-from contextlib import closing
 
 import pytest
 
+from support.holdings import sql
 from support.mcp import Session, error_of, eventually, memory_mib, text_of
 from support.program import EXAMPLE
 from support.servers import STALL, TEI, Reply, Server, redirect
@@ -154,8 +153,7 @@ class Grobid:
 
     def mend(self, _):
         """In another process, which does not remember that the server was down."""
-        with closing(sqlite3.connect(self.lectern.home / "library.db")) as db:
-            assert not any("teiHeader" in row or "3C544549" in row for row in db.iterdump())
+        assert sql(self.lectern, "SELECT count(*) FROM grobid_answers") == [(0,)]
         self.server.on(self.path, TEI)
         assert self.lectern.export(EXAMPLE)["engine"] == "grobid"
 

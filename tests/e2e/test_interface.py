@@ -105,11 +105,12 @@ def test_settings(lectern, server, tmp_path, name):
 
 
 def test_http_routes(lectern):
+    digits = lectern.export(EXAMPLE)["handle"].removeprefix("lectern:")
     with Endpoint(lectern) as endpoint:
         for route, status in PIN["routes"].items():
-            method, path = route.split()
+            method, path = route.replace("ID", digits).split()
             body = request(1, "ping") if method == "POST" else None
-            assert endpoint.ask(body, method=method, path=path).status == status, route
+            assert endpoint.send(body, None, method, path).getresponse().status == status, route
 
 
 def gather(found, kind, node):
@@ -155,6 +156,8 @@ def test_json_values():
     schema = json.loads((ROOT / "schemas" / "document.schema.json").read_text())
     kinds = schema["$defs"] | {"document": schema}
     kinds["span"] = kinds["block"]["properties"]["spans"]["items"]
+    for kind, names in PIN["rarer JSON fields"].items():
+        assert set(names) <= kinds[kind]["properties"].keys(), kind
     for field, values in PIN["JSON values"].items():
         kind, name = field.split(".")
         assert set(values) <= set(kinds[kind]["properties"][name]["enum"]), field

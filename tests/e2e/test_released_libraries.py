@@ -13,6 +13,7 @@ from contextlib import closing
 import pytest
 
 from support import pdfs
+from support.holdings import put
 from support.program import EXAMPLE, ROOT, Lectern
 from support.replies import cursor_of
 from support.servers import Grobid, Reply, Server
@@ -39,6 +40,10 @@ def connect(lectern):
 
 def json_lines(lectern, *args):
     return [json.loads(line) for line in lectern.run(*args, "--format=json").stdout.splitlines()]
+
+
+def comment(canvas, _):
+    canvas.textAnnotation("Ask about gutters", (300, 20, 500, 50))
 
 
 def fill(lectern, site, grobid):
@@ -70,6 +75,10 @@ def fill(lectern, site, grobid):
 
     site.on("/busy", Reply(status=429, headers={"Retry-After": "3600"}))
     lectern.error("read", "https://api.crossref.org/busy")
+
+    record = b"@book{fern1990, title={All Ferns}, author={Fern, A.}, year=1990, keywords={old}}"
+    lectern.run("add", put(lectern.home.parent, "mine.bib", record))
+    lectern.read("-", stdin=pdfs.placed([pdfs.Text("A page with a comment."), comment]))
 
     lectern.env["GROBID_URL"] = grobid.origin
     lectern.read("-", stdin=pdfs.paper())

@@ -14,3 +14,14 @@ def test_formulas_read_back(lectern, tmp_path, font):
     pdf = tex(tmp_path / "tex", paper(font, pairs), FONTS[font][0])
     wrong = misread(lectern.export(pdf, "--engine", "layout"), pairs)
     assert len(wrong) <= 0.01 * 2 * PAIRS, "\n\n".join(f"{a}\n{b}" for a, b in wrong)
+
+
+@pytest.mark.parametrize("fraction", ["sfrac", "nicefrac"])
+def test_the_words_after_a_slanted_fraction_stay_words(lectern, tmp_path, fraction):
+    parts = [("g_3^a", "g_1^b"), ("1", "N^2"), ("x", "y"), ("a+b", "c")]
+    source = paper("latin-modern", [(rf"\{fraction}{{{a}}}{{{b}}}", "x") for a, b in parts])
+    source = source.replace("{amsmath}", "{amsmath,xfrac,nicefrac}")
+    text = lectern.read(tex(tmp_path / "tex", source, "pdflatex"), "--engine", "layout")
+    for a, b in parts:
+        top = f"({a})" if "+" in a else a
+        assert f"starts from ${top}/{b}$ which holds for every stone" in text

@@ -20,15 +20,15 @@ enum {
     READ_SIZE = 4096,
 };
 
-/* `on_ready` has no other way to tell. */
 static sem_t ready;
 static int server_port;
 
-static void note_port(const char *url)
+static void note_port(void *listener, Str url)
 {
+    (void)listener;
     Arena *arena = arena_new();
     UrlParts parts;
-    (void)url_split(arena, str_from(url), &parts);
+    (void)url_split(arena, url, &parts);
     server_port = parts.port;
     arena_free(arena);
     sem_post(&ready);

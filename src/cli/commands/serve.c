@@ -4,13 +4,10 @@
 #include "mcp/stdio.h"
 #include "server/server.h"
 
-enum {
-    IDLE_SECS = 60
-};
-
-static void announce(const char *url)
+static void announce(void *listener, Str url)
 {
-    terminal_complain("serving MCP at %s", url);
+    (void)listener;
+    terminal_complain("serving MCP at %.*s/mcp", STR_ARG(url));
 }
 
 static bool run(const Invocation *invocation, Error *err)
@@ -20,7 +17,7 @@ static bool run(const Invocation *invocation, Error *err)
         .address = json_member_str(invocation->flags.values, "http"),
         .token = invocation->toolbox->library->settings->token,
         .no_auth = flags_has(&invocation->flags, "no_auth"),
-        .idle_secs = IDLE_SECS,
+        .idle_secs = SERVER_IDLE_SECS,
         .on_ready = announce,
     };
     if (json_object_get(invocation->flags.values, "http"))
@@ -31,7 +28,8 @@ static bool run(const Invocation *invocation, Error *err)
 }
 
 static const Flag FLAGS[] = {
-    {"http", "ADDR", "Serve at http://ADDR/mcp; a port alone is on 127.0.0.1"},
+    {"http", "ADDR",
+     "Serve at http://ADDR/mcp, with the reading room at /; a port alone is on 127.0.0.1"},
     {"no_auth", NULL, "Need no LECTERN_TOKEN beyond loopback, as inside a container"},
     {"list_fetch_text", NULL, "Also list fetch-text, another name for ctx_url_read"},
     FLAG_NO_STORE,

@@ -70,9 +70,9 @@ bool import_load_file(Arena *arena, const Source *source, const Task *task, User
     bool is_file = source->type == SOURCE_FILE;
     Str path = is_file ? source->key : S(""), bytes = source->bytes;
     Str folder = str_slice(path, 0, str_find_last(path, '/') + 1),
-        name = str_skip(path, folder.len);
+        name = is_file ? str_skip(path, folder.len) : source->name;
     VEC_PUSH(arena, &library->folders, folder);
-    if (str_equal(name, S(ZOTERO_DATABASE))) {
+    if (is_file && str_equal(name, S(ZOTERO_DATABASE))) {
         library->origin = path;
         return zotero_items(arena, folder, &library->items, err) && check_count(library, err);
     }
@@ -86,6 +86,6 @@ bool import_load_file(Arena *arena, const Source *source, const Task *task, User
     ExportedForm form = items_form_of(&file);
     if (form == EXPORTED_NOTHING || bytes.len > LIMIT_IMPORT_BYTES)
         return true;
-    library->origin = is_file ? path : S("-");
+    library->origin = is_file ? path : str_format(arena, "%.*s", STR_ARG(name.len ? name : S("-")));
     return read_items(arena, &file, form, task, library, err) && check_count(library, err);
 }

@@ -151,6 +151,7 @@ bool fetch_source(Arena *arena, Library *library, const Source *source, const St
         fetched->bytes = source->bytes;
         fetched->file.sha256 = source->key;
         fetched->file.content_type = source->content_type;
+        fetched->file.name = last_segment(arena, source->name);
         return true;
     }
 

@@ -241,8 +241,8 @@ bool source_choose_lang(Arena *arena, Source *source, Str *lang, Error *err)
 Source source_copy(Arena *arena, const Source *source)
 {
     Source copy = *source;
-    Str *texts[] = {&copy.key,          &copy.secret_url, &copy.stamp,   &copy.bytes,
-                    &copy.content_type, &copy.fragment,   &copy.arxiv.id};
+    Str *texts[] = {&copy.key,          &copy.secret_url, &copy.stamp,    &copy.bytes,
+                    &copy.content_type, &copy.name,       &copy.fragment, &copy.arxiv.id};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         *texts[i] = str_copy(arena, *texts[i]);
     return copy;

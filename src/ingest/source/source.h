@@ -20,6 +20,7 @@ typedef struct {
     Str stamp;        /* SOURCE_FILE: changes when the file does */
     Str bytes;        /* SOURCE_BYTES */
     Str content_type; /* of a data: URI */
+    Str name;         /* SOURCE_BYTES: of the file that they were in, if that is known */
     Str fragment;     /* of a URL */
     ArxivId arxiv;
 } Source;

@@ -285,6 +285,12 @@ static bool takes_limits(Nodes base)
 
 static void write_group(Writer writer, const Node *node)
 {
+    if (node->rune == '(') {
+        buf_add_char(writer.out, '(');
+        write_row(writer, node->body);
+        buf_add_char(writer.out, ')');
+        return;
+    }
     if (!node->body.count || takes_limits(node->body)) {
         if (!node->body.count)
             buf_add(writer.out, S("{}"));

@@ -23,7 +23,7 @@ typedef enum {
     NODE_BINOMIAL, /* the same, with brackets for a bar */
     NODE_ROOT,     /* of `body`, with the index `other` */
     NODE_ACCENT,   /* `rune` over or under `body` */
-    NODE_GROUP,    /* `body`, which has limits as a whole */
+    NODE_GROUP,    /* `body`, which has limits as a whole, or brackets if `rune` is one */
     NODE_MATRIX,   /* `body` has a NODE_GROUP for each cell, row by row; `other` its brackets */
 } NodeKind;
 

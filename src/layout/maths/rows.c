@@ -25,15 +25,24 @@ typedef struct {
     float axis, em;
 } Level;
 
+/* The parts of a slanted fraction are small, and draw the level a little off the row. No script is
+ * larger than its base, so what follows in larger type is on the row again. */
+static bool outgrows(Level level, const Node *node)
+{
+    return !node->is_tall && level.em < MATH_SMALLER * node->size &&
+           fabsf(node->axis - level.axis) < 2 * MATH_LEVEL * node->size;
+}
+
 static bool is_on(Level level, const Node *node)
 {
-    return fabsf(node->axis - level.axis) < MATH_LEVEL * MAX(level.em, node->size);
+    return fabsf(node->axis - level.axis) < MATH_LEVEL * MAX(level.em, node->size) ||
+           outgrows(level, node);
 }
 
 /* Where scripts can get no smaller, a script's own script may be nearly level with the row. */
 static bool ends_script(Level level, const Node *node, const Node *before)
 {
-    if (node->is_tall)
+    if (node->is_tall || outgrows(level, node))
         return is_on(level, node);
     bool is_smallest = before->size > MATH_SMALLER * level.em && !before->is_tall;
     return fabsf(node->axis - level.axis) < (is_smallest ? EXACTLY_LEVEL : MATH_LEVEL) * level.em &&
@@ -127,6 +136,32 @@ static bool has_room_for(const Node *base, bool is_above, const Node *script)
            nodes_gap(base, script) < SCRIPT_GAP;
 }
 
+/* Whether a script of `count` nodes at the start of `rest` is the 1 of ¹/₂, and no power. */
+static bool is_numerator(const Nodes *row, Nodes rest, size_t count)
+{
+    const Node *first = rest.items[0], *last = row->count ? *VEC_LAST(row) : NULL;
+    const Node *stroke = count < rest.count ? rest.items[count] : NULL;
+    bool has_base = last && last->sign != SIGN_OPENING && nodes_gap(last, first) < 2 * MATH_LEVEL;
+    return !has_base && stroke && node_is(stroke, U"/⁄") &&
+           first->size < MATH_SMALLER * stroke->size && first->axis < stroke->axis;
+}
+
+/* A numerator takes the level of its stroke. */
+static Node *as_one_base(Parser *parser, Nodes numerator, const Node *stroke)
+{
+    Nodes terms = rows_attach_scripts(parser, numerator);
+    Node *base = terms.items[0];
+    if (terms.count > 1) {
+        base = node_new(parser, NODE_GROUP, base);
+        base->body = terms;
+        base->rune = '(';
+        node_cover(base, terms);
+    }
+    base->axis = stroke->axis;
+    base->size = stroke->size;
+    return base;
+}
+
 /* A script with no base gets an empty one. */
 static void attach(Parser *parser, Nodes *row, Nodes script, Level level)
 {
@@ -188,7 +223,9 @@ Nodes rows_attach_scripts(Parser *parser, Nodes folded)
     for (size_t i = 0, end = 0; i < folded.count; i = end) {
         Node *node = folded.items[i];
         end = is_on(level, node) ? i + 1 : script_end(folded, i, level);
-        if (!is_on(level, node)) {
+        if (is_numerator(&row, nodes_slice(folded, i, folded.count), end - i)) {
+            node = as_one_base(parser, nodes_slice(folded, i, end), folded.items[end]);
+        } else if (!is_on(level, node)) {
             attach(parser, &row, nodes_slice(folded, i, end), level);
             continue;
         }

@@ -11,7 +11,6 @@
 #include "base/system.h"
 #include "mcp/http/outbox.h"
 
-#include <openssl/rand.h>
 #include <pthread.h>
 #include <signal.h>
 #include <string.h>
@@ -25,7 +24,6 @@ enum {
     MAX_SLOW_CALLS = 64,
     QUICK_MS = 1000,
     STREAM_BLOCK_BYTES = 16 * 1024,
-    SESSION_RANDOM_BYTES = 16,
 };
 
 typedef struct {
@@ -47,12 +45,7 @@ typedef struct {
 static Str session_of(Arena *arena, HttpConnection *connection)
 {
     Str named = message_header(connection, SESSION_HEADER);
-    if (named.len)
-        return str_copy(arena, named);
-    unsigned char bytes[SESSION_RANDOM_BYTES];
-    if (RAND_bytes(bytes, sizeof bytes) != 1)
-        return (Str){0};
-    return codec_sha256(arena, (Str){(const char *)bytes, sizeof bytes});
+    return named.len ? str_copy(arena, named) : codec_random(arena);
 }
 
 /* Any name may come as =?base64?…?=. */

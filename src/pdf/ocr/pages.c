@@ -142,6 +142,17 @@ static Str mended(Arena *arena, Str text, bool opens_line)
                : text;
 }
 
+/* Tesseract knows no bullet, and gives some round sign that is in truth much larger. */
+static void mend_bullet(Arena *arena, ScanLine *line)
+{
+    ScanWord *first = line->words.items;
+    if (box_height(first->box) < X_HEIGHT * line->size &&
+        regex_test(arena, "^[¢©®@]$", first->text)) {
+        first->text = S("•");
+        first->confidence = SURE_CONFIDENCE;
+    }
+}
+
 static void read_line(Arena *arena, const json_t *words, size_t page, ScanLines *lines)
 {
     ScanLine line = {.page = page};
@@ -163,6 +174,7 @@ static void read_line(Arena *arena, const json_t *words, size_t page, ScanLines 
     if (!line.letters || confidence < LEAST_CONFIDENCE * line.words.count)
         return;
     measure_line(arena, &line);
+    mend_bullet(arena, &line);
     VEC_PUSH(arena, lines, line);
 }
 

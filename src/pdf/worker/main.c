@@ -20,6 +20,7 @@ enum {
     USUAL_GLYPHS = 20000, /* on a page, at most */
     EXIT_USAGE = 2,
     RASTER_ARGUMENTS = 2,
+    PAGE_IMAGE_ARGUMENTS = 3,
     PICTURE_ARGUMENTS = 5,
     MAX_DPI = 1200,
 };
@@ -27,7 +28,8 @@ enum {
 typedef struct {
     int page; /* the first to read, or the one to draw */
     bool is_picture;
-    int dpi; /* of a raster; else 0 */
+    int dpi;   /* of a raster; else 0 */
+    int width; /* of a page image; else 0 */
     fz_rect area;
 } Order;
 
@@ -116,9 +118,14 @@ static void send_pdf(fz_context *context, const OpenPdf *pdf, int64_t first_page
 static void send_picture(fz_context *context, const OpenPdf *pdf, const Order *order)
 {
     Buf record = begin_record();
-    if (order->dpi ? render_raster(context, pdf->document, order->page - 1, order->dpi, &record)
-                   : render_png(context, pdf->document, order->page - 1, order->area, &record))
-        send_record(order->dpi ? WIRE_RASTER : WIRE_PICTURE, &record);
+    int index = order->page - 1;
+    if (order->dpi && render_raster(context, pdf->document, index, order->dpi, &record))
+        send_record(WIRE_RASTER, &record);
+    else if (order->width &&
+             render_page_image(context, pdf->document, index, order->width, &record))
+        send_record(WIRE_PAGE_IMAGE, &record);
+    else if (order->is_picture && render_png(context, pdf->document, index, order->area, &record))
+        send_record(WIRE_PICTURE, &record);
     else
         send_number(WIRE_REFUSAL, WIRE_DAMAGED);
 }
@@ -139,15 +146,18 @@ static bool read_input(Str *bytes)
 static bool read_order(int count, char **words, Order *order)
 {
     int64_t numbers[PICTURE_ARGUMENTS] = {0};
-    if (count != 1 && count != RASTER_ARGUMENTS && count != PICTURE_ARGUMENTS)
+    if (count != 1 && count != RASTER_ARGUMENTS && count != PAGE_IMAGE_ARGUMENTS &&
+        count != PICTURE_ARGUMENTS)
         return false;
     for (int i = 0; i < count; i++)
         if (!str_to_int(str_from(words[i]), &numbers[i]))
             return false;
-    *order = (Order){(int)numbers[0],
-                     count == PICTURE_ARGUMENTS,
-                     count == RASTER_ARGUMENTS ? (int)MIN(MAX(numbers[1], 1), MAX_DPI) : 0,
-                     {(float)numbers[1], (float)numbers[2], (float)numbers[3], (float)numbers[4]}};
+    *order = (Order){
+        (int)numbers[0],
+        count == PICTURE_ARGUMENTS,
+        count == RASTER_ARGUMENTS ? (int)MIN(MAX(numbers[1], 1), MAX_DPI) : 0,
+        count == PAGE_IMAGE_ARGUMENTS ? (int)MIN(MAX(numbers[2], 1), WIRE_MAX_RASTER_SIDE) : 0,
+        {(float)numbers[1], (float)numbers[2], (float)numbers[3], (float)numbers[4]}};
     return numbers[0] >= 1 && numbers[0] <= INT32_MAX;
 }
 
@@ -173,7 +183,7 @@ int main(int argc, char **argv)
     open_pdf(context, bytes, &pdf);
     if (pdf.refusal)
         send_number(WIRE_REFUSAL, pdf.refusal);
-    else if (order.is_picture || order.dpi)
+    else if (order.is_picture || order.dpi || order.width)
         send_picture(context, &pdf, &order);
     else
         send_pdf(context, &pdf, order.page, confined);

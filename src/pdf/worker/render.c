@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "pdf/wire.h"
 #include "pdf/worker/device.h"
+#include "pdf/worker/png.h"
 
 #include <math.h>
 
@@ -138,4 +139,27 @@ bool render_raster(fz_context *context, pdf_document *document, int index, int d
     wipe(context, canvas);
     fz_drop_page(context, canvas->page);
     return is_drawn;
+}
+
+bool render_page_image(fz_context *context, pdf_document *document, int index, int width, Buf *out)
+{
+    size_t start = out->len;
+    Canvas *canvas = NEW(out->arena, Canvas);
+    fz_try (context) {
+        canvas->page = fz_load_page(context, &document->super, index);
+        fz_rect page = fz_bound_page(context, canvas->page);
+        float scale =
+            fminf((float)width / (page.x1 - page.x0), WIRE_MAX_RASTER_SIDE / (page.y1 - page.y0));
+        canvas->pixmap = fz_new_pixmap_from_page(context, canvas->page, fz_scale(scale, scale),
+                                                 fz_device_rgb(context), 0);
+        const fz_pixmap *pixmap = canvas->pixmap;
+        Box box = {page.x0, page.y0, page.x1, page.y1};
+        WIRE_PUT(out, box);
+        png_write(out, pixmap->samples, (size_t)pixmap->w, (size_t)pixmap->h);
+    }
+    fz_catch (context)
+        buf_truncate(out, start);
+    wipe(context, canvas);
+    fz_drop_page(context, canvas->page);
+    return out->len > start;
 }

@@ -13,4 +13,8 @@ bool render_png(fz_context *context, pdf_document *document, int index, fz_rect 
 /* Adds the body of WIRE_RASTER for the page at `index`; false if it cannot be drawn. */
 bool render_raster(fz_context *context, pdf_document *document, int index, int dpi, Buf *out);
 
+/* Adds what WIRE_PAGE_IMAGE holds. The page is never turned, so that its words are where their
+ * boxes say. */
+bool render_page_image(fz_context *context, pdf_document *document, int index, int width, Buf *out);
+
 #endif

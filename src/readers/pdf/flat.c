@@ -366,6 +366,12 @@ static Str printed_title(Arena *arena, const FlatRows *rows)
                : utf8_collapse_spaces(arena, utf8_prefix(text, MAX_TITLE_BYTES));
 }
 
+Str pdf_printed_title(Arena *arena, const Pdf *pdf)
+{
+    FlatRows rows = read_rows(arena, pdf, pdf->pages.items, margins_find(arena, pdf));
+    return printed_title(arena, &rows);
+}
+
 Document *pdf_read_flat(Arena *arena, const Pdf *pdf)
 {
     Document *doc = doc_new(arena, KIND_PDF);

@@ -13,4 +13,7 @@ Document *pdf_read_flat(Arena *arena, const Pdf *pdf);
 /* The title in the file's metadata, if it looks like one. */
 Str pdf_stated_title(Arena *arena, const Pdf *pdf);
 
+/* What the first page prints largest. There must be a page. */
+Str pdf_printed_title(Arena *arena, const Pdf *pdf);
+
 #endif

@@ -89,7 +89,8 @@ Document *pdf_read_pages(Arena *arena, const Pdf *pdf)
     doc->page_labels = layout->page_labels;
     doc->work.title = pdf_stated_title(arena, pdf);
     if (!doc->work.title.len && !str_contains(layout->title, S("\uFFFD")))
-        doc->work.title = layout->title;
+        doc->work.title =
+            layout->title.len || !doc->pages ? layout->title : pdf_printed_title(arena, pdf);
     add_sections(layout, doc);
     return doc;
 }

@@ -7,6 +7,7 @@
 enum {
     MAX_STAMP_BYTES = 40,     /* a page number or a scanner's stamp on an image */
     MIN_GARBLED_PERCENT = 10, /* of all characters */
+    MIN_SUSPECT_PERCENT = 2,  /* of a page's, where the document as a whole is garbled */
     MIN_GARBLED_BYTES = 400,  /* on a page; fewer are the labels of a chart */
     MIN_OUTLINES = 30,
     MAX_LISTED_RANGES = 20,
@@ -128,19 +129,19 @@ static size_t count_meaningless(Str word, size_t *total)
     return count;
 }
 
-static bool are_garbled(const PdfPage *pages, size_t count)
+static bool are_garbled(const PdfPage *pages, size_t count, size_t percent)
 {
     size_t total = 0, meaningless = 0;
     for (const PdfPage *page = pages; page < pages + count; page++)
         VEC_EACH (const PdfLine, line, &page->lines)
             for (size_t i = 0; i < line->word_count; i++)
                 meaningless += count_meaningless(line->words[i].text, &total);
-    return meaningless * 100 > total * MIN_GARBLED_PERCENT;
+    return meaningless * 100 > total * percent;
 }
 
 bool pdf_is_garbled(const Pdf *pdf)
 {
-    return are_garbled(pdf->pages.items, pdf->pages.count);
+    return are_garbled(pdf->pages.items, pdf->pages.count, MIN_GARBLED_PERCENT);
 }
 
 /* Letters that were turned into outlines leave many small drawings. */
@@ -154,6 +155,7 @@ static bool is_only_outlines(const PdfPage *page)
 const bool *pdf_pages_for_ocr(Arena *arena, const Pdf *pdf)
 {
     bool *needs = NEW_ARRAY(arena, bool, pdf->pages.count);
+    size_t percent = pdf_is_garbled(pdf) ? MIN_SUSPECT_PERCENT : MIN_GARBLED_PERCENT;
     bool is_scan = 2 * (count_pages(pdf, is_only_image) + count_pages(pdf, is_only_outlines)) >=
                    pdf->pages.count;
     for (size_t i = 0; i < pdf->pages.count; i++) {
@@ -161,7 +163,8 @@ const bool *pdf_pages_for_ocr(Arena *arena, const Pdf *pdf)
         if (is_only_image(page) || is_only_outlines(page))
             needs[i] = is_scan || share_under_images(page) > WHOLE_PAGE;
         else
-            needs[i] = pdf_page_text_bytes(page) > MIN_GARBLED_BYTES && are_garbled(page, 1);
+            needs[i] =
+                pdf_page_text_bytes(page) > MIN_GARBLED_BYTES && are_garbled(page, 1, percent);
     }
     return needs;
 }

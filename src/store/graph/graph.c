@@ -224,48 +224,70 @@ static int compare_ids(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* Among equals, the newest document's entries come first. */
-static int compare_leads(const void *a, const void *b)
+bool graph_has_id(const DocumentIds *ids, int64_t id)
 {
-    const Lead *first = a;
-    const Lead *second = b;
-    if (first->popularity != second->popularity)
-        return first->popularity > second->popularity ? -1 : 1;
-    int by_document = compare_ids(&second->document_id, &first->document_id);
-    return by_document ? by_document : compare_ids(&first->position, &second->position);
+    return ids->count && bsearch(&id, ids->items, ids->count, sizeof id, compare_ids);
 }
 
-static void end_run(Leads *leads, size_t start)
+DocumentIds graph_likely_citers(Graph *graph, const Work *work)
 {
-    for (size_t i = start; i < leads->count; i++)
-        leads->items[i].popularity = leads->count - start;
-}
-
-Leads graph_leads(Graph *graph, const DocumentIds *documents)
-{
-    Leads leads = {0};
-    size_t run_start = 0;
-    int64_t run_key = 0;
-    Row row = db_query(
-        graph->store,
-        "SELECT key, document_id, position FROM work_keys WHERE position >= 0 ORDER BY key", NULL);
-    while (row_next(&row)) {
-        int64_t key = row_int(&row);
-        if (key != run_key) {
-            end_run(&leads, run_start);
-            run_start = leads.count;
-            run_key = key;
-        }
-        Lead lead = {row_int(&row)};
-        lead.position = row_int(&row);
-        if (documents->count && bsearch(&lead.document_id, documents->items, documents->count,
-                                        sizeof(int64_t), compare_ids))
-            VEC_PUSH(graph->arena, &leads, lead);
+    DocumentIds ids = {0};
+    Strs keys = match_keys(graph->arena, work);
+    VEC_EACH (const Str, key, &keys) {
+        Row row =
+            QUERY(graph->store, "SELECT document_id FROM work_keys WHERE key = ? AND position >= 0",
+                  INT(graph_key_number(*key)));
+        while (row_next(&row))
+            VEC_PUSH(graph->arena, &ids, row_int(&row));
     }
-    end_run(&leads, run_start);
-    if (leads.count)
-        qsort(leads.items, leads.count, sizeof(Lead), compare_leads);
-    return leads;
+    if (ids.count)
+        qsort(ids.items, ids.count, sizeof(int64_t), compare_ids);
+    size_t kept = 0;
+    for (size_t i = 0; i < ids.count; i++)
+        if (kept == 0 || ids.items[kept - 1] != ids.items[i])
+            ids.items[kept++] = ids.items[i];
+    ids.count = kept;
+    return ids;
+}
+
+Nodes graph_entries_in(Graph *graph, const Identity *identity, int64_t document_id)
+{
+    Nodes entries = {0};
+    Map seen = {0};
+    Strs keys = match_keys(graph->arena, &identity->work);
+    VEC_EACH (const Str, key, &keys) {
+        Row row = QUERY(graph->store,
+                        "SELECT position FROM work_keys INDEXED BY work_keys_by_document"
+                        " WHERE document_id = ? AND key = ? AND position >= 0",
+                        INT(document_id), INT(graph_key_number(*key)));
+        while (row_next(&row)) {
+            const Node *node = graph_node(graph, document_id, row_int(&row));
+            if (node && map_add(graph->arena, &seen, node->reference.id) &&
+                match_works(graph->arena, &identity->work, &node->reference.work))
+                VEC_PUSH(graph->arena, &entries, node);
+        }
+    }
+    return entries;
+}
+
+DocumentIds graph_citations_of(Graph *graph, int64_t document_id)
+{
+    DocumentIds cited = {0};
+    Row row = QUERY(
+        graph->store,
+        "SELECT DISTINCT own.document_id, entry.position FROM work_keys entry INDEXED BY "
+        "work_keys_by_document"
+        " CROSS JOIN work_keys own USING (key) WHERE entry.document_id = ?1 AND entry.position >= 0"
+        " AND own.position = -1 AND own.document_id <> ?1 ORDER BY own.document_id",
+        INT(document_id));
+    while (row_next(&row)) {
+        const Node *paper = graph_node(graph, row_int(&row), POSITION_OF_DOCUMENT);
+        const Node *entry = graph_node(graph, document_id, row_int(&row));
+        if (paper && entry && (!cited.count || *VEC_LAST(&cited) != paper->document_id) &&
+            match_works(graph->arena, &paper->reference.work, &entry->reference.work))
+            VEC_PUSH(graph->arena, &cited, paper->document_id);
+    }
+    return cited;
 }
 
 SectionPositions graph_citing_sections(Graph *graph, const Node *entry)

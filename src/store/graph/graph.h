@@ -34,14 +34,6 @@ typedef struct {
     int64_t document_id; /* its newest stored copy, or 0 */
 } Identity;
 
-/* Where an entry is, and how many entries share its commonest key. */
-typedef struct {
-    int64_t document_id, position;
-    size_t popularity;
-} Lead;
-
-typedef VEC(Lead) Leads;
-
 /* The nodes that one lookup has read. */
 typedef struct Graph Graph;
 
@@ -61,9 +53,18 @@ Nodes graph_entries(Graph *graph, const Identity *identity);
 /* NULL if there is none. */
 const Node *graph_node(Graph *graph, int64_t document_id, int64_t position);
 
-/* The entries of these documents, which are in order of id, the most popular first. An entry comes
- * once for each of its keys. */
-Leads graph_leads(Graph *graph, const DocumentIds *documents);
+/* The documents, in order, with an entry that shares a key with the work. That is quick to find,
+ * but a few of them may mean another work. */
+DocumentIds graph_likely_citers(Graph *graph, const Work *work);
+
+/* The entries of one document that are this work. */
+Nodes graph_entries_in(Graph *graph, const Identity *identity, int64_t document_id);
+
+/* The stored papers that a document cites, in order. */
+DocumentIds graph_citations_of(Graph *graph, int64_t document_id);
+
+/* Whether a list that is in order has an id. */
+bool graph_has_id(const DocumentIds *ids, int64_t id);
 
 /* The positions of the sections that cite an entry, in order. */
 typedef VEC(size_t) SectionPositions;

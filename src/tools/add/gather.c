@@ -1,6 +1,7 @@
 /* A library is imported only when it is named. In a folder, it is a file like any other. */
 #include "tools/add/gather.h"
 
+#include "base/codec.h"
 #include "base/limits.h"
 #include "base/utf8.h"
 #include "ingest/import/plan.h"
@@ -53,19 +54,27 @@ static bool add_library(Gathering *gathering, Str name, const UserLibrary *libra
     return true;
 }
 
-static void add_one(Gathering *gathering, Str name, Str label, bool may_be_library)
+static void add_located(Gathering *gathering, Str name, const Source *source, Str label,
+                        bool may_be_library)
 {
-    Arena *arena = gathering->arena;
-    IngestRequest request;
     UserLibrary library = {0};
     Error err;
-    bool ok = toolbox_request(arena, gathering->toolbox, name, &request, &err);
-    if (ok && may_be_library &&
-        (request.source.type == SOURCE_FILE || request.source.type == SOURCE_BYTES))
-        ok = import_load_file(arena, &request.source, gathering->task, &library, &err);
+    bool is_at_hand = source->type == SOURCE_FILE || source->type == SOURCE_BYTES;
+    bool ok = !may_be_library || !is_at_hand ||
+              import_load_file(gathering->arena, source, gathering->task, &library, &err);
     if (ok && !library.origin.len)
-        add_item(gathering, name, (BatchItem){request.source, label});
+        add_item(gathering, name, (BatchItem){*source, label});
     else if (!ok || !add_library(gathering, library.origin, &library, label, &err))
+        refuse(gathering, name, err.message);
+}
+
+static void add_one(Gathering *gathering, Str name, Str label, bool may_be_library)
+{
+    IngestRequest request;
+    Error err;
+    if (toolbox_request(gathering->arena, gathering->toolbox, name, &request, &err))
+        add_located(gathering, name, &request.source, label, may_be_library);
+    else
         refuse(gathering, name, err.message);
 }
 
@@ -112,4 +121,11 @@ void gather_source(Gathering *gathering, Str source, Str label)
         add_folder(gathering, folder, label);
     else
         add_one(gathering, source, label, true);
+}
+
+void gather_file(Gathering *gathering, Str name, Str bytes, Str label)
+{
+    Source source = {SOURCE_BYTES, codec_sha256(gathering->arena, bytes), .bytes = bytes,
+                     .name = name};
+    add_located(gathering, name, &source, label, true);
 }

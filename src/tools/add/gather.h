@@ -25,4 +25,7 @@ Gathering gather_begin(Arena *arena, const Toolbox *toolbox, const Task *task,
  * refusal. */
 void gather_source(Gathering *gathering, Str source, Str label);
 
+/* Adds a file that was handed over whole. Its label must be a good one. */
+void gather_file(Gathering *gathering, Str name, Str bytes, Str label);
+
 #endif

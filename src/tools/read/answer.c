@@ -236,8 +236,9 @@ const char *answer_spell(const Answer *answer, const char *name, Str value)
 Str answer_continuation(const Answer *answer, Position position)
 {
     const StoredParse *parse = &answer->reading->parse;
-    Cursor cursor = {parse->fingerprint, parse->route, (int)answer->mode,   answer->selection,
-                     position,           answer->lang, answer->online_page, answer->against};
+    Cursor cursor = {parse->fingerprint,  parse->route,    (int)answer->mode,
+                     answer->selection,   position,        answer->lang,
+                     answer->online_page, answer->against, answer->first_citer};
     return str_format(answer->arena, "Continue with %s",
                       answer_spell(answer, "cursor", cursor_format(answer->arena, &cursor)));
 }
@@ -293,5 +294,15 @@ bool answer_add_flow(Answer *answer, const Flow *flow, Error *err)
         buf_add_part(
             &answer->out, S("\n\n"),
             more_line(answer, pager_tokens_left(flow, answer->position), answer->position, advice));
+    return true;
+}
+
+bool answer_add_flow_before(Answer *answer, const Flow *flow, Str closing, Error *err)
+{
+    budget_spend(&answer->budget, closing);
+    if (!answer_add_flow(answer, flow, err))
+        return false;
+    if (answer->position.item == flow->count)
+        answer_add(answer, closing);
     return true;
 }

@@ -44,10 +44,11 @@ typedef struct {
     Budget budget;
     Buf out;
     Str footer;
-    Str address;        /* of the source, as the footer gives it */
-    Str lang;           /* of a video's captions, if one was asked for */
-    size_t online_page; /* of a service's list, from 1; 0 without the argument `online` */
-    Str against;        /* the digits of the handle of the version that a diff compares with */
+    Str address;         /* of the source, as the footer gives it */
+    Str lang;            /* of a video's captions, if one was asked for */
+    size_t online_page;  /* of a service's list, from 1; 0 without the argument `online` */
+    int64_t first_citer; /* the id from which mode cited_by lists documents */
+    Str against;         /* the digits of the handle of the version that a diff compares with */
     Versions versions;
     Annotations notes; /* the reader's; loaded only for an overview, or for mode notes */
 } Answer;
@@ -89,6 +90,9 @@ void answer_add(Answer *answer, Str paragraph);
 /* Writes as much of a flow as fits, and a cursor if any is left. Fails if the cursor that it
  * started from points outside the flow. */
 bool answer_add_flow(Answer *answer, const Flow *flow, Error *err);
+
+/* The same, with a `closing` paragraph that follows the end of the flow. */
+bool answer_add_flow_before(Answer *answer, const Flow *flow, Str closing, Error *err);
 
 /* "Continue with cursor=…", for going on from `position`. */
 Str answer_continuation(const Answer *answer, Position position);

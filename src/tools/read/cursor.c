@@ -30,6 +30,8 @@ Str cursor_format(Arena *arena, const Cursor *cursor)
         add_field(&text, 'p', (size_t)range->first, (size_t)(range->last - range->first));
     if (cursor->online_page)
         add_field(&text, 'o', cursor->online_page, 0);
+    if (cursor->first_citer)
+        add_field(&text, 'c', (size_t)cursor->first_citer, 0);
     add_field(&text, 'i', cursor->position.item, cursor->position.offset);
     buf_add_part(&text, S("-"), cursor->lang);
     buf_add_part(&text, S("."), cursor->against);
@@ -45,6 +47,8 @@ static void read_field(Arena *arena, char letter, int first, int second, Cursor 
         VEC_PUSH(arena, &cursor->selection.pages, (PageRange){first, first + second});
     } else if (letter == 'o') {
         cursor->online_page = (size_t)first;
+    } else if (letter == 'c') {
+        cursor->first_citer = first;
     } else if (letter == 'i') {
         cursor->position = (Position){(size_t)first, (size_t)second};
     }
@@ -65,7 +69,7 @@ bool cursor_parse(Arena *arena, Str text, Cursor *cursor, Error *err)
 {
     Match whole;
     if (!regex_find(arena,
-                    "^([0-9a-f]{8})-(m[0-9]{1,3}(?:[sbarpo][0-9]{1,9}(?:_[0-9]{1,9})?)*+"
+                    "^([0-9a-f]{8})-(m[0-9]{1,3}(?:[sbarpoc][0-9]{1,9}(?:_[0-9]{1,9})?)*+"
                     "i[0-9]{1,9}(?:_[0-9]{1,9})?)(?:-([a-z0-9,-]+))?(?:\\.([0-9a-f]{10,64}))?$",
                     str_trim_any(text, " \t\r\n\"'`"), &whole))
         return cursor_reject(err);

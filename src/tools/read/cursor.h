@@ -11,9 +11,10 @@ typedef struct {
     int mode;
     Selection selection;
     Position position;
-    Str lang;           /* the `lang` argument, without which the URL would mean other captions */
-    size_t online_page; /* as in an Answer */
-    Str against;        /* as in an Answer */
+    Str lang;            /* the `lang` argument, without which the URL would mean other captions */
+    size_t online_page;  /* as in an Answer */
+    Str against;         /* as in an Answer */
+    int64_t first_citer; /* likewise */
 } Cursor;
 
 Str cursor_format(Arena *arena, const Cursor *cursor);

@@ -2,6 +2,7 @@
 #include "tools/read/locator.h"
 
 #include "base/utf8.h"
+#include "tools/reply/room_link.h"
 #include "writers/inline.h"
 
 #define SEPARATOR S(" · ")
@@ -36,5 +37,9 @@ Str locator_format(const Answer *answer, Locator locator)
     buf_add_part(&line, SEPARATOR, link_to(answer, locator));
     Buf escaped = buf_new(arena);
     inline_write_text(&escaped, buf_str(&line), PLACE_MID_LINE);
+    Str room = answer->call->toolbox->reader_url, handle = answer->reading->file.handle;
+    if (room.len && answer->reading->file.id)
+        buf_format(&escaped, " · %.*s%s", STR_ARG(room),
+                   room_link_to_words(arena, handle, locator.words, locator.page).ptr);
     return buf_str(&escaped);
 }

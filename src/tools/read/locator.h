@@ -7,7 +7,8 @@
 typedef struct {
     Str section;
     int page, last_page;
-    int time; /* negative for what is not spoken */
+    int time;  /* negative for what is not spoken */
+    Str words; /* with their marks */
 } Locator;
 
 /* "3.1 Data · p. 4 · https://…#page=4": as much of that as is known, and a link to the place. */

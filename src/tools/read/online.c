@@ -164,17 +164,6 @@ static Str next_page_line(const Answer *answer)
                       answer_continuation(&next, (Position){0}).ptr);
 }
 
-static bool write_page(Answer *answer, const Flow *flow, bool has_more, Error *err)
-{
-    Str more = has_more ? next_page_line(answer) : S("");
-    budget_spend(&answer->budget, more);
-    if (!answer_add_flow(answer, flow, err))
-        return false;
-    if (answer->position.item == flow->count)
-        answer_add(answer, more);
-    return true;
-}
-
 bool online_add_citations(Answer *answer, Flow *flow, Error *err)
 {
     Arena *arena = answer->arena;
@@ -191,5 +180,6 @@ bool online_add_citations(Answer *answer, Flow *flow, Error *err)
         return false;
     else
         add_remark(answer, str_from(err->message));
-    return write_page(answer, flow, page.has_more, err);
+    return answer_add_flow_before(answer, flow, page.has_more ? next_page_line(answer) : S(""),
+                                  err);
 }

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "distill/quotes.h"
+#include "doc/marks.h"
 #include "doc/names.h"
 #include "tools/arguments.h"
 #include "tools/read/locator.h"
@@ -28,7 +29,11 @@ static Str format_quote(const Answer *answer, const Quote *quote)
 {
     Arena *arena = answer->arena;
     Str text = echo_passage(arena, &quote->passage);
-    Str place = locator_format(answer, locate(arena, answer->reading->doc, &quote->passage));
+    Locator locator = locate(arena, answer->reading->doc, &quote->passage);
+    Block sentence =
+        block_slice(arena, quote->passage.block, quote->passage.start, quote->passage.end);
+    locator.words = block_marked_text(arena, &sentence);
+    Str place = locator_format(answer, locator);
     return str_format(arena, "- “%.*s”\n  confidence %.2f · %.*s", STR_ARG(text), quote->confidence,
                       STR_ARG(place));
 }

@@ -99,6 +99,7 @@ static bool follow_cursor(Answer *answer, const Cursor *cursor, Error *err)
     answer->position = cursor->position;
     answer->online_page = cursor->online_page;
     answer->against = cursor->against;
+    answer->first_citer = cursor->first_citer;
     answer->continues = true;
     return true;
 }

@@ -4,8 +4,8 @@
 
 #include "base/regex.h"
 #include "doc/names.h"
+#include "search/citing.h"
 #include "store/graph/graph.h"
-#include "tools/read/citing.h"
 #include "tools/read/online.h"
 #include "tools/reply/read_on.h"
 
@@ -135,7 +135,7 @@ static Flow with_sentences(const Answer *answer, const References *entries, cons
         (void)map_add(arena, &ids, entries->items[i].id);
         CitingSentences sentences = citing_sentences(arena, doc, names, &ids);
         VEC_EACH (const CitingSentence, sentence, &sentences)
-            add_subitem(arena, &flow, citing_format(arena, doc, sentence));
+            add_subitem(arena, &flow, citing_format(arena, &doc->page_labels, sentence));
         if (sentences.count == 0)
             add_subitem(arena, &flow, S("No sentence that cites it was found."));
     }

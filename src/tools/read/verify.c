@@ -4,14 +4,12 @@
 #include "tools/read/answer.h"
 
 #include "base/utf8.h"
+#include "distill/scroll.h"
 #include "distill/verify.h"
-#include "doc/marks.h"
 #include "text/sentences.h"
 #include "tools/read/locator.h"
 #include "tools/reply/echo.h"
 #include "writers/inline.h"
-
-#include <string.h>
 
 enum {
     CONTEXT_MAX_BYTES = 300, /* on either side of a match */
@@ -21,114 +19,25 @@ enum {
     FRAME_TOKENS = 6, /* for the marks around a cut passage */
 };
 
-/* A block, and where it starts in the one text. */
-typedef struct {
-    size_t start;
-    Block block;
-    Str section;
-    bool is_spoken;
-} Segment;
-
-typedef struct {
-    Buf text;
-    VEC(Segment) segments;
-} Scroll;
-
-static void add_segment(Scroll *scroll, Segment segment)
-{
-    segment.start = scroll->text.len;
-    VEC_PUSH(scroll->text.arena, &scroll->segments, segment);
-    buf_add(&scroll->text, segment.block.text);
-    buf_add_char(&scroll->text, '\n');
-}
-
-static bool interrupts_prose(const Block *block)
-{
-    return block_takes_caption(block) || block->type == BLOCK_FOOTNOTE ||
-           block->type == BLOCK_IMAGE;
-}
-
-/* What is struck out is not what the document says. The offsets of the rest stay as they are. */
-static Block without_struck(Arena *arena, Block block)
-{
-    Spans kept = {0};
-    char *text = NULL;
-    VEC_EACH (const Span, span, &block.spans) {
-        if (span->type != SPAN_STRUCK) {
-            VEC_PUSH(arena, &kept, *span);
-            continue;
-        }
-        text = text ? text
-                    : memcpy(NEW_ARRAY(arena, char, block.text.len + 1), block.text.ptr,
-                             block.text.len);
-        memset(text + span->start, ' ', span->end - span->start);
-    }
-    block.spans = kept;
-    block.text.ptr = text ? text : block.text.ptr;
-    return block;
-}
-
-/* Floats and footnotes may stand in the middle of a sentence, so they go after the prose. */
-static void add_flow(Scroll *scroll, const Flow *flow, bool floats)
-{
-    Str section = {0};
-    VEC_EACH (const FlowItem, item, flow) {
-        section = item->heading_depth ? item->block.text : section;
-        Str name = section;
-        if (block_takes_caption(&item->block) && item->block.label.len)
-            name = item->block.label;
-        if (interrupts_prose(&item->block) != floats)
-            continue;
-        Block standing = without_struck(scroll->text.arena, item->block);
-        Block marked = block_with_marks(scroll->text.arena, &standing);
-        if (marked.type == BLOCK_FORMULA && marked.language.len)
-            marked.text = str_format(scroll->text.arena, "$$%.*s$$", STR_ARG(marked.text));
-        add_segment(scroll, (Segment){0, marked, name, item->video_url.len > 0});
-    }
-}
-
-/* The whole of a document also has its title, and its references keep their pages. */
-static Scroll unroll(Arena *arena, const Document *doc, const Selection *selection)
-{
-    Scroll scroll = {buf_new(arena)};
-    Flow flow = flow_from_selection(arena, doc, selection);
-    if (selection_is_whole(selection)) {
-        add_segment(&scroll, (Segment){.block.text = doc->work.title, .section = S("Title")});
-        for (size_t i = 0; i < doc->references.count; i++)
-            flow.items[flow.count - doc->references.count + i].block.page =
-                doc->references.items[i].page;
-    }
-    add_flow(&scroll, &flow, false);
-    add_flow(&scroll, &flow, true);
-    return scroll;
-}
-
-static const Segment *segment_at(const Scroll *scroll, size_t offset)
-{
-    const Segment *segment = scroll->segments.items;
-    while (segment < VEC_LAST(&scroll->segments) && segment[1].start <= offset)
-        segment++;
-    return segment;
-}
-
 static Str place_of(const Answer *answer, const Scroll *scroll, Occurrence occurrence)
 {
-    const Segment *first = segment_at(scroll, occurrence.start);
-    const Segment *last = segment_at(scroll, occurrence.end - 1);
+    const Segment *first = scroll_segment_at(scroll, occurrence.start);
+    const Segment *last = scroll_segment_at(scroll, occurrence.end - 1);
     bool has_place = first->is_spoken || first->block.page;
-    return locator_format(answer,
-                          (Locator){first->section,
-                                    block_page_at(&first->block, occurrence.start - first->start),
-                                    block_page_at(&last->block, occurrence.end - 1 - last->start),
-                                    has_place ? first->block.time : -1});
+    return locator_format(
+        answer,
+        (Locator){first->section, block_page_at(&first->block, occurrence.start - first->start),
+                  block_page_at(&last->block, occurrence.end - 1 - last->start),
+                  has_place ? first->block.time : -1,
+                  str_slice(buf_str(&scroll->text), occurrence.start, occurrence.end)});
 }
 
 /* The occurrence, widened to whole sentences where they end close by. */
 static Str in_context(const Scroll *scroll, Occurrence occurrence)
 {
-    const Segment *last = segment_at(scroll, occurrence.end - 1);
+    const Segment *last = scroll_segment_at(scroll, occurrence.end - 1);
     Str text = str_slice(buf_str(&scroll->text), 0, last->start + last->block.text.len);
-    size_t start = segment_at(scroll, occurrence.start)->start;
+    size_t start = scroll_segment_at(scroll, occurrence.start)->start;
     size_t end = sentence_end(text, start);
     for (; end < occurrence.end; end = sentence_end(text, end))
         start = end <= occurrence.start ? end : start;
@@ -268,7 +177,7 @@ bool mode_verify(Answer *answer, Error *err)
     if (!reading_load_selection(arena, answer->reading, &answer->selection, err) ||
         !reading_load_references(arena, answer->reading, err))
         return false;
-    Scroll scroll = unroll(arena, answer->reading->doc, &answer->selection);
+    Scroll scroll = scroll_of(arena, answer->reading->doc, &answer->selection);
     Verification result;
     if (!verify_quotation(arena, buf_str(&scroll.text), quotation, &result, err))
         return false;

@@ -102,6 +102,7 @@ static bool narrow_to_source(Search *search, Error *err)
     Str source = str_trim(argument_text(call->arguments, "source"));
     if (source.len == 0)
         return true;
+    search->searcher.is_narrowed = true;
     search->searcher.documents =
         store_documents_called(call->arena, search->searcher.store, source);
     if (search->searcher.documents.count)

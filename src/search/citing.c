@@ -1,5 +1,5 @@
 /* A block's spans are in order, so its sentences are walked once however many citations it has. */
-#include "tools/read/citing.h"
+#include "search/citing.h"
 
 #include "base/utf8.h"
 #include "doc/pages.h"
@@ -72,11 +72,11 @@ CitingSentences citing_sentences(Arena *arena, const Document *doc, const Str *n
     return found;
 }
 
-Str citing_format(Arena *arena, const Document *doc, const CitingSentence *sentence)
+Str citing_format(Arena *arena, const Strs *page_labels, const CitingSentence *sentence)
 {
     Buf line = buf_new(arena);
     buf_format(&line, "“%.*s” — %.*s", STR_ARG(sentence->text), STR_ARG(sentence->section));
-    buf_add_part(&line, S(" · "), pages_name(arena, &doc->page_labels, sentence->page, 0));
+    buf_add_part(&line, S(" · "), pages_name(arena, page_labels, sentence->page, 0));
     return buf_str(&line);
 }
 
@@ -93,8 +93,10 @@ EntryQuery entry_query(Arena *arena, Str text)
     TermScanner scanner = terms_scan(query.vocabulary, text);
     Map seen = {0};
     for (Term term; query.stems.count < QUERY_MOST_STEMS && terms_next(&scanner, &term);)
-        if (!is_filler(&term) && map_add(arena, &seen, term.stem))
+        if (!is_filler(&term) && map_add(arena, &seen, term.stem)) {
             VEC_PUSH(arena, &query.stems, term.stem);
+            VEC_PUSH(arena, &query.words, str_slice(text, term.start, term.end));
+        }
     return query;
 }
 

@@ -1,6 +1,6 @@
 /* What the replies about citations share: the sentences that cite an entry, and finding entries. */
-#ifndef LECTERN_TOOLS_READ_CITING_H
-#define LECTERN_TOOLS_READ_CITING_H
+#ifndef LECTERN_SEARCH_CITING_H
+#define LECTERN_SEARCH_CITING_H
 
 #include "doc/document.h"
 #include "text/terms.h"
@@ -19,12 +19,12 @@ CitingSentences citing_sentences(Arena *arena, const Document *doc, const Str *n
                                  const Map *ids);
 
 /* "“We follow [4].” — 3.1 Data · p. 4" */
-Str citing_format(Arena *arena, const Document *doc, const CitingSentence *sentence);
+Str citing_format(Arena *arena, const Strs *page_labels, const CitingSentence *sentence);
 
 /* The words that entries are looked for by. */
 typedef struct {
     Vocabulary *vocabulary;
-    Strs stems;
+    Strs stems, words;
 } EntryQuery;
 
 EntryQuery entry_query(Arena *arena, Str text);
