@@ -20,7 +20,7 @@ add_compile_definitions(_GNU_SOURCE LECTERN_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wvla -Wundef
                     -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings
                     -Wno-missing-field-initializers -Wno-overlength-strings
-                    -fstack-protector-strong)
+                    -Wno-enum-float-conversion -fstack-protector-strong)
 if(LECTERN_WERROR)
   add_compile_options(-Werror)
 endif()

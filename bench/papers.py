@@ -2,7 +2,8 @@
 
 Every PDF under the folder is exported by the layout engine. Those that have a grobid.tei.xml next
 to them are also added through a stand-in for GROBID that answers with it at once. The programs
-take turns on each paper, and the median round counts. Exits 1 if a target is missed.
+take turns on each paper, and the median round counts. OCR is off, since pdftotext does none and
+scans.py times it. Exits 1 if a target is missed.
 """
 
 import statistics
@@ -12,8 +13,9 @@ from pathlib import Path
 
 from support import Report, Settings, Site, new_library, options_parser, serving, wall_seconds
 
-EXPORT_RATIO = 0.8
+EXPORT_RATIO = 0.65
 ADD_RATIO = 1.25
+BATCH_RATIO = 0.45
 LEAST_SHARE_SENT = 0.9
 RECORDING = "grobid.tei.xml"
 
@@ -47,7 +49,7 @@ def pdftotext_seconds(paper: Path, settings: Settings) -> float:
 
 def in_turns(papers: list[Path], command: list[str | Path], grobid: str) -> tuple[float, float]:
     """The seconds of lectern and of pdftotext, with one process a paper."""
-    with new_library(GROBID_URL=grobid) as settings:
+    with new_library(GROBID_URL=grobid, LECTERN_OCR_LANGUAGES="") as settings:
         times = [
             (wall_seconds([*command, paper], settings), pdftotext_seconds(paper, settings))
             for paper in papers
@@ -57,7 +59,7 @@ def in_turns(papers: list[Path], command: list[str | Path], grobid: str) -> tupl
 
 def at_once(papers: list[Path], command: list[str | Path], grobid: str) -> tuple[float, float]:
     """The same, but lectern takes all the papers in one process."""
-    with new_library(GROBID_URL=grobid) as settings:
+    with new_library(GROBID_URL=grobid, LECTERN_OCR_LANGUAGES="") as settings:
         theirs = sum(pdftotext_seconds(paper, settings) for paper in papers)
         return wall_seconds([*command, *papers], settings), theirs
 
@@ -90,7 +92,7 @@ def main() -> int:
             url = f"http://{host}"
             compare("add", len(recorded), ADD_RATIO, lambda: in_turns(recorded, add, url))
             compare(
-                "add, all at once", len(recorded), ADD_RATIO, lambda: at_once(recorded, add, url)
+                "add, all at once", len(recorded), BATCH_RATIO, lambda: at_once(recorded, add, url)
             )
         print(f"\n{len(asked)} of {len(recorded)} were sent to GROBID; any other seemed no paper.")
         if len(asked) < LEAST_SHARE_SENT * len(recorded):

@@ -17,6 +17,10 @@ pkg_check_modules(yajl REQUIRED IMPORTED_TARGET yajl>=2.1)
 pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 
+if(APPLE) # where iconv is not part of the C library
+  link_libraries(iconv)
+endif()
+
 # libstemmer has no pkg-config file.
 find_path(STEMMER_INCLUDE_DIR libstemmer.h REQUIRED)
 find_library(STEMMER_LIBRARY stemmer REQUIRED)

@@ -1,4 +1,4 @@
-# The helper programs. lectern-pdf is the only one linked to MuPDF.
+# The helper programs. Of those that are installed, only lectern-pdf is linked to MuPDF.
 find_path(MUPDF_INCLUDE_DIR mupdf/fitz.h REQUIRED)
 find_library(MUPDF_LIBRARY mupdf REQUIRED)
 
@@ -25,11 +25,22 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
 endif()
 
 file(GLOB_RECURSE worker_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/pdf/worker/*.c)
-list(REMOVE_ITEM worker_sources ${confine_source})
-add_executable(lectern-pdf ${worker_sources})
-target_include_directories(lectern-pdf SYSTEM PRIVATE ${MUPDF_INCLUDE_DIR})
-target_link_libraries(lectern-pdf PRIVATE ${mupdf_libraries} lectern_confine lectern_base)
-target_link_options(lectern-pdf PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+set(fonts ${PROJECT_SOURCE_DIR}/src/pdf/worker/fonts)
+list(REMOVE_ITEM worker_sources ${confine_source} ${fonts}/specimens/main.c)
+set(specimens ${PROJECT_BINARY_DIR}/generated/specimens.c)
+add_executable(lectern-specimens ${fonts}/specimens/main.c ${fonts}/shapes.c)
+add_custom_command(OUTPUT ${specimens} COMMAND ${CMAKE_COMMAND} -E make_directory generated
+                   COMMAND lectern-specimens ${specimens} DEPENDS lectern-specimens VERBATIM)
+add_executable(lectern-pdf ${worker_sources} ${specimens})
+foreach(program lectern-specimens lectern-pdf)
+  target_include_directories(${program} SYSTEM PRIVATE ${MUPDF_INCLUDE_DIR})
+  target_link_libraries(${program} PRIVATE ${mupdf_libraries} lectern_confine lectern_base)
+endforeach()
+if(APPLE)
+  target_link_options(lectern-pdf PRIVATE LINKER:-dead_strip_dylibs LINKER:-dead_strip)
+else()
+  target_link_options(lectern-pdf PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+endif()
 
 # Whatever runs the worker needs it built.
 add_dependencies(lectern_pdf lectern-pdf)

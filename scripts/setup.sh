@@ -17,6 +17,10 @@ BUILD_PACKAGES=(
     libmupdf-dev libfreetype-dev libgumbo-dev libharfbuzz-dev libjbig2dec0-dev libjpeg-dev
     libmujs-dev libopenjp2-7-dev zlib1g-dev
 )
+BREW_PACKAGES=(
+    cmake ninja pkgconf curl jansson pcre2 sqlite openssl@3 utf8proc cmark-gfm libmicrohttpd snowball
+    libxml2 uchardet yajl btparse libzip mupdf gumbo-parser zlib
+)
 TEST_PACKAGES=(
     libcmocka-dev python3-jsonschema openssl python3-pytest python3-pytest-xdist python3-reportlab qpdf
     pandoc texlive-binaries groff-base zsh tesseract-ocr poppler-utils chromium
@@ -83,8 +87,27 @@ need_packages() {
     if has apt-get; then exclusively "$ROOT/scripts" install_missing_packages "$@"; fi
 }
 
+# Homebrew keeps the libraries that macOS also has off the usual paths.
+need_brew_packages() {
+    local prefix package missing=()
+    prefix=$(brew --prefix)
+    for package in "${BREW_PACKAGES[@]}"; do
+        [[ -d $prefix/opt/$package ]] || missing+=("$package")
+        CMAKE_PREFIX_PATH=$prefix/opt/$package:${CMAKE_PREFIX_PATH:-$prefix}
+    done
+    export CMAKE_PREFIX_PATH
+    ((${#missing[@]})) || return 0
+    say "installing ${missing[*]}"
+    quietly brew install "${missing[@]}"
+}
+
 need_to_build() {
-    need_packages "${BUILD_PACKAGES[@]}"
+    if [[ $OSTYPE == darwin* ]]; then
+        has brew || die "install Homebrew first: https://brew.sh"
+        need_brew_packages
+    else
+        need_packages "${BUILD_PACKAGES[@]}"
+    fi
 }
 
 need_to_package() {
@@ -154,5 +177,5 @@ configure() {
 
 # build FOLDER [TARGET...]: brings the targets, or else everything, up to date.
 build() {
-    quietly cmake --build "$1" --parallel "$(nproc)" ${2:+--target} "${@:2}"
+    quietly cmake --build "$1" --parallel "$(getconf _NPROCESSORS_ONLN)" ${2:+--target} "${@:2}"
 }

@@ -1,4 +1,7 @@
 /* libcrypto does the arithmetic; this file only makes its input regular. */
+/* OpenSSL's newer calls for a digest first read its configuration, which takes a millisecond. */
+#define OPENSSL_API_COMPAT 10101
+
 #include "base/codec.h"
 
 #include "base/buf.h"
@@ -17,7 +20,10 @@ enum {
 Str codec_sha256(Arena *arena, Str bytes)
 {
     unsigned char digest[SHA256_DIGEST_LENGTH];
-    SHA256((const unsigned char *)bytes.ptr, bytes.len, digest);
+    SHA256_CTX state;
+    SHA256_Init(&state);
+    SHA256_Update(&state, bytes.ptr, bytes.len);
+    SHA256_Final(digest, &state);
     Buf hex = buf_new(arena);
     for (size_t i = 0; i < sizeof digest; i++)
         buf_format(&hex, "%02x", digest[i]);

@@ -80,3 +80,13 @@ void gate_leave(Turn *turn)
     pthread_cond_broadcast(&gate->shortened);
     pthread_mutex_unlock(&gate->lock);
 }
+
+size_t gate_count_turns(Gate *gate)
+{
+    size_t count = 0;
+    pthread_mutex_lock(&gate->lock);
+    for (const Turn *turn = gate->first; turn; turn = turn->next)
+        count++;
+    pthread_mutex_unlock(&gate->lock);
+    return count;
+}

@@ -30,4 +30,7 @@ bool gate_enter(Turn *turn, const Task *task, Error *err);
 /* Does nothing to a turn that is not inside. A turn that has left may enter again. */
 void gate_leave(Turn *turn);
 
+/* How many are inside or waiting. */
+size_t gate_count_turns(Gate *gate);
+
 #endif

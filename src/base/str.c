@@ -18,20 +18,6 @@ Str str_from(const char *text)
     return (Str){text, text ? strlen(text) : 0};
 }
 
-Str str_slice(Str text, size_t start, size_t end)
-{
-    if (text.len == 0)
-        return text;
-    end = MIN(end, text.len);
-    start = MIN(start, end);
-    return (Str){text.ptr + start, end - start};
-}
-
-Str str_skip(Str text, size_t count)
-{
-    return str_slice(text, count, text.len);
-}
-
 Str str_trim(Str text)
 {
     return str_trim_any(text, WHITE_SPACE);
@@ -52,25 +38,10 @@ Str str_trim_end(Str text, const char *set)
     return text;
 }
 
-char str_first(Str text)
-{
-    return (char)(text.len ? text.ptr[0] : '\0');
-}
-
-char str_last(Str text)
-{
-    return (char)(text.len ? text.ptr[text.len - 1] : '\0');
-}
-
 int str_compare(Str a, Str b)
 {
     int order = a.len && b.len ? memcmp(a.ptr, b.ptr, MIN(a.len, b.len)) : 0;
     return order ? order : (a.len > b.len) - (a.len < b.len);
-}
-
-bool str_equal(Str a, Str b)
-{
-    return a.len == b.len && str_compare(a, b) == 0;
 }
 
 bool str_equal_nocase(Str a, Str b)

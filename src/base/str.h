@@ -10,6 +10,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     const char *ptr;
@@ -71,18 +72,42 @@ bool ascii_is_any(char c, const char *set);
 
 /* Views. Offsets past the end are clamped. */
 Str str_from(const char *text); /* NULL gives the empty string */
-Str str_slice(Str text, size_t start, size_t end);
-Str str_skip(Str text, size_t count);
+
+static inline Str str_slice(Str text, size_t start, size_t end)
+{
+    if (text.len == 0)
+        return text;
+    end = MIN(end, text.len);
+    start = MIN(start, end);
+    return (Str){text.ptr + start, end - start};
+}
+
+static inline Str str_skip(Str text, size_t count)
+{
+    return str_slice(text, count, text.len);
+}
+
 Str str_trim(Str text);                      /* white space at both ends */
 Str str_trim_any(Str text, const char *set); /* the bytes of `set` at both ends */
 Str str_trim_end(Str text, const char *set);
 
 /* The first or last byte; NUL when the text is empty. */
-char str_first(Str text);
-char str_last(Str text);
+static inline char str_first(Str text)
+{
+    return (char)(text.len ? text.ptr[0] : '\0');
+}
+
+static inline char str_last(Str text)
+{
+    return (char)(text.len ? text.ptr[text.len - 1] : '\0');
+}
+
+static inline bool str_equal(Str a, Str b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
 
 int str_compare(Str a, Str b);
-bool str_equal(Str a, Str b);
 bool str_equal_nocase(Str a, Str b);
 bool str_starts(Str text, Str prefix);
 bool str_starts_nocase(Str text, Str prefix);

@@ -2,6 +2,7 @@
 #include "base/system.h"
 
 #include "base/clock.h"
+#include "base/limits.h"
 
 #include <fcntl.h>
 #include <limits.h>
@@ -101,6 +102,8 @@ bool system_condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, int
 
 #else
 
+#include <malloc.h>
+
 Str system_own_path(Arena *arena)
 {
     char *path = NEW_ARRAY(arena, char, PATH_MAX);
@@ -184,4 +187,14 @@ bool system_open_in_browser(const char *path)
     int status = 1;
     return posix_spawn(&id, "/bin/sh", NULL, NULL, (char *const *)words, environ) == 0 &&
            waitpid(id, &status, 0) == id && status == 0;
+}
+
+void system_keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    /* NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet */
+    (void)mallopt(M_TOP_PAD, MIB);
+    (void)mallopt(M_TRIM_THRESHOLD, 2 * MIB);
+    /* NOLINTEND(concurrency-mt-unsafe) */
+#endif
 }

@@ -43,4 +43,8 @@ void system_condition_init(pthread_cond_t *condition);
 /* Waits, with `lock` held, for a signal or until `deadline`; false if that has passed. */
 bool system_condition_wait(pthread_cond_t *condition, pthread_mutex_t *lock, int64_t deadline);
 
+/* At the start of a program: lets malloc keep a little, and not ask the system again for each page
+ * of a PDF. */
+void system_keep_freed_memory(void);
+
 #endif

@@ -56,6 +56,8 @@ Rune utf8_next(Str text, size_t *offset)
 Rune utf8_previous(Str text, size_t *offset)
 {
     size_t start = *offset - 1;
+    if ((unsigned char)text.ptr[start] < ASCII_END)
+        return (unsigned char)text.ptr[--*offset];
     while (start > 0 && *offset - start < UTF8_MAX_BYTES && is_continuation(text.ptr[start]))
         start--;
     size_t end = start;

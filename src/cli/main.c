@@ -1,5 +1,6 @@
 /* The command line: finds the command, sorts out its flags, runs it, and turns its error into a
  * message and an exit status. */
+#include "base/system.h"
 #include "cli/command.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
@@ -90,6 +91,7 @@ static bool run(Arena *arena, int argc, char **argv, Error *err)
 
 int main(int argc, char **argv)
 {
+    system_keep_freed_memory();
     /* A closed pipe or a limit on file size fails the write, and does not end the process. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

@@ -25,42 +25,38 @@ enum {
 
 static const struct {
     Role role;
-    const char *name; /* in folded text */
     Roles places;
+    const char *name; /* in folded text */
     const char *wording;
 } STATEMENTS[] = {
-    {ROLE_FUNDING,
+    {ROLE_FUNDING, IN_MARGINS,
      "\\b(?:funding|funders?|financial (?:support|disclosure)|grant (?:support|information)|"
      "sources? of support|financiamento|financiacion|financement)\\b",
-     IN_MARGINS,
      "(?i)\\b(?:(?:work|study|research|project|paper|article|authors?|trial|review|(?-i:[A-Z]\\.?["
      "A-Z]\\.?))"
      "\\b.{0,60}\\b(?:funded|supported|financed|sponsored)\\b.{0,25}\\b(?:by|through|under)|"
      "financial(?:ly)? support|(?:no|any|external|received) (?:specific |external "
      ")?(?:funding|grants?)|"
      "funding (?:was|from|for|by)|grants? (?:from|no\\b|numbers?|agreement))"},
-    {ROLE_CONFLICTS,
+    {ROLE_CONFLICTS, IN_MARGINS | IN(ROLE_CONCLUSION),
      "\\b(?:conflicts?|(?:competing|conflicting)(?: financial)? interests?|declarations? of "
      "interests?|conflictos? de interes(?:es)?|conflitos? de interesses?)(?: of interests?)?"
      "(?: statement| disclosures?)?$|^(?:author )?disclosures?(?: statement)?$",
-     IN_MARGINS | IN(ROLE_CONCLUSION),
      "(?i)\\b(?:(?:competing|conflicts? of|conflicting) (?:financial )?interests?|"
      "nothing to (?:disclose|declare))"},
-    {ROLE_ETHICS,
+    {ROLE_ETHICS, IN_MARGINS | IN(ROLE_METHODS),
      "^(?:research |compliance with )?ethic(?:s|al)\\b|\\bethic(?:s|al) (?:approval|statement)|"
      "^(?:informed |patient )?consent\\b|^institutional review board",
-     IN_MARGINS | IN(ROLE_METHODS),
      "(?i)\\b(?:approv(?:ed|al)\\b.{0,150}\\b(?:ethic|review board|IRB\\b|animal care)|"
      "ethic(?:s|al) (?:approval|committee|clearance)|informed consent|declaration of helsinki)"},
-    {ROLE_AVAILABILITY,
+    {ROLE_AVAILABILITY, IN_MARGINS | IN(ROLE_METHODS) | IN(ROLE_INTRODUCTION) | IN(ROLE_CONCLUSION),
      "\\b(?:data|code|software|materials?)(?: and \\w+)? (?:availability|accessibility|sharing|"
      "access)\\b|^availability\\b|^accession (?:numbers?|codes?)",
-     IN_MARGINS | IN(ROLE_METHODS) | IN(ROLE_INTRODUCTION) | IN(ROLE_CONCLUSION),
      "(?i)\\b(?:data(?:sets?)?|code|scripts|sequences|reads)\\b[^.]{0,120}\\b(?:are|is|been|were|"
      "was|"
      "be)(?: \\w+){0,2} (?:available (?:at|from|on|upon|in|under|through|via)|deposited)\\b"},
-    {ROLE_LIMITATIONS, "\\b(?:limitations?|threats to validity|caveats)\\b",
-     IN(ROLE_NONE) | IN(ROLE_RESULTS) | IN(ROLE_LIMITATIONS) | IN_ENDING,
+    {ROLE_LIMITATIONS, IN(ROLE_NONE) | IN(ROLE_RESULTS) | IN(ROLE_LIMITATIONS) | IN_ENDING,
+     "\\b(?:limitations?|threats to validity|caveats)\\b",
      "(?i)\\b(?:(?:study|work|trial|research|analys[ie]s|review|paper|approach|findings|results|"
      "there)"
      "\\b[^.]{0,50}\\b(?:limitations|shortcomings|caveats|weaknesses)|(?:limitation|shortcoming|"

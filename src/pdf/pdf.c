@@ -20,6 +20,7 @@ enum {
     DOCUMENT_DEADLINE_MS = 180 * SECOND_MS,
     MAX_WORKERS = 20,              /* a file that stops this many is given up from there on */
     MAX_OUTPUT_BYTES = 256 * MIB,  /* 5,000 pages of 1,300 words */
+    FIRST_WORKER_PERCENT = 56,     /* of the pages, since it has a head start */
     MIN_RELIEVED_PAGES = 8,        /* with fewer, loading the fonts twice costs what it saves */
     MAX_RELIEVED_BYTES = 16 * MIB, /* each worker holds the file */
     HEADER_WINDOW = 1024,          /* viewers allow this much before "%PDF-" */
@@ -34,7 +35,7 @@ typedef struct {
     size_t output_bytes;
     int64_t deadline;
     const Task *task;
-    size_t last_page; /* that is wanted; 0 for all */
+    size_t last_page; /* that is wanted; 0 for all, with a relief */
     Process relief;   /* while `decoder.pause` is set, it is reading the pages after that */
 } Extraction;
 
@@ -74,7 +75,7 @@ static bool start_worker(const Extraction *job, size_t first_page, Process *proc
 static void start_relief(Extraction *job)
 {
     PdfDecoder *decoder = &job->decoder;
-    size_t half = decoder->page_count / 2;
+    size_t half = decoder->page_count * FIRST_WORKER_PERCENT / 100;
     Error ignored;
     if (!job->last_page && decoder->page_count >= MIN_RELIEVED_PAGES &&
         decoder->pdf->pages.count < half && job->bytes.len <= MAX_RELIEVED_BYTES &&
@@ -129,7 +130,7 @@ static bool run_workers(Extraction *job, Error *err)
         if (!next_worker(job, &process, err))
             return false;
         bool wanted = follow(job, &process, err);
-        process_stop(&process);
+        process_abandon(decoder->arena, &process);
         if (!wanted || is_done(job))
             return wanted;
         if (decoder->pdf->pages.count == decoder->page_count) {
@@ -212,6 +213,11 @@ Pdf *pdf_extract_pages(Arena *arena, Str bytes, size_t first, size_t last, const
 Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err)
 {
     return pdf_extract_pages(arena, bytes, 1, 0, task, err);
+}
+
+Pdf *pdf_extract_thriftily(Arena *arena, Str bytes, const Task *task, Error *err)
+{
+    return pdf_extract_pages(arena, bytes, 1, SIZE_MAX, task, err);
 }
 
 size_t pdf_page_word_count(const PdfPage *page)

@@ -123,6 +123,9 @@ bool pdf_has_header(Str bytes);
 /* Reads a whole PDF. Fails when it is encrypted, over a limit, or has no readable page. */
 Pdf *pdf_extract(Arena *arena, Str bytes, const Task *task, Error *err);
 
+/* The same with one worker, which takes longer but is less work in all. */
+Pdf *pdf_extract_thriftily(Arena *arena, Str bytes, const Task *task, Error *err);
+
 /* The same for the pages from `first` to `last` alone; the others may be left unreadable. */
 Pdf *pdf_extract_pages(Arena *arena, Str bytes, size_t first, size_t last, const Task *task,
                        Error *err);

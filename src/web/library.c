@@ -92,7 +92,7 @@ static json_t *card_of_hit(Arena *arena, Store *store, const Query *query, const
     return card;
 }
 
-static void add_hits(Arena *arena, Store *store, Str text, Str label, json_t *values)
+static void add_hits(Arena *arena, Store *store, Str text, Str label, json_t *page)
 {
     Searcher searcher = {store,
                          label.len ? store_documents_called(arena, store, label)
@@ -106,33 +106,33 @@ static void add_hits(Arena *arena, Store *store, Str text, Str label, json_t *va
     json_t *cards = json_array();
     VEC_EACH (const Hit, hit, &hits.best)
         json_array_append_new(cards, card_of_hit(arena, store, &query.parsed, hit));
-    json_object_set_new(values, "hits", cards);
-    json_object_set_new(values, "has_hits", json_boolean(hits.best.count));
+    json_object_set_new(page, "hits", cards);
+    json_object_set_new(page, "has_hits", json_boolean(hits.best.count));
     if (query.corrections.count)
-        json_set_if_known(values, "corrected", query.parsed.text);
+        json_set_if_known(page, "corrected", query.parsed.text);
 }
 
-static void add_page_links(const Visit *visit, ListRequest request, size_t count, json_t *values)
+static void add_page_links(const Visit *visit, ListRequest request, size_t count, json_t *page)
 {
     Arena *arena = visit->arena;
     Str query = str_format(
         arena, "/?label=%s&sort=%s&from=", str_c(arena, url_encode(arena, request.label, "")),
         LIST_ORDER_NAMES[request.order]);
     if (request.skipped)
-        json_set_if_known(values, "previous",
+        json_set_if_known(page, "previous",
                           str_format(arena, "%s%zu", query.ptr,
                                      request.skipped - MIN(request.skipped, request.most)));
     if (request.skipped + request.most < count)
-        json_set_if_known(values, "following",
+        json_set_if_known(page, "following",
                           str_format(arena, "%s%zu", query.ptr, request.skipped + request.most));
     if (count > request.most)
-        json_set_if_known(values, "range",
+        json_set_if_known(page, "range",
                           str_format(arena, "%zu–%zu of ", request.skipped + 1,
                                      MIN(count, request.skipped + request.most)));
 }
 
 static bool add_documents(const Visit *visit, Store *store, ListRequest request, Str text,
-                          json_t *values, Error *err)
+                          json_t *page, Error *err)
 {
     Arena *arena = visit->arena;
     Listings listings = {0};
@@ -157,8 +157,8 @@ static bool add_documents(const Visit *visit, Store *store, ListRequest request,
         }
         json_array_append_new(cards, card);
     }
-    json_object_set_new(values, "documents", cards);
-    json_object_set_new(values, "has_documents", json_boolean(ids.count));
+    json_object_set_new(page, "documents", cards);
+    json_object_set_new(page, "has_documents", json_boolean(ids.count));
     return true;
 }
 
@@ -174,7 +174,7 @@ bool library_page(const Visit *visit, const Str *parts, WebReply *reply, Error *
     size_t count = 0;
     if (!visit_store(visit, &store, err) || !store_count_listed(store, request.label, &count, err))
         return false;
-    json_t *values = json_own(
+    json_t *page = json_own(
         arena, json_pack("{ss so so sI sb sb sb}", "title", "Library", "query", json_from_str(text),
                          "label", json_from_str(request.label), "count", (json_int_t)count,
                          "is_one", count == 1, "is_empty", !count && !request.label.len,
@@ -182,12 +182,12 @@ bool library_page(const Visit *visit, const Str *parts, WebReply *reply, Error *
     store_begin_lookup(store);
     Strs labels = store_all_labels(arena, store);
     labels.count = MIN(labels.count, (size_t)MOST_LABELS);
-    json_object_set_new(values, "all_labels", cards_of_labels(arena, &labels, request.label));
-    bool is_listed = add_documents(visit, store, request, text, values, err);
+    json_object_set_new(page, "all_labels", cards_of_labels(arena, &labels, request.label));
+    bool is_listed = add_documents(visit, store, request, text, page, err);
     if (text.len)
-        add_hits(arena, store, text, request.label, values);
+        add_hits(arena, store, text, request.label, page);
     else
-        add_page_links(visit, request, count, values);
+        add_page_links(visit, request, count, page);
     return store_end_lookup(store, err) && is_listed &&
-           page_render(visit, "library", json_incref(values), reply);
+           page_render(visit, "library", json_incref(page), reply);
 }

@@ -53,8 +53,8 @@ static void fill(Buf *out, Str template, const json_t *values)
     for (buf_add(out, take_until(&template, S("{{"))); template.len;
          buf_add(out, take_until(&template, S("{{")))) {
         Str tag = take_until(&template, S("}}"));
-        char sign = ascii_is_any(str_first(tag), "#^&>") ? str_first(tag) : '\0';
-        Str name = str_skip(tag, sign != '\0');
+        char sign = str_first(tag);
+        Str name = str_skip(tag, ascii_is_any(sign, "#^&>"));
         const json_t *value =
             str_equal(name, S(".")) ? values : json_object_get(values, str_c(arena, name));
         Str section = sign == '#' || sign == '^'

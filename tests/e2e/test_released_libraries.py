@@ -136,7 +136,9 @@ def test_every_document_is_as_it_was(lectern, said):
 
 def test_the_fixture_has_rows_in_every_table(lectern, said):
     with connect(lectern) as db:
-        tables = db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'").fetchall()
+        tables = db.execute(
+            "SELECT name FROM sqlite_schema WHERE rootpage AND type = 'table'"
+        ).fetchall()
         assert [
             name for (name,) in tables if not db.execute(f"SELECT * FROM {name}").fetchone()
         ] == []

@@ -1,5 +1,7 @@
 """The reading room in Chromium. The visits themselves are in tests/browser/visit.js."""
 
+import os
+import shutil
 import subprocess
 from html import escape
 
@@ -12,6 +14,7 @@ from support.room import opened
 
 BROWSER = ROOT / "tests" / "browser"
 SEQUEL = EXAMPLE.with_name("sequel.pdf")
+ENV = {"CHROMIUM": shutil.which("chromium") or ""} | dict(os.environ)
 PLANT = '"><img src=x onerror=alert(1)><script>alert(2)</script>{{id}}'
 
 pytestmark = pytest.mark.skipif(
@@ -22,7 +25,7 @@ pytestmark = pytest.mark.skipif(
 def visit(lectern, name, *arguments):
     with opened(lectern, "--no-browser") as address:
         command = ["node", BROWSER / "visit.js", name, address, *arguments]
-        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        done = subprocess.run(command, capture_output=True, text=True, timeout=120, env=ENV)
     assert done.returncode == 0, done.stderr
 
 

@@ -17,12 +17,26 @@ The cover reached {cover} percent on granite. Light {verb} the growth of young s
 <thead><tr><th>Site</th><th>Wet</th><th>Dry</th></tr></thead>
 <tr><td>North</td><td>1.2</td><td>{dry}</td></tr><tr><td>South</td><td>3.4</td><td>0.9</td></tr>
 </table></table-wrap></sec>{more}</body><back><ref-list><ref id="r"><label>{cited}</label>
-<mixed-citation>A. Reed. Counting snails. 1962.</mixed-citation></ref></ref-list></back></article>"""
-FIRST = dict(venue="Preprints", year=2020, cited=1, cover="41.0", verb="slows", dry="0.4")
-FIRST |= dict(formula="g = a x + b", more="")
+<mixed-citation>A. Reed. Counting snails. 1962.</mixed-citation></ref></ref-list>
+</back></article>"""
+FIRST = {
+    "venue": "Preprints",
+    "year": 2020,
+    "cited": 1,
+    "cover": "41.0",
+    "verb": "slows",
+    "dry": "0.4",
+}
+FIRST |= {"formula": "g = a x + b", "more": ""}
 PARSING = "<sec><title>Lichens</title><p>Lichens behave otherwise entirely.</p></sec>"
-SECOND = FIRST | dict(venue="Slow Biology", year=2021, cited=2, cover="41.8", verb="speeds up")
-SECOND |= dict(dry="0.5", formula="g = a X + b", more=PARSING)
+SECOND = FIRST | {
+    "venue": "Slow Biology",
+    "year": 2021,
+    "cited": 2,
+    "cover": "41.8",
+    "verb": "speeds up",
+}
+SECOND |= {"dry": "0.5", "formula": "g = a X + b", "more": PARSING}
 
 
 @pytest.fixture

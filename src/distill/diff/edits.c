@@ -114,14 +114,14 @@ Revision edits_between(Arena *arena, const DiffUnit *older, const DiffUnit *newe
         if (str_equal(units_key(arena, &older->words, edit->old_first, edit->old_end),
                       units_key(arena, words, edit->new_first, edit->new_end)))
             continue;
-        size_t start =
+        size_t reached =
             edit->new_first < words->count ? words->items[edit->new_first].start : newer->end;
         VEC_PUSH(arena, &revision.pieces,
-                 (DiffPiece){.after = units_text(arena, newer->block, written, start)});
+                 (DiffPiece){.after = units_text(arena, newer->block, written, reached)});
         VEC_PUSH(arena, &revision.pieces,
                  (DiffPiece){true, text_of(arena, older, edit->old_first, edit->old_end),
                              text_of(arena, newer, edit->new_first, edit->new_end)});
-        written = edit->new_first < edit->new_end ? words->items[edit->new_end - 1].end : start;
+        written = edit->new_first < edit->new_end ? words->items[edit->new_end - 1].end : reached;
         revision.kind = MIN(revision.kind, kind_of(&older->words, words, *edit));
     }
     if (revision.pieces.count)

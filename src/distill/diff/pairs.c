@@ -43,7 +43,7 @@ static void index_add(Arena *arena, UnitIndex *index, Str key, DiffUnit *unit)
 static UnitList index_find(const UnitIndex *index, Str key)
 {
     const size_t *number = map_find(&index->numbers, key);
-    return number ? index->lists.items[*number - 1] : (UnitList){0};
+    return number && index->lists.items ? index->lists.items[*number - 1] : (UnitList){0};
 }
 
 /* Each unit of the other version is the twin of one, so that a changed copy of a repeated row

@@ -5,6 +5,11 @@
 #include "layout/maths/inline.h"
 
 #include <math.h>
+#include <pthread.h>
+
+enum {
+    MIN_SHARED_PAGES = 4
+};
 
 /* In ems. */
 static const float WIDEST_SPACE = 1.3F;
@@ -15,15 +20,43 @@ static const float SCRIPT_GAP = 0.6F;
 static const float SCRIPT_SHIFT = 1.5F; /* on an integral or a tall bracket */
 static const float SCRIPT_SIZE = 0.88F;
 
+/* Pages that are read into a copy of the layout, with lines of its own. */
+typedef struct {
+    Layout layout;
+    size_t first, end;
+} Share;
+
+static void *read_share(void *state)
+{
+    Share *share = state;
+    Lines *lines = &share->layout.lines;
+    for (size_t page = share->first; page < share->layout.pdf->pages.count; page++)
+        lines->capacity += share->layout.pdf->pages.items[page].lines.count;
+    lines->items = NEW_ARRAY(share->layout.arena, Line, lines->capacity);
+    for (size_t page = share->first; page < share->end; page++)
+        inline_read_page(&share->layout, (int)page + 1);
+    return NULL;
+}
+
+/* No page depends on another here, so a second thread takes half of them. */
 void lines_read(Layout *layout)
 {
-    Lines *lines = &layout->lines;
     layout->habits = habits_learn(layout->arena, layout->pdf);
-    VEC_EACH (const PdfPage, page, &layout->pdf->pages)
-        lines->capacity += page->lines.count;
-    lines->items = NEW_ARRAY(layout->arena, Line, lines->capacity);
-    for (size_t page = 1; page <= layout->pdf->pages.count; page++)
-        inline_read_page(layout, (int)page);
+    size_t count = layout->pdf->pages.count, half = (count + 1) / 2;
+    Share earlier = {*layout, 0, half}, later = {*layout, half, count};
+    later.layout.arena = arena_new();
+    arena_adopt(layout->arena, later.layout.arena);
+    pthread_t helper;
+    bool has_helper =
+        count >= MIN_SHARED_PAGES && pthread_create(&helper, NULL, read_share, &later) == 0;
+    (void)read_share(&earlier);
+    if (has_helper)
+        pthread_join(helper, NULL);
+    else
+        (void)read_share(&later);
+    layout->lines = earlier.layout.lines;
+    VEC_EACH (const Line, line, &later.layout.lines)
+        VEC_PUSH(layout->arena, &layout->lines, *line);
 }
 
 static bool is_bare_label(const Line *line)

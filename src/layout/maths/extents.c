@@ -173,6 +173,18 @@ static bool is_marked_word(const Node *node)
            (node->above.items[0]->kind == NODE_NUMBER || node_is(node->above.items[0], U"∗*†‡§¶"));
 }
 
+static bool is_short_name(const Node *node)
+{
+    return node->may_be_variable && !latex_is_common_word(node->text);
+}
+
+static bool is_operand(const Node *node)
+{
+    if (node->kind != NODE_WORD)
+        return node->in_formula_font || !node_is(node, U".,;:");
+    return is_letter(node) || is_function(node) || is_short_name(node) || node->in_formula_font;
+}
+
 /* The letters over a name are marks of affiliations or notes. */
 static bool holds_variable(const Text *text, size_t index)
 {
@@ -181,11 +193,9 @@ static bool holds_variable(const Text *text, size_t index)
         return nodes_any((Nodes){&node, 1}, is_structure);
     if (node->kind == NODE_GROUP && !node->body.count)
         return false;
-    bool is_short = node->may_be_variable && !latex_is_common_word(node->text);
-    bool is_operand = node->kind == NODE_WORD ? is_letter(node) || is_function(node) || is_short ||
-                                                    node->in_formula_font
-                                              : node->in_formula_font || !node_is(node, U".,;:");
-    if (nodes_any(node->below, is_variable) || (is_operand && nodes_any(node->above, is_variable)))
+    bool is_short = is_short_name(node);
+    if (nodes_any(node->below, is_variable) ||
+        (nodes_any(node->above, is_variable) && is_operand(node)))
         return true;
     if (has_scripts(node) && is_set_apart(text, index) &&
         !(is_marked_word(node) && rune_is_upper(node->rune)))
@@ -206,8 +216,7 @@ static bool is_word(const Text *text, size_t index)
 static bool is_name(const Text *text, size_t index)
 {
     const Node *node = text->items[index].node, *right = after(text, index);
-    if (is_function(node) || is_set_apart(text, index) ||
-        (node->may_be_variable && !latex_is_common_word(node->text)))
+    if (is_function(node) || is_set_apart(text, index) || is_short_name(node))
         return true;
     bool is_applied = touch(node, right) && (right->sign == SIGN_OPENING || is_variable(right));
     return is_applied || node->below.count ||

@@ -25,7 +25,7 @@ enum {
 };
 
 static const struct {
-    int resource;
+    unsigned char resource; /* which fits the type that any system has for it */
     rlim_t limit;
 } LIMITS[] = {
     {RLIMIT_AS, MAX_MEMORY}, {RLIMIT_CPU, MAX_CPU_SECONDS}, {RLIMIT_CORE, 0}, {RLIMIT_NOFILE, 0},
@@ -46,8 +46,7 @@ void confine_resources(void)
 {
     /* This fails only where the limit is lower already. */
     for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
-        (void)setrlimit((unsigned)LIMITS[i].resource,
-                        &(struct rlimit){LIMITS[i].limit, LIMITS[i].limit});
+        (void)setrlimit(LIMITS[i].resource, &(struct rlimit){LIMITS[i].limit, LIMITS[i].limit});
 }
 
 #ifdef __linux__
@@ -82,6 +81,7 @@ static const Permit PERMITS[] = {
     {SCMP_SYS(mprotect), 1, {ARGUMENT_LACKS(2, PROT_EXEC)}},
     {SCMP_SYS(mremap)},
     {SCMP_SYS(munmap)},
+    {SCMP_SYS(madvise), 1, {ARGUMENT_IS(2, MADV_HUGEPAGE)}},
     /* glibc's qsort asks how much there is, and does not check for failure. */
     {SCMP_SYS(sysinfo)},
     /* A C library aborts if it cannot wake the waiters of a lock, though there are none. */

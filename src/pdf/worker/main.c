@@ -4,6 +4,7 @@
  * system refuses the filter it goes on under its other limits, and says so in its last record. */
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/system.h"
 #include "pdf/worker/confine.h"
 #include "pdf/worker/facts.h"
 #include "pdf/worker/open.h"
@@ -170,6 +171,7 @@ int main(int argc, char **argv)
     }
     if (!confine_to_parent())
         return EXIT_FAILURE;
+    system_keep_freed_memory();
     bool confined = confine_all();
     Str bytes;
     fz_context *context = fz_new_context(NULL, NULL, CACHE_BYTES);

@@ -212,7 +212,7 @@ PageBoxes pdf_locate(Arena *arena, const Pdf *pdf, const Printed *printed)
             box = wanted_part(&tiling, word, wanted);
         if (box_is_empty(box))
             open_line = NULL;
-        else if (word->line == open_line)
+        else if (boxes.count && word->line == open_line)
             VEC_LAST(&boxes)->box = box_union(VEC_LAST(&boxes)->box, box);
         else
             VEC_PUSH(arena, &boxes, (PageBox){word->page, box});

@@ -4,6 +4,7 @@
 #include "pdf/worker/fonts/bitmaps.h"
 
 #include "pdf/wire.h"
+#include "pdf/worker/fonts/specimens.h"
 
 #include <math.h>
 
@@ -93,21 +94,20 @@ static float believed(float em)
     return em > MAX_SIZE_ERROR || em < 1 / (MAX_SIZE_ERROR * MAX_SIZE_ERROR) ? em : 1;
 }
 
-static Fit fit_encoding(fz_context *context, Specimens *specimens, const Samples *samples,
-                        const char32_t *encoding)
+static Fit fit_encoding(const Samples *samples, const char32_t *encoding)
 {
     float ours = 0, theirs = 0;
     for (size_t i = 0; i < samples->count; i++) {
         const Shape *shape = &samples->shapes[i];
-        Likeness known = shapes_compare(context, specimens, shape, extent_of(shape->ink),
-                                        (Rune)encoding[samples->codes[i]]);
+        Likeness known =
+            specimens_compare(shape, extent_of(shape->ink), (Rune)encoding[samples->codes[i]]);
         ours += known.rune ? extent_of(shape->ink) : 0;
         theirs += extent_of(known.ink);
     }
     Fit fit = {encoding, .em = theirs > 0 ? ours / theirs : extent_of(samples->shapes[0].ink)};
     for (size_t i = 0; i < samples->count; i++) {
         Rune rune = (Rune)encoding[samples->codes[i]];
-        Likeness known = shapes_compare(context, specimens, &samples->shapes[i], fit.em, rune);
+        Likeness known = specimens_compare(&samples->shapes[i], fit.em, rune);
         bool is_script = encoding == SIGNS && rune >= 'A' && rune <= 'Z';
         fit.distance += known.rune && !is_script ? known.distance : UNKNOWN_DISTANCE;
         fit.faces[known.face] += rune < 0x80 && ascii_is_alpha((char)rune);
@@ -115,29 +115,29 @@ static Fit fit_encoding(fz_context *context, Specimens *specimens, const Samples
     return fit;
 }
 
-static Fit best_fit(fz_context *context, Specimens *specimens, const Samples *samples)
+static Fit best_fit(const Samples *samples)
 {
     static const char32_t *const RIVALS[] = {OLDER_TEXT, VARIABLES, SIGNS};
     if (are_hanging(samples))
         return fit_large_signs(samples);
-    Fit best = fit_encoding(context, specimens, samples, TEXT);
+    Fit best = fit_encoding(samples, TEXT);
     best.distance -= TEXT_ADVANTAGE * (float)samples->count;
     for (size_t i = 0; i < COUNT_OF(RIVALS); i++) {
-        Fit fit = fit_encoding(context, specimens, samples, RIVALS[i]);
+        Fit fit = fit_encoding(samples, RIVALS[i]);
         bool is_close = fit.distance < WORST_FIT * (float)samples->count;
         best = is_close && fit.distance < best.distance ? fit : best;
     }
     return best;
 }
 
-void bitmaps_identify(fz_context *context, Specimens *specimens, Font *font)
+void bitmaps_identify(fz_context *context, Font *font)
 {
     Samples samples = {0};
     take_samples(context, font->source, &samples);
     font->encoding = TEXT;
     if (!samples.count)
         return;
-    Fit fit = best_fit(context, specimens, &samples);
+    Fit fit = best_fit(&samples);
     font->encoding = fit.encoding;
     font->em = believed(fit.em);
     size_t upright = fit.faces[FACE_ROMAN] + fit.faces[FACE_SANS];

@@ -6,7 +6,7 @@
 #include "pdf/worker/fonts/font.h"
 
 /* Works out the encoding, style and em of a Type 3 font. */
-void bitmaps_identify(fz_context *context, Specimens *specimens, Font *font);
+void bitmaps_identify(fz_context *context, Font *font);
 
 /* The character at a code of such a font. */
 Rune bitmaps_read(const Font *font, int code, Rune claimed);

@@ -4,6 +4,7 @@
 #include "pdf/worker/fonts/disguises.h"
 
 #include "pdf/wire.h"
+#include "pdf/worker/fonts/specimens.h"
 
 enum {
     MAX_MEAN_RUN = 3, /* glyphs of the font in a row */
@@ -31,19 +32,17 @@ typedef struct {
     size_t glyphs, runs, longest_word;
 } Use;
 
-static Likeness nearest_of(fz_context *context, Fonts *fonts, const Font *font, const Shape *shape,
-                           const char32_t *runes)
+static Likeness nearest_of(const Font *font, const Shape *shape, const char32_t *runes)
 {
     Likeness best = {.distance = UNLIKE_ITSELF};
     for (; *runes; runes++) {
-        Likeness likeness =
-            shapes_compare(context, &fonts->specimens, shape, font->em, (Rune)*runes);
+        Likeness likeness = specimens_compare(shape, font->em, (Rune)*runes);
         best = likeness.distance < best.distance ? likeness : best;
     }
     return best;
 }
 
-static void examine(fz_context *context, Fonts *fonts, Font *font, const Glyph *drawn)
+static void examine(fz_context *context, Font *font, const Glyph *drawn)
 {
     FontGlyph *glyph = drawn->source;
     glyph->is_examined = true;
@@ -52,15 +51,15 @@ static void examine(fz_context *context, Fonts *fonts, Font *font, const Glyph *
     if (glyph->is_named || drawn->rune_count > 1 || (rune > 0xFF && !is_lost))
         return;
     Shape shape = shapes_draw(context, font->source, drawn->number);
-    Likeness own = shapes_compare(context, &fonts->specimens, &shape, font->em, rune);
+    Likeness own = specimens_compare(&shape, font->em, rune);
     if (fz_is_empty_rect(shape.ink) || own.distance < LIKE_ITSELF || (!own.rune && !is_lost))
         return;
     if (is_lost && glyph->is_centred) {
         float width = (shape.ink.x1 - shape.ink.x0) / (shape.ink.y1 - shape.ink.y0);
         shape.ink = (fz_rect){0, BRACKET_BOTTOM, width, BRACKET_TOP};
     }
-    Likeness sign = nearest_of(context, fonts, font, &shape, SIGNS);
-    float letter = nearest_of(context, fonts, font, &shape, LETTERS).distance;
+    Likeness sign = nearest_of(font, &shape, SIGNS);
+    float letter = nearest_of(font, &shape, LETTERS).distance;
     bool is_like = sign.distance < (is_lost && !glyph->is_centred ? SURELY_A_SIGN : LIKE_A_SIGN);
     if (is_like && sign.distance + CLEARLY_NEARER < own.distance && sign.distance <= letter) {
         glyph->runes[0] = sign.rune;
@@ -111,7 +110,7 @@ void disguises_lift(fz_context *context, PageContent *content)
         if (glyph->is_unpainted || !is_suspect(font, uses[glyph->font], glyph))
             continue;
         if (!glyph->source->is_examined)
-            examine(context, content->all_fonts, font, glyph);
+            examine(context, font, glyph);
         if (glyph->rune_count == 1 && !(glyph->traits & PDF_VARIABLE) &&
             (glyph->runes[0] <= 0xFF || glyph->runes[0] == RUNE_REPLACEMENT))
             glyph->runes[0] = glyph->source->runes[0];

@@ -51,7 +51,7 @@ static Font describe(fz_context *context, Fonts *fonts, Typeface typeface)
                       (fz_font_is_italic(context, source) ? WIRE_ITALIC : 0U) |
                       (fz_font_is_monospaced(context, source) ? WIRE_MONOSPACED : 0U);
     if (font.type3) {
-        bitmaps_identify(context, &fonts->specimens, &font);
+        bitmaps_identify(context, &font);
         /* Type 3 fonts are often all of one name, though their styles differ. */
         font.name =
             str_format(fonts->arena, "%.*s %u %d", STR_ARG(name), font.style, font.alphabet);
@@ -66,9 +66,7 @@ void fonts_begin_page(fz_context *context, Fonts *fonts)
     for (size_t i = 0; i < fonts->all.count; i++)
         fz_drop_font(context, fonts->all.items[i]->source.font);
     arena_free(fonts->arena);
-    *fonts = (Fonts){.arena = arena_new(), .specimens = fonts->specimens};
-    if (!fonts->specimens.arena)
-        fonts->specimens.arena = arena_new();
+    *fonts = (Fonts){.arena = arena_new()};
 }
 
 Font *fonts_find(fz_context *context, Fonts *fonts, Typeface typeface)

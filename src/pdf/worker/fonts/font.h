@@ -44,7 +44,6 @@ typedef struct {
     Arena *arena;
     Map places; /* the address of an fz_font, to 1 + its index in `all` */
     VEC(Font *) all;
-    Specimens specimens;
 } Fonts;
 
 /* Call it before each page. It lets go of the fonts when there are very many. */
