@@ -63,33 +63,48 @@ def memory_mib(pid: int | str, field: str = "VmRSS") -> float:
     return int(found[1]) / 1024 if found else 0
 
 
+def workers_of(pid: int) -> list[str]:
+    tasks = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [child for task in tasks for child in task.read_text().split()]
+    return [c for c in children if Path(f"/proc/{c}/comm").read_text() == "lectern-pdf\n"]
+
+
 @contextmanager
-def watching_workers(pid: int) -> Iterator[dict[str, float]]:
-    """Notes the peak memory of each of a server's PDF workers, every millisecond."""
-    peaks: dict[str, float] = {}
+def watching_memory(pid: int) -> Iterator[list[float]]:
+    """Notes what a server and its PDF workers hold together, every millisecond."""
+    totals = [0.0]
     ended = threading.Event()
 
     def watch() -> None:
         while not ended.wait(0.001):
             with suppress(OSError):  # a thread or a worker has just ended
-                for children in Path(f"/proc/{pid}/task").glob("*/children"):
-                    for worker in children.read_text().split():
-                        if Path(f"/proc/{worker}/comm").read_text() == "lectern-pdf\n":
-                            peaks[worker] = max(peaks.get(worker, 0), memory_mib(worker, "VmHWM"))
+                totals.append(memory_mib(pid) + sum(map(memory_mib, workers_of(pid))))
 
     thread = threading.Thread(target=watch)
     thread.start()
     try:
-        yield peaks
+        yield totals
     finally:
         ended.set()
         thread.join()
 
 
+def outline(session: Session, document: Path, section: str = "") -> str:
+    return session.call(
+        "ctx_url_read", url=str(document), mode="outline", section=section, max_tokens=20_000
+    )
+
+
 def places_in(session: Session, document: Path) -> list[Place]:
-    """Stores a document, and returns the lines of its index."""
-    index = session.call("ctx_url_read", url=str(document), mode="outline", max_tokens=20_000)
-    return [(str(document), name) for name in INDEX_LINE.findall(index)]
+    """Stores a document, and returns the lines of its index, with those that a book folds away."""
+    index = outline(session, document)
+    names = INDEX_LINE.findall(index)
+    if "are folded" in index:
+        chapters = (name for name in names if name[0].isdigit())
+        names = [
+            name for top in chapters for name in INDEX_LINE.findall(outline(session, document, top))
+        ]
+    return [(str(document), name) for name in names]
 
 
 def report_sections(report: Report, work: str, session: Session, places: list[Place]) -> None:
@@ -126,7 +141,7 @@ def report_growth(report: Report, session: Session, places: list[Place]) -> None
 
 
 def report_papers(report: Report, program: Path, folder: Path) -> None:
-    with new_library(LECTERN_ALLOW_DIRS=str(folder)) as settings:
+    with new_library(LECTERN_ALLOW_DIRS=str(folder), LECTERN_OCR_LANGUAGES="") as settings:
         with closing(Session(program, settings)) as session:
             papers = sorted(folder.rglob("*.pdf"))
             places = [place for paper in papers for place in places_in(session, paper)]
@@ -143,12 +158,11 @@ def report_manual(report: Report, program: Path, manual: Path) -> None:
         new_library(LECTERN_ALLOW_DIRS=str(manual.parent)) as settings,
         closing(Session(program, settings)) as session,
     ):
-        with watching_workers(session.process.pid) as workers:
+        with watching_memory(session.process.pid) as totals:
             places = places_in(session, manual)
         report_sections(report, f"{len(places):,} sections of the manual", session, places)
-        server, worker = memory_mib(session.process.pid, "VmHWM"), sum(workers.values())
-        figure = f"{server + worker:.0f} MiB (server {server:.0f}, workers {worker:.0f})"
-        report.row("peak memory, manual", figure, "", MANUAL_MIB, met=server + worker <= MANUAL_MIB)
+        peak = max(memory_mib(session.process.pid, "VmHWM"), *totals)
+        report.row("peak memory, manual", f"{peak:.0f} MiB", "", MANUAL_MIB, met=peak <= MANUAL_MIB)
 
 
 def main() -> int:

@@ -49,6 +49,7 @@ struct Arena {
     size_t room;  /* and its size */
     char *newest; /* the allocation that ends at `next` */
     Deferred *deferred;
+    Arena *parent; /* of a scratch arena */
     Memo *memos[MEMO_BUCKETS];
 };
 
@@ -107,6 +108,18 @@ static void free_chunk(Chunk *chunk)
 Arena *arena_new(void)
 {
     return zeroed(sizeof(Arena));
+}
+
+Arena *arena_new_scratch(Arena *parent)
+{
+    Arena *scratch = arena_new();
+    scratch->parent = arena_lasting(parent);
+    return scratch;
+}
+
+Arena *arena_lasting(Arena *arena)
+{
+    return arena->parent ? arena->parent : arena;
 }
 
 void arena_free(Arena *arena)

@@ -32,6 +32,11 @@ void arena_adopt(Arena *arena, Arena *child);
  * build, such as a compiled pattern, for the life of the arena without a global. */
 void **arena_memo(Arena *arena, const void *key);
 
+/* An arena for work that is soon thrown away. What is costly to build again should be kept in
+ * arena_lasting of it, which is `parent`; of any other arena, that is the arena itself. */
+Arena *arena_new_scratch(Arena *parent);
+Arena *arena_lasting(Arena *arena);
+
 #define NEW(arena, Type) ((Type *)arena_alloc((arena), 1, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)arena_alloc((arena), (count), sizeof(Type)))
 

@@ -61,6 +61,7 @@ static void read_groups(const Regex *regex, size_t count, Str subject, Match *ma
 static bool search(Arena *arena, const char *pattern, Str subject, size_t from, uint32_t options,
                    Match *match)
 {
+    arena = arena_lasting(arena);
     void **slot = arena_memo(arena, pattern);
     if (!*slot)
         *slot = compile(arena, pattern);

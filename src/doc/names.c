@@ -44,7 +44,7 @@ static void number_repeats(Arena *arena, Str *names, size_t count)
 {
     Map uses = count_uses(arena, names, count);
     Map numbers = {0};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; uses.count < count && i < count; i++) {
         if (*map_find(&uses, names[i]) == 1)
             continue;
         Str plain = names[i];

@@ -130,7 +130,7 @@ PlacedBlock display_read(const Layout *layout, const LineList *lines)
     PlacedBlock placed = placed_from_rows(layout, BLOCK_FORMULA, lines);
     Block *block = &placed.block;
     const PdfPage *page = &layout->pdf->pages.items[block->page - 1];
-    Parser parser = {arena_new(), layout->arena};
+    Parser parser = {arena_new_scratch(layout->arena)};
     Box box = {0};
     for (size_t i = 0; i < lines->count; i++)
         box = box_union(box, lines->items[i]->box);

@@ -171,7 +171,7 @@ static Items items_of(Parser *parser, Nodes folded)
 static void add_formulas(Setter *setter, Arena *scratch, Boxes bars)
 {
     const Layout *layout = setter->layout;
-    Parser parser = {scratch, layout->arena};
+    Parser parser = {scratch};
     Passage passage = {layout->pdf, layout->habits, setter->words, bars};
     Items items = items_of(&parser, parse_passage(&parser, &passage));
     Extents extents = extents_find(scratch, &items, layout->habits->has_formula_fonts);
@@ -214,7 +214,7 @@ static void add_level_lines(Layout *layout, int number, Arena *scratch)
 void inline_read_page(Layout *layout, int number)
 {
     const PdfPage *page = &layout->pdf->pages.items[number - 1];
-    Arena *scratch = arena_new();
+    Arena *scratch = arena_new_scratch(layout->arena);
     add_level_lines(layout, number, scratch);
     arena_free(scratch);
     Setter setter = {layout, number, .drawn = (uint32_t)pdf_page_word_count(page)};

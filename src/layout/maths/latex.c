@@ -79,7 +79,7 @@ static void write_character(Writer writer, Rune rune)
 {
     const LatexSign *sign = rune < 0x80 && ascii_is_alnum((char)rune)
                                 ? NULL
-                                : latex_sign_of(writer.parser->signs, rune);
+                                : latex_sign_of(writer.parser->arena, rune);
     Buf text = buf_new(writer.parser->arena);
     if (sign)
         buf_format(&text, sign->kind == SIGN_ACCENT ? "%.*s{}" : "%.*s", STR_ARG(sign->latex));
@@ -114,7 +114,7 @@ static void write_accented(Writer writer, const char *face, Rune rune, Str marks
     size_t opened = 0;
     for (size_t at = marks.len; at > 0;) {
         Rune mark = utf8_previous(marks, &at);
-        const LatexSign *accent = latex_sign_of(writer.parser->signs, mark);
+        const LatexSign *accent = latex_sign_of(writer.parser->arena, mark);
         if (mark == NEGATING_SLASH)
             buf_add(writer.out, S("\\not"));
         else if (accent)
@@ -171,7 +171,7 @@ static void write_word(Writer writer, const Node *node)
 
 static void write_accent(Writer writer, const Node *node)
 {
-    const LatexSign *accent = latex_sign_of(writer.parser->signs, node->rune);
+    const LatexSign *accent = latex_sign_of(writer.parser->arena, node->rune);
     Str name = accent ? str_skip(accent->latex, 1) : S("hat");
     const Node *first = node->body.items[0];
     bool is_wide = node->body.count > 1 || utf8_length(first->text) > 1;

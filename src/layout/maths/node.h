@@ -60,7 +60,6 @@ struct Node {
 /* What every part of the parser is handed. */
 typedef struct {
     Arena *arena; /* for the tree, which is soon thrown away */
-    Arena *signs; /* that keeps the table of signs */
     int depth;
 } Parser;
 

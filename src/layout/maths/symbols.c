@@ -129,10 +129,10 @@ static void read_sign(const Parser *parser, Node *node)
 {
     if (node->rune < 0x80 && ascii_is_alpha((char)node->rune))
         return;
-    const LatexSign *sign = latex_sign_of(parser->signs, node->rune);
+    const LatexSign *sign = latex_sign_of(parser->arena, node->rune);
     if (!sign && node->rune >= 0x80) {
         node->rune = utf8_first(accents_decompose(parser->arena, node->text));
-        sign = latex_sign_of(parser->signs, node->rune);
+        sign = latex_sign_of(parser->arena, node->rune);
     }
     node->sign = sign ? sign->kind : SIGN_ORDINARY;
     node->is_unsure |= node->rune == RUNE_REPLACEMENT;

@@ -122,14 +122,26 @@ static bool is_mostly_formulas(const SheetMarks *marks)
     return 3 * relations > lines;
 }
 
+/* Most trials fail, so their memory is given back. */
+static bool passes_trial(const Sheet *sheet, const SheetMarks *marks, TableSign sign)
+{
+    Layout layout = *sheet->layout;
+    layout.arena = arena_new_scratch(layout.arena);
+    Sheet copy = *sheet;
+    copy.layout = &layout;
+    Grid grid = grid_read(&copy, marks, NULL);
+    bool is_table = reads_as_table(&grid, sign);
+    arena_free(layout.arena);
+    return is_table;
+}
+
 static bool try_table(const Sheet *sheet, const SheetMarks *marks, TableSign sign,
                       TableParts *parts)
 {
     if (marks->count < 2 || is_chart(sheet, marks_bounds(marks)) ||
         (sign == FOUND_BY_GAPS && is_mostly_formulas(marks)))
         return false;
-    Grid grid = grid_read(sheet, marks, NULL);
-    if (!reads_as_table(&grid, sign))
+    if (!passes_trial(sheet, marks, sign))
         return false;
     VEC_PUSH(sheet->layout->arena, parts, table_parts_read(sheet, marks, (PlacedBlock){0}, NULL));
     return true;

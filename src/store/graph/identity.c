@@ -133,7 +133,9 @@ Identity graph_identify(Graph *graph, const Work *work)
 {
     Identity identity = {*work};
     complete_description(graph, &identity.work);
-    Nodes voters = graph_candidates(graph, &identity.work, SUGGESTERS_A_KEY);
+    bool has_identifier = identity.work.doi.len || identity.work.arxiv.len;
+    Nodes voters =
+        graph_candidates(graph, &identity.work, has_identifier ? VOTERS_A_KEY : SUGGESTERS_A_KEY);
     for (size_t i = 0; i < COUNT_OF(IDENTIFIER_FIELDS); i++)
         settle_identifier(graph, &identity.work, &voters, IDENTIFIER_FIELDS[i]);
     voters = graph_candidates(graph, &identity.work, VOTERS_A_KEY);

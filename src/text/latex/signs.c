@@ -90,6 +90,7 @@ static void note_first(Arena *arena, Map *map, Str key, size_t place)
 
 static const SignTable *table_of(Arena *arena)
 {
+    arena = arena_lasting(arena);
     void **memo = arena_memo(arena, (const void *)LISTS);
     if (*memo)
         return *memo;
