@@ -1,6 +1,7 @@
-# `docker compose up` serves MCP at http://127.0.0.1:8484/mcp, with GROBID behind it.
+# `docker compose up` serves the reading room at http://127.0.0.1:8484/ and MCP at /mcp, with GROBID
+# behind them.
 # `docker compose up grobid` starts GROBID alone, where a lectern on the host looks for it.
-# docs/deployment.md has the rest.
+# docs/install.md has the rest.
 name: lectern
 
 services:
@@ -16,6 +17,7 @@ services:
       LECTERN_ALLOW_DIRS: /papers
       # Optional: each is passed on if your shell or .env sets it.
       LECTERN_TOKEN:
+      LECTERN_READER_URL:
       LECTERN_ALLOW_HOSTS:
       LECTERN_EMAIL:
       SEMANTIC_SCHOLAR_API_KEY:

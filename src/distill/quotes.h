@@ -1,4 +1,4 @@
-/* The sentences of a document that are most worth quoting. docs/quotes.md explains the scale. */
+/* The sentences of a document that are most worth quoting. docs/reading.md explains the scale. */
 #ifndef LECTERN_DISTILL_QUOTES_H
 #define LECTERN_DISTILL_QUOTES_H
 

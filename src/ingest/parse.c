@@ -33,6 +33,7 @@ static bool read_any(Arena *arena, const ParseRequest *request, Parsed *parsed, 
     const StoredFile *stored = request->file;
     Evidence file = evidence_gather(arena, request->bytes, stored->content_type, stored->name);
     file.url = stored->url;
+    file.task = request->task;
     if (request->expects_pdf)
         file.type = S("application/pdf");
     const Format *format = format_find(&file, err);

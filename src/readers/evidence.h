@@ -2,6 +2,7 @@
 #ifndef LECTERN_READERS_EVIDENCE_H
 #define LECTERN_READERS_EVIDENCE_H
 
+#include "base/task.h"
 #include "text/encoding.h"
 
 /* A pattern for what may come before the root element. */
@@ -16,6 +17,7 @@ typedef struct {
     Str type;           /* the declared one, in lower case and without parameters */
     Str extension;      /* in lower case and without its dot */
     Str url;            /* that its links are relative to; the caller may set it */
+    const Task *task;   /* that may cancel a reader's helper program; the caller may set it */
 } Evidence;
 
 Evidence evidence_gather(Arena *arena, Str bytes, Str content_type, Str name);

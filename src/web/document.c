@@ -94,8 +94,8 @@ static bool add_text(DocumentPage *page, Error *err)
     for (size_t i = page->first; i < page->end; i++)
         html_write_section(&writer, i);
     json_set_if_known(page->values, "text_html", buf_str(&writer.out));
-    json_object_set_new(page->values, "has_abstract",
-                        json_boolean(page->first == 0 && reading->doc->abstract.len));
+    if (page->first == 0 && reading->doc->abstract.len)
+        json_set_if_known(page->values, "abstract", doc_abstract_name(reading->doc));
     if (page->first > 0)
         json_set_if_known(page->values, "previous", str_format(arena, "?s=%zu", page->first - 1));
     if (page->end < reading->doc->sections.count)

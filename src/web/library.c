@@ -52,6 +52,8 @@ static Str best_sentence(const Query *query, Str text)
 
 static Str snippet_html(Arena *arena, const Query *query, Str sentence)
 {
+    if (str_contains(sentence, S("$$")))
+        return html_of_marked(arena, sentence);
     Str shown = utf8_prefix(sentence, SNIPPET_BYTES);
     Buf out = buf_new(arena);
     size_t copied = 0, dollars = 0, counted = 0;

@@ -210,6 +210,25 @@ def test_a_head_with_no_rule_above_it_belongs_to_its_table(floats):
     assert found["rows"] == ROWS
 
 
+def test_a_wrapped_head_at_the_end_of_a_ruled_group_spans_nothing(floats):
+    def upright(x):
+        return lambda canvas, height: canvas.line(x, height - TOP, x, height - TOP - 74)
+
+    rows = [
+        ("", "", "", "", "", "dry", "Mean"),
+        ("Site", "A", "B", "C", "D", "days", "cover"),
+        *((f"Wall {n}", *(str(n * k) for k in range(2, 8))) for n in range(1, 4)),
+    ]
+    cells = [
+        Text(cell, 100 + 50 * i, TOP + 12 + 14 * r, size=9)
+        for r, row in enumerate(rows)
+        for i, cell in enumerate(row)
+    ]
+    rules = [*(pdfs.Rule(95, 440, TOP + y) for y in (0, 30, 74)), upright(140), upright(390)]
+    (found,) = floats([*cells, *rules, caption("Table 1: Moss by site.", TOP + 96)])
+    assert found["rows"][0] == ["Site", "A", "B", "C", "D", "dry days", "Mean cover"]
+
+
 def test_a_table_goes_on_over_a_page_without_its_caption(lectern):
     def rows(numbers, top):
         cells = [(f"Wall {n}", str(3 * n), f"{n}.5") for n in numbers]

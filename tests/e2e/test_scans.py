@@ -2,10 +2,8 @@
 
 import os
 import shutil
-import subprocess
 
 import pytest
-from reportlab.lib.utils import ImageReader
 
 from support import pdfs
 from support.mcp import Session, eventually, text_of
@@ -18,24 +16,11 @@ SECTIONS = [
 SECTIONS[0][1][0] += " Moss was counted before [2]."
 
 
-def scanned(pdf, folder):
-    subprocess.run(
-        ["pdftoppm", "-r", "200", "-gray", "-jpeg", "-", folder / "page"], input=pdf, check=True
-    )
-
-    def picture(path):
-        return [lambda canvas, _: canvas.drawImage(ImageReader(str(path)), 0, 0, *pdfs.LETTER)]
-
-    path = folder / "scan.pdf"
-    path.write_bytes(pdfs.placed(*map(picture, sorted(folder.glob("page*")))))
-    return path
-
-
 @pytest.fixture
 def note(tmp_path):
     """A scan of two pages with a line each."""
     lines = ("The first page tells of moss.", "The second page tells of lichen.")
-    return scanned(pdfs.placed(*([pdfs.Text(line, size=14)] for line in lines)), tmp_path)
+    return pdfs.scanned(pdfs.placed(*([pdfs.Text(line, size=14)] for line in lines)), tmp_path)
 
 
 @pytest.fixture
@@ -54,7 +39,7 @@ def stand_in(lectern, tmp_path):
 
 
 def test_a_scanned_paper_has_its_structure_and_says_that_it_is_ocr(lectern, tmp_path):
-    document = lectern.export(scanned(pdfs.paper(sections=SECTIONS), tmp_path))
+    document = lectern.export(pdfs.scanned(pdfs.paper(sections=SECTIONS), tmp_path))
     assert (document["kind"], document["title"]) == ("paper", "A Study of Moss on Stones")
     found = [(depth, section["title"]) for depth, section in sections(document) if section["title"]]
     assert found == [(1, "Introduction"), (1, "Method"), (2, "Sites"), (1, "Results")]

@@ -6,8 +6,10 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from support.endpoint import Endpoint
 from support.program import blocks
 from support.replies import cursor_of
+from support.room import Visitor
 from support.servers import STALL, Reply, Server
 
 ORIGIN = "https://www.youtube.com"
@@ -263,3 +265,10 @@ def test_captions_without_punctuation_are_quoted_in_short_runs(lectern, youtube)
     assert "branch300" in text and len(text) <= 320
     assert text in " ".join(words for _, words in cues)
     assert 220 <= int(second) <= 300
+
+
+def test_the_reading_room_links_each_paragraph_to_its_time(lectern, youtube):
+    digits = lectern.export(URL)["handle"].removeprefix("lectern:")
+    with Endpoint(lectern) as endpoint:
+        shown = Visitor(endpoint.url).page(f"/d/{digits}")
+    assert f'href="{URL}&#38;t=32s">0:32</a>Track en-GB says second36.' in shown

@@ -410,6 +410,13 @@ static bool is_spaced(Nodes row, size_t index)
     return node->sign == SIGN_RELATION && !(before && node_is(before, U"/"));
 }
 
+/* As the n of log₂ n is, which would otherwise seem part of the script. */
+static bool is_argument(const Node *before, const Node *node)
+{
+    return before->kind == NODE_WORD && has_scripts(before) && latex_is_function(before->text) &&
+           node->kind != NODE_SYMBOL;
+}
+
 static void write_separator(Writer writer, Nodes row, size_t index)
 {
     const Node *before = row.items[index - 1], *node = row.items[index];
@@ -425,7 +432,7 @@ static void write_separator(Writer writer, Nodes row, size_t index)
         return;
     } else if (is_spaced(row, index - 1) || is_spaced(row, index) ||
                (before->sign == SIGN_PUNCTUATION && nodes_gap(before, node) > WORD_SPACE) ||
-               before->sign == SIGN_LARGE || before->has_limits) {
+               before->sign == SIGN_LARGE || before->has_limits || is_argument(before, node)) {
         put_space(writer);
     }
 }

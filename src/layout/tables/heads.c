@@ -115,7 +115,7 @@ static bool span_by_rule(const Grid *grid, GridPiece *piece, GridRange room, flo
     return true;
 }
 
-/* Only in a table whose columns have rules between them further down. */
+/* A head over only the last of many columns between two rules is neither centred nor flush left. */
 static bool span_by_uprights(const Grid *grid, GridPiece *piece, GridRange room)
 {
     float y = box_middle_y(piece->line.box), x = box_middle_x(piece->line.box);
@@ -128,7 +128,9 @@ static bool span_by_uprights(const Grid *grid, GridPiece *piece, GridRange room)
     }
     GridRange range = columns_within(grid, left, right);
     room.first -= room.first == 1 && range.first == 0;
-    if ((isinf(left) && isinf(right)) || !fits(range, piece->columns, room))
+    bool is_at_far_end = piece->level + 1 < grid->head_levels &&
+                         piece->columns.first > range.first + 2 && piece->columns.end == range.end;
+    if ((isinf(left) && isinf(right)) || is_at_far_end || !fits(range, piece->columns, room))
         return false;
     piece->columns = range;
     return true;

@@ -51,6 +51,18 @@ static Str expand(Reader *reader, const json_t *pieces, Buf *written)
     return buf_str(&tex);
 }
 
+/* Braces that do not pair up would spoil every entry after it in an export. */
+static bool ends_at_last_brace(Str entry)
+{
+    size_t depth = 0;
+    for (size_t i = 0; i < entry.len; i++) {
+        depth += entry.ptr[i] == '{';
+        if (entry.ptr[i] == '}' && (depth == 0 || --depth == 0))
+            return i + 1 == entry.len;
+    }
+    return false;
+}
+
 static void read_fields(Reader *reader, Entry *entry, const json_t *parsed)
 {
     Arena *arena = reader->arena;
@@ -74,6 +86,8 @@ static void read_fields(Reader *reader, Entry *entry, const json_t *parsed)
     entry->written = buf_str(&written);
     if (!reader->bytes_left)
         entry->problem = S("The file's macros expand to more than the limit for a library.");
+    else if (!ends_at_last_brace(entry->written))
+        entry->problem = S("Its braces do not pair up.");
 }
 
 /* What btparse has to say of an entry comes before that entry's line. */

@@ -84,7 +84,7 @@ static Str with_formulas(const Conversion *conversion, Str html)
 static Document *convert(const Evidence *file, const Dialect *dialect, Error *err)
 {
     Arena *arena = file->arena;
-    Conversion conversion = {arena, dialect->binary ? file->bytes : file->decoded.text};
+    Conversion conversion = {arena, dialect->binary ? file->bytes : file->decoded.text, file->task};
     Str html;
     if ((dialect->prepare && !dialect->prepare(&conversion, err)) ||
         !pandoc_run(&conversion, dialect->reader, &html, err))
@@ -116,6 +116,8 @@ static Document *read_file(const Evidence *file, Error *err)
     }
     Error failure;
     Document *doc = convert(file, dialect, &failure);
+    if (!task_check(file->task, err))
+        return NULL;
     if (!doc && !dialect->otherwise)
         error_set(err, failure.kind, "This is %s. %s", dialect->binary, failure.message);
     if (doc || !dialect->otherwise)

@@ -3,12 +3,14 @@
 #define LECTERN_READERS_PANDOC_PARTS_H
 
 #include "base/error.h"
+#include "base/task.h"
 #include "doc/document.h"
 
 /* A manuscript on its way through pandoc. */
 typedef struct {
     Arena *arena;
     Str input;
+    const Task *task;
     Strs formulas;  /* in MathML; `input` has a FORMULA_MARK for each */
     Str title;      /* where pandoc would not know it for one */
     size_t letters; /* that the text is known to have; 0 if they were not counted */

@@ -70,7 +70,7 @@ bool pandoc_run(Conversion *conversion, const char *reader, Str *html, Error *er
                       conversion->input,
                       MOST_HTML_BYTES,
                       clock_steady_ms() + CONVERSION_SECS * SECOND_MS};
-    if (!process_run(arena, &run, NULL, &output, err))
+    if (!process_run(arena, &run, conversion->task, &output, err))
         return err->kind == ERROR_TIMEOUT && FAIL(err, ERROR_LIMIT,
                                                   "pandoc took longer than the limit of %d "
                                                   "seconds. Read it in parts, or as a PDF.",

@@ -8,6 +8,7 @@ Coordinates are in points from the top left, and `y` is the baseline.
 
 import io
 import random
+import subprocess
 from dataclasses import dataclass
 
 from PIL import Image
@@ -212,3 +213,16 @@ def encrypted():
 
 def image_only(pages=2):
     return placed(*[[Picture()]] * pages)
+
+
+def scanned(pdf, folder):
+    subprocess.run(
+        ["pdftoppm", "-r", "200", "-gray", "-jpeg", "-", folder / "page"], input=pdf, check=True
+    )
+
+    def picture(path):
+        return [lambda canvas, _: canvas.drawImage(ImageReader(str(path)), 0, 0, *LETTER)]
+
+    path = folder / "scan.pdf"
+    path.write_bytes(placed(*map(picture, sorted(folder.glob("page*")))))
+    return path
