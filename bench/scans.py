@@ -20,8 +20,8 @@ RATIO = 1.15
 
 
 def make_scan(paper: Path, folder: Path) -> tuple[Path, list[Path]]:
-    draw = ["pdftoppm", "-gray", "-jpeg", "-r", DPI, "-l", str(PAGES), paper, folder / "page"]
-    subprocess.run(draw, check=True)
+    draw = ["pdftoppm", "-gray", "-jpeg", "-r", DPI, "-l", str(PAGES)]
+    subprocess.run([*draw, paper, folder / "page"], check=True)
     pictures = sorted(folder.glob("page*"))
     subprocess.run(["img2pdf", *pictures, "-o", folder / "scan.pdf"], check=True)
     return folder / "scan.pdf", pictures

@@ -5,16 +5,31 @@ enum {
     FIRST_CAPACITY = 16
 };
 
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ (hash >> 32U);
+}
+
+/* Eight bytes at a time. Unlike str_hash, it is never stored, and may differ between machines. */
 static uint64_t nonzero_hash(Str key)
 {
-    uint64_t hash = str_hash(key);
+    uint64_t hash = key.len, word = 0;
+    size_t at = 0;
+    for (; at + sizeof word <= key.len; at += sizeof word) {
+        memcpy(&word, key.ptr + at, sizeof word);
+        hash = mix(hash, word);
+    }
+    for (word = 0; at < key.len; at++)
+        word = word << 8U | (unsigned char)key.ptr[at];
+    hash = mix(mix(hash, word), 0);
     return hash ? hash : 1;
 }
 
 /* The entry that holds `key`, or the free one where it belongs. */
 static MapEntry *probe(const Map *map, Str key, uint64_t hash)
 {
-    for (size_t i = (size_t)(hash ^ (hash >> 32U));; i++) {
+    for (size_t i = (size_t)hash;; i++) {
         MapEntry *entry = &map->entries[i & (map->capacity - 1)];
         if (entry->hash == 0 || (entry->hash == hash && str_equal(entry->key, key)))
             return entry;

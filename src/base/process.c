@@ -136,31 +136,13 @@ bool process_exchange(Process *process, Buf *received)
     return true;
 }
 
-static void reap(void *id)
-{
-    while (waitpid(*(pid_t *)id, NULL, 0) < 0 && errno == EINTR)
-        continue;
-}
-
-static void end(Process *process)
+void process_stop(Process *process)
 {
     kill(process->id, SIGKILL);
     close_end(&process->input);
     close_end(&process->output);
-}
-
-void process_stop(Process *process)
-{
-    end(process);
-    reap(&process->id);
-}
-
-void process_abandon(Arena *arena, Process *process)
-{
-    end(process);
-    pid_t *id = NEW(arena, pid_t);
-    *id = process->id;
-    arena_defer(arena, reap, id);
+    while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR)
+        continue;
 }
 
 bool process_run(Arena *arena, const ProcessRun *run, const Task *task, Str *output, Error *err)

@@ -45,7 +45,4 @@ bool process_exchange(Process *process, Buf *received);
 /* Ends the process, whatever it is doing, and releases everything. */
 void process_stop(Process *process);
 
-/* The same, but it is waited for only when the arena is freed. */
-void process_abandon(Arena *arena, Process *process);
-
 #endif

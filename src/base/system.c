@@ -193,8 +193,9 @@ void system_keep_freed_memory(void)
 {
 #ifdef __GLIBC__
     /* NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet */
-    (void)mallopt(M_TOP_PAD, MIB / 4);
-    (void)mallopt(M_TRIM_THRESHOLD, MIB);
+    (void)mallopt(M_TOP_PAD, MIB);
+    (void)mallopt(M_MMAP_THRESHOLD, 4 * MIB);
+    (void)mallopt(M_TRIM_THRESHOLD, 8 * MIB);
     /* NOLINTEND(concurrency-mt-unsafe) */
 #endif
 }

@@ -40,6 +40,8 @@ static bool check_operands(const Command *command, const Strs *operands, Error *
 
 static bool invoke(const Command *command, const Settings *settings, const Flags *flags, Error *err)
 {
+    if (command->caller != CALLER_MCP) /* a server should shrink between calls */
+        system_keep_freed_memory();
     Task task = {.on_progress = show_progress};
     ToolboxOptions options = {command->caller, flags_has(flags, "no_store")};
     Invocation invocation = {arena_new(), toolbox_new(settings, options), command, *flags, &task};
@@ -91,7 +93,6 @@ static bool run(Arena *arena, int argc, char **argv, Error *err)
 
 int main(int argc, char **argv)
 {
-    system_keep_freed_memory();
     /* A closed pipe or a limit on file size fails the write, and does not end the process. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

@@ -177,6 +177,8 @@ static int most_confident_first(const void *left, const void *right)
 
 static bool repeats(Chooser *chooser, const QuoteCandidate *later, const QuoteCandidate *earlier)
 {
+    if (!chooser->usage.items) /* no sentence has any term */
+        return true;
     chooser->stamp++;
     VEC_EACH (const SentenceTerm, token, &earlier->tokens)
         chooser->usage.items[token->id].last_seen = chooser->stamp;

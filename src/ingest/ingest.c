@@ -324,6 +324,8 @@ static bool parse_anew(Ingestion *ingestion, Error *err)
             err, ERROR_NOT_FOUND,
             "The document was removed from the library while it was being read. Read it again.");
     ParseRequest request = parse_request(ingestion);
+    request.is_one_of_many =
+        2 * gate_count_turns(ingestion->library->parses) > ingestion->library->cpu_count;
     Parsed parsed;
     if (!parse_file(ingestion->arena, &request, &parsed, err))
         return false;

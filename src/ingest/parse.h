@@ -21,7 +21,8 @@ typedef struct {
     Engine engine;
     bool force; /* ask GROBID again, whatever it said before */
     const Task *task;
-    Turn *cpu; /* its share of the CPUs, which it gives up while it waits for GROBID */
+    Turn *cpu;           /* its share of the CPUs, which it gives up while it waits for GROBID */
+    bool is_one_of_many; /* other parses leave it no second processor */
 } ParseRequest;
 
 typedef struct {

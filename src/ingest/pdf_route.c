@@ -109,10 +109,8 @@ static bool find_stored_copy(Arena *arena, const ParseRequest *request, Parsed *
 bool pdf_route(Arena *arena, const ParseRequest *request, Parsed *parsed, Error *err)
 {
     task_progress(request->task, "Reading the PDF");
-    bool is_busy = gate_count_turns(request->library->parses) >
-                   MAX(request->library->cpu_count / 2, (size_t)1);
-    Pdf *pdf =
-        (is_busy ? pdf_extract_thriftily : pdf_extract)(arena, request->bytes, request->task, err);
+    Pdf *pdf = (request->is_one_of_many ? pdf_extract_thriftily
+                                        : pdf_extract)(arena, request->bytes, request->task, err);
     Str unread = {0};
     if (!pdf ||
         (request->engine != ENGINE_GROBID && !ocr_job_read(arena, request, pdf, &unread, err)) ||

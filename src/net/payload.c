@@ -38,8 +38,9 @@ static Extent measure(Str json)
 /* Whether `text` starts with the escape of a code from D000 up whose next digit is in `digits`. */
 static bool starts_surrogate(Str text, const char *digits)
 {
-    return text.len >= ESCAPE_BYTES && str_starts(text, S("\\u")) &&
-           ascii_lower(text.ptr[2]) == 'd' && ascii_is_any(ascii_lower(text.ptr[3]), digits);
+    return text.len >= ESCAPE_BYTES &&
+           (str_take_prefix(&text, S("\\ud")) || str_take_prefix(&text, S("\\uD"))) &&
+           ascii_is_any(ascii_lower(str_first(text)), digits);
 }
 
 static Str without_lone_surrogates(Arena *arena, Str json)

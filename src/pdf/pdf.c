@@ -130,7 +130,7 @@ static bool run_workers(Extraction *job, Error *err)
         if (!next_worker(job, &process, err))
             return false;
         bool wanted = follow(job, &process, err);
-        process_abandon(decoder->arena, &process);
+        process_stop(&process);
         if (!wanted || is_done(job))
             return wanted;
         if (decoder->pdf->pages.count == decoder->page_count) {

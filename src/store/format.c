@@ -54,7 +54,8 @@ static bool is_only_connection(Store *store)
 
 /* A process that is killed leaves its log, and SQLite applies that to whatever file then has the
  * library's name, such as a restored backup. A library never shrinks, so a log that makes it
- * smaller is from its past. A file that changed after its log is worth reading through. */
+ * smaller is from its past, and one that makes it larger than both together is from its future. A
+ * file that changed after its log is worth reading through. */
 static bool check_abandoned_log(Store *store, Error *err)
 {
     const char *log_path = db_companion_path(store, "-wal");
@@ -64,6 +65,7 @@ static bool check_abandoned_log(Store *store, Error *err)
         stat(store->path.ptr, &file) != 0 || file.st_size == 0)
         return true;
     bool fits = file.st_size <= stated_size(store) &&
+                stated_size(store) <= file.st_size + log.st_size &&
                 (file.st_ctime < log.st_mtime ||
                  ask(store, "SELECT quick_check = 'ok' FROM pragma_quick_check"));
     if (!db_finish(store, err) && store->reported_failure != SQLITE_CORRUPT)

@@ -98,11 +98,18 @@ static bool run_errand(Arena *arena, void *state, const Task *task, Error *err)
     return errand->done == errand->wanted;
 }
 
-/* The job may use its parent's memory. */
+/* The work may use its parent's PDF. The pages are its own, since another job that joins it reads
+ * them after the parent has gone. */
 static void *share_errand(Arena *arena, const void *input)
 {
-    (void)arena;
-    return *(Errand *const *)input;
+    Errand *errand = NEW(arena, Errand);
+    const Errand *given = input;
+    *errand =
+        (Errand){given->library,    given->sha256, given->pdf,
+                 given->page_count, given->wanted, NEW_ARRAY(arena, OcrPage, given->page_count)};
+    for (size_t i = 0; i < given->page_count; i++)
+        errand->pages[i] = (OcrPage){given->pages[i].is_wanted, given->pages[i].width};
+    return errand;
 }
 
 /* Returns the errand whose pages have the scans. A forced parse is never improved, so it waits. */
@@ -116,7 +123,7 @@ static const Errand *run(Arena *arena, const ParseRequest *request, Errand *erra
         return errand;
     }
     JobOrder order = {str_format(arena, "ocr %.*s", STR_ARG(errand->sha256)), share_errand,
-                      run_errand, (void *)&errand, .parent = parent};
+                      run_errand, errand, .parent = parent};
     Job *job = jobs_start(arena, request->library->jobs, &order, err);
     const void *state = NULL;
     *outcome = job ? job_wait_as(parent, job, &state, err) : JOB_FAILED;
