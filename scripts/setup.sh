@@ -23,7 +23,7 @@ BREW_PACKAGES=(
 )
 TEST_PACKAGES=(
     libcmocka-dev python3-jsonschema openssl python3-pytest python3-pytest-xdist python3-reportlab qpdf
-    pandoc texlive-binaries groff-base zsh tesseract-ocr poppler-utils chromium
+    pandoc texlive-base groff-base zsh tesseract-ocr poppler-utils chromium
 )
 # shellcheck disable=SC2034 # scripts/test-typeset uses it
 TYPESET_PACKAGES=(

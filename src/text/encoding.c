@@ -166,6 +166,15 @@ static size_t count_unwestern(Arena *arena, Str sample, const char *encoding)
     return count;
 }
 
+/* uchardet 0.0.8 takes some Western text for a DOS code page, whose line drawings it then has for
+ * letters. */
+static bool draws_in_words(Arena *arena, Str sample, const char *encoding)
+{
+    return regex_test(arena, "[A-Za-z][\\x{2550}-\\x{2593}]|[\\x{2550}-\\x{2593}][a-z]",
+                      convert(arena, sample, encoding).text) &&
+           count_odd_words(arena, sample, WESTERN) <= count_odd_words(arena, sample, encoding);
+}
+
 static const char *detect(Arena *arena, Str bytes)
 {
     size_t first = 0;
@@ -177,7 +186,7 @@ static const char *detect(Arena *arena, Str bytes)
     uchardet_data_end(detector);
     const char *name = name_of(arena, str_from(uchardet_get_charset(detector)));
     uchardet_delete(detector);
-    if (!name || count_unwestern(arena, sample, name) < 2)
+    if (!name || count_unwestern(arena, sample, name) < 2 || draws_in_words(arena, sample, name))
         name = WESTERN;
     size_t odd = count_odd_words(arena, sample, MAC);
     bool is_mac =

@@ -146,8 +146,10 @@ bool prepare_epub(Conversion *conversion, Error *err)
     if (!unpack(conversion, &members, err))
         return false;
     VEC_EACH (Member, member, &members)
-        member->content =
-            regex_replace(arena, " epub:type=\"[^\"]*note[^\"]*\"", member->content, S(""));
+        member->content = regex_replace(
+            arena,
+            " (?:epub:type|role|class)=\"[^\"]*(?:footnote|endnote|rearnote|noteref)[^\"]*\"",
+            member->content, S(""));
     return pack(conversion, &members, err);
 }
 
