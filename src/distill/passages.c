@@ -17,6 +17,7 @@ typedef struct {
     const Pages *pages;
     size_t most_bytes;
     Passages passages;
+    SpanWindow window;
 } Splitter;
 
 static size_t distance(size_t a, size_t b)
@@ -78,7 +79,8 @@ static void add_split(Splitter *splitter, Passage whole)
     for (size_t start = whole.start; start < whole.end;) {
         Str rest = str_slice(block->text, start, whole.end);
         size_t end = start + first_part_length(rest, splitter->most_bytes, by_lines);
-        end = block_before_formula(block, end) > start ? block_before_formula(block, end) : end;
+        Block view = block_in_window(splitter->arena, &splitter->window, block, start, end);
+        end = block_before_formula(&view, end) > start ? block_before_formula(&view, end) : end;
         Str part = str_slice(block->text, start, end);
         start += part.len;
         if (str_trim(part).len == 0)

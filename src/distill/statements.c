@@ -176,10 +176,11 @@ static bool is_quotable(Arena *arena, Str text)
 }
 
 /* What the author has struck out is no claim of theirs. */
-static bool is_mostly_struck(const Passage *passage)
+static bool is_mostly_struck(Arena *arena, SpanWindow *window, const Passage *passage)
 {
+    Block view = block_in_window(arena, window, passage->block, passage->start, passage->end);
     size_t struck = 0;
-    VEC_EACH (const Span, span, &passage->block->spans)
+    VEC_EACH (const Span, span, &view.spans)
         if (span->type == SPAN_STRUCK && span->start < passage->end && span->end > passage->start)
             struck += MIN(span->end, passage->end) - MAX(span->start, passage->start);
     return 2 * struck > passage->end - passage->start;
@@ -198,8 +199,9 @@ Passages statements_of(Arena *arena, const Document *doc, const Selection *selec
             VEC_PUSH(arena, &units, *sentence);
     }
     Passages statements = {0};
+    SpanWindow window = {0};
     VEC_EACH (const Passage, unit, &units)
-        if (is_quotable(arena, passage_text(unit)) && !is_mostly_struck(unit))
+        if (is_quotable(arena, passage_text(unit)) && !is_mostly_struck(arena, &window, unit))
             VEC_PUSH(arena, &statements, *unit);
     return statements;
 }

@@ -207,3 +207,23 @@ Block block_slice(Arena *arena, const Block *block, size_t start, size_t end)
     }
     return part;
 }
+
+Block block_in_window(Arena *arena, SpanWindow *window, const Block *block, size_t start,
+                      size_t end)
+{
+    if (window->block != block || start < window->start)
+        window->spans_read = window->near.count = 0;
+    window->block = block;
+    window->start = start;
+    const Spans *all = &block->spans;
+    while (window->spans_read < all->count && all->items[window->spans_read].start < end)
+        VEC_PUSH(arena, &window->near, all->items[window->spans_read++]);
+    size_t kept = 0;
+    VEC_EACH (const Span, span, &window->near)
+        if (span->end > start)
+            window->near.items[kept++] = *span;
+    window->near.count = kept;
+    Block view = *block;
+    view.spans = window->near;
+    return view;
+}

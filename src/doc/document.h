@@ -318,4 +318,17 @@ size_t block_before_formula(const Block *block, size_t offset);
 /* The part of a block from `start` to `end`, with its spans, caption and pages cut to match. */
 Block block_slice(Arena *arena, const Block *block, size_t start, size_t end);
 
+/* For going through a long block part by part, without reading all of its spans for each part. It
+ * starts as zeros, and begins again at another block or an earlier part. */
+typedef struct {
+    const Block *block;
+    size_t start, spans_read;
+    Spans near;
+} SpanWindow;
+
+/* The block with only the spans that reach into a part, and any read for a longer part before. It
+ * is good until the window moves again. */
+Block block_in_window(Arena *arena, SpanWindow *window, const Block *block, size_t start,
+                      size_t end);
+
 #endif

@@ -2,6 +2,7 @@
 #include "search/citing.h"
 
 #include "base/utf8.h"
+#include "doc/marks.h"
 #include "doc/pages.h"
 #include "doc/work.h"
 #include "text/sentences.h"
@@ -23,8 +24,10 @@ static size_t unit_end(const Block *block, size_t start)
 }
 
 /* The text from `start` to `*end`, cut to the words around the span if it is long. */
-static Str around(Arena *arena, Str text, const Span *span, size_t start, size_t *end)
+static Str around(Arena *arena, SpanWindow *window, const Block *block, const Span *span,
+                  size_t start, size_t *end)
 {
+    Str text = block->text;
     size_t from = start;
     size_t to = *end;
     if (span->start - start > CONTEXT_BYTES)
@@ -33,7 +36,9 @@ static Str around(Arena *arena, Str text, const Span *span, size_t start, size_t
     if (to > span->end + CONTEXT_BYTES)
         for (to = span->end + CONTEXT_BYTES; to > span->end && text.ptr[to] != ' ';)
             to--;
-    Str words = utf8_collapse_spaces(arena, str_slice(text, from, to));
+    Block view = block_in_window(arena, window, block, from, to);
+    Block part = block_slice(arena, &view, from, to);
+    Str words = utf8_collapse_spaces(arena, block_marked_text(arena, &part));
     Str shown = str_format(arena, "%s%.*s%s", from > start ? "…" : "", STR_ARG(words),
                            to < *end ? "…" : "");
     *end = to;
@@ -46,6 +51,7 @@ static void add_from_block(Arena *arena, const Block *block, Str section, const 
     size_t start = 0;
     size_t end = 0;
     size_t shown = 0;
+    SpanWindow window = {0};
     VEC_EACH (const Span, span, &block->spans) {
         if (span->type != SPAN_CITATION || span->start < shown || !map_find(ids, span->target))
             continue;
@@ -56,7 +62,7 @@ static void add_from_block(Arena *arena, const Block *block, Str section, const 
         while (end < span->end && end < block->text.len)
             end = unit_end(block, end);
         shown = end;
-        CitingSentence sentence = {around(arena, block->text, span, start, &shown), section,
+        CitingSentence sentence = {around(arena, &window, block, span, start, &shown), section,
                                    block_page_at(block, span->start)};
         VEC_PUSH(arena, found, sentence);
     }

@@ -30,6 +30,7 @@ typedef struct {
     VEC(Alias) aliases;
     Buf in_order, extra; /* reused for each text */
     Str title_terms;
+    SpanWindow window;
 } Indexer;
 
 static void add_term(Buf *terms, Str term)
@@ -139,12 +140,14 @@ static Str page_name(Arena *arena, int page)
     return page ? str_format(arena, "Page %d", page) : S("");
 }
 
-static Str marked_text(Arena *arena, const Passage *passage)
+static Str marked_text(Indexer *indexer, const Passage *passage)
 {
+    Arena *arena = indexer->arena;
     const Block *block = passage->block;
     if (block->type == BLOCK_FORMULA && block->language.len)
         return str_format(arena, "$$%.*s$$", STR_ARG(passage_text(passage)));
-    Block part = block_slice(arena, block, passage->start, passage->end);
+    Block view = block_in_window(arena, &indexer->window, block, passage->start, passage->end);
+    Block part = block_slice(arena, &view, passage->start, passage->end);
     return block_marked_text(arena, &part);
 }
 
@@ -193,7 +196,7 @@ static IndexEntry section_entry(Indexer *indexer, const SectionFacts *facts, con
     size_t section = passage->section;
     StoredPassage stored = {utf8_prefix(facts->names[section], NAME_MOST_BYTES),
                             facts->paths[section], passage_page(passage), passage->block->time,
-                            marked_text(arena, passage)};
+                            marked_text(indexer, passage)};
     if (!facts->has_headings)
         stored.section = page_name(arena, stored.page);
     if (label.len)
@@ -234,7 +237,7 @@ IndexEntries entries_of(Arena *arena, const Document *doc)
         const Section *section = passage_section(doc, passage);
         if (!section) {
             StoredPassage stored = {doc_abstract_name(doc), doc_abstract_name(doc),
-                                    doc->abstract_page, .text = marked_text(arena, passage)};
+                                    doc->abstract_page, .text = marked_text(&indexer, passage)};
             VEC_PUSH(arena, &entries, make_entry(&indexer, stored));
             continue;
         }

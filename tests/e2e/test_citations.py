@@ -107,6 +107,17 @@ def test_a_citing_sentence_comes_with_the_command_that_reads_on(lectern, add):
     assert "rests on [2]" in lectern.run(*command).stdout
 
 
+def test_a_citing_sentence_keeps_its_formulas_and_what_is_struck(lectern):
+    paper = f"""<article><front><article-meta><title-group><article-title>Sand</article-title>
+        </title-group></article-meta></front><body><sec><title>Grains</title><p>Drag is
+        <strike>never</strike> <inline-formula><tex-math>v^2</tex-math></inline-formula> by
+        <xref ref-type="bibr" rid="a">[1]</xref>.</p></sec></body><back><ref-list><ref id="a">
+        <element-citation><article-title>{MOSS[0]}</article-title></element-citation>
+        </ref></ref-list></back></article>"""
+    lectern.read("-", stdin=paper.encode())
+    assert "“Drag is ~~never~~ $v^2$ by [1].”" in lectern.read(MOSS[0], "--mode", "cited_by")
+
+
 def test_cursors_give_every_citing_sentence_once(lectern, add):
     for name in ("Ash", "Birch"):
         add(name, described(MOSS, MOSS_ID), repeats=12)

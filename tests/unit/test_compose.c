@@ -99,13 +99,38 @@ static void any_calls_give_a_sound_block(void **state)
     }
 }
 
+static void a_window_hides_no_span_of_its_part(void **state)
+{
+    uint64_t seed = 2;
+    Composer composer = compose_new(*state);
+    size_t seen = 0;
+    for (int round = 0; round < 2000; round++) {
+        compose_randomly(&composer, &seed, 4);
+        Block block = compose_finish(&composer, BLOCK_PARAGRAPH);
+        SpanWindow window = {0};
+        for (int part = 0; part < 8; part++) {
+            size_t start = support_random(&seed, block.text.len + 1);
+            size_t end = start + support_random(&seed, block.text.len - start + 1);
+            Block view = block_in_window(*state, &window, &block, start, end);
+            Spans got = block_slice(*state, &view, start, end).spans;
+            Spans wanted = block_slice(*state, &block, start, end).spans;
+            assert_int_equal(got.count, wanted.count);
+            for (size_t i = 0; i < got.count; i++) {
+                assert_int_equal(got.items[i].start, wanted.items[i].start);
+                assert_int_equal(got.items[i].end, wanted.items[i].end);
+            }
+            seen += got.count;
+        }
+    }
+    assert_true(seen > 1000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(spans_hold_no_outer_space),
-        TEST(scripts_have_braces_only_when_long),
-        TEST(cells_keep_their_columns),
-        TEST(any_calls_give_a_sound_block),
+        TEST(spans_hold_no_outer_space),          TEST(scripts_have_braces_only_when_long),
+        TEST(cells_keep_their_columns),           TEST(any_calls_give_a_sound_block),
+        TEST(a_window_hides_no_span_of_its_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

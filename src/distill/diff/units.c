@@ -89,11 +89,12 @@ Str units_text(Arena *arena, const Block *block, size_t start, size_t end)
                          block->type == BLOCK_TABLE ? S(" | ") : S(" "));
 }
 
-static void add_unit(Arena *arena, DiffUnits *units, DiffUnit unit)
+static void add_unit(Arena *arena, DiffUnits *units, SpanWindow *window, DiffUnit unit)
 {
     unit.end =
         unit.start + str_trim_end(str_slice(unit.block->text, unit.start, unit.end), " \t\n").len;
-    unit.words = units_words(arena, unit.block, unit.start, unit.end);
+    Block view = block_in_window(arena, window, unit.block, unit.start, unit.end);
+    unit.words = units_words(arena, &view, unit.start, unit.end);
     unit.key = units_key(arena, &unit.words, 0, unit.words.count);
     if (unit.key.len)
         VEC_PUSH(arena, units, unit);
@@ -102,18 +103,20 @@ static void add_unit(Arena *arena, DiffUnits *units, DiffUnit unit)
 static void add_sentences(Arena *arena, DiffUnits *units, DiffUnit whole)
 {
     Str text = str_slice(whole.block->text, 0, whole.end);
+    SpanWindow window = {0};
     for (DiffUnit unit = whole; unit.start < whole.end; unit.start = unit.end) {
         unit.end = sentence_end(text, unit.start);
-        add_unit(arena, units, unit);
+        add_unit(arena, units, &window, unit);
     }
 }
 
 static void add_lines(Arena *arena, DiffUnits *units, DiffUnit whole)
 {
+    SpanWindow window = {0};
     for (DiffUnit unit = whole; unit.start < whole.end; unit.start = unit.end + 1) {
         Str rest = str_skip(whole.block->text, unit.start);
         unit.end = unit.start + str_cut(&rest, '\n').len;
-        add_unit(arena, units, unit);
+        add_unit(arena, units, &window, unit);
     }
 }
 
@@ -124,7 +127,7 @@ static void add_block(Arena *arena, DiffUnits *units, const Section *section, St
     if (block->type == BLOCK_FORMULA) {
         unit.type = DIFF_DISPLAY;
         unit.place = block->label.len ? label_name(arena, block) : place;
-        add_unit(arena, units, unit);
+        add_unit(arena, units, &(SpanWindow){0}, unit);
     } else if (block->type == BLOCK_CODE) {
         add_lines(arena, units, unit);
     } else if (block_takes_caption(block)) {
@@ -158,7 +161,7 @@ DiffUnits units_of(Arena *arena, const Document *doc)
               block_of(arena, doc->abstract, doc->abstract_page));
     VEC_EACH (const Section, section, &doc->sections) {
         Str place = section_heading(arena, section);
-        add_unit(arena, &units,
+        add_unit(arena, &units, &(SpanWindow){0},
                  (DiffUnit){DIFF_HEADING, section, place,
                             block_of(arena, section->title, section->page), 0, section->title.len});
         VEC_EACH (const Block, block, &section->blocks)
