@@ -186,20 +186,6 @@ void compose_note(Composer *composer)
     composer->in_note = true;
 }
 
-void compose_block(Composer *composer, const Block *block)
-{
-    if (!block->text.len)
-        return;
-    add(composer, block->text);
-    size_t shift = composer->text.len - block->text.len;
-    for (size_t i = shift; i < composer->text.len; i++)
-        if (ascii_is_space(composer->text.ptr[i]))
-            composer->text.ptr[i] = ' ';
-    VEC_EACH (const Span, span, &block->spans)
-        VEC_PUSH(composer->text.arena, &composer->spans,
-                 (Span){span->type, span->start + shift, span->end + shift, span->target});
-}
-
 static Span trim_span(Str text, Span span)
 {
     Str inside = str_trim(str_slice(text, span.start, span.end));

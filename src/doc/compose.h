@@ -60,9 +60,6 @@ void compose_row(Composer *composer, bool is_header);
 void compose_cell(Composer *composer, size_t rows, size_t columns);
 void compose_note(Composer *composer);
 
-/* Adds the text and spans of a finished block, as if they had been composed here. */
-void compose_block(Composer *composer, const Block *block);
-
 /* Returns the block, whose text may be empty, and leaves the composer as new. Spans and scripts
  * that were open must not be closed after this. */
 Block compose_finish(Composer *composer, BlockType type);

@@ -42,7 +42,8 @@ bool confine_to_parent(void)
     return poll(&output, 1, 0) <= 0;
 }
 
-void confine_resources(void)
+/* Caps its memory and processor time, and leaves it no new descriptors or processes. */
+static void limit_resources(void)
 {
     /* This fails only where the limit is lower already. */
     for (size_t i = 0; i < COUNT_OF(LIMITS); i++)
@@ -120,7 +121,7 @@ bool confine_all(void)
 #ifdef LECTERN_SANITIZED
     return false;
 #else
-    confine_resources();
+    limit_resources();
     return confine_calls();
 #endif
 }

@@ -8,9 +8,6 @@
 /* Has the process killed when its parent ends. False if nobody reads its output any more. */
 bool confine_to_parent(void);
 
-/* Caps its memory and processor time, and leaves it no new descriptors or processes. */
-void confine_resources(void);
-
 /* Leaves it standard input, standard output and memory; other system calls fail with EPERM.
  * False where the system has no seccomp, or refuses the filter. */
 bool confine_calls(void);

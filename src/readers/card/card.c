@@ -114,7 +114,8 @@ bool card_is_imported(Arena *arena, Str json)
     return json.len && json_member_str(json_parse(arena, json), "imported").len;
 }
 
-Document *card_read(Arena *arena, Str json, Error *err)
+/* A paper that has only its metadata and abstract. Fails with ERROR_BAD_INPUT. */
+static Document *read_card(Arena *arena, Str json, Error *err)
 {
     Document *doc = doc_new(arena, KIND_PAPER);
     apply(arena, json_parse(arena, json), doc);
@@ -132,7 +133,7 @@ static bool is_card(const Evidence *file)
 
 static Document *read_file(const Evidence *file, Error *err)
 {
-    return card_read(file->arena, file->bytes, err);
+    return read_card(file->arena, file->bytes, err);
 }
 
 const Format FORMAT_CARD = {

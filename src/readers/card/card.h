@@ -22,9 +22,6 @@ typedef struct {
 
 Str card_write(Arena *arena, const Card *card);
 
-/* A paper that has only its metadata and abstract. Fails with ERROR_BAD_INPUT. */
-Document *card_read(Arena *arena, Str json, Error *err);
-
 /* Corrects a copy's metadata by a written card. The copy keeps its own abstract if it has one. */
 void card_apply(Arena *arena, Str json, Document *doc);
 

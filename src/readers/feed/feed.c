@@ -1,7 +1,8 @@
-/* A feed and its items have the same parts, in every dialect: a title, a few facts, links, and
+/* RSS 2.0, RSS 1.0 and Atom as a document: the feed's own description, then a section an item, with
+ * its date, authors, links and content.
+ *
+ * A feed and its items have the same parts, in every dialect: a title, a few facts, links, and
  * content. Tables say which elements hold them, so one function writes them all. */
-#include "readers/feed/feed.h"
-
 #include "base/map.h"
 #include "base/utf8.h"
 #include "doc/compose.h"
@@ -325,7 +326,8 @@ static bool add_items(Reader *reader, const xmlNode *parent, Error *err)
     return true;
 }
 
-Document *feed_read(Arena *arena, Str utf8, Str url, Error *err)
+/* Links are made absolute against `url`, which may be empty. */
+static Document *read_feed(Arena *arena, Str utf8, Str url, Error *err)
 {
     if (!check_elements(tags_count(utf8), err))
         return NULL;
@@ -367,7 +369,7 @@ static bool is_feed(const Evidence *file)
 
 static Document *read_file(const Evidence *file, Error *err)
 {
-    return feed_read(file->arena, file->decoded.text, file->url, err);
+    return read_feed(file->arena, file->decoded.text, file->url, err);
 }
 
 const Format FORMAT_FEED = {

@@ -1,8 +1,12 @@
-/* A value that is small is printed in the current section. A larger one is split: each entry that
+/* JSON and JSON Lines as a document.
+ *
+ * Sections follow the key path, as in "paths > /users > get". Small neighbours share a section that
+ * is named after them, and an array comes in batches, numbered by index and named by their items'
+ * name, title or id. Key order, repeated keys and the spelling of numbers are kept.
+ *
+ * A value that is small is printed in the current section. A larger one is split: each entry that
  * deserves it gets a section, and the entries between those are gathered in batches. Each block is
  * JSON by itself, and the blocks in order hold every entry once. */
-#include "readers/json/json.h"
-
 #include "base/utf8.h"
 #include "readers/format.h"
 #include "readers/json/print.h"
@@ -251,7 +255,9 @@ static void warn_of_broken_lines(const Reader *reader)
                  data->broken_count, data->first_broken_line);
 }
 
-Document *data_read(Arena *arena, Str utf8, Error *err)
+/* Broken JSON fails with its line and column. In JSON Lines, a broken line is kept as text, with a
+ * warning. */
+static Document *read_data(Arena *arena, Str utf8, Error *err)
 {
     Reader reader = {.arena = arena, .doc = doc_new(arena, KIND_JSON)};
     if (!data_scan(arena, utf8, &reader.data, err))
@@ -271,7 +277,7 @@ static bool opens_and_closes(const Evidence *file)
 /* What only looks like JSON is read as text, with a warning if it claimed to be JSON. */
 static Document *read_file(const Evidence *file, Error *err)
 {
-    Document *doc = data_read(file->arena, file->decoded.text, err);
+    Document *doc = read_data(file->arena, file->decoded.text, err);
     if (doc || err->kind != ERROR_BAD_INPUT)
         return doc;
     const Format *other = format_guess(file);

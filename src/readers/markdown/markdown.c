@@ -1,7 +1,8 @@
-/* Front matter is read and set aside, cmark parses the rest, and its blocks become ours. Only a
+/* GitHub's Markdown, with front matter, footnotes and $ maths, as a Document that keeps its
+ * source.
+ *
+ * Front matter is read and set aside, cmark parses the rest, and its blocks become ours. Only a
  * heading outside lists and quotes starts a section, since only there can the source be cut. */
-#include "readers/markdown/markdown.h"
-
 #include "base/regex.h"
 #include "base/utf8.h"
 #include "doc/marks.h"
@@ -276,7 +277,9 @@ static bool add_children(Walk *walk, cmark_node *parent, Error *err)
     return true;
 }
 
-Document *markdown_read(Arena *arena, Str text, Str url, Error *err)
+/* `text` must be sanitized. Links are made absolute against `url`, which may be empty. Only nesting
+ * past the limit fails. */
+static Document *read_markdown(Arena *arena, Str text, Str url, Error *err)
 {
     Document *doc = doc_new(arena, KIND_MARKDOWN);
     Walk walk = {arena, url, {arena, text}, text, .line = 1};
@@ -307,7 +310,7 @@ static bool looks_like_markdown(const Evidence *file)
 
 static Document *read_file(const Evidence *file, Error *err)
 {
-    return markdown_read(file->arena, file->decoded.text, file->url, err);
+    return read_markdown(file->arena, file->decoded.text, file->url, err);
 }
 
 const Format FORMAT_MARKDOWN = {

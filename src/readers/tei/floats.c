@@ -7,6 +7,20 @@
 
 #include <stdlib.h>
 
+/* A gap between blocks: in the section at index `section`, after `blocks` of them. */
+typedef struct {
+    size_t section;
+    size_t blocks;
+} Gap;
+
+typedef struct {
+    Block block;
+    Gap gap;
+    size_t order; /* among those in one gap */
+} Placement;
+
+typedef VEC(Placement) Placements;
+
 typedef struct {
     Map index; /* a label, to its place in `gaps` */
     VEC(Gap) gaps;
@@ -27,7 +41,8 @@ static int compare_placements(const void *left, const void *right)
     return (a->order > b->order) - (a->order < b->order);
 }
 
-void floats_insert(Arena *arena, Document *doc, Placements *placements)
+/* Inserts blocks into gaps, which are counted as the document was before. Sorts `placements`. */
+static void insert_floats(Arena *arena, Document *doc, Placements *placements)
 {
     if (!placements->count)
         return;
@@ -90,5 +105,5 @@ void floats_place_by_mention(Arena *arena, Document *doc, const Blocks *floats)
             latest[block->type] = mentions.gaps.items[*mention];
         VEC_PUSH(arena, &placements, (Placement){*block, latest[block->type], placements.count});
     }
-    floats_insert(arena, doc, &placements);
+    insert_floats(arena, doc, &placements);
 }

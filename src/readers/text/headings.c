@@ -27,7 +27,7 @@ typedef struct {
 
 typedef VEC(NumberedLine) NumberedLines;
 
-size_t plain_text_indent(Str line)
+static size_t indent_of(Str line)
 {
     size_t indent = 0;
     while (indent < line.len && (line.ptr[indent] == ' ' || line.ptr[indent] == '\t'))
@@ -40,7 +40,7 @@ Str plain_text_next_paragraph(Str *rest)
     Str paragraph = {0};
     while (rest->len) {
         Str line = str_cut(rest, '\n');
-        if (plain_text_indent(line) < line.len) {
+        if (indent_of(line) < line.len) {
             paragraph.ptr = paragraph.ptr ? paragraph.ptr : line.ptr;
             paragraph.len = (size_t)(line.ptr + line.len - paragraph.ptr);
         } else if (paragraph.len) {
@@ -100,8 +100,8 @@ static bool find_numbered(Str paragraph, NumberedLine *found)
         return false;
     Str next = str_cut(&rest, '\n');
     bool is_wrapped = next.len && rest.len == 0 && line.len > LONGEST_RUN_ON_HEADING &&
-                      plain_text_indent(next) > plain_text_indent(line) &&
-                      may_be_title(str_trim(next)) && str_last(next) != '.';
+                      indent_of(next) > indent_of(line) && may_be_title(str_trim(next)) &&
+                      str_last(next) != '.';
     if (next.len && !is_wrapped) {
         Numbering below = numbering_split(str_trim(next), NULL);
         if (line.len > LONGEST_RUN_ON_HEADING || below.kind == NUMBERING_ARABIC ||
@@ -119,7 +119,7 @@ static bool find_outdented(Str paragraph, Str next, NumberedLine *found)
 {
     if (!ascii_is_upper(str_first(paragraph)) || paragraph.len > LONGEST_RUN_ON_HEADING ||
         str_contains(paragraph, S("\n")) || !may_be_title(paragraph) ||
-        ascii_is_any(str_last(paragraph), ".:") || plain_text_indent(next) == 0)
+        ascii_is_any(str_last(paragraph), ".:") || indent_of(next) == 0)
         return false;
     *found = (NumberedLine){{paragraph, paragraph}};
     return true;
@@ -153,7 +153,7 @@ static size_t find_margin(const NumberedLines *all)
     size_t margin = SIZE_MAX;
     VEC_EACH (const NumberedLine, candidate, all)
         if (candidate->number.depth == 1)
-            margin = MIN(margin, plain_text_indent(candidate->heading.lines));
+            margin = MIN(margin, indent_of(candidate->heading.lines));
     return margin;
 }
 
@@ -174,8 +174,7 @@ static bool mark_chain(Arena *arena, NumberedLines *all)
     size_t margin = find_margin(all);
     for (size_t i = 0; i < all->count; i++) {
         NumberedLine *line = &all->items[i];
-        bool is_indented =
-            line->number.depth == 1 && plain_text_indent(line->heading.lines) > margin;
+        bool is_indented = line->number.depth == 1 && indent_of(line->heading.lines) > margin;
         if (line->number.depth && heads_something(all, i) && !is_indented)
             VEC_PUSH(arena, &links, (ChainLink){line, line->number});
     }

@@ -18,6 +18,4 @@ TextHeadings plain_text_headings(Arena *arena, Str text);
 /* Takes the next run of lines that are not blank from `*rest`; empty when there is none. */
 Str plain_text_next_paragraph(Str *rest);
 
-size_t plain_text_indent(Str line);
-
 #endif
