@@ -118,6 +118,52 @@ def test_the_imprint_gives_the_year_and_doi_but_not_the_title(parse):
     assert document["doi"] == "10.1000/snail.7"
 
 
+@pytest.mark.parametrize("title", ["Wall CNN", "Snail Normalization"])
+def test_a_short_title_is_known_by_the_names_under_it(parse, title):
+    paper = titled()
+    del paper.pages[0][0]
+    paper.put(150, 720, title, BOLD, 14)
+    paper.put(150, 695, "Ada Example and Bo Sample", BODY, 12)
+    document = parse(paper)
+    assert (document["title"], names(document)) == (title, [("Ada", "Example"), ("Bo", "Sample")])
+
+
+def test_a_logo_is_no_title_though_the_title_looks_like_a_name(parse):
+    paper = titled()
+    del paper.pages[0][0]
+    paper.put(150, 750, "Garden", BOLD, 19)
+    paper.put(150, 720, "Snail Trail Networks", BOLD, 16)
+    paper.put(150, 695, "Ada Example and Bo Sample", BODY, 11)
+    assert parse(paper)["title"] == "Snail Trail Networks"
+
+
+def test_a_very_large_name_of_a_journal_is_no_title(parse):
+    paper = Paper()
+    paper.put(100, 765, "Journal of Garden Life", ITALIC, 30)
+    paper.put(100, 748, "August 2019, Volume 7, Issue 3", ITALIC, 9)
+    assert parse(paper)["title"] == TITLE
+
+
+def test_a_small_bold_abstract_with_wide_leading_is_whole(parse):
+    rows = ["Snails climb the wet walls of old gardens at night, and we counted them in"]
+    rows += ["the dark with a small lamp and a pencil, as the rain ran down the walls of"] * 3
+    rows += ["Leeds over three summers, on brick and on stone, with and without mortar."]
+    paper = titled()
+    for number, row in enumerate(rows):
+        paper.put(72, 690 - 12 * number, row, BOLD, 7.5)
+    assert parse(paper)["abstract"] == " ".join(rows)
+
+
+def test_a_word_that_often_follows_an_abstract_may_also_stand_in_it(parse):
+    rows = ["We counted the snails on the wet walls of old gardens, and asked who holds the"]
+    rows += ["Copyright in the trails that they leave on brick and on stone in a wet summer."]
+    paper = titled()
+    paper.heading("Abstract")
+    for row in rows:
+        paper.line(row)
+    assert parse(paper)["abstract"] == " ".join(rows)
+
+
 def test_the_year_of_the_volume_beats_that_of_the_copyright(parse):
     paper = Paper()
     paper.put(72, 775, "Letters on Garden Life (2019) 7, 1-9", BODY, 7)

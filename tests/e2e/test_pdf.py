@@ -120,11 +120,16 @@ def test_a_truncated_linearized_pdf_starts_at_its_start_and_names_the_lost_pages
     assert re.search(r"Pages \d-9 could not be read", " ".join(document["warnings"]))
 
 
-def test_a_bitmap_font_keeps_its_nines(lectern):
+@pytest.mark.parametrize(
+    ("eight", "nine", "claims"),
+    [("eight", "9", ""), ("a56", "a57", "/ToUnicode 6 0 R")],
+    ids=["named as a tab", "claimed as dingbats"],
+)
+def test_a_bitmap_font_keeps_its_digits(lectern, eight, nine, claims):
     font = (
         "/Subtype/Type3/FontBBox[0 0 500 700]/FontMatrix[.001 0 0 .001 0 0]/FirstChar 56"
-        "/LastChar 57/Widths[500 500]/Encoding<</Differences[56/eight/9]>>"
-        "/CharProcs<</eight 5 0 R/9 5 0 R>>"
+        f"/LastChar 57/Widths[500 500]/Encoding<</Differences[56/{eight}/{nine}]>>"
+        f"/CharProcs<</{eight} 5 0 R/{nine} 5 0 R>>{claims}"
     )
     pdf = f"""%PDF-1.4
     1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj 2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj
@@ -132,6 +137,8 @@ def test_a_bitmap_font_keeps_its_nines(lectern):
     /Resources<</Font<</F<</Type/Font{font}>>>>>>>>endobj
     4 0 obj<<>>stream\nBT/F 10 Tf 72 700 Td(8998)Tj ET\nendstream endobj
     5 0 obj<<>>stream\n500 0 0 0 500 700 d1 0 0 450 700 re f\nendstream endobj
+    6 0 obj<<>>stream\n1 begincodespacerange<00><ff>endcodespacerange
+    1 beginbfrange<38><39><273d>endbfrange\nendstream endobj
     trailer<</Root 1 0 R>>"""
     assert text_of(lectern.export(*FLAT, stdin=pdf.encode())) == "8998"
 

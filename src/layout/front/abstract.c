@@ -21,6 +21,7 @@ enum {
 };
 
 static const float SIDEBAR_SIZE = 0.82F; /* times the body's: anything smaller is an aside */
+static const float BOLD_SIDEBAR_SIZE = 0.7F;
 
 /* Keywords that are run on at the abstract's end. */
 static const char RUN_ON_KEYWORDS[] = "(?<=[.)] )(?:Key ?[Ww]ords|KEY ?WORDS|Index Terms) ?[:.—–]";
@@ -141,7 +142,8 @@ static Extent find_labelled(const Layout *layout, size_t limit)
 /* Lists of authors and affiliations are long too, but most of their words are capitalised. */
 static bool reads_as_abstract(const Layout *layout, const PlacedBlock *placed, Str text)
 {
-    if (closing_style(placed).size < SIDEBAR_SIZE * layout->body.style.size ||
+    Style style = closing_style(placed);
+    if (style.size < (style.bold ? BOLD_SIDEBAR_SIZE : SIDEBAR_SIZE) * layout->body.style.size ||
         regex_test(layout->arena, NOTICE, text))
         return false;
     size_t words = 0, small = 0;

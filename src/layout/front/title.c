@@ -1,14 +1,18 @@
 /* The title is the largest run of several words in the upper part of the first page, or of the
- * second if the first is a repository's cover. */
+ * second if the first is a repository's cover. A word or two are more often a journal's name,
+ * unless the authors' names come next or the file's metadata has just those words. */
 #include "layout/steps.h"
 
 #include "base/regex.h"
 #include "base/utf8.h"
+#include "layout/front/byline.h"
 #include "layout/maths/inline.h"
 #include "layout/placed.h"
 
 enum {
-    MIN_LETTERS = 10, /* fewer are a logo or an initial */
+    MIN_LETTERS = 10, /* fewer may be a logo */
+    MAX_INITIAL_LETTERS = 2,
+    ISSUE_LINES = 3, /* under a journal's name, that may say which issue it is */
     MAX_LINES = 9,
     SHORT_TITLE_WORDS = 3,
     MASTHEAD_LINES = 12, /* at the top of the page */
@@ -19,7 +23,8 @@ static const float LOWEST_PLACE = 0.6F;   /* a share of the page's height */
 static const float WIDEST_LEADING = 2.4F; /* ems */
 static const float SHORT_DISCOUNT = 0.7F; /* a journal's name is short, and often the largest */
 
-static const float LARGE_TYPE = 1.15F; /* times the body's size */
+static const float LARGE_TYPE = 1.15F;   /* times the body's size */
+static const float LARGEST_NAMES = 1.3F; /* likewise, of the authors */
 
 static const float SMALLEST_SUBTITLE = 0.65F; /* times the title's size */
 static const float STATED_BONUS = 1.25F;      /* for what the file's metadata has too */
@@ -36,6 +41,9 @@ static const char JOURNAL[] = "(?i)^(?:\\S+ "
                               "){0,3}(?:journal|transactions|proceedings|annals|archives|bulletin|"
                               "revista|zeitschrift)(?: (?:of|on|de|für) |$)|^frontiers in "
                               "|^(?:\\S+ ){0,2}universi(?:ty|tà|dad|té|tät)(?: (?:of|de|degli) |$)";
+
+static const char PAPER_NUMBER[] = "\\d{4}";
+static const char ISSUE[] = "(?i)\\b(?:vol(?:ume|\\.)? ?\\d|issn\\b)";
 
 static const char MARKED_NAMES[] = "(?:\\p{Lu}\\p{Ll}+,?\\^\\{?\\d.*){2}";
 
@@ -67,6 +75,31 @@ static bool continues_title(const Layout *layout, const Line *last, const Line *
            !regex_test(layout->arena, BANNER, last->text);
 }
 
+/* A title of a few capitalised words looks like a name too, but is larger. */
+static bool has_names_under(const Layout *layout, const Line *above)
+{
+    const Line *line = above + 1;
+    if (above == VEC_LAST(&layout->lines) || line->page != above->page ||
+        line->baseline <= above->baseline ||
+        line->style.size > LARGEST_NAMES * layout->body.style.size ||
+        regex_test(layout->arena, BANNER, line->text))
+        return false;
+    Byline byline = byline_parse(layout->arena, byline_text(layout->arena, line));
+    return byline.signatures.count > byline.others &&
+           !byline_names_institution(layout->arena, line->text);
+}
+
+static bool is_short_title(const Layout *layout, const Line *line)
+{
+    if (line->letters <= MAX_INITIAL_LETTERS ||
+        line->style.size <= LARGEST_NAMES * layout->body.style.size ||
+        regex_test(layout->arena, PAPER_NUMBER, line->text))
+        return false;
+    return has_names_under(layout, line) ||
+           str_equal(utf8_squash(layout->arena, layout->pdf->title),
+                     utf8_squash(layout->arena, line->text));
+}
+
 static float prominence(const Layout *layout, const Line *lines, size_t count)
 {
     size_t letters = 0, words = 0;
@@ -75,28 +108,37 @@ static float prominence(const Layout *layout, const Line *lines, size_t count)
         words += lines[i].words.count;
     }
     float height = layout->pdf->pages.items[lines->page - 1].height;
-    if (letters < MIN_LETTERS || count > MAX_LINES || lines->direction != PDF_RIGHTWARD ||
+    if (count > MAX_LINES || lines->direction != PDF_RIGHTWARD ||
         lines->box.top > LOWEST_PLACE * height)
         return 0;
     if (count == 1 && regex_test(layout->arena, BANNER, lines->text))
         return 0;
+    bool names_journal = count <= 2 && regex_test(layout->arena, JOURNAL, lines->text);
+    bool is_short = letters < MIN_LETTERS || words < SHORT_TITLE_WORDS;
+    if (is_short && count == 1 && !names_journal && is_short_title(layout, lines))
+        return lines->style.size;
+    if (letters < MIN_LETTERS)
+        return 0;
     if (regex_test(layout->arena, MARKED_NAMES, lines->text))
         return lines->style.size * SHORT_DISCOUNT;
-    bool may_be_journal = words < SHORT_TITLE_WORDS ||
-                          (count <= 2 && regex_test(layout->arena, JOURNAL, lines->text));
+    bool may_be_journal = is_short || names_journal;
     Str stated = utf8_squash(layout->arena, layout->pdf->title),
         own = utf8_squash(layout->arena, lines->text);
     bool is_stated = !may_be_journal && own.len >= MIN_LETTERS && str_starts(stated, own);
     return lines->style.size * (may_be_journal ? SHORT_DISCOUNT : is_stated ? STATED_BONUS : 1);
 }
 
-/* A journal's name is printed again before the volume's number, or above its web address. */
+/* A journal's name is printed again before the volume's number, or above that or its web address.
+ */
 static bool is_masthead(const Layout *layout, Run page, Run run)
 {
     const Line *lines = layout->lines.items;
     for (size_t i = page.first; i < MIN(page.end, page.first + MASTHEAD_LINES); i++) {
         Str rest = lines[i].text;
         if (i == run.end && str_starts_nocase(rest, S("journal homepage")))
+            return true;
+        if (i >= run.end && i < run.end + ISSUE_LINES && regex_test(layout->arena, ISSUE, rest) &&
+            regex_test(layout->arena, JOURNAL, lines[run.first].text))
             return true;
         if (run.end == run.first + 1 && str_take_prefix(&rest, lines[run.first].text) &&
             ascii_is_digit(str_first(str_trim_any(rest, " (,"))))

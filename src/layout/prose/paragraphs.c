@@ -11,11 +11,13 @@
 #include <math.h>
 
 enum {
-    STRETCHED_LETTERS_A_CELL = 5
+    STRETCHED_LETTERS_A_CELL = 5,
+    ROWS_THAT_SET_LEADING = 3,
 };
 
 static const float PARAGRAPH_GAP = 1.22F; /* times the leading */
 static const float TALL_LINE_GAP = 1.7F;  /* the same, where mathematics may push lines apart */
+static const float LEADING_SLACK = 0.02F; /* a share of the leading */
 static const float SIZE_CHANGE = 0.06F;   /* a share of the size */
 
 static const float FULL_LINE = 0.8F; /* a share of the column's width */
@@ -88,10 +90,23 @@ static const Line *last_row(const LineList *paragraph)
     return *piece;
 }
 
+/* An abstract or a quotation may have wider leading than the body. */
+static bool keeps_own_leading(const LineList *paragraph, const Line *line)
+{
+    if (paragraph->count < ROWS_THAT_SET_LEADING)
+        return false;
+    const Line *const *last = VEC_LAST(paragraph);
+    float step = line->baseline - last[0]->baseline;
+    for (int i = 0; i > 1 - ROWS_THAT_SET_LEADING; i--)
+        if (fabsf(last[i]->baseline - last[i - 1]->baseline - step) > LEADING_SLACK * step)
+            return false;
+    return line_is_prose(last[0]) && line_is_prose(line);
+}
+
 static bool continues_below(const Layout *layout, const LineList *paragraph, const Line *line)
 {
     const Line *last = *VEC_LAST(paragraph), *row = last_row(paragraph);
-    if (has_gap_between(layout, last, line))
+    if (has_gap_between(layout, last, line) && !keeps_own_leading(paragraph, line))
         return false;
     /* Only a first line differs from the others in its margin, whether it is set in or hangs out.
      */
@@ -140,12 +155,14 @@ static bool is_on_same_line(const Line *last, const Line *line)
 }
 
 /* Keywords often follow an abstract with neither space nor indent. */
-static bool opens_keywords(const Layout *layout, const Line *line)
+static bool opens_keywords(const Layout *layout, const Line *last, const Line *line)
 {
     bool in_front_matter =
         layout->headings.count > 0 && line < &layout->lines.items[layout->headings.items[0].line];
     return in_front_matter && !starts_in_lower_case(line) &&
-           names_follows_abstract(layout->arena, line->text);
+           names_follows_abstract(layout->arena, line->text) &&
+           (line_ends_sentence(last) || !is_running(layout, last) ||
+            stops_short(layout, last, line) || names_keywords_label(layout->arena, line->text));
 }
 
 /* A dash or a counter may also just happen to start a line in the middle of a sentence. */
@@ -203,7 +220,8 @@ static bool continues(const Layout *layout, const LineList *paragraph, const Lin
         return continues_sideways(last, line);
     if (is_on_same_line(last, line) || completes_word(last, line))
         return true;
-    if (is_table_row(layout, last) || is_table_row(layout, line) || opens_keywords(layout, line))
+    if (is_table_row(layout, last) || is_table_row(layout, line) ||
+        opens_keywords(layout, last, line))
         return false;
     if (changes_size(last->style, line->style) && line->letters > 0 && last->letters > 0)
         return false;

@@ -113,18 +113,28 @@ bool pdf_check_text(const Pdf *pdf, Error *err)
                 "The PDF has no text: its pages are blank, or only drawings.");
 }
 
+static bool is_accented(Rune rune)
+{
+    return rune > 0xA0 && rune <= 0xFF;
+}
+
+static bool is_dingbat(Rune rune)
+{
+    return rune >= 0x2600 && rune <= 0x27BF;
+}
+
 /* A font with no usable encoding gives unknown or private characters, or else its raw codes, which
- * read as runs of accented letters that no language has. */
+ * read as runs of accented letters that no language has, or of dingbats. */
 static size_t count_meaningless(Str word, size_t *total)
 {
     size_t count = 0;
-    bool after_accented = false;
+    Rune last = 0;
     for (size_t at = 0; at < word.len; ++*total) {
         Rune rune = (unsigned char)word.ptr[at] < 0x80 ? word.ptr[at++] : utf8_next(word, &at);
-        bool accented = rune > 0xA0 && rune <= 0xFF;
         count += rune == RUNE_REPLACEMENT || (rune >= 0xE000 && rune <= 0xF8FF) ||
-                 (accented && after_accented);
-        after_accented = accented;
+                 (is_accented(rune) && is_accented(last)) ||
+                 (is_dingbat(rune) && is_dingbat(last) && rune != last);
+        last = rune;
     }
     return count;
 }

@@ -10,6 +10,8 @@
 
 enum {
     TEX_CODES = 128,
+    FIRST_LATIN_SIGN = 160,
+    LATIN_CODES = 192,
     TYPE3_CODES = 256,
     MAX_SAMPLES = 24,
 };
@@ -37,6 +39,20 @@ static const char32_t SIGNS[TEX_CODES + 1] =
 static const char32_t LARGE_SIGNS[TEX_CODES + 1] =
     U"()[]⌊⌋⌈⌉{}⟨⟩|‖/\\()()[]⌊⌋⌈⌉{}⟨⟩/\\()[]⌊⌋⌈⌉{}⟨⟩/\\/\\⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪|"
     U"⎝⎠⎜⎟⟨⟩⨆⨆∮∮⨀⨀⨁⨁⨂⨂∑∏∫⋃⋂⨄⋀⋁∑∏∫⋃⋂⨄⋀⋁∐∐ˆˆˆ˜˜˜[]⌊⌋⌈⌉{}√√√√⎷⎷⎷‖↑↓╭╮╰╯⇑⇓";
+
+/* The codes from 128 to 191, of a font for text and of its companion, which has only signs. The
+ * rest are nearly those of Latin-1. */
+static const char32_t ACCENTED[LATIN_CODES - TEX_CODES + 1] =
+    U"ĂĄĆČĎĚĘĞĹĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžżĳ¡¿£";
+static const char32_t TEXT_SIGNS[LATIN_CODES - TEX_CODES + 1] =
+    U"˘ˇ˝˵†‡‖‰•℃$"
+    U"¢ƒ₡₩₦₲₱₤℞‽⸘₫™‱¶฿№⁒℮◦℠⁅⁆¢£¤¥¦§¨©ª🄯¬℗®¯°±²³´µ¶·※¹"
+    U"º"
+    U"√"
+    U"¼"
+    U"½"
+    U"¾"
+    U"€";
 
 typedef struct {
     int codes[MAX_SAMPLES];
@@ -130,14 +146,29 @@ static Fit best_fit(const Samples *samples)
     return best;
 }
 
+/* It has signs in its upper half, and at the codes of only a few letters. */
+static bool is_companion(fz_context *context, Typeface source)
+{
+    bool has_upper_half = false;
+    for (int code = 0; code < TYPE3_CODES; code++) {
+        if (!fz_font_t3_procs(context, source.font)[code])
+            continue;
+        if (ascii_is_alpha((char)code) && !ascii_is_any((char)code, "MOWbcdlmn"))
+            return false;
+        has_upper_half |= code >= TEX_CODES;
+    }
+    return has_upper_half;
+}
+
 void bitmaps_identify(fz_context *context, Font *font)
 {
+    font->is_companion = is_companion(context, font->source);
     Samples samples = {0};
     take_samples(context, font->source, &samples);
     font->encoding = TEXT;
     if (!samples.count)
         return;
-    Fit fit = best_fit(&samples);
+    Fit fit = font->is_companion ? fit_encoding(&samples, TEXT) : best_fit(&samples);
     font->encoding = fit.encoding;
     font->em = believed(fit.em);
     size_t upright = fit.faces[FACE_ROMAN] + fit.faces[FACE_SANS];
@@ -151,13 +182,36 @@ void bitmaps_identify(fz_context *context, Font *font)
         font->alphabet = ALPHABET_SCRIPT;
 }
 
-/* A claim that only repeats the code is none. MuPDF also takes the name "9" for the code of a tab.
- */
-Rune bitmaps_read(const Font *font, int code, Rune claimed)
+static Rune read_code(const Font *font, int code)
 {
-    if (claimed != code && claimed != '\t' && !font_is_unknown(claimed))
-        return claimed;
+    int place = rune_index(code, font->is_companion ? U"WÖö" : U"×÷ÿ");
+    if (place >= 0)
+        return (Rune)(font->is_companion ? U"Ω×÷" : U"Œœß")[place];
     if (code < TEX_CODES)
         return (Rune)font->encoding[code];
-    return code >= 0xC0 && code < TYPE3_CODES ? code : claimed;
+    if (code < LATIN_CODES)
+        return (Rune)(font->is_companion ? TEXT_SIGNS : ACCENTED)[code - TEX_CODES];
+    return code;
+}
+
+/* A font from another program, or one with very few letters, may have plain Latin-1 after all. */
+static bool looks_like_latin(fz_context *context, const Font *font, int code)
+{
+    Shape shape = shapes_draw(context, font->source, code);
+    Likeness latin = specimens_compare(&shape, font->em, code);
+    Likeness tex = specimens_compare(&shape, font->em, read_code(font, code));
+    return latin.rune && latin.distance <= (tex.rune ? tex.distance : WORST_FIT);
+}
+
+/* A claim that only repeats the code is none. Nor is one made from a name that does: Ghostscript
+ * takes "a101" for a dingbat, and MuPDF takes "9" for the code of a tab. */
+Rune bitmaps_read(fz_context *context, const Font *font, int code, Rune claimed)
+{
+    bool is_claimed = claimed != code && claimed != '\t' && !font_is_unknown(claimed) &&
+                      claimed != symbols_dingbat(code);
+    if (is_claimed || code >= TYPE3_CODES)
+        return claimed;
+    Rune rune = read_code(font, code);
+    bool is_in_doubt = rune != code && (code >= FIRST_LATIN_SIGN || code == 'W');
+    return is_in_doubt && looks_like_latin(context, font, code) ? code : rune;
 }

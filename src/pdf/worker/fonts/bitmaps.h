@@ -9,6 +9,6 @@
 void bitmaps_identify(fz_context *context, Font *font);
 
 /* The character at a code of such a font. */
-Rune bitmaps_read(const Font *font, int code, Rune claimed);
+Rune bitmaps_read(fz_context *context, const Font *font, int code, Rune claimed);
 
 #endif

@@ -126,7 +126,7 @@ static void read_glyph(fz_context *context, const Font *font, int number, FontGl
     if (glyph->is_named)
         return;
     if (font->type3)
-        rune = bitmaps_read(font, number, rune);
+        rune = bitmaps_read(context, font, number, rune);
     if (rune == '\n' || rune == '\r') /* a line end that was typed is drawn as a blank */
         rune = ' ';
     glyph->is_named = rune != glyph->claimed;

@@ -31,6 +31,7 @@ typedef struct {
     Alphabet alphabet;
     float em; /* its real size over its stated size: 1, except in some Type 3 fonts */
     bool type3;
+    bool is_companion;              /* a bitmap font with the signs that go with text: ° × • */
     bool is_disguised;              /* some of its glyphs are signs that claim to be letters */
     const char32_t *encoding;       /* of one of TeX's bitmap fonts: a character for each code */
     const Corrections *corrections; /* NULL for most */

@@ -48,9 +48,11 @@ static const char *const CONTROL_NAMES[] = {
 };
 
 /* Zapf's dingbats are named by a number too: "a19". MuPDF takes that for a character's code. */
-static const NumberedGlyph DINGBATS[] = {
-    {19, U'✓'}, {20, U'✔'}, {21, U'✕'}, {22, U'✖'}, {23, U'✗'}, {24, U'✘'}, {0},
-};
+static const char DINGBATS_FONT[] = "Dingbats";
+static const char32_t DINGBATS[] = U"�✁✂✄☎✆✝✞✟✠✡☛☞✌✍✎✏✑✒✓✔✕✖✗✘✙✚✛✜✢✣✤✥✦✧★✩✪✫✬✭✮✯✰✱✲✳✴✵✶✷✸"
+                                   U"✹✺✻✼✽✾✿❀❁❂❃❄❅❆❇❈❉❊❋●❍■❏❑▲▼◆❖�◗❘❙❚❯❱❲❳❨❩❬❭❪❫❴❵❛❜❝❞❡❢❣"
+                                   U"❤✐❥❦❧♠♥♦♣����✉✈✇①②③④⑤⑥⑦⑧⑨⑩❶❷❸❹❺❻❼❽❾❿➀➁➂➃➄➅➆➇➈➉➊➋➌➍➎➏"
+                                   U"➐➑➒➓➔→➣↔↕➙➛➜➝➞➟➠➡➢➤➥➦➧➨➩➫➭➯➲➳➵➸➺➻➼➽➾➚➪➶➹➘➴➷➬➮➱✃❐❒❮❰";
 
 /* Each character of `claimed` stands for the one at the same place in `shown`. */
 struct Corrections {
@@ -85,7 +87,7 @@ static const Corrections CORRECTIONS[] = {
      U"⊂⊃⊄⊅⊆⊇⊈⊉⊊<>≮≯≤≥≰≱≤≥≲≳←→↑↓↖↗↙↘↔↦⇐⇒⇔"},
     {"TeX-mathx", false, NULL, U"`´ˆ˜ˇ˘¯˙¸›“”„«‰ı!\"#()*+@ABCDEFG‘abcdŞŤčďřśšşťţűÿźžżĳ¡¿ÀÂàâ",
      U"((((|))))‖[[[[]]{{{}}}}⟨⟨⟨⟨⟩⟩⟩⟩√√√√√⋂⋃⋂⋃∑∏∐∫∬∭∮∑∏∐∫∬∭∮⨁⨂⨁⨂"},
-    {"Dingbats", false, DINGBATS, U"", U""},
+    {DINGBATS_FONT, false, NULL, U"", U""},
     {"Wingdings", true, NULL, U"lnopquv§¨Øàèðûüýþ", U"●■□□□◆❖▪□➢→→⇨✗✓☒☑"},
     {"Symbol", true, NULL,
      U"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ\"$'*-@^~¢£¥«¬®¯°±²³´µ¶·¸¹º»¼ÆÇÈÌÍÎÏÑÒÓÔ"
@@ -143,8 +145,16 @@ static Rune find_numbered(Str name, const NumberedGlyph *glyphs)
     return RUNE_REPLACEMENT;
 }
 
+Rune symbols_dingbat(int64_t number)
+{
+    bool is_known = number >= 0 && number < (int64_t)COUNT_OF(DINGBATS) - 1;
+    return is_known ? (Rune)DINGBATS[number] : RUNE_REPLACEMENT;
+}
+
 Rune symbols_from_numbered_name(const Corrections *corrections, Str name)
 {
+    if (corrections && corrections->font == DINGBATS_FONT)
+        return symbols_dingbat(number_in(name));
     if (str_first(name) == 'H' && name.len > 2)
         return find_numbered(name, PI_GLYPHS);
     return corrections && corrections->numbered ? find_numbered(name, corrections->numbered)

@@ -13,6 +13,9 @@ const Corrections *symbols_corrections_for(Str font_name);
 /* Gives `claimed` itself when it is right. `corrections` may be NULL. */
 Rune symbols_correct(const Corrections *corrections, Rune claimed);
 
+/* The dingbat that a number names: "a19" is ✓. */
+Rune symbols_dingbat(int64_t number);
+
 /* Reads a name that is only a place in a font or a catalogue, such as "C14" or "H11001". */
 Rune symbols_from_numbered_name(const Corrections *corrections, Str name);
 
