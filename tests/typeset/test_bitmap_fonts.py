@@ -7,6 +7,8 @@ from typesetters import tex
 LINES = [
     "Dvořák, Erdős, Łukasiewicz and Şahin met Öberg in the Straße of the œuvre.",
     "It took 5 µl at 20°C and 3×4 ±1 Ω, for 7€ or 6£†.",
+    "The office’s staff clarified “flow” on pages 3–5—as we did.",
+    "Er sagte „ja“, et elle «non».",
 ]
 
 

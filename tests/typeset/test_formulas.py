@@ -25,3 +25,11 @@ def test_the_words_after_a_slanted_fraction_stay_words(lectern, tmp_path, fracti
     for a, b in parts:
         top = f"({a})" if "+" in a else a
         assert f"starts from ${top}/{b}$ which holds for every stone" in text
+
+
+def test_a_letter_in_another_face_among_bold_words_is_no_formula(lectern, tmp_path):
+    source = paper("latin-modern", [("a+b", "x")] * 4).replace(
+        r"\end{document}", r"\par\textbf{Counting in \textsf{R} with care.} So we do.\end{document}"
+    )
+    text = lectern.read(tex(tmp_path / "tex", source, "pdflatex"), "--engine", "layout")
+    assert "Counting in R with care" in text

@@ -153,6 +153,6 @@ Byline byline_parse(Arena *arena, Str text)
             add_marks(arena, VEC_LAST(&byline.signatures), token.groups[1]);
         }
     }
-    byline.open = regex_test(arena, "(?i)(?:[,;&|·•]|\\band) ?(?:\\{[^}]*\\} ?)*$", text);
+    byline.open = regex_test(arena, "(?i)(?:[,;&|·⋅•]|\\band) ?(?:\\{[^}]*\\} ?)*$", text);
     return byline;
 }

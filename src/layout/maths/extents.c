@@ -127,6 +127,19 @@ static bool is_like(const Node *other, const Node *letter)
            other->italic == letter->italic && other->alphabet == letter->alphabet;
 }
 
+static bool is_bold_word(const Node *node)
+{
+    return node && node->kind == NODE_WORD && node->bold && !is_letter(node);
+}
+
+/* As the name of a program is in a title, though in another face. */
+static bool is_among_bold_words(const Node *left, const Node *node, const Node *right)
+{
+    if (node->in_formula_font)
+        return false;
+    return is_bold_word(right) ? !left || left->bold : is_bold_word(left) && !right;
+}
+
 /* A letter in a face of the text is a variable when it is not a word or an abbreviation there. */
 static bool is_lone_variable(const Text *text, size_t index)
 {
@@ -144,7 +157,8 @@ static bool is_lone_variable(const Text *text, size_t index)
     bool is_label =
         (touch(node, right) && node_is(right, U".,:)") && right->bold) ||
         (touch(left, node) && touch(node, right) && left->rune == '(' && right->rune == ')');
-    return node->bold && !is_in_phrase && !is_label && (left || right || node->in_formula_font);
+    return node->bold && !is_in_phrase && !is_label && !is_among_bold_words(left, node, right) &&
+           (left || right || node->in_formula_font);
 }
 
 static bool is_prefix_of_unit(const Text *text, size_t index)

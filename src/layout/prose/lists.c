@@ -14,7 +14,7 @@ enum {
 static const float NESTING_INDENT = 0.7F; /* ems */
 
 static const char32_t BULLETS[] = U"•◦▪●○■□◆❖➢‣▶►✓";
-static const char32_t DASHES[] = U"-–—*∗·";
+static const char32_t DASHES[] = U"-–—*∗·⋅";
 static const char *const ROMAN[] = {"i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"};
 
 static Str first_token(const Line *line)

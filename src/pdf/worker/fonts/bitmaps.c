@@ -23,9 +23,8 @@ static const float TEXT_ADVANTAGE = 0.003F;  /* in distance, for each glyph */
 static const float HANGING_SHARE = 0.25F;    /* of a glyph's height, that is above its origin */
 static const float LARGE_SIGN_WIDTH = 0.8F;  /* ems, on average */
 
-/* Text mixes the older encoding with the quotes, dashes and ligatures of the newer. */
 static const char32_t TEXT[TEX_CODES + 1] =
-    U"ΓΔΘΛΞΠΣΥΦΨΩﬀﬁﬂﬃﬄ“”`´ˇ–—˚¸ßæﬀﬁﬂﬃﬄ !\"#$%&'()*+,-./0123456789:;<=>?"
+    U"`´ˆ˜¨˝˚ˇ˘¯˙¸˛‚‹›“”„«»–— 0ıȷﬀﬁﬂﬃﬄ !\"#$%&'()*+,-./0123456789:;<=>?"
     U"@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~-";
 static const char32_t OLDER_TEXT[TEX_CODES + 1] =
     U"ΓΔΘΛΞΠΣΥΦΨΩﬀﬁﬂﬃﬄıȷ`´ˇ˘¯˚¸ßæœøÆŒØ !”#$%&’()*+,-./0123456789:;¡=¿?"
@@ -44,15 +43,16 @@ static const char32_t LARGE_SIGNS[TEX_CODES + 1] =
  * rest are nearly those of Latin-1. */
 static const char32_t ACCENTED[LATIN_CODES - TEX_CODES + 1] =
     U"ĂĄĆČĎĚĘĞĹĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžżĳ¡¿£";
-static const char32_t TEXT_SIGNS[LATIN_CODES - TEX_CODES + 1] =
-    U"˘ˇ˝˵†‡‖‰•℃$"
-    U"¢ƒ₡₩₦₲₱₤℞‽⸘₫™‱¶฿№⁒℮◦℠⁅⁆¢£¤¥¦§¨©ª🄯¬℗®¯°±²³´µ¶·※¹"
-    U"º"
-    U"√"
-    U"¼"
-    U"½"
-    U"¾"
-    U"€";
+static const char32_t TEXT_SIGNS[LATIN_CODES - TEX_CODES + 1] = U"˘ˇ˝˵†‡‖‰•℃$"
+                                                                U"¢ƒ₡₩₦₲₱₤℞‽⸘₫™‱¶฿№⁒℮◦℠⁅⁆¢£¤¥¦§¨©ª"
+                                                                U"🄯¬℗®¯°±²³´µ¶·※"
+                                                                U"¹"
+                                                                U"º"
+                                                                U"√"
+                                                                U"¼"
+                                                                U"½"
+                                                                U"¾"
+                                                                U"€";
 
 typedef struct {
     int codes[MAX_SAMPLES];
@@ -194,13 +194,22 @@ static Rune read_code(const Font *font, int code)
     return code;
 }
 
-/* A font from another program, or one with very few letters, may have plain Latin-1 after all. */
-static bool looks_like_latin(fz_context *context, const Font *font, int code)
+/* What else the glyph may be, or `rune`. The samples need not show which encoding of text a font
+ * has; and a font from another program, or with very few letters, may have plain Latin-1. */
+static Rune rival_of(const Font *font, int code, Rune rune)
 {
-    Shape shape = shapes_draw(context, font->source, code);
-    Likeness latin = specimens_compare(&shape, font->em, code);
-    Likeness tex = specimens_compare(&shape, font->em, read_code(font, code));
-    return latin.rune && latin.distance <= (tex.rune ? tex.distance : WORST_FIT);
+    if (code >= FIRST_LATIN_SIGN || code == 'W')
+        return code;
+    bool is_accent = ascii_is_any((char)code, "^~"); /* which looks alike in both */
+    if (code >= TEX_CODES || is_accent || font->is_companion || (font->style & WIRE_MATH))
+        return rune;
+    return (Rune)(font->encoding == TEXT ? OLDER_TEXT : TEXT)[code];
+}
+
+static float distance_to(const Shape *shape, float em, Rune rune)
+{
+    Likeness known = specimens_compare(shape, em, rune);
+    return known.rune ? known.distance : UNKNOWN_DISTANCE;
 }
 
 /* A claim that only repeats the code is none. Nor is one made from a name that does: Ghostscript
@@ -212,6 +221,13 @@ Rune bitmaps_read(fz_context *context, const Font *font, int code, Rune claimed)
     if (is_claimed || code >= TYPE3_CODES)
         return claimed;
     Rune rune = read_code(font, code);
-    bool is_in_doubt = rune != code && (code >= FIRST_LATIN_SIGN || code == 'W');
-    return is_in_doubt && looks_like_latin(context, font, code) ? code : rune;
+    Rune rival = rival_of(font, code, rune);
+    bool is_guess = code < ' ' && !(font->style & WIRE_MATH); /* other fonts just count from 0 */
+    if (rival == rune && !is_guess)
+        return rune;
+    Shape shape = shapes_draw(context, font->source, code);
+    float own = distance_to(&shape, font->em, rune), other = distance_to(&shape, font->em, rival);
+    if (is_guess && MIN(own, other) > WORST_FIT)
+        return RUNE_REPLACEMENT;
+    return other < own ? rival : rune;
 }

@@ -12,6 +12,9 @@ enum {
     SUBSET_TAG_LENGTH = 6,
     GLYPH_NAME_SIZE = 64,
     MAX_KEPT_FONTS = 256,
+    FIRST_GREEK = 0x370,
+    LAST_GREEK = 0x3FF,
+    FIRST_ARROW = 0x2190,
     FIRST_PRIVATE = 0xE000,
     LAST_PRIVATE = 0xF8FF,
     FIRST_PRIVATE_PLANE = 0xF0000,
@@ -43,8 +46,8 @@ static Font describe(fz_context *context, Fonts *fonts, Typeface typeface)
         .alphabet = styles_alphabet(name),
         .em = 1,
         .type3 = fz_font_t3_procs(context, source) != NULL,
-        .corrections = symbols_corrections_for(name),
     };
+    font.corrections = symbols_corrections_for(name, font.style & WIRE_FORMULAS);
     /* The flags of a font for formulas are those of its odd mixture of glyphs. */
     if (!(font.style & WIRE_FORMULAS))
         font.style |= (fz_font_is_bold(context, source) ? WIRE_BOLD : 0U) |
@@ -96,6 +99,15 @@ static bool is_ligature(const Rune *runes, size_t count, Rune first)
     return count > 1 ? runes[0] == first : count && first == 'f' && rune_is_any(runes[0], U"ﬀﬁﬂﬃﬄ");
 }
 
+/* No font calls a Latin letter "beta", but some programs write a false claim for one. */
+static bool is_sign_claimed_as_latin(const Font *font, Rune named, Rune claimed)
+{
+    bool is_greek = named >= FIRST_GREEK && named <= LAST_GREEK;
+    bool is_sign = named >= FIRST_ARROW && !font_is_unknown(named) && (font->style & WIRE_MATH) &&
+                   !font->corrections;
+    return (is_greek || is_sign) && claimed < FIRST_GREEK;
+}
+
 /* Fills in the characters, if the glyph's name has something to say. */
 static bool read_name(const Font *font, Str name, Rune claimed, FontGlyph *glyph)
 {
@@ -113,7 +125,8 @@ static bool read_name(const Font *font, Str name, Rune claimed, FontGlyph *glyph
     glyph->rune_count = (uint8_t)count;
     bool is_cut = count == 1 && glyph->runes[0] > 0xFFFF; /* a claim may keep only 16 bits */
     return (count && is_lost && !font_is_unknown(glyph->runes[0])) || is_cut ||
-           is_ligature(glyph->runes, count, claimed);
+           is_ligature(glyph->runes, count, claimed) ||
+           (count == 1 && is_sign_claimed_as_latin(font, glyph->runes[0], claimed));
 }
 
 static void read_glyph(fz_context *context, const Font *font, int number, FontGlyph *glyph)

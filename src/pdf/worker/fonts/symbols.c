@@ -106,10 +106,11 @@ static const NumberedGlyph PI_GLYPHS[] = {
     {11032, U'′'}, {11034, U'°'}, {11349, U'≤'}, {11350, U'≥'}, {0},
 };
 
-const Corrections *symbols_corrections_for(Str font_name)
+const Corrections *symbols_corrections_for(Str font_name, bool is_for_formulas)
 {
     for (size_t i = 0; i < COUNT_OF(CORRECTIONS); i++)
-        if (str_contains_nocase(font_name, str_from(CORRECTIONS[i].font)))
+        if (str_contains_nocase(font_name, str_from(CORRECTIONS[i].font)) &&
+            !(is_for_formulas && CORRECTIONS[i].private_page))
             return &CORRECTIONS[i];
     return NULL;
 }

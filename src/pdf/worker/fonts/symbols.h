@@ -7,8 +7,9 @@
 
 typedef struct Corrections Corrections;
 
-/* NULL unless this font is known to mislabel its glyphs. */
-const Corrections *symbols_corrections_for(Str font_name);
+/* NULL unless this font is known to mislabel its glyphs. A font for formulas is none of Windows',
+ * though it may have "Symbol" in its name too. */
+const Corrections *symbols_corrections_for(Str font_name, bool is_for_formulas);
 
 /* Gives `claimed` itself when it is right. `corrections` may be NULL. */
 Rune symbols_correct(const Corrections *corrections, Rune claimed);
