@@ -21,7 +21,7 @@ static const struct {
                   "libertineoi libertineobi biolinumti"},
     {WIRE_MONOSPACED, "mono$ mono- mono1 mono8 mono9 monospac courier consol menlo monaco "
                       "typewriter nimbusmon sourcecode firacode cursor ^cmtt ^cmsltt ^cmitt ^sftt "
-                      "^ectt txtt"},
+                      "^ectt txtt monolt monoslant monocaps ^cmtcsc ^sfst ^sfit ^sftc t1xtt xbtt"},
     {WIRE_MATH, "math symbol standardsym ^wasy ^mt-extra"},
     {WIRE_MATH | WIRE_FORMULAS,
      "math$ math- mathitalic mathsymbols mathextension mathmi mathbmi mathblackboard mthsy ^cmmi "
