@@ -62,6 +62,13 @@ def test_an_affiliation_ends_with_its_line_where_line_breaks_are_kept(parse):
     ]
 
 
+def test_a_date_under_the_authors_is_no_part_of_a_name(parse):
+    paper = titled()
+    paper.put(150, 695, "Ada Example, Bo Sample, Cy Tester", BODY, 12)
+    paper.put(200, 675, "August 26, 2022", BODY, 12)
+    assert names(parse(paper))[-1] == ("Cy", "Tester")
+
+
 def test_employers_under_a_grid_of_authors_are_no_authors(parse):
     paper = titled()
     for x, name in ((150, "Ada Example"), (350, "Bo Sample, Member, IEEE")):

@@ -177,6 +177,17 @@ def test_underlined_text_is_no_fraction(parse):
     assert not any("\\" in text for text in texts(parse(paper)))
 
 
+@pytest.mark.parametrize("face", ["LMMonoLt10-Bold", "LMMonoSlant10-Regular", "SFST1000"])
+def test_a_listing_is_known_by_the_name_of_its_face(lectern, face):
+    paper = Paper()
+    paper.line(("for stone in river:", "Helvetica-Oblique"))
+    paper.line(("count(stone)", "Helvetica-Oblique"))
+    renamed = paper.finish().replace(b"/Helvetica-Oblique", f"/{face}".encode())
+    assert "```\nfor stone in river:\ncount(stone)" in lectern.read(
+        *LAYOUT, "--section", "2", stdin=renamed
+    )
+
+
 def test_a_listing_keeps_its_lines_and_indents(parse):
     paper = Paper()
     paper.line(("for stone in river:", MONO))

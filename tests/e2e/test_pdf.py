@@ -194,7 +194,7 @@ def handmade(content, page="", to_unicode=None):
         "/Resources<</Font<</F 5 0 R>>>>>>",
         stream(f"BT /F 10 Tf {content} ET"),
         "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/ToUnicode 6 0 R"
-        "/Encoding<</Differences[1/fi/beta]>>>>",
+        "/Encoding<</Differences[1/fi/beta/quotedblleft/quotedblright]>>>>",
         stream(
             "begincmap 1 begincodespacerange <00> <ff> endcodespacerange "
             f"{len(pairs)} beginbfchar {' '.join(pairs)} endbfchar endcmap"
@@ -210,6 +210,8 @@ def handmade(content, page="", to_unicode=None):
         ("cba 12 ed", dict(zip("abcde", "אבגדה", strict=True)), "דה 12 אבג"),
         ("a b", {" ": "\t\r \xa0"}, "a b"),
         ("\\001ne", {"\x01": "f"}, "fine"),
+        ("\\003so\\004", {"\x03": "―", "\x04": "‖"}, "“so”"),
+        ("a;", {";": "\u037e"}, "a;"),
         ("\\002 cells", {"\x02": "´"}, "β cells"),
         ("M = 4", {"M": "\U0001d440"}, "M = 4"),
         ("M = 4", {"M": "\U0001d4b3\ufe00"}, "\U0001d4b3 = 4"),

@@ -19,6 +19,8 @@ static const float SMALLEST_SIZE = 0.8F; /* times the body's */
 /* A sentence, known by its small letters; or a note that names an author again. */
 static const char AFTER_BYLINE[] = "(?: \\p{Ll}+,?){6}|^Correspond";
 
+static const char DATE[] = "\\b(?:19|20)\\d\\d\\b";
+
 /* Where names are in capitals, what follows them in small letters is their place of work. */
 static const char PLACE_AFTER_CAPITALS[] =
     "^[^\\p{Ll}]{5,}(?: and [^\\p{Ll}]+)?\\K, \\p{Lu}+ ?\\p{Lu}?\\p{Ll}{2}.*";
@@ -142,7 +144,8 @@ static Str gather_byline(const Layout *layout, const Line *title)
         row->text = regex_replace(layout->arena, PLACE_AFTER_CAPITALS, row->text, S(","));
         row->byline = byline_parse(layout->arena, row->text);
         bool completes = last && completes_name(last, row) &&
-                         !byline_names_institution(layout->arena, row->text);
+                         !byline_names_institution(layout->arena, row->text) &&
+                         !regex_test(layout->arena, DATE, row->text);
         row->accepted =
             completes || (lists_names(layout, row) && (!last || continues_byline(&rows, row)));
         if (row->accepted) {

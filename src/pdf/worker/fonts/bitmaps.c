@@ -212,13 +212,18 @@ static float distance_to(const Shape *shape, float em, Rune rune)
     return known.rune ? known.distance : UNKNOWN_DISTANCE;
 }
 
-/* A claim that only repeats the code is none. Nor is one made from a name that does: Ghostscript
- * takes "a101" for a dingbat, and MuPDF takes "9" for the code of a tab. */
+/* Glyphs with no name are given one that only spells their code, and a claim may be made from that:
+ * "a101" is taken for a dingbat, and "9" for a tab. So are "AE" and "CL", which count in base 36.
+ */
+static bool only_repeats_code(int code, Rune claimed)
+{
+    return claimed == code || claimed == '\t' || claimed == symbols_dingbat(code) ||
+           (code == 14 && claimed == (Rune)U'Æ') || (code == ']' && claimed == (Rune)U'℄');
+}
+
 Rune bitmaps_read(fz_context *context, const Font *font, int code, Rune claimed)
 {
-    bool is_claimed = claimed != code && claimed != '\t' && !font_is_unknown(claimed) &&
-                      claimed != symbols_dingbat(code);
-    if (is_claimed || code >= TYPE3_CODES)
+    if (code >= TYPE3_CODES || !(font_is_unknown(claimed) || only_repeats_code(code, claimed)))
         return claimed;
     Rune rune = read_code(font, code);
     Rune rival = rival_of(font, code, rune);

@@ -16,6 +16,7 @@ static const float LIKE_ITSELF = 0.1F;
 static const float LIKE_A_SIGN = 0.095F;
 static const float SURELY_A_SIGN = 0.068F; /* for a glyph that claims nothing to be nearer than */
 static const float CLEARLY_NEARER = 0.06F;
+static const float LIKE_A_QUOTE = 0.2F;
 static const float UNLIKE_ITSELF = 0.3F;
 
 /* In ems: the ink of an ordinary bracket, to which a tall sign is shrunk. */
@@ -27,6 +28,9 @@ static const char32_t SIGNS[] = U".,μ°±×−+=<>≤≥≈∼≠÷/′″∞�
                                 U"αβγδεζηθκλνξπρστφϕχψωΓΔΘΛΞΠΣΦΨΩ■●▲▼◆★✓✗";
 /* And what it may only seem to be, in a font that is merely unusual. */
 static const char32_t LETTERS[] = U"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+static const char32_t QUOTES[] = U"“”‘’";
+static const char32_t FALSE_QUOTES[] = U"―‖‗‟„‘";
 
 typedef struct {
     size_t glyphs, runs, longest_word;
@@ -71,6 +75,17 @@ static void examine(fz_context *context, Font *font, const Glyph *drawn)
                                ? own.distance > UNLIKE_ITSELF / 2
                                : own.distance > UNLIKE_ITSELF && letter > LIKE_ITSELF;
     }
+}
+
+Rune disguises_read_quote(fz_context *context, const Font *font, int number, Rune claimed)
+{
+    if (!rune_is_any(claimed, FALSE_QUOTES) || (font->style & WIRE_MATH))
+        return claimed;
+    Shape shape = shapes_draw(context, font->source, number);
+    Likeness own = specimens_compare(&shape, font->em, claimed);
+    Likeness quote = nearest_of(font, &shape, QUOTES);
+    bool is_nearer = !own.rune || quote.distance + CLEARLY_NEARER < own.distance;
+    return quote.distance < LIKE_A_QUOTE && is_nearer ? quote.rune : claimed;
 }
 
 static Use *count_uses(const PageContent *content)

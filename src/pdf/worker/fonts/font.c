@@ -5,6 +5,7 @@
 
 #include "pdf/wire.h"
 #include "pdf/worker/fonts/bitmaps.h"
+#include "pdf/worker/fonts/disguises.h"
 #include "pdf/worker/fonts/names.h"
 #include "pdf/worker/fonts/styles.h"
 
@@ -13,6 +14,7 @@ enum {
     GLYPH_NAME_SIZE = 64,
     MAX_KEPT_FONTS = 256,
     FIRST_GREEK = 0x370,
+    GREEK_QUESTION_MARK = 0x37E,
     LAST_GREEK = 0x3FF,
     FIRST_ARROW = 0x2190,
     FIRST_PRIVATE = 0xE000,
@@ -140,6 +142,10 @@ static void read_glyph(fz_context *context, const Font *font, int number, FontGl
         return;
     if (font->type3)
         rune = bitmaps_read(context, font, number, rune);
+    else
+        rune = disguises_read_quote(context, font, number, rune);
+    if (rune == GREEK_QUESTION_MARK) /* which shares its glyph with the semicolon */
+        rune = ';';
     if (rune == '\n' || rune == '\r') /* a line end that was typed is drawn as a blank */
         rune = ' ';
     glyph->is_named = rune != glyph->claimed;
