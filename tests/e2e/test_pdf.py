@@ -4,6 +4,7 @@ import re
 import subprocess
 
 import pytest
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfbase.pdfmetrics import Font, registerFont
 
 from support import pdfs
@@ -141,6 +142,14 @@ def test_a_bitmap_font_keeps_its_digits(lectern, eight, nine, claims):
     1 beginbfrange<38><39><273d>endbfrange\nendstream endobj
     trailer<</Root 1 0 R>>"""
     assert text_of(lectern.export(*FLAT, stdin=pdf.encode())) == "8998"
+
+
+def test_the_narrow_spaces_of_an_overfull_line_are_spaces(lectern):
+    words, x, texts = "The source can be downloaded from the garden".split(), 72, []
+    for word in words:
+        texts.append(Text(word, x))
+        x += stringWidth(word, pdfs.ROMAN, texts[-1].size) + 0.11 * texts[-1].size
+    assert text_of(lectern.export(*FLAT, stdin=placed(texts))) == " ".join(words)
 
 
 def test_letters_with_no_width_are_not_taken_for_repeats(lectern):

@@ -33,3 +33,12 @@ def test_a_letter_in_another_face_among_bold_words_is_no_formula(lectern, tmp_pa
     )
     text = lectern.read(tex(tmp_path / "tex", source, "pdflatex"), "--engine", "layout")
     assert "Counting in R with care" in text
+
+
+@pytest.mark.parametrize("lines", [2, 3])
+def test_the_lines_beside_a_drop_cap_are_not_its_scripts(lectern, tmp_path, lines):
+    words = "of size $x$ climb the wet walls of old gardens at night, and " * 6 + "so on."
+    opening = rf"\clearpage\lettrine[lines={lines}]{{S}}{{nails}} {words}\end{{document}}"
+    source = paper("latin-modern", [("a+b", "x")] * 4).replace(r"\end{document}", opening)
+    pdf = tex(tmp_path / "tex", source.replace("{amsmath}", "{amsmath,lettrine}"))
+    assert f"snails {words}" in lectern.read(pdf, "--engine", "layout").lower()

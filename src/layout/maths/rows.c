@@ -10,6 +10,7 @@ enum {
 };
 
 static const float LARGEST_SMALLEST_POINTS = 7.7F; /* type whose scripts may be no smaller */
+static const float SMALLEST_DROP_CAP_POINTS = 18;
 
 /* In ems. */
 static const float MAX_SCRIPT_SHIFT = 0.52F; /* of an axis, in type of full size */
@@ -18,6 +19,7 @@ static const float SCRIPT_DROP = 0.4F;
 static const float EXACTLY_LEVEL = 0.03F;
 static const float SCRIPT_GAP = 0.7F;
 static const float LARGER = 1.07F; /* the fonts of one row may differ a little */
+static const float SMALLEST_SCRIPT = 0.48F;
 static const float OVERPRINT = 0.36F;
 
 /* Where a row lies. */
@@ -69,10 +71,17 @@ static Level level_of(Nodes nodes)
     return (Level){first->axis, first->size};
 }
 
+static bool is_drop_cap(const Node *base, const Node *beside)
+{
+    return base->kind == NODE_WORD && base->size > SMALLEST_DROP_CAP_POINTS &&
+           beside->size < SMALLEST_SCRIPT * base->size;
+}
+
 /* `reach` is the box of the base with its scripts so far. */
 static bool is_script_of(const Node *base, const Node *node, Level level, Box reach)
 {
-    if (node->box.left < base->box.left + MIN(box_width(base->box), level.em) / 4 ||
+    if (is_drop_cap(base, node) ||
+        node->box.left < base->box.left + MIN(box_width(base->box), level.em) / 4 ||
         node->box.left > reach.right + SCRIPT_GAP * level.em)
         return false;
     if (!node->is_tall && is_full_size(level, node) && level.em > LARGEST_SMALLEST_POINTS)

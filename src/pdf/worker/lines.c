@@ -16,6 +16,8 @@ static const float SPACED_LINE_GAP = 1.5F; /* a drawn space may be stretched fur
 static const float LINE_BACKSTEP = 1.5F;   /* the pen goes back to stack scripts */
 static const float SCRIPT_SHIFT = 0.62F;
 static const float SPACE_GAP = 0.135F; /* above kerning, below TeX's thin space */
+static const float SQUEEZED_GAP = 0.09F;
+static const float EVEN_GAPS = 0.008F; /* the spaces of one line differ by less */
 static const float VARIABLE_GAP = 0.06F;
 static const float IDEOGRAPH_SPACE_GAP = 0.4F;
 static const float MIN_TRACKING = 0.07F;
@@ -30,6 +32,7 @@ static const float MIN_AXIS_COSINE = 0.995F;
 
 enum {
     MIN_TRACKED_PAIRS = 4,
+    MIN_SQUEEZED_PAIRS = 12,
     FIRST_IDEOGRAPH = 0x2E80,
 };
 
@@ -86,17 +89,20 @@ static bool is_digit(const Glyph *glyph)
     return glyph->runes[0] >= '0' && glyph->runes[0] <= '9';
 }
 
-/* The letter-spacing of a run in one font, in ems: 0 unless nearly all its letters stand apart. */
+/* The letter-spacing of a run in one font, in ems: 0 unless nearly all its letters stand apart. It
+ * is less in an overfull line, where a long run has only gaps too narrow for the usual space. */
 static float tracking_of(const Glyph *run, size_t count)
 {
     size_t tight = 0;
     size_t loose = 0;
     float total = 0;
     float least = MAX_TRACKING;
+    float most = 0;
     for (size_t i = 1; i < count && !run->math; i++) {
         if (!is_letter(&run[i - 1]) || !is_letter(&run[i]))
             continue;
         float gap = (run[i].start - run[i - 1].end) / run[i].size;
+        most = MAX(most, gap);
         if (gap < MIN_TRACKING) {
             tight++;
         } else if (gap < MAX_TRACKING) {
@@ -105,6 +111,9 @@ static float tracking_of(const Glyph *run, size_t count)
             least = MIN(least, gap);
         }
     }
+    bool are_squeezed = least > SQUEEZED_GAP && most <= SPACE_GAP && most - least < EVEN_GAPS;
+    if (are_squeezed && loose > 1 && tight >= MAX(MIN_SQUEEZED_PAIRS, 2 * loose))
+        return SQUEEZED_GAP - SPACE_GAP;
     if (loose < MIN_TRACKED_PAIRS || loose < 4 * tight)
         return 0;
     /* Word spaces raise the mean, and kerning lowers the least. */
