@@ -4,8 +4,7 @@ import re
 import subprocess
 
 import pytest
-from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.pdfbase.pdfmetrics import Font, registerFont
+from reportlab.pdfbase.pdfmetrics import Font, registerFont, stringWidth
 
 from support import pdfs
 from support.pdfs import Bookmark, Picture, Text, placed
@@ -145,11 +144,11 @@ def test_a_bitmap_font_keeps_its_digits(lectern, eight, nine, claims):
 
 
 def test_the_narrow_spaces_of_an_overfull_line_are_spaces(lectern):
-    words, x, texts = "The source can be downloaded from the garden".split(), 72, []
-    for word in words:
+    line, x, texts = "The source can be downloaded from the garden", 72, []
+    for word in line.split():
         texts.append(Text(word, x))
         x += stringWidth(word, pdfs.ROMAN, texts[-1].size) + 0.11 * texts[-1].size
-    assert text_of(lectern.export(*FLAT, stdin=placed(texts))) == " ".join(words)
+    assert text_of(lectern.export(*FLAT, stdin=placed(texts))) == line
 
 
 def test_letters_with_no_width_are_not_taken_for_repeats(lectern):
