@@ -27,18 +27,33 @@ def test_the_words_after_a_slanted_fraction_stay_words(lectern, tmp_path, fracti
         assert f"starts from ${top}/{b}$ which holds for every stone" in text
 
 
-def test_a_letter_in_another_face_among_bold_words_is_no_formula(lectern, tmp_path):
+def read_on_last_page(lectern, folder, page, package="amsmath"):
     source = paper("latin-modern", [("a+b", "x")] * 4).replace(
-        r"\end{document}", r"\par\textbf{Counting in \textsf{R} with care.} So we do.\end{document}"
+        "{amsmath}", f"{{amsmath,{package}}}"
     )
-    text = lectern.read(tex(tmp_path / "tex", source, "pdflatex"), "--engine", "layout")
-    assert "Counting in R with care" in text
+    source = source.replace(r"\end{document}", rf"\clearpage {page}\end{{document}}")
+    return lectern.read(tex(folder / "tex", source), "--engine", "layout")
+
+
+def test_a_letter_in_another_face_among_bold_words_is_no_formula(lectern, tmp_path):
+    page = r"\textbf{Counting in \textsf{R} with care.} So we do."
+    assert "Counting in R with care" in read_on_last_page(lectern, tmp_path, page)
 
 
 @pytest.mark.parametrize("lines", [2, 3])
 def test_the_lines_beside_a_drop_cap_are_not_its_scripts(lectern, tmp_path, lines):
     words = "of size $x$ climb the wet walls of old gardens at night, and " * 6 + "so on."
-    opening = rf"\clearpage\lettrine[lines={lines}]{{S}}{{nails}} {words}\end{{document}}"
-    source = paper("latin-modern", [("a+b", "x")] * 4).replace(r"\end{document}", opening)
-    pdf = tex(tmp_path / "tex", source.replace("{amsmath}", "{amsmath,lettrine}"))
-    assert f"snails {words}" in lectern.read(pdf, "--engine", "layout").lower()
+    page = rf"\lettrine[lines={lines}]{{S}}{{nails}} {words}"
+    assert f"snails {words}" in read_on_last_page(lectern, tmp_path, page, "lettrine").lower()
+
+
+def test_a_tower_of_scripts_in_the_last_case_is_unsure(lectern, tmp_path):
+    tower = "x^{" * 40 + "y" + "}" * 40
+    page = rf"So $$\begin{{cases}} z \\ {tower}\end{{cases}}$$ it is."
+    assert "may be misread" in read_on_last_page(lectern, tmp_path, page)
+
+
+def test_cases_that_are_nested_without_end_are_left_as_characters(lectern, tmp_path):
+    cases = r"\Bigg\{\rlap{\raise9pt\hbox{$Q$}}\lower7pt\hbox{$" * 45 + "y" + "$}" * 45
+    text = read_on_last_page(lectern, tmp_path, f"So $${cases}$$ it is.")
+    assert (text.count("Q"), text.count("begin{cases}")) == (45, 0)

@@ -1,6 +1,14 @@
 /* Making nodes, and asking about many at once. */
 #include "layout/maths/node.h"
 
+Nodes nodes_copy(const Parser *parser, Nodes nodes)
+{
+    Nodes copy = {NEW_ARRAY(parser->arena, Node *, nodes.count), nodes.count, nodes.count};
+    for (size_t i = 0; i < nodes.count; i++)
+        copy.items[i] = nodes.items[i];
+    return copy;
+}
+
 Box nodes_box(Nodes nodes)
 {
     Box box = {0};
@@ -36,6 +44,7 @@ void node_cover(Node *node, Nodes nodes)
     node->reach = MAX(node->reach, node->box.right);
     for (size_t i = 0; i < nodes.count; i++) {
         const Node *part = nodes.items[i];
+        node->nesting = MAX(node->nesting, part->nesting + 1);
         node->from = is_before(part->from, node->from) ? part->from : node->from;
         node->to = is_before(node->to, part->to) ? part->to : node->to;
     }

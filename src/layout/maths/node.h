@@ -48,6 +48,7 @@ struct Node {
     bool is_tall;         /* its size says nothing of the size of its row */
     bool has_limits;      /* its scripts stand over and under it */
     bool is_unsure;
+    int nesting; /* of the structures in it */
     Box box;     /* without the scripts beside it */
     float reach; /* the right edge with them */
     float axis, size;
@@ -90,6 +91,9 @@ static inline bool nodes_are_level(const Node *a, const Node *b)
     float shift = a->axis - b->axis;
     return MAX(shift, -shift) < MATH_LEVEL * MAX(a->size, b->size);
 }
+
+/* Rows are folded in place, so a node must not keep a view of the row that it will stand in. */
+Nodes nodes_copy(const Parser *parser, Nodes nodes);
 
 Box nodes_box(Nodes nodes);
 

@@ -1,18 +1,30 @@
 /* The steps in order. They call back here for what lies inside a structure, to a bounded depth. */
 #include "layout/maths/parse.h"
 
-#include <string.h>
-
 enum {
-    MAX_DEPTH = 16
+    MAX_DEPTH = 16,
+    MAX_NESTING = 40,
 };
+
+/* One step may also wrap a structure in another, again and again, with no call deeper than the
+ * last. No formula is like that, and walking such a tree would overflow the stack. */
+static void give_up_deep_nodes(const Parser *parser, Nodes nodes)
+{
+    for (size_t i = 0; i < nodes.count; i++) {
+        if (nodes.items[i]->nesting <= MAX_NESTING)
+            continue;
+        Node *unknown = nodes.items[i] = node_new(parser, NODE_SYMBOL, nodes.items[i]);
+        unknown->rune = RUNE_REPLACEMENT;
+        unknown->text = S("�");
+        unknown->is_unsure = unknown->in_formula_font = true;
+    }
+}
 
 Nodes parse_fold(Parser *parser, Nodes nodes)
 {
     if (!nodes.count)
         return nodes;
-    Nodes copy = {NEW_ARRAY(parser->arena, Node *, nodes.count), nodes.count, nodes.count};
-    memcpy((void *)copy.items, (const void *)nodes.items, nodes.count * sizeof(Node *));
+    Nodes copy = nodes_copy(parser, nodes);
     if (parser->depth >= MAX_DEPTH) {
         copy.items[0]->is_unsure = true;
         return copy;
@@ -22,6 +34,7 @@ Nodes parse_fold(Parser *parser, Nodes nodes)
     copy = accents_fold(parser, copy);
     copy = limits_fold(parser, copy);
     copy = matrices_fold(parser, copy);
+    give_up_deep_nodes(parser, copy);
     parser->depth--;
     return copy;
 }

@@ -224,7 +224,7 @@ Nodes rows_attach_scripts(Parser *parser, Nodes folded)
         return folded;
     if (parser->depth >= MAX_SCRIPT_DEPTH) {
         folded.items[0]->is_unsure = true;
-        return folded;
+        return nodes_copy(parser, folded);
     }
     parser->depth++;
     Level level = level_of(folded);

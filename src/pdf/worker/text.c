@@ -142,9 +142,19 @@ static bool is_surrogate(Rune rune)
     return rune >= FIRST_HIGH_SURROGATE && rune <= LAST_LOW_SURROGATE;
 }
 
+/* Some versions of Ghostscript put the letters of a ligature in the wrong byte, so that "fi" claims
+ * to be 昀椀. No glyph stands for two ideographs. */
+static Rune unshifted(Rune part)
+{
+    bool is_shifted = part < 0x8000 && part % 0x100 == 0 && ascii_is_alpha((char)(part / 0x100));
+    return is_shifted ? part / 0x100 : part;
+}
+
 static Rune claim_of(const fz_text_item *item, bool is_alone)
 {
     Rune high = item->ucs, low = is_alone ? 0 : item[1].ucs;
+    if (unshifted(low) != low)
+        return unshifted(high);
     if (!is_surrogate(high))
         return high;
     if (!is_surrogate(low) || high >= FIRST_LOW_SURROGATE || low < FIRST_LOW_SURROGATE)
@@ -186,7 +196,7 @@ static void add_characters(PageContent *content, Glyph *glyph, Rune claimed,
         add_glyph(content, glyph, is_spelt ? claimed : source->runes[i], i > 0);
     for (; extra < end; extra++)
         if (!is_alias(extra->ucs) && !is_surrogate(extra->ucs))
-            add_glyph(content, glyph, extra->ucs, true);
+            add_glyph(content, glyph, claimed < 0x80 ? unshifted(extra->ucs) : extra->ucs, true);
 }
 
 static void add_span(fz_context *context, PageContent *content, const fz_text_span *span,

@@ -4,14 +4,13 @@
 #include "pdf/worker/fonts/bitmaps.h"
 
 #include "pdf/wire.h"
+#include "pdf/worker/fonts/encodings.h"
 #include "pdf/worker/fonts/specimens.h"
 
 #include <math.h>
 
 enum {
-    TEX_CODES = 128,
     FIRST_LATIN_SIGN = 160,
-    LATIN_CODES = 192,
     TYPE3_CODES = 256,
     MAX_SAMPLES = 24,
 };
@@ -22,37 +21,6 @@ static const float WORST_FIT = 0.2F;         /* for each glyph */
 static const float TEXT_ADVANTAGE = 0.003F;  /* in distance, for each glyph */
 static const float HANGING_SHARE = 0.25F;    /* of a glyph's height, that is above its origin */
 static const float LARGE_SIGN_WIDTH = 0.8F;  /* ems, on average */
-
-static const char32_t TEXT[TEX_CODES + 1] =
-    U"`´ˆ˜¨˝˚ˇ˘¯˙¸˛‚‹›“”„«»–— 0ıȷﬀﬁﬂﬃﬄ !\"#$%&'()*+,-./0123456789:;<=>?"
-    U"@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~-";
-static const char32_t OLDER_TEXT[TEX_CODES + 1] =
-    U"ΓΔΘΛΞΠΣΥΦΨΩﬀﬁﬂﬃﬄıȷ`´ˇ˘¯˚¸ßæœøÆŒØ !”#$%&’()*+,-./0123456789:;¡=¿?"
-    U"@ABCDEFGHIJKLMNOPQRSTUVWXYZ[“]ˆ˙‘abcdefghijklmnopqrstuvwxyz–—˝˜¨";
-static const char32_t VARIABLES[TEX_CODES + 1] =
-    U"ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχψωεϑϖϱςφ↼↽⇀⇁↪↩▷◁0123456789.,</>⋆"
-    U"∂ABCDEFGHIJKLMNOPQRSTUVWXYZ♭♮♯⌣⌢ℓabcdefghijklmnopqrstuvwxyzıȷ℘\u20D7⁀";
-static const char32_t SIGNS[TEX_CODES + 1] =
-    U"−⋅×∗÷⋄±∓⊕⊖⊗⊘⊙\u20DD∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽\u0338↦∀∃¬∅ℜℑ⊤⊥"
-    U"ℵABCDEFGHIJKLMNOPQRSTUVWXYZ∪∩⊎∧∨⊢⊣⌊⌋⌈⌉{}⟨⟩|‖↕⇕\\≀√⨿∇∫⊔⊓⊑⊒§†‡¶♣♢♡♠";
-static const char32_t LARGE_SIGNS[TEX_CODES + 1] =
-    U"()[]⌊⌋⌈⌉{}⟨⟩|‖/\\()()[]⌊⌋⌈⌉{}⟨⟩/\\()[]⌊⌋⌈⌉{}⟨⟩/\\/\\⎛⎞⎡⎤⎣⎦⎢⎥⎧⎫⎩⎭⎨⎬⎪|"
-    U"⎝⎠⎜⎟⟨⟩⨆⨆∮∮⨀⨀⨁⨁⨂⨂∑∏∫⋃⋂⨄⋀⋁∑∏∫⋃⋂⨄⋀⋁∐∐ˆˆˆ˜˜˜[]⌊⌋⌈⌉{}√√√√⎷⎷⎷‖↑↓╭╮╰╯⇑⇓";
-
-/* The codes from 128 to 191, of a font for text and of its companion, which has only signs. The
- * rest are nearly those of Latin-1. */
-static const char32_t ACCENTED[LATIN_CODES - TEX_CODES + 1] =
-    U"ĂĄĆČĎĚĘĞĹĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžżĳ¡¿£";
-static const char32_t TEXT_SIGNS[LATIN_CODES - TEX_CODES + 1] = U"˘ˇ˝˵†‡‖‰•℃$"
-                                                                U"¢ƒ₡₩₦₲₱₤℞‽⸘₫™‱¶฿№⁒℮◦℠⁅⁆¢£¤¥¦§¨©ª"
-                                                                U"🄯¬℗®¯°±²³´µ¶·※"
-                                                                U"¹"
-                                                                U"º"
-                                                                U"√"
-                                                                U"¼"
-                                                                U"½"
-                                                                U"¾"
-                                                                U"€";
 
 typedef struct {
     int codes[MAX_SAMPLES];
@@ -102,7 +70,7 @@ static Fit fit_large_signs(const Samples *samples)
     float width = 0;
     for (size_t i = 0; i < samples->count; i++)
         width += samples->shapes[i].ink.x1;
-    return (Fit){LARGE_SIGNS, .em = width / (float)samples->count / LARGE_SIGN_WIDTH};
+    return (Fit){TEX_LARGE_SIGNS, .em = width / (float)samples->count / LARGE_SIGN_WIDTH};
 }
 
 static float believed(float em)
@@ -124,7 +92,7 @@ static Fit fit_encoding(const Samples *samples, const char32_t *encoding)
     for (size_t i = 0; i < samples->count; i++) {
         Rune rune = (Rune)encoding[samples->codes[i]];
         Likeness known = specimens_compare(&samples->shapes[i], fit.em, rune);
-        bool is_script = encoding == SIGNS && rune >= 'A' && rune <= 'Z';
+        bool is_script = encoding == TEX_SIGNS && rune >= 'A' && rune <= 'Z';
         fit.distance += known.rune && !is_script ? known.distance : UNKNOWN_DISTANCE;
         fit.faces[known.face] += rune < 0x80 && ascii_is_alpha((char)rune);
     }
@@ -133,10 +101,10 @@ static Fit fit_encoding(const Samples *samples, const char32_t *encoding)
 
 static Fit best_fit(const Samples *samples)
 {
-    static const char32_t *const RIVALS[] = {OLDER_TEXT, VARIABLES, SIGNS};
+    static const char32_t *const RIVALS[] = {TEX_OLDER_TEXT, TEX_VARIABLES, TEX_SIGNS};
     if (are_hanging(samples))
         return fit_large_signs(samples);
-    Fit best = fit_encoding(samples, TEXT);
+    Fit best = fit_encoding(samples, TEX_TEXT);
     best.distance -= TEXT_ADVANTAGE * (float)samples->count;
     for (size_t i = 0; i < COUNT_OF(RIVALS); i++) {
         Fit fit = fit_encoding(samples, RIVALS[i]);
@@ -165,20 +133,20 @@ void bitmaps_identify(fz_context *context, Font *font)
     font->is_companion = is_companion(context, font->source);
     Samples samples = {0};
     take_samples(context, font->source, &samples);
-    font->encoding = TEXT;
+    font->encoding = TEX_TEXT;
     if (!samples.count)
         return;
-    Fit fit = font->is_companion ? fit_encoding(&samples, TEXT) : best_fit(&samples);
+    Fit fit = font->is_companion ? fit_encoding(&samples, TEX_TEXT) : best_fit(&samples);
     font->encoding = fit.encoding;
     font->em = believed(fit.em);
     size_t upright = fit.faces[FACE_ROMAN] + fit.faces[FACE_SANS];
-    if (fit.encoding == VARIABLES || fit.faces[FACE_ITALIC] > upright + fit.faces[FACE_BOLD])
+    if (fit.encoding == TEX_VARIABLES || fit.faces[FACE_ITALIC] > upright + fit.faces[FACE_BOLD])
         font->style |= WIRE_ITALIC;
-    else if (fit.encoding != SIGNS && fit.faces[FACE_BOLD] > 2 * upright)
+    else if (fit.encoding != TEX_SIGNS && fit.faces[FACE_BOLD] > 2 * upright)
         font->style |= WIRE_BOLD;
-    if (fit.encoding != TEXT && fit.encoding != OLDER_TEXT)
+    if (fit.encoding != TEX_TEXT && fit.encoding != TEX_OLDER_TEXT)
         font->style |= WIRE_MATH | WIRE_FORMULAS;
-    if (fit.encoding == SIGNS)
+    if (fit.encoding == TEX_SIGNS)
         font->alphabet = ALPHABET_SCRIPT;
 }
 
@@ -189,8 +157,8 @@ static Rune read_code(const Font *font, int code)
         return (Rune)(font->is_companion ? U"Ω×÷" : U"Œœß")[place];
     if (code < TEX_CODES)
         return (Rune)font->encoding[code];
-    if (code < LATIN_CODES)
-        return (Rune)(font->is_companion ? TEXT_SIGNS : ACCENTED)[code - TEX_CODES];
+    if (code < TEX_CODES + TEX_UPPER_CODES)
+        return (Rune)(font->is_companion ? TEX_TEXT_SIGNS : TEX_ACCENTED)[code - TEX_CODES];
     return code;
 }
 
@@ -203,7 +171,7 @@ static Rune rival_of(const Font *font, int code, Rune rune)
     bool is_accent = ascii_is_any((char)code, "^~"); /* which looks alike in both */
     if (code >= TEX_CODES || is_accent || font->is_companion || (font->style & WIRE_MATH))
         return rune;
-    return (Rune)(font->encoding == TEXT ? OLDER_TEXT : TEXT)[code];
+    return (Rune)(font->encoding == TEX_TEXT ? TEX_OLDER_TEXT : TEX_TEXT)[code];
 }
 
 static float distance_to(const Shape *shape, float em, Rune rune)

@@ -6,6 +6,7 @@
 #include "pdf/wire.h"
 #include "pdf/worker/fonts/bitmaps.h"
 #include "pdf/worker/fonts/disguises.h"
+#include "pdf/worker/fonts/encodings.h"
 #include "pdf/worker/fonts/names.h"
 #include "pdf/worker/fonts/styles.h"
 
@@ -46,6 +47,7 @@ static Font describe(fz_context *context, Fonts *fonts, Typeface typeface)
         .name = name,
         .style = styles_from_name(name),
         .alphabet = styles_alphabet(name),
+        .encoding = styles_encoding(name),
         .em = 1,
         .type3 = fz_font_t3_procs(context, source) != NULL,
     };
@@ -143,7 +145,7 @@ static void read_glyph(fz_context *context, const Font *font, int number, FontGl
     if (font->type3)
         rune = bitmaps_read(context, font, number, rune);
     else
-        rune = disguises_read_quote(context, font, number, rune);
+        rune = disguises_read_quote(context, font, number, encodings_correct(font->encoding, rune));
     if (rune == GREEK_QUESTION_MARK) /* which shares its glyph with the semicolon */
         rune = ';';
     if (rune == '\n' || rune == '\r') /* a line end that was typed is drawn as a blank */

@@ -33,7 +33,7 @@ typedef struct {
     bool type3;
     bool is_companion;              /* a bitmap font with the signs that go with text: ° × • */
     bool is_disguised;              /* some of its glyphs are signs that claim to be letters */
-    const char32_t *encoding;       /* of one of TeX's bitmap fonts: a character for each code */
+    const char32_t *encoding;       /* of one of TeX's fonts: a character for each code */
     const Corrections *corrections; /* NULL for most */
     FontGlyph *shelves[FONT_SHELVES];
     int page;        /* the last that used it */

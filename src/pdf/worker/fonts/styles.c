@@ -2,6 +2,7 @@
 #include "pdf/worker/fonts/styles.h"
 
 #include "pdf/wire.h"
+#include "pdf/worker/fonts/encodings.h"
 
 /* Parts of names, separated by spaces. They match in any case; ^ and $ tie one to an end. */
 static const struct {
@@ -43,6 +44,15 @@ static const struct {
     {ALPHABET_SANS, "sans ^cmss ^sfss helvet arial nimbussan biolinum heros"},
 };
 
+static const struct {
+    const char32_t *encoding;
+    const char *parts;
+} ENCODING_NAMES[] = {
+    {TEX_VARIABLES, "^cmmi ^lmmathitalic"},
+    {TEX_SIGNS, "^cmsy ^cmbsy ^lmmathsymbols txsy$ pxsy$"},
+    {TEX_LARGE_SIGNS, "^cmex ^lmmathextension txex$ pxex$"},
+};
+
 static bool name_has(Str name, Str part)
 {
     if (str_take_prefix(&part, S("^")))
@@ -76,4 +86,12 @@ Alphabet styles_alphabet(Str name)
         if (name_has_any(name, ALPHABET_NAMES[i].parts))
             return ALPHABET_NAMES[i].alphabet;
     return ALPHABET_PLAIN;
+}
+
+const char32_t *styles_encoding(Str name)
+{
+    for (size_t i = 0; i < COUNT_OF(ENCODING_NAMES); i++)
+        if (name_has_any(name, ENCODING_NAMES[i].parts))
+            return ENCODING_NAMES[i].encoding;
+    return NULL;
 }

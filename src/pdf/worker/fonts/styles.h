@@ -9,4 +9,7 @@ uint32_t styles_from_name(Str name);
 
 Alphabet styles_alphabet(Str name);
 
+/* One of encodings.h, for TeX's own fonts for formulas and their copies; else NULL. */
+const char32_t *styles_encoding(Str name);
+
 #endif
