@@ -151,6 +151,15 @@ def test_the_narrow_spaces_of_an_overfull_line_are_spaces(lectern):
     assert text_of(lectern.export(*FLAT, stdin=placed(texts))) == line
 
 
+@pytest.mark.parametrize(
+    ("font", "claimed", "shown"),
+    [("CMEX10", "X", "∑"), ("LMMathSymbols10-Regular", "k", "‖"), ("CMMI10", "@", "∂")],
+)
+def test_a_character_that_a_font_of_tex_has_not_is_read_as_a_code(lectern, font, claimed, shown):
+    pdf = placed([Text(claimed)]).replace(b"/Times-Roman", f"/{font}".encode())
+    assert text_of(lectern.export(*FLAT, stdin=pdf)) == shown
+
+
 def test_letters_with_no_width_are_not_taken_for_repeats(lectern):
     widths = b"/FirstChar 0 /LastChar 255 /Widths [" + b"0 " * 256 + b"] /BaseFont /Lost"
     pdf = placed([Text("Attention")]).replace(b"/BaseFont /Times-Roman", widths)
@@ -220,6 +229,7 @@ def handmade(content, page="", to_unicode=None):
         ("\\001ne", {"\x01": "f"}, "fine"),
         ("\\003so\\004", {"\x03": "―", "\x04": "‖"}, "“so”"),
         ("\\001ne", {"\x01": "昀椀"}, "fine"),
+        ("o\\003ce", {"\x03": "昀케"}, "office"),
         ("a;", {";": "\u037e"}, "a;"),
         ("\\002 cells", {"\x02": "´"}, "β cells"),
         ("M = 4", {"M": "\U0001d440"}, "M = 4"),

@@ -143,9 +143,11 @@ static bool is_surrogate(Rune rune)
 }
 
 /* Some versions of Ghostscript put the letters of a ligature in the wrong byte, so that "fi" claims
- * to be 昀椀. No glyph stands for two ideographs. */
+ * to be 昀椀; of three letters, they add up the last two. No glyph stands for two ideographs. */
 static Rune unshifted(Rune part)
 {
+    if (part == ('f' + 'i') * 0x100 || part == ('f' + 'l') * 0x100)
+        return part == ('f' + 'i') * 0x100 ? (Rune)U'ﬁ' : (Rune)U'ﬂ';
     bool is_shifted = part < 0x8000 && part % 0x100 == 0 && ascii_is_alpha((char)(part / 0x100));
     return is_shifted ? part / 0x100 : part;
 }

@@ -24,6 +24,8 @@ const char32_t TEX_TEXT_SIGNS[TEX_UPPER_CODES + 1] = U"˘ˇ˝˵†‡‖‰•�
 
 Rune encodings_correct(const char32_t *encoding, Rune claimed)
 {
+    if (encoding == TEX_VARIABLES && claimed == (Rune)U'ǫ') /* Ghostscript's reading of its name */
+        return (Rune)U'ϵ';
     bool is_code =
         encoding && claimed > ' ' && claimed < TEX_CODES && !rune_is_any(claimed, encoding);
     return is_code ? (Rune)encoding[claimed] : claimed;
