@@ -4,6 +4,7 @@
 #include "pdf/wire.h"
 #include "pdf/worker/device.h"
 #include "pdf/worker/fonts/disguises.h"
+#include "pdf/worker/fonts/ligatures.h"
 #include "pdf/worker/lines.h"
 #include "pdf/worker/markup.h"
 #include "pdf/worker/pieces.h"
@@ -62,6 +63,7 @@ static void run_page(fz_context *context, pdf_document *document, int index, Pag
     markup_run_without(context, run->page, run->device, &cookie);
     fz_close_device(context, run->device);
     disguises_lift(context, &run->content);
+    ligatures_restore(context, &run->content);
     run->damaged =
         cookie.errors > 0 || lacks_content(context, pdf_page_from_fz_page(context, run->page)->obj);
     run->links = fz_load_links(context, run->page);

@@ -167,6 +167,18 @@ static void measure_sign(fz_context *context, const Font *font, int number, Font
         (hangs || top - bottom > TALL_SIGN || rune_is_any(glyph->runes[0], CENTRED_SIGNS));
 }
 
+static void note_claim(Font *font, FontGlyph *glyph)
+{
+    Rune rune = glyph->runes[0];
+    if (rune >= FONT_ASCII || !ascii_is_alpha((char)rune) || glyph->is_named || font->type3 ||
+        (font->style & (WIRE_MATH | WIRE_MONOSPACED)))
+        return;
+    if (!font->claimants[rune])
+        font->claimants[rune] = glyph;
+    else if (font->claimants[rune] != glyph)
+        font->claimants[rune]->is_contested = glyph->is_contested = true;
+}
+
 FontGlyph *font_glyph(fz_context *context, Fonts *fonts, Font *font, int number, Rune claimed)
 {
     FontGlyph **shelf = &font->shelves[number / FONT_SHELVES % FONT_SHELVES];
@@ -183,5 +195,6 @@ FontGlyph *font_glyph(fz_context *context, Fonts *fonts, Font *font, int number,
     else if (font->style & WIRE_FORMULAS) /* a slanted letter leans into the room after it */
         read.advance = MAX(read.advance, shapes_ink(context, font->source, number).x1);
     *glyph = read;
+    note_claim(font, glyph);
     return glyph;
 }

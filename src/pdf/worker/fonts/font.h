@@ -9,6 +9,7 @@
 
 enum {
     FONT_SHELVES = 256, /* of as many glyphs each */
+    FONT_ASCII = 128,
 };
 
 /* What one glyph of a font shows. Lengths are in the font's own units. */
@@ -18,6 +19,8 @@ typedef struct FontGlyph {
     uint8_t rune_count;          /* 0 until the glyph is met */
     bool is_named;               /* its name says so, and not only the file's claim */
     bool is_examined;            /* its shape has been compared with its character */
+    bool is_contested; /* another glyph claims the same letter; this one is yet to be examined */
+    bool is_hidden_ligature;
     bool is_unsure;
     bool is_centred; /* on the axis of its formula, as a bracket is */
     float advance;
@@ -35,6 +38,7 @@ typedef struct {
     bool is_disguised;              /* some of its glyphs are signs that claim to be letters */
     const char32_t *encoding;       /* of one of TeX's fonts: a character for each code */
     const Corrections *corrections; /* NULL for most */
+    FontGlyph *claimants[FONT_ASCII]; /* the first glyph that claimed each character */
     FontGlyph *shelves[FONT_SHELVES];
     int page;        /* the last that used it */
     uint16_t number; /* on that page */
