@@ -120,8 +120,7 @@ bool confine_all(void)
 {
 #ifdef LECTERN_SANITIZED
     return false;
-#else
+#endif
     limit_resources();
     return confine_calls();
-#endif
 }
