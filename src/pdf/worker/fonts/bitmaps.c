@@ -157,9 +157,10 @@ static Rune read_code(const Font *font, int code)
         return (Rune)(font->is_companion ? U"Ω×÷" : U"Œœß")[place];
     if (code < TEX_CODES)
         return (Rune)font->encoding[code];
-    if (code < TEX_CODES + TEX_UPPER_CODES)
-        return (Rune)(font->is_companion ? TEX_TEXT_SIGNS : TEX_ACCENTED)[code - TEX_CODES];
-    return code;
+    int upper = code - TEX_CODES;
+    if (upper >= TEX_UPPER_CODES)
+        return code;
+    return (Rune)(font->is_companion ? TEX_TEXT_SIGNS[upper] : TEX_ACCENTED[upper]);
 }
 
 /* What else the glyph may be, or `rune`. The samples need not show which encoding of text a font
