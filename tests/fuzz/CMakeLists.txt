@@ -67,7 +67,8 @@ fuzz_target(library WORDS readers/library/*.c text/latex/prose.c SEEDS tests/fix
 fuzz_target(manuscript WORDS readers/pandoc/*.c readers/page/converted.c)
 fuzz_target(markdown WORDS readers/markdown/*.c)
 fuzz_target(maths WORDS text/latex/*.c)
-fuzz_target(mcp WORDS mcp/protocol.c mcp/call.c mcp/resources.c ../schemas/prompts.json ../schemas/tools/*.json)
+fuzz_target(mcp WORDS mcp/protocol.c mcp/request.c mcp/methods.c mcp/call.c mcp/resources.c
+            ../schemas/prompts.json ../schemas/tools/*.json)
 fuzz_target(page WORDS html/*.c html/*/*.c readers/page/*.c readers/paper_walk.c text/encoding.c)
 fuzz_target(queries WORDS distill/*.c text/terms.c)
 fuzz_target(references WORDS refs/*.c refs/*/*.c)

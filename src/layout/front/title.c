@@ -42,7 +42,9 @@ static const char JOURNAL[] = "(?i)^(?:\\S+ "
                               "revista|zeitschrift)(?: (?:of|on|de|für) |$)|^frontiers in "
                               "|^(?:\\S+ ){0,2}universi(?:ty|tà|dad|té|tät)(?: (?:of|de|degli) |$)";
 
+/* A conference or an institute may print its number for the paper above the title, and as large. */
 static const char PAPER_NUMBER[] = "\\d{4}";
+
 static const char ISSUE[] = "(?i)\\b(?:vol(?:ume|\\.)? ?\\d|issn\\b)";
 
 static const char MARKED_NAMES[] = "(?:\\p{Lu}\\p{Ll}+,?\\^\\{?\\d.*){2}";
@@ -75,7 +77,8 @@ static bool continues_title(const Layout *layout, const Line *last, const Line *
            !regex_test(layout->arena, BANNER, last->text);
 }
 
-/* A title of a few capitalised words looks like a name too, but is larger. */
+/* Whether the next line lists people. A title in capitalised words would pass for that, so the line
+ * must be in modest type. */
 static bool has_names_under(const Layout *layout, const Line *above)
 {
     const Line *line = above + 1;
@@ -128,8 +131,8 @@ static float prominence(const Layout *layout, const Line *lines, size_t count)
     return lines->style.size * (may_be_journal ? SHORT_DISCOUNT : is_stated ? STATED_BONUS : 1);
 }
 
-/* A journal's name is printed again before the volume's number, or above that or its web address.
- */
+/* A journal's name is printed again before the volume's number, or has the volume or the journal's
+ * web address under it. */
 static bool is_masthead(const Layout *layout, Run page, Run run)
 {
     const Line *lines = layout->lines.items;

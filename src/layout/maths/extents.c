@@ -132,7 +132,8 @@ static bool is_bold_word(const Node *node)
     return node && node->kind == NODE_WORD && node->bold && !is_letter(node);
 }
 
-/* As the name of a program is in a title, though in another face. */
+/* A bold letter among bold words is one of them, even in another face: "Counting in R with care".
+ */
 static bool is_among_bold_words(const Node *left, const Node *node, const Node *right)
 {
     if (node->in_formula_font)

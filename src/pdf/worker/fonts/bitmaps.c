@@ -114,7 +114,8 @@ static Fit best_fit(const Samples *samples)
     return best;
 }
 
-/* It has signs in its upper half, and at the codes of only a few letters. */
+/* TeX keeps signs such as ° and × in a companion to each font of text. It has glyphs at codes over
+ * 127, and at the codes of only a few letters. */
 static bool is_companion(fz_context *context, Typeface source)
 {
     bool has_upper_half = false;
@@ -152,6 +153,7 @@ void bitmaps_identify(fz_context *context, Font *font)
 
 static Rune read_code(const Font *font, int code)
 {
+    /* The few other codes at which each kind of font differs from Latin-1. */
     int place = rune_index(code, font->is_companion ? U"WÖö" : U"×÷ÿ");
     if (place >= 0)
         return (Rune)(font->is_companion ? U"Ω×÷" : U"Œœß")[place];
@@ -182,8 +184,8 @@ static float distance_to(const Shape *shape, float em, Rune rune)
 }
 
 /* Glyphs with no name are given one that only spells their code, and a claim may be made from that:
- * "a101" is taken for a dingbat, and "9" for a tab. So are "AE" and "CL", which count in base 36.
- */
+ * "a101" is taken for a dingbat, and "9" for a tab. Ghostscript spells codes in base 36, so
+ * that 14 is named "AE" and taken for Æ, and 93 is named "CL" and taken for ℄. */
 static bool only_repeats_code(int code, Rune claimed)
 {
     return claimed == code || claimed == '\t' || claimed == symbols_dingbat(code) ||

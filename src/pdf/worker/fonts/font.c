@@ -167,6 +167,7 @@ static void measure_sign(fz_context *context, const Font *font, int number, Font
         (hangs || top - bottom > TALL_SIGN || rune_is_any(glyph->runes[0], CENTRED_SIGNS));
 }
 
+/* Marks two glyphs that claim the same letter, for ligatures.c to look at. */
 static void note_claim(Font *font, FontGlyph *glyph)
 {
     Rune rune = glyph->runes[0];

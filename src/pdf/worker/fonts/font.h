@@ -20,7 +20,7 @@ typedef struct FontGlyph {
     bool is_named;               /* its name says so, and not only the file's claim */
     bool is_examined;            /* its shape has been compared with its character */
     bool is_contested; /* another glyph claims the same letter; this one is yet to be examined */
-    bool is_hidden_ligature;
+    bool is_hidden_ligature; /* it claims one letter, but looks like several */
     bool is_unsure;
     bool is_centred; /* on the axis of its formula, as a bracket is */
     float advance;

@@ -25,9 +25,10 @@ static const struct {
 /* As the character itself, or as its capital in any size. */
 static float distance_to_claim(const Shape *shape, float em, Rune claimed)
 {
+    Rune capital = claimed >= 'a' ? claimed - ('a' - 'A') : claimed;
     float capital_em = MAX(shape->ink.y1 / CAPITAL_HEIGHT, em / 2);
     return MIN(specimens_compare(shape, em, claimed).distance,
-               specimens_compare(shape, capital_em, claimed & ~' ').distance);
+               specimens_compare(shape, capital_em, capital).distance);
 }
 
 static void examine(fz_context *context, const Font *font, const Glyph *drawn)
